@@ -27,11 +27,21 @@ private:
         std::size_t face = 0;
     };
 
-    HFONT handleOf(Font font, std::size_t face);
+    // GDI keeps the glyphs of a font that is selected somewhere, and of only a few others.
+    struct OpenFont {
+        explicit OpenFont(UniqueFont made) : handle(std::move(made)) {}
+
+        UniqueFont handle;
+        GdiSurface surface{Size{}};
+        ScopedSelection selection{surface.dc(), handle.get()};
+    };
+
+    // It lasts until the next call.
+    const OpenFont& open(Font font, std::size_t face);
     std::size_t faceOf(wchar_t unit);
     std::vector<Run> runsOf(std::wstring_view text);
 
-    std::map<std::pair<Font, std::size_t>, UniqueFont> fonts_;
+    std::map<std::pair<Font, std::size_t>, OpenFont> fonts_;
     std::map<wchar_t, std::size_t> faces_;
     std::optional<GdiSurface> surface_{std::in_place, Size{}};
 };

@@ -26,7 +26,8 @@ Canvas Canvas::part(const Rect& area) const {
 void Canvas::fill(const Rect& area, Color color) const {
     const Rect shown = clip_.intersection(area);
     const std::uint32_t pixel = color.premultiplied();
-    for (int y = shown.y; y < shown.bottom(); ++y) fillRow(row(y) + shown.x, shown.width, pixel);
+    for (int y = shown.y; y < shown.bottom(); ++y)
+        fillRow(row(y) + shown.x, shown.width, pixel, row(std::min(y + 1, shown.bottom() - 1)) + shown.x);
 }
 
 void Canvas::verticalGradient(const Rect& area, Color top, Color bottom) const {

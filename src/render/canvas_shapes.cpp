@@ -1,4 +1,5 @@
 // Each shape is a signed distance from its edge, negative inside.
+#include <array>
 #include <cmath>
 #include <limits>
 
@@ -18,6 +19,18 @@ double coverageAt(double distance, double thickness) {
     return std::clamp(0.5 - distance, 0.0, 1.0) - std::clamp(0.5 - distance - thickness, 0.0, 1.0);
 }
 
+std::uint8_t coverageByte(double coverage) {
+    return static_cast<std::uint8_t>(roundToInt(255 * coverage));
+}
+
+// `strip` is one row high.
+void fillStrip(const Canvas& canvas, const Rect& strip, const std::uint8_t* coverage, Color color) {
+    const Rect shown = canvas.clip().intersection(strip);
+    if (shown.empty()) return;
+    fillRowMasked(canvas.row(shown.y) + shown.x, coverage + (shown.x - strip.x), shown.width,
+                  color.premultiplied());
+}
+
 // Paints the pixels of row y whose middles lie between `left` and `right`.
 template <class Distance>
 void shadeSpan(const Canvas& canvas, int y, double left, double right, double thickness, Color color,
@@ -27,8 +40,7 @@ void shadeSpan(const Canvas& canvas, int y, double left, double right, double th
     const int end = roundToInt(std::clamp(right, clipLeft, clipRight));
     const std::uint32_t pixel = color.premultiplied();
     for (int x = roundToInt(std::clamp(left, clipLeft, clipRight)); x < end; ++x) {
-        const auto coverage =
-            static_cast<std::uint8_t>(roundToInt(255 * coverageAt(distance(x + 0.5, y + 0.5), thickness)));
+        const std::uint8_t coverage = coverageByte(coverageAt(distance(x + 0.5, y + 0.5), thickness));
         if (coverage != 0) fillRowMasked(canvas.row(y) + x, &coverage, 1, pixel);
     }
 }
@@ -57,17 +69,38 @@ void Canvas::outlineRounded(const Rect& area, double radius, double thickness, C
         const double dy = std::abs(y - area.y - half.y) - half.y + radius;
         return (dx > 0 && dy > 0 ? lengthOf(dx, dy) : std::max(dx, dy)) - radius;
     };
-    // Away from its two ends, a row is covered evenly.
+    // Paints rows that are covered alike: `end` pixels at each side mirror each other, and between them a
+    // row is covered evenly.
+    const auto shadeRows = [&](int top, int count, int step, int end) {
+        const auto coverageOf = [&](double x) { return coverageAt(distance(x, top + 0.5), thickness); };
+        const Color even = color.faded(coverageOf(area.x + half.x));
+        const int joined = step == 1 ? count : 1;
+        for (int i = 0; i < count; i += joined)
+            fill({area.x + end, top + i * step, area.width - 2 * end, joined}, even);
+        constexpr int kStrip = 64;
+        std::array<std::uint8_t, kStrip> left{};
+        std::array<std::uint8_t, kStrip> right{};
+        for (int done = 0; done < end; done += kStrip) {
+            const int width = std::min(kStrip, end - done);
+            for (int x = 0; x < width; ++x)
+                left[x] = right[width - 1 - x] = coverageByte(coverageOf(area.x + done + x + 0.5));
+            for (int i = 0; i < count; ++i) {
+                fillStrip(*this, {area.x + done, top + i * step, width, 1}, left.data(), color);
+                fillStrip(*this, {area.right() - done - width, top + i * step, width, 1}, right.data(),
+                          color);
+            }
+        }
+    };
+    const auto atMostHalf = [](double reach, int size) {
+        return static_cast<int>(std::min(std::ceil(reach), size / 2.0));
+    };
     const double sideWidth = thickness < kSolid ? thickness : 0;
-    for (int y = shown.y; y < shown.bottom(); ++y) {
-        const bool besideCorner = y < area.y + radius || y + 1 > area.bottom() - radius;
-        const double reach = std::ceil(besideCorner ? std::max(radius, sideWidth) : sideWidth);
-        const int end = static_cast<int>(std::min(reach, half.x));
-        shadeSpan(*this, y, area.x, area.x + end, thickness, color, distance);
-        shadeSpan(*this, y, area.right() - end, area.right(), thickness, color, distance);
-        fill({area.x + end, y, area.width - 2 * end, 1},
-             color.faded(coverageAt(distance(area.x + half.x, y + 0.5), thickness)));
-    }
+    const double reach = std::max(radius, sideWidth);
+    const int cap = atMostHalf(reach, area.height);
+    for (int row = 0; row < cap; ++row)
+        shadeRows(area.y + row, 2, area.height - 1 - 2 * row, atMostHalf(reach, area.width));
+    const int top = std::max(area.y + cap, shown.y);
+    shadeRows(top, std::min(area.bottom() - cap, shown.bottom()) - top, 1, atMostHalf(sideWidth, area.width));
 }
 
 void Canvas::fillCircle(PointF center, double radius, Color color) const {

@@ -4,6 +4,8 @@
 
 #include <cstring>
 
+#include "base/prefetch.h"
+
 namespace koolkey {
 namespace {
 
@@ -61,6 +63,22 @@ inline void combineRow(std::uint32_t* to, const std::uint32_t* from, int count, 
     }
 }
 
+// Replaces each pixel by change(pixel).
+template <class Change>
+inline void changeRow(std::uint32_t* to, int count, const std::uint32_t* next, Change change) {
+    constexpr int kCacheLine = 16;
+    const auto changeFour = [&](int x) { storeFour(to + x, change(loadFour(to + x))); };
+    int x = 0;
+    for (; next && x + kCacheLine <= count; x += kCacheLine) {
+        prefetch(next + x);
+        changeFour(x);
+        changeFour(x + 4);
+        changeFour(x + 8);
+        changeFour(x + 12);
+    }
+    combineRow(to + x, to + x, count - x, [&](__m128i, __m128i under) { return change(under); });
+}
+
 }  // namespace
 
 // Rows are short, and memcpy takes long to choose its method.
@@ -92,17 +110,17 @@ void fadeRowToward(std::uint32_t* pixels, const std::uint32_t* goal, int count, 
     });
 }
 
-void fillRow(std::uint32_t* to, int count, std::uint32_t color) {
+void fillRow(std::uint32_t* to, int count, std::uint32_t color, const std::uint32_t* next) {
     const __m128i paint = repeated(color);
     if ((color >> 24) == 0xFF) {
-        combineRow(to, to, count, [&](__m128i, __m128i) { return paint; });
+        changeRow(to, count, next, [&](__m128i) { return paint; });
     } else if ((color >> 24) == 0) {
         if (color != 0)
-            combineRow(to, to, count, [&](__m128i, __m128i under) { return _mm_adds_epu8(paint, under); });
+            changeRow(to, count, next, [&](__m128i under) { return _mm_adds_epu8(paint, under); });
     } else {
         const WidePixels clear = transparencyOf(paint);
-        combineRow(to, to, count,
-                   [&](__m128i, __m128i under) { return _mm_adds_epu8(paint, multiplied(under, clear)); });
+        changeRow(to, count, next,
+                  [&](__m128i under) { return _mm_adds_epu8(paint, multiplied(under, clear)); });
     }
 }
 

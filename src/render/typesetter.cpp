@@ -48,11 +48,10 @@ UniqueFont createFont(Font font, std::size_t face) {
 
 }  // namespace
 
-// No font is selected while this runs, so all of them may be deleted.
-HFONT Typesetter::handleOf(Font font, std::size_t face) {
-    if (const auto known = fonts_.find({font, face}); known != fonts_.end()) return known->second.get();
+const Typesetter::OpenFont& Typesetter::open(Font font, std::size_t face) {
+    if (const auto known = fonts_.find({font, face}); known != fonts_.end()) return known->second;
     if (fonts_.size() == kMostFonts) fonts_.clear();
-    return fonts_.emplace(std::pair{font, face}, createFont(font, face)).first->second.get();
+    return fonts_.try_emplace({font, face}, createFont(font, face)).first->second;
 }
 
 std::size_t Typesetter::faceOf(wchar_t unit) {
@@ -61,9 +60,8 @@ std::size_t Typesetter::faceOf(wchar_t unit) {
     if (unit < kEndOfLatin1 || IS_HIGH_SURROGATE(unit) || IS_LOW_SURROGATE(unit)) return 0;
     const auto [entry, isNew] = faces_.try_emplace(unit, 0);
     for (std::size_t face = 0; isNew && face < kTypefaces.size(); ++face) {
-        const ScopedSelection selected(surface_->dc(), handleOf(Font{}, face));
         WORD glyph = kNoGlyph;
-        GetGlyphIndicesW(surface_->dc(), &unit, 1, &glyph, GGI_MARK_NONEXISTING_GLYPHS);
+        GetGlyphIndicesW(open(Font{}, face).surface.dc(), &unit, 1, &glyph, GGI_MARK_NONEXISTING_GLYPHS);
         if (glyph != kNoGlyph) return entry->second = face;
     }
     return entry->second;
@@ -85,11 +83,11 @@ std::vector<int> Typesetter::extents(std::wstring_view text, Font font) {
     std::vector<int> ends(text.size());
     std::size_t done = 0;
     for (const Run& run : runsOf(text)) {
-        const ScopedSelection selected(surface_->dc(), handleOf(font, run.face));
         SIZE whole{};
         int fitting = 0;  // Only the extents of what fits are promised.
-        GetTextExtentExPointW(surface_->dc(), run.text.data(), static_cast<int>(run.text.size()),
-                              kUnlimitedExtent, &fitting, &ends[done], &whole);
+        GetTextExtentExPointW(open(font, run.face).surface.dc(), run.text.data(),
+                              static_cast<int>(run.text.size()), kUnlimitedExtent, &fitting, &ends[done],
+                              &whole);
         const int start = done == 0 ? 0 : ends[done - 1];
         for (std::size_t i = 0; i < run.text.size(); ++i) ends[done++] += start;
     }
@@ -112,7 +110,7 @@ Mask Typesetter::draw(std::wstring_view text, Font font, int width) {
     SetTextAlign(dc, TA_LEFT | TA_BASELINE | TA_UPDATECP);
     MoveToEx(dc, marginOf(font) * factor, baselineOf(font) * factor, nullptr);
     for (const Run& run : runsOf(text)) {
-        const ScopedSelection selected(dc, handleOf(font, run.face));
+        const ScopedSelection selected(dc, open(font, run.face).handle.get());
         TextOutW(dc, 0, 0, run.text.data(), static_cast<int>(run.text.size()));
     }
     GdiFlush();

@@ -62,6 +62,33 @@ TEST("shapes cover the area that geometry gives them") {
     CHECK_NEAR(areaDrawnBy([&](Canvas c) { c.fillPolygon(reversed, kWhite); }), 2700, 4);
 }
 
+TEST("a rounded shape of any size is symmetrical, and a clip changes none of the pixels that it leaves") {
+    std::mt19937 random(3);
+    for (int round = 0; round < 200; ++round) {
+        const Size size{1 + static_cast<int>(random() % 190), 1 + static_cast<int>(random() % 190)};
+        const double radius =
+            std::min({static_cast<double>(random() % 400) / 4, size.width / 2.0, size.height / 2.0});
+        const double thickness = static_cast<double>(1 + random() % 400) / 4;
+        const Rect clip = randomRect(random, 200);
+        Image whole(size);
+        Image clipped(size);
+        Canvas(whole).outlineRounded(whole.bounds(), radius, thickness, kWhite);
+        Canvas(clipped).clipped(clip).outlineRounded(whole.bounds(), radius, thickness, kWhite);
+        int wrong = 0;
+        for (int y = 0; y < size.height; ++y) {
+            for (int x = 0; x < size.width; ++x) {
+                const std::uint32_t pixel = whole.row(y)[x];
+                if (pixel != whole.row(size.height - 1 - y)[size.width - 1 - x]) ++wrong;
+                if (clipped.row(y)[x] != (clip.contains(x, y) ? pixel : 0)) ++wrong;
+            }
+        }
+        CHECK_EQ(wrong, 0);
+        Canvas(whole).fillRounded(whole.bounds(), radius, kWhite);
+        CHECK_NEAR(coveredArea(whole), size.width * size.height - (4 - std::numbers::pi) * radius * radius,
+                   4 + radius * 2);
+    }
+}
+
 TEST("gradients run from one colour to the other") {
     Image image({601, 3}, kBlack);
     Canvas(image).horizontalGradient(image.bounds(), test::kRed, test::kBlue);
