@@ -107,8 +107,25 @@ def real_scan(_desktop: Desktop, scratch: Path) -> Figures:
     return dict(json_from("wine", MINGW / "tests/bench_library.exe", "--scan", root / "Songs", root))
 
 
+def frame_spread(runs: list[list[float]]) -> Figures:
+    frames = sorted(ms for run in runs for ms in run)
+    spread: Figures = {"frames": len(frames), "over_16_ms": sum(ms > 16 for ms in frames),
+                       "ms_p50": round(statistics.median(frames), 2),
+                       "ms_p99": round(frames[len(frames) * 99 // 100], 2), "ms_max": round(frames[-1], 2)}
+    # The host seldom stalls the same step in most runs, whereas a slow step is slow in all.
+    if len({len(run) for run in runs}) == 1:
+        spread["slowest_step_ms"] = round(max(map(statistics.median, zip(*runs))), 2)
+    return spread
+
+
 def select(_desktop: Desktop, scratch: Path) -> Figures:
-    return dict(json_from("wine", MINGW / "tests/bench_select.exe", scratch / "select"))
+    runs = []
+    for _ in range(5):
+        (scratch / "select/songs.index").unlink(missing_ok=True)
+        runs.append(json_from("wine", MINGW / "tests/bench_select.exe", scratch / "select"))
+    of_runs = {name: [run[name] for run in runs] for name in runs[0]}
+    return {name: frame_spread(each) if isinstance(each[0], list) else round(max(each))
+            for name, each in of_runs.items()}
 
 
 def profile(_desktop: Desktop, scratch: Path) -> Figures:

@@ -4,6 +4,7 @@
 #include "library/song_source.h"
 #include "store/fixtures.h"
 #include "win32/embedded.h"
+#include "win32/wide.h"
 
 namespace koolkey::test {
 
@@ -13,7 +14,9 @@ constexpr int kBenchMapsInSet = 4;
 // Maps in memory, so that making them takes no time on the disk.
 class MadeUpSource final : public SongSource {
 public:
-    MadeUpSource() : background_(embeddedFolder("maps/" + embeddedSetNames().front()).find("bg.jpg")->bytes) {
+    // That many in a hundred sets also have a Japanese title and artist.
+    explicit MadeUpSource(int japanesePercent = 0)
+        : background_(embeddedFolder("maps/" + embeddedSetNames().front()).find("bg.jpg")->bytes) {
         std::mt19937 random(1);
         const auto word = [&random] {
             std::string text;
@@ -25,6 +28,10 @@ public:
             MapSketch map{
                 .title = word() + word() + word(), .artist = word() + word(), .moreMetadata = "Tags:"};
             for (int tag = 0; tag < 40; ++tag) map.moreMetadata += word();
+            if (set % 100 < japanesePercent) {
+                map.moreMetadata += "\nTitleUnicode:" + japanese(random, 10);
+                map.moreMetadata += "\nArtistUnicode:" + japanese(random, 5);
+            }
             for (const char* version : {"Easy", "Normal", "Hard", "Insane"}) {
                 map.version = version;
                 map.gapMs = 20 + static_cast<int>(random() % 300);
@@ -55,6 +62,15 @@ public:
     }
 
 private:
+    // Kana, and as many different kanji as are in common use.
+    static std::string japanese(std::mt19937& random, int length) {
+        std::wstring text;
+        while (std::ssize(text) < length)
+            text += static_cast<wchar_t>(random() % 2 == 0 ? L'\u3042' + random() % 80
+                                                           : L'\u4E00' + random() % 2136 * 9);
+        return narrow(text);
+    }
+
     std::string_view background_;
 };
 

@@ -1,7 +1,7 @@
 // Times the real song select on 40,000 made-up maps with backgrounds and 10,000 plays, and prints one line of
 // JSON:
 //   bench_select FOLDER [WIDTH HEIGHT]
-// FOLDER is made the data folder. Each figure is a whole frame in milliseconds, presented to a window.
+// FOLDER is made the data folder. Each list has the milliseconds of whole frames, presented to a window.
 
 #include <windows.h>
 
@@ -40,16 +40,115 @@ bool writePlaysAndCollections(const DataFolder& data, const test::MadeUpSource& 
     return static_cast<bool>(data.save(data.root() / "collections.dat", encodeShelves(shelves)));
 }
 
-void writeSpread(JsonWriter& json, const std::string& name, std::vector<double> ms) {
-    std::ranges::sort(ms);
-    json.field(name + "_ms_p50", ms[ms.size() / 2]).field(name + "_ms_p99", ms[ms.size() * 99 / 100]);
-}
+// Runs the game's frames in real time, and times them.
+class SelectBench {
+public:
+    SelectBench(Core& core, test::ScriptedMachine& machine) : core_(core), machine_(machine) {
+        machine.afterWait = [this] { frameStart_ = now(); };
+    }
+
+    double frame() {
+        core_.step();
+        const double ms = now() - frameStart_;
+        for (MSG message; PeekMessageW(&message, nullptr, 0, 0, PM_REMOVE);) DispatchMessageW(&message);
+        Sleep(10);
+        return ms;
+    }
+
+    void scroll(JsonWriter& json, const std::string& name, int frames, int framesApart, int notches) {
+        std::vector<double> ms;
+        std::vector<double> floorMs;
+        for (int step = 1; step <= frames; ++step) {
+            machine_.news.wheelSteps = step % framesApart == 0 ? -notches : 0;
+            ms.push_back(frame());
+            if (step % 100 != 0) continue;
+            BackBuffer whole(core_.context().ui.canvas().bounds().size());
+            const Image shown(whole.size(), kBackground);
+            for (int i = 0; i < 10; ++i) floorMs.push_back(timeWholeWindow(shown, whole, machine_.window));
+        }
+        json.field(name + "_floor", floorMs).field(name, ms);
+        json.field(name + "_memory_mb", residentMegabytes());
+    }
+
+    void typeUntil(JsonWriter& json, const std::function<bool()>& done) {
+        while (!done()) typeText(L"ka\b\b");
+        writeKeystrokes(json, "loading");
+    }
+
+    // In each grouping and order, with another word each time, so that the rows are new.
+    void type(JsonWriter& json) {
+        const std::array filters{L"stars>2", L"insane", L"grade>=b", L"pattern:s", L"bpm<200"};
+        for (int round = 0; round < kSongGroupingCount * kSongOrderCount; ++round) {
+            settings().sortOrder = static_cast<SongOrder>(round % kSongOrderCount);
+            settings().grouping = static_cast<SongGrouping>(round / kSongOrderCount);
+            const std::wstring word{L"kstnhmyrwg"[round % 10], L"aiueo"[round / 10 % 5], L"mknrst"[round % 6],
+                                    L'a'};
+            // Ctrl+Backspace takes the word away, and Ctrl+A and Backspace the rest.
+            typeText(word + L"\x7F" + L"a e " + filters[round % filters.size()] + L"\x01\b");
+        }
+        writeKeystrokes(json, "typing");
+    }
+
+    // The keys that move the selection or change what is listed, and the menus of groups and orders.
+    void command(JsonWriter& json) {
+        for (int round = 0; round < 20; ++round) {
+            settings().grouping = static_cast<SongGrouping>(round % (kSongGroupingCount - 1));
+            settings().sortOrder = static_cast<SongOrder>(round % (kSongOrderCount - 1));
+            for (const Action action :
+                 {Action::Group,          Action::Down,      Action::Confirm,   Action::Sort,
+                  Action::Down,           Action::Confirm,   Action::Down,      Action::Right,
+                  Action::PageDown,       Action::PageDown,  Action::PageDown,  Action::Random,
+                  Action::RateUp,         Action::RateDown,  Action::Favourite, Action::FavouritesOnly,
+                  Action::FavouritesOnly, Action::Show,      Action::Back,      Action::Last,
+                  Action::Random,         Action::RandomBack})
+                press(chordOf(action, settings()));
+        }
+        writeKeystrokes(json, "commands");
+    }
+
+private:
+    Settings& settings() { return core_.context().profile.settings(); }
+
+    void typeText(const std::wstring& text) {
+        for (const wchar_t typed : text) {
+            machine_.news.typed = typed;
+            finishKeystroke();
+        }
+    }
+
+    void press(koolkey::Chord chord) {
+        for (const bool down : {true, false}) {
+            machine_.setKey(Key::LeftCtrl, down && chord.ctrl, machine_.now());
+            machine_.setKey(Key::LeftShift, down && chord.shift, machine_.now());
+            machine_.setKey(chord.key, down, machine_.now());
+            down ? finishKeystroke() : between_.push_back(frame());
+        }
+    }
+
+    // About as fast as a held key repeats.
+    void finishKeystroke() {
+        keystrokes_.push_back(frame());
+        between_.push_back(frame());
+    }
+
+    void writeKeystrokes(JsonWriter& json, const std::string& name) {
+        json.field(name, std::exchange(keystrokes_, {}));
+        json.field(name + "_between", std::exchange(between_, {}));
+        json.field(name + "_memory_mb", residentMegabytes());
+    }
+
+    Core& core_;
+    test::ScriptedMachine& machine_;
+    Instant frameStart_;
+    std::vector<double> keystrokes_;
+    std::vector<double> between_;
+};
 
 }  // namespace
 
 int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape)
     if (argc != 2 && argc != 4) return 2;
-    const auto source = std::make_shared<test::MadeUpSource>();
+    const auto source = std::make_shared<test::MadeUpSource>(50);
     Platform platform = windowsPlatform();
     platform.writeDurably = writeFile;
     const Surroundings surroundings{
@@ -72,57 +171,22 @@ int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape)
     });
     machine->window = CreateWindowExW(0, L"STATIC", L"", WS_POPUP | WS_VISIBLE, 0, 0, machine->news.width,
                                       machine->news.height, nullptr, nullptr, nullptr, nullptr);
-    Instant frameStart;
-    machine->afterWait = [&] { frameStart = now(); };
-    const auto frame = [&] {
-        core.step();
-        const double ms = now() - frameStart;
-        for (MSG message; PeekMessageW(&message, nullptr, 0, 0, PM_REMOVE);) DispatchMessageW(&message);
-        Sleep(10);
-        return ms;
-    };
+    SelectBench bench(core, *machine);
     std::vector<Ui::Written> transcript;
     core.context().ui.transcribeInto(transcript);
     core.start();
-    // The plays have been read once a row shows a grade.
-    while (core.context().library.progress().scanning ||
-           std::ranges::count(transcript, "B", &Ui::Written::text) == 0)
-        frame();
-
     JsonWriter json;
-    json.beginObject().field("maps", core.context().library.songs()->mapCount());
-    Settings& settings = core.context().profile.settings();
-    for (const char* round : {"scroll", "scroll_later"}) {
-        std::vector<double> ms;
-        std::vector<double> floorMs;
-        for (int step = 1; step <= 1500; ++step) {
-            machine->news.wheelSteps = step % 4 == 1 ? -1 : 0;
-            ms.push_back(frame());
-            if (step % 100 != 0) continue;
-            BackBuffer whole(core.context().ui.canvas().bounds().size());
-            const Image shown(whole.size(), kBackground);
-            for (int i = 0; i < 10; ++i) floorMs.push_back(timeWholeWindow(shown, whole, machine->window));
-        }
-        writeSpread(json, std::string(round) + "_floor", floorMs);
-        writeSpread(json, round, ms);
-        json.field(std::string(round) + "_memory_mb", residentMegabytes());
-    }
-    for (const auto& [name, grouping] : {std::pair{"keystroke", SongGrouping::None},
-                                         {"keystroke_by_collection", SongGrouping::Collection},
-                                         {"keystroke_by_grade", SongGrouping::Grade}}) {
-        std::vector<double> ms;
-        settings.grouping = grouping;
-        for (int order = 0; order < kSongOrderCount; ++order) {
-            settings.sortOrder = static_cast<SongOrder>(order);
-            for (const wchar_t typed : std::wstring(L"kasa\x7F"
-                                                    L"a e stars>2\x01\b")) {
-                machine->news.typed = typed;
-                ms.push_back(frame());
-            }
-        }
-        writeSpread(json, name, ms);
-    }
-    settings = {};
+    // The plays have been read once a row shows a grade.
+    bench.typeUntil(json.beginObject(), [&] {
+        return !core.context().library.progress().scanning &&
+               std::ranges::count(transcript, "B", &Ui::Written::text) > 0;
+    });
+    json.field("maps", core.context().library.songs()->mapCount());
+    bench.scroll(json, "scroll", 1500, 4, 1);
+    bench.scroll(json, "scroll_fast", 500, 1, 8);
+    bench.type(json);
+    bench.command(json);
+    core.context().profile.settings() = {};
     machine->news.closeRequested = true;
     core.step();
     std::puts(json.endObject().text().c_str());
