@@ -27,6 +27,7 @@ struct Context {
     Coach& coach;
     Notices& notices;
     Ui& ui;
+    Errands& errands;
     Wallpaper& wallpaper;
     WorkOrders& orders;
     Navigator& screens;

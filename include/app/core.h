@@ -61,7 +61,8 @@ private:
     std::optional<BackBuffer> buffer_;
     Transition transition_;
     Ui ui_;
-    Wallpaper wallpaper_;
+    Errands errands_;
+    Wallpaper wallpaper_{errands_};
     WorkOrders orders_;
     Navigator screens_;
     Context context_;

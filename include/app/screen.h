@@ -57,6 +57,8 @@ public:
 
 protected:
     virtual void drawMenu(Ui& ui) = 0;
+    // How much higher than usual notices must stand, so as not to hide something that is to be read.
+    virtual double liftOfNotices() const { return 0; }
     void redraw() { redrawDue_ = true; }
     // drawMenu() runs as ever, but paints only there.
     void redraw(const Box& part) { partDue_ = partDue_.united(game_.ui.pixels(part)); }

@@ -13,6 +13,8 @@ namespace koolkey {
 // The current map's background at the window's size, loaded on another thread.
 class Wallpaper {
 public:
+    explicit Wallpaper(Errands& errands) : errands_(errands), job_(errands) {}
+
     // `identity` tells whether this is the picture already shown. `set` is called on the other thread.
     void show(std::string identity, std::function<Folder()> set, std::string file);
     void show(const LoadedMap& map);
@@ -31,6 +33,7 @@ public:
     void draw(const Canvas& canvas) const;
 
 private:
+    Errands& errands_;
     std::string identity_;
     std::function<Folder()> set_;
     std::string file_;

@@ -6,6 +6,8 @@
 #include <optional>
 #include <utility>
 
+#include "base/errands.h"
+
 namespace koolkey {
 
 template <class T>
@@ -18,6 +20,8 @@ bool isReady(const std::future<T>& future) {
 template <class T>
 class LatestJob {
 public:
+    explicit LatestJob(Errands& errands) : errands_(errands) {}
+
     void start(std::function<T()> job) {
         waiting_ = std::move(job);
         if (!running_.valid()) startWaiting();
@@ -26,8 +30,8 @@ public:
     // The latest job's result, once.
     std::optional<T> poll() {
         if (!running_.valid() || !isReady(running_)) return std::nullopt;
-        T result = running_.get();
-        if (!waiting_) return result;
+        if (!waiting_) return running_.get();
+        errands_.discard(std::make_shared<std::future<T>>(std::move(running_)));
         startWaiting();
         return std::nullopt;
     }
@@ -35,8 +39,13 @@ public:
     bool busy() const { return running_.valid(); }
 
 private:
-    void startWaiting() { running_ = std::async(std::launch::async, std::exchange(waiting_, nullptr)); }
+    void startWaiting() {
+        const auto task = std::make_shared<std::packaged_task<T()>>(std::exchange(waiting_, nullptr));
+        running_ = task->get_future();
+        errands_.add([task] { (*task)(); });
+    }
 
+    Errands& errands_;
     std::function<T()> waiting_;
     std::future<T> running_;
 };

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bit>
 #include <cstdint>
 #include <optional>
 #include <utility>
@@ -9,10 +10,14 @@
 
 namespace koolkey {
 
-// Numbers filed under map keys, any count of them a key. Each keystroke in song select asks about every map,
-// for which the standard containers' scattered nodes are too slow.
+// Numbers filed under map keys, any count of them a key. Song select asks about tens of thousands of maps in
+// one frame, for which the standard containers' scattered nodes are too slow.
 class MapKeyIndex {
 public:
+    MapKeyIndex() : MapKeyIndex(32) {}
+    // It grows if more are added.
+    explicit MapKeyIndex(std::size_t expected) : slots_(std::bit_ceil(2 * expected + 2)) {}
+
     void add(MapKey key, std::size_t number) {
         if (2 * ++count_ > slots_.size()) {
             for (const Slot& slot : std::exchange(slots_, std::vector<Slot>(2 * slots_.size()))) {
@@ -59,7 +64,7 @@ private:
         slots_[at] = slot;
     }
 
-    std::vector<Slot> slots_ = std::vector<Slot>(64);  // A power of two, and at most half full.
+    std::vector<Slot> slots_;  // A power of two, and at most half full.
     std::size_t count_ = 0;
 };
 

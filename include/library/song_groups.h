@@ -1,6 +1,5 @@
 #pragma once
 
-#include "chart/map_key_index.h"
 #include "library/song_search.h"
 
 namespace koolkey {
@@ -17,33 +16,40 @@ struct GroupedSongs : FoundSongs {
     std::vector<Group> groups;  // Empty without grouping.
 };
 
-// Knows each map's groups. It costs about as much to make as a search, so keep it between keystrokes.
+// Knows the groups of each map in one list. It costs more to make than a search, so keep it between
+// keystrokes.
 class SongGrouper {
 public:
     struct Inputs {
         std::vector<const Collection*> collections;
         std::string importedRoot;
         Rate rate;
-        const PlayRecords* records = nullptr;  // Must outlive the grouper.
+        const NumberedRecords* records = nullptr;  // Needed for grades.
     };
 
     SongGrouper(SongGrouping grouping, const SongList& songs, const Inputs& inputs);
+
+    // Whether other mods would put maps into other groups.
+    static bool followsMods(SongGrouping grouping) {
+        return grouping == SongGrouping::Difficulty || grouping == SongGrouping::Grade;
+    }
 
     // Keeps the order of the sets within each group.
     GroupedSongs group(FoundSongs found) const;
 
 private:
-    void useCollections(const std::vector<const Collection*>& collections);
+    void useCollections(const SongList& songs, const std::vector<const Collection*>& collections,
+                        bool onlyPacks);
     void useSources(const SongList& songs, const std::string& importedRoot);
+    void useDifficulties(const SongList& songs, Rate rate);
+    void useGrades(const SongList& songs, const NumberedRecords& records);
+    void addNextMap(std::size_t group);
     template <class Visit>
-    void forGroupsOf(const SongSet& set, const MapInfo& map, MapKey key, Visit visit) const;
+    void forEachMember(const FoundSongs& found, Visit visit) const;
 
-    SongGrouping grouping_ = SongGrouping::None;
-    Rate rate_;
-    const PlayRecords* records_ = nullptr;
-    std::vector<std::string> names_;
-    MapKeyIndex ofMap_;
-    std::map<const SongSource*, std::size_t> ofSource_;
+    std::vector<std::string> names_;           // Empty without grouping.
+    std::vector<std::uint32_t> groups_;        // Of each map in turn.
+    std::vector<std::uint32_t> starts_ = {0};  // Into `groups_`, by MapNumber, and one for the end.
 };
 
 }  // namespace koolkey

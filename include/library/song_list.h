@@ -13,7 +13,7 @@
 #include "base/folder.h"
 #include "base/time.h"
 #include "chart/loaded_map.h"
-#include "chart/map_key.h"
+#include "chart/map_key_index.h"
 #include "chart/patterns.h"
 #include "library/song_source.h"
 
@@ -22,29 +22,17 @@ namespace koolkey {
 // The rates at which the index holds exact stars.
 constexpr std::array<Rate, 5> kIndexedRates{{{50}, {75}, {100}, {150}, {200}}};
 
-// What song select knows of one difficulty without opening it. Figures are for rate 1.
-struct MapInfo {
-    MapKey key;
-    std::string version;
-    std::string foldedVersion;  // For search.
-    std::string file;           // In the set's folder.
-    std::int32_t chart = 0;     // Its place among the file's 4-key charts.
-    std::string audio;          // As the map names it: for Folder::find.
-    std::string background;     // Likewise; may be empty.
-    Millis previewMs = -1;      // Negative if the map gives none.
-    Millis lengthMs = 0;        // Where the last note ends.
+// What maps are filtered, sorted and grouped by. Figures are for rate 1.
+struct MapFigures {
+    std::int64_t added = 0;  // Seconds since 1970.
+    Millis lengthMs = 0;     // Where the last note ends.
     float bpm = 0;
     std::int32_t taps = 0;
     std::int32_t holds = 0;
-    std::int32_t mines = 0;
-    bool hasMusic = false;                       // It names music, and that file is there.
+    std::array<float, kIndexedRates.size()> indexedStars{};
+    float indexedRating = 0;                     // 0 until a map from an older index has been read again.
     Pattern pattern = Pattern::Stream;           // The main one.
     PerPattern<std::uint8_t> patternPercents{};  // Of the notes.
-    Md5 md5{};  // Of a .osu file, as osu!'s collections name it; otherwise zeros.
-    std::array<float, kIndexedRates.size()> indexedStars{};
-    float indexedRating = 0;      // 0 until a map from an older index has been read again.
-    std::int64_t added = 0;       // Seconds since 1970.
-    std::uint64_t fileStamp = 0;  // Changes with the file's name, size or time.
 
     // Exact at the indexed rates, interpolated between them.
     double stars(Rate rate = {}) const;
@@ -54,6 +42,22 @@ struct MapInfo {
     double patternShare(Pattern of) const { return patternPercents[patternIndex(of)] / 100.0; }
     // Holds among all notes, from 0 to 100.
     double holdPercent() const;
+};
+
+// What song select knows of one difficulty without opening it.
+struct MapInfo : MapFigures {
+    MapKey key;
+    std::string version;
+    std::string foldedVersion;  // For search.
+    std::string file;           // In the set's folder.
+    std::int32_t chart = 0;     // Its place among the file's 4-key charts.
+    std::string audio;          // As the map names it: for Folder::find.
+    std::string background;     // Likewise; may be empty.
+    Millis previewMs = -1;      // Negative if the map gives none.
+    std::int32_t mines = 0;
+    bool hasMusic = false;        // It names music, and that file is there.
+    Md5 md5{};                    // Of a .osu file, as osu!'s collections name it; otherwise zeros.
+    std::uint64_t fileStamp = 0;  // Changes with the file's name, size or time.
 };
 
 // The maps in one folder that share artist, title and creator.
@@ -98,6 +102,9 @@ struct Collection {
     bool isPack = false;
 };
 
+// A SongList counts its maps from 0, set by set.
+using MapNumber = std::uint32_t;
+
 // The library at one moment. It never changes, and any thread may read it.
 class SongList {
 public:
@@ -107,11 +114,12 @@ public:
     };
 
     // What every search reads of a set. Sets and maps lie all over the heap, and visiting each would take
-    // most of a keystroke's time.
+    // most of a keystroke's time, so searches read only these and the tables by MapNumber.
     struct Outline {
         const SongSet* set = nullptr;
         std::span<const MapInfo> maps;
-        std::span<const MapKey> keys;  // Of `maps`.
+        MapNumber firstMap = 0;
+        std::uint32_t placeByArtist = 0;
         std::string_view words;
         std::string_view versions;  // All maps' folded ones, each ended by a space.
     };
@@ -127,15 +135,17 @@ public:
     const std::vector<SharedSet>& sets() const { return sets_; }
     // In the order of sets().
     const std::vector<Outline>& outlines() const { return outlines_; }
-    // Indices into sets().
-    const std::vector<std::uint32_t>& byArtist() const { return byArtist_; }
-    std::size_t mapCount() const { return byKey_.size(); }
+    std::size_t mapCount() const { return figures_.size(); }
     // Of the source with that root(). A map that two sources hold counts for the one that it is listed from.
     std::size_t mapCount(std::string_view root) const;
     // The most common reason first.
     const std::vector<LeftOut>& leftOut() const { return leftOut_; }
     // By name.
     const std::vector<Collection>& collections() const { return collections_; }
+
+    std::optional<MapNumber> numberOf(MapKey key) const;
+    const MapFigures& figuresOf(MapNumber map) const { return figures_[map]; }
+    std::string_view foldedVersionOf(MapNumber map) const { return versions_[map]; }
 
     std::optional<Place> find(MapKey key) const;
     // Goes through all maps, and their unlistedCopies().
@@ -144,20 +154,14 @@ public:
     const std::map<Md5, MapKey>& unlistedCopies() const { return unlistedCopies_; }
 
 private:
-    struct KeyedMap {
-        MapKey key;
-        std::uint32_t set = 0;
-        std::uint32_t map = 0;
-    };
-
     void outlineSets();
 
     std::vector<SharedSet> sets_;
     std::vector<Outline> outlines_;
-    std::vector<MapKey> keys_;
     std::string texts_;  // Each set's words, then its versions.
-    std::vector<std::uint32_t> byArtist_;
-    std::vector<KeyedMap> byKey_;
+    std::vector<MapFigures> figures_;
+    std::vector<std::string_view> versions_;
+    MapKeyIndex numbers_;
     std::map<Md5, MapKey> unlistedCopies_;
     std::vector<LeftOut> leftOut_;
     std::vector<Collection> collections_;

@@ -1,46 +1,56 @@
 #pragma once
 
-#include <deque>
+#include <vector>
 
 #include "chart/map_key_index.h"
 #include "store/score_store.h"
 
 namespace koolkey {
 
-// What song select shows and sorts by of each map's plays.
+// What song select shows and sorts by of each map's plays, so that it need not wait for the disk. References
+// and pointers last until the next change.
 class PlayRecords {
 public:
     struct Record {
-        int plays = 0;  // At any rate, failed ones too.
         std::int64_t lastPlayed = 0;
+        int plays = 0;               // At any rate, failed ones too.
         std::optional<Grade> grade;  // Of the personal best for the mods.
     };
 
-    // Takes the plays of all maps, as listAllPlays() gives them, but keeps a map that it knows more plays of.
-    void addAll(const std::vector<StoredPlay>& plays);
+    PlayRecords() = default;
+    // From the plays of all maps, as listAllPlays() gives them.
+    PlayRecords(const std::vector<StoredPlay>& plays, const Mods& mods);
+
+    // Takes the other's mods, and each map that it knows more plays of.
+    void catchUpWith(const PlayRecords& other);
     // Both return whether a record has changed.
     bool set(MapKey map, const std::vector<StoredPlay>& plays);
     bool setMods(const Mods& mods);
 
-    // Once a whole listing has been added, a map without a record has no plays.
-    void markComplete() { complete_ = true; }
-
-    const Record& of(MapKey map) const;
-    // If not, the score store need not be asked, which would look at the disk.
-    bool mayHavePlays(MapKey map) const { return !complete_ || of(map).plays > 0; }
+    Record of(MapKey map) const { return find(map).record; }
+    // They lack their texts and their files.
+    const std::vector<StoredPlay>& playsOf(MapKey map) const { return find(map).plays; }
+    // As ScoreStore::best().
+    const StoredPlay* bestOf(MapKey map) const { return bestPlay(playsOf(map), mods_); }
+    // With each map that has a record, and that record.
+    template <class Visit>
+    void forEach(Visit visit) const {
+        for (const OfMap& each : maps_) visit(each.map, each.record);
+    }
 
 private:
     struct OfMap {
-        std::vector<PlaySummary> plays;  // Without their texts.
+        MapKey map;
+        std::vector<StoredPlay> plays;
         Record record;
     };
 
+    const OfMap& find(MapKey map) const;
     OfMap& placeFor(MapKey map);
     void sumUp(OfMap& map) const;
 
     Mods mods_;
-    bool complete_ = false;
-    std::deque<OfMap> maps_;
+    std::vector<OfMap> maps_;
     MapKeyIndex places_;  // In `maps_`.
 };
 

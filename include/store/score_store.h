@@ -69,8 +69,8 @@ struct AllPlays {
 AllPlays listAllPlays(const DataFolder& data, const MayGoOn& mayGoOn);
 // The same without opening a file, so each play has only its file and its map, and they are in no order.
 AllPlays listPlayFiles(const DataFolder& data, const MayGoOn& mayGoOn);
-// False if the map surely has no play on the disk. For any thread.
-bool mayHavePlayFiles(const DataFolder& data, MapKey map);
+// None if they cannot be listed just now. For any thread.
+std::optional<int> countPlayFiles(const DataFolder& data, MapKey map);
 // Changes when a play is saved or removed, and costs one listing.
 std::uint64_t stampOfAllPlays(const DataFolder& data);
 
@@ -78,5 +78,7 @@ std::uint64_t stampOfAllPlays(const DataFolder& data);
 bool isSameChallenge(const Mods& a, const Mods& b);
 // The order of a score table: failed plays last, then by accuracy, then by score.
 bool isBetterPlay(const PlaySummary& a, const PlaySummary& b);
+// As ScoreStore::best(), among these.
+const StoredPlay* bestPlay(const std::vector<StoredPlay>& plays, const Mods& mods);
 
 }  // namespace koolkey

@@ -42,7 +42,8 @@ public:
     bool update(Instant time);
     // Null if there is none.
     const Notice* shown() const { return queue_.empty() ? nullptr : &queue_.front(); }
-    void draw(Ui& ui);
+    // Above the hint bar, and `lift` units higher.
+    void draw(Ui& ui, double lift = 0);
 
 private:
     void dismiss();

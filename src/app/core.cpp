@@ -34,8 +34,8 @@ Core::Core(const CommandLine& options, const Surroundings& surroundings, const O
       sound_(machine_->sound()),
       time_(machine_->now()),
       keys_(machine_->keys()),
-      context_{options,  *machine_, news_,    time_, keys_,      sound_,  menuSounds_, profile_,
-               library_, coach_,    notices_, ui_,   wallpaper_, orders_, screens_},
+      context_{options,  *machine_, news_,    time_, keys_,    sound_,     menuSounds_, profile_,
+               library_, coach_,    notices_, ui_,   errands_, wallpaper_, orders_,     screens_},
       opener_(context_),
       everywhere_(keys_.bindings(), profile_.settings(), *machine_),
       fullscreen_(profile_.fullscreen()),
@@ -85,6 +85,7 @@ void Core::runFrame(Instant shownAt) {
         showTitle();
     }
     time_.finishFrame(machine_->now());
+    errands_.release();
 }
 
 void Core::quit() {

@@ -16,7 +16,7 @@ void MenuScreen::draw(BackBuffer& buffer, bool changed) {
     game_.wallpaper.draw(canvas);
     game_.ui.begin(canvas);
     drawMenu(game_.ui);
-    game_.notices.draw(game_.ui);
+    game_.notices.draw(game_.ui, liftOfNotices());
     buffer.markDirty(canvas.clip());
 }
 

@@ -33,7 +33,7 @@ bool Wallpaper::update(Size window) {
     }
     std::optional<Result<Image>> arrived = job_.poll();
     if (!arrived) return false;
-    picture_ = shared(*arrived ? std::move(**arrived) : Image());
+    errands_.discard(std::exchange(picture_, shared(*arrived ? std::move(**arrived) : Image())));
     problem_ = *arrived ? "" : arrived->error().message;
     ++generation_;
     return true;

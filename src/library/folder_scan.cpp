@@ -82,17 +82,18 @@ SongSet describeSet(const ChartInfo& info) {
 }
 
 MapInfo describeMap(const Chart& chart, MapKey key, const FolderEntry& file) {
-    MapInfo map{.key = key,
-                .version = clipped(chart.info.version),
-                .file = file.name,
-                .audio = clipped(chart.info.audioFile),
-                .background = clipped(chart.info.backgroundFile),
-                .previewMs = chart.info.previewTime,
-                .lengthMs = chart.lastEnd(),
-                .bpm = static_cast<float>(chart.info.mainBpm),
-                .holds = chart.holdCount(),
-                .mines = chart.mineCount(),
-                .added = file.created};
+    MapInfo map;
+    map.key = key;
+    map.version = clipped(chart.info.version);
+    map.file = file.name;
+    map.audio = clipped(chart.info.audioFile);
+    map.background = clipped(chart.info.backgroundFile);
+    map.previewMs = chart.info.previewTime;
+    map.lengthMs = chart.lastEnd();
+    map.bpm = static_cast<float>(chart.info.mainBpm);
+    map.holds = chart.holdCount();
+    map.mines = chart.mineCount();
+    map.added = file.created;
     map.foldedVersion = foldCase(map.version);
     map.taps = chart.noteCount() - map.holds;
     std::ranges::transform(starRatings(chart, kIndexedRates), map.indexedStars.begin(),

@@ -5,7 +5,6 @@
 #include <unordered_set>
 
 #include "base/text.h"
-#include "chart/map_key_index.h"
 #include "chart/rating.h"
 
 namespace koolkey {
@@ -23,9 +22,15 @@ std::vector<std::uint32_t> orderByText(const std::vector<SharedSet>& sets, std::
     return order;
 }
 
+std::size_t mapsIn(const std::vector<SharedSet>& sets) {
+    std::size_t count = 0;
+    for (const SharedSet& set : sets) count += set->maps.size();
+    return count;
+}
+
 std::vector<SharedSet> withoutDuplicateMaps(const std::vector<SharedSet>& sets, LeftOut& duplicates,
                                             std::map<Md5, MapKey>& digests) {
-    MapKeyIndex places;  // In `best`.
+    MapKeyIndex places(mapsIn(sets));  // In `best`.
     std::vector<const MapInfo*> best;
     std::unordered_set<const MapInfo*> beaten;
     for (const SharedSet& set : sets) {
@@ -66,7 +71,7 @@ std::vector<SharedSet> withoutDuplicateMaps(const std::vector<SharedSet>& sets, 
 
 }  // namespace
 
-double MapInfo::stars(Rate rate) const {
+double MapFigures::stars(Rate rate) const {
     std::size_t above = 1;
     while (above + 1 < kIndexedRates.size() && kIndexedRates[above] < rate) ++above;
     const int slower = kIndexedRates[above - 1].percent;
@@ -74,11 +79,11 @@ double MapInfo::stars(Rate rate) const {
     return indexedStars[above - 1] * (1 - share) + indexedStars[above] * share;
 }
 
-double MapInfo::rating(Rate rate) const {
+double MapFigures::rating(Rate rate) const {
     return ratingAtRate(indexedRating, rate);
 }
 
-double MapInfo::holdPercent() const {
+double MapFigures::holdPercent() const {
     return holds == 0 ? 0 : 100.0 * holds / (taps + holds);
 }
 
@@ -97,12 +102,6 @@ SongList::SongList(const std::vector<SharedSet>& sets, std::vector<LeftOut> left
 
     for (const std::uint32_t index : orderByText(unique, &SongSet::title))
         sets_.push_back(std::move(unique[index]));
-    byArtist_ = orderByText(sets_, &SongSet::artist);
-    for (std::uint32_t set = 0; set < sets_.size(); ++set) {
-        const std::vector<MapInfo>& maps = sets_[set]->maps;
-        for (std::uint32_t map = 0; map < maps.size(); ++map) byKey_.push_back({maps[map].key, set, map});
-    }
-    std::ranges::sort(byKey_, {}, &KeyedMap::key);
     outlineSets();
 }
 
@@ -112,21 +111,32 @@ void SongList::outlineSets() {
         textBytes += set->words.size();
         for (const MapInfo& map : set->maps) textBytes += map.foldedVersion.size() + 1;
     }
-    // With all the room that they need, these never move.
-    keys_.reserve(mapCount());
+    // With all the room that it needs, it never moves.
     texts_.reserve(textBytes);
+    const std::size_t maps = mapsIn(sets_);
+    figures_.reserve(maps);
+    versions_.reserve(maps);
+    numbers_ = MapKeyIndex(maps);
     outlines_.reserve(sets_.size());
+    const auto textFrom = [this](std::size_t start) { return std::string_view(texts_).substr(start); };
     for (const SharedSet& set : sets_) {
-        const std::size_t start = texts_.size();
+        Outline& outline =
+            outlines_.emplace_back(Outline{set.get(), set->maps, static_cast<MapNumber>(mapCount())});
         texts_ += set->words;
+        outline.words = textFrom(texts_.size() - set->words.size());
+        const std::size_t start = texts_.size();
         for (const MapInfo& map : set->maps) {
-            keys_.push_back(map.key);
-            texts_.append(map.foldedVersion) += ' ';
+            numbers_.add(map.key, mapCount());
+            figures_.push_back(map);
+            texts_ += map.foldedVersion;
+            versions_.push_back(textFrom(texts_.size() - map.foldedVersion.size()));
+            texts_ += ' ';
         }
-        const std::string_view text = std::string_view(texts_).substr(start);
-        outlines_.push_back({set.get(), set->maps, std::span(keys_).last(set->maps.size()),
-                             text.substr(0, set->words.size()), text.substr(set->words.size())});
+        outline.versions = textFrom(start);
     }
+    std::uint32_t place = 0;
+    for (const std::uint32_t set : orderByText(sets_, &SongSet::artist))
+        outlines_[set].placeByArtist = place++;
 }
 
 std::size_t SongList::mapCount(std::string_view root) const {
@@ -147,10 +157,16 @@ std::optional<SongList::Place> SongList::findByMd5(const Md5& md5) const {
     return copy == unlistedCopies_.end() ? std::nullopt : find(copy->second);
 }
 
+std::optional<MapNumber> SongList::numberOf(MapKey key) const {
+    const std::optional<std::size_t> number = numbers_.find(key);
+    return number ? std::optional(static_cast<MapNumber>(*number)) : std::nullopt;
+}
+
 std::optional<SongList::Place> SongList::find(MapKey key) const {
-    const auto found = std::ranges::lower_bound(byKey_, key, {}, &KeyedMap::key);
-    if (found == byKey_.end() || found->key != key) return std::nullopt;
-    return Place{sets_[found->set], &sets_[found->set]->maps[found->map]};
+    const std::optional<MapNumber> map = numberOf(key);
+    if (!map) return std::nullopt;
+    const auto set = std::ranges::upper_bound(outlines_, *map, {}, &Outline::firstMap) - 1;
+    return Place{sets_[set - outlines_.begin()], &set->maps[*map - set->firstMap]};
 }
 
 }  // namespace koolkey

@@ -1,29 +1,35 @@
 #include "store/play_records.h"
 
 #include <algorithm>
-#include <unordered_map>
 #include <utility>
+
+#include "base/prefetch.h"
 
 namespace koolkey {
 namespace {
 
-PlaySummary withoutTexts(const PlaySummary& play) {
-    return {.map = play.map,
-            .playedAt = play.playedAt,
-            .mods = play.mods,
-            .score = play.score,
-            .failed = play.failed};
+// Texts and paths would take several times the memory of the rest.
+StoredPlay onlyFigures(const StoredPlay& stored) {
+    const PlaySummary& play = stored.summary;
+    return {{.map = play.map,
+             .playedAt = play.playedAt,
+             .mods = play.mods,
+             .score = play.score,
+             .deviation = play.deviation,
+             .failed = play.failed}};
 }
 
 }  // namespace
 
-void PlayRecords::addAll(const std::vector<StoredPlay>& plays) {
-    std::unordered_map<std::uint64_t, OfMap> all;
-    for (const StoredPlay& play : plays)
-        all[play.summary.map.value].plays.push_back(withoutTexts(play.summary));
-    for (auto& [map, listed] : all) {
-        sumUp(listed);
-        if (listed.record.plays > of({map}).plays) placeFor({map}) = std::move(listed);
+PlayRecords::PlayRecords(const std::vector<StoredPlay>& plays, const Mods& mods) : mods_(mods) {
+    for (const StoredPlay& play : plays) placeFor(play.summary.map).plays.push_back(onlyFigures(play));
+    for (OfMap& map : maps_) sumUp(map);
+}
+
+void PlayRecords::catchUpWith(const PlayRecords& other) {
+    setMods(other.mods_);
+    for (const OfMap& each : other.maps_) {
+        if (each.record.plays > of(each.map).plays) placeFor(each.map) = each;
     }
 }
 
@@ -31,38 +37,39 @@ bool PlayRecords::set(MapKey map, const std::vector<StoredPlay>& plays) {
     if (of(map).plays == std::ssize(plays)) return false;
     OfMap& known = placeFor(map);
     known.plays.clear();
-    for (const StoredPlay& play : plays) known.plays.push_back(withoutTexts(play.summary));
+    for (const StoredPlay& play : plays) known.plays.push_back(onlyFigures(play));
     sumUp(known);
     return true;
 }
 
 bool PlayRecords::setMods(const Mods& mods) {
     if (isSameChallenge(std::exchange(mods_, mods), mods)) return false;
-    for (OfMap& map : maps_) sumUp(map);
+    constexpr std::size_t kAhead = 8;
+    for (std::size_t i = 0; i < maps_.size(); ++i) {
+        if (i + kAhead < maps_.size() && !maps_[i + kAhead].plays.empty())
+            prefetch(&maps_[i + kAhead].plays.front().summary.mods);
+        sumUp(maps_[i]);
+    }
     return true;
 }
 
-const PlayRecords::Record& PlayRecords::of(MapKey map) const {
-    static const Record none;
+const PlayRecords::OfMap& PlayRecords::find(MapKey map) const {
+    static const OfMap none;
     const std::optional<std::size_t> place = places_.find(map);
-    return place ? maps_[*place].record : none;
+    return place ? maps_[*place] : none;
 }
 
 PlayRecords::OfMap& PlayRecords::placeFor(MapKey map) {
     if (const std::optional<std::size_t> place = places_.find(map)) return maps_[*place];
     places_.add(map, maps_.size());
-    return maps_.emplace_back();
+    return maps_.emplace_back(OfMap{map});
 }
 
 void PlayRecords::sumUp(OfMap& map) const {
-    map.record = {static_cast<int>(map.plays.size())};
-    const PlaySummary* best = nullptr;
-    for (const PlaySummary& play : map.plays) {
-        map.record.lastPlayed = std::max(map.record.lastPlayed, play.playedAt);
-        if (!play.failed && isSameChallenge(play.mods, mods_) && (!best || isBetterPlay(play, *best)))
-            best = &play;
-    }
-    if (best) map.record.grade = best->score.grade();
+    map.record = {.plays = static_cast<int>(map.plays.size())};
+    for (const StoredPlay& play : map.plays)
+        map.record.lastPlayed = std::max(map.record.lastPlayed, play.summary.playedAt);
+    if (const StoredPlay* best = bestPlay(map.plays, mods_)) map.record.grade = best->summary.score.grade();
 }
 
 }  // namespace koolkey

@@ -68,6 +68,15 @@ bool isBetterPlay(const PlaySummary& a, const PlaySummary& b) {
     return merit(a) > merit(b);
 }
 
+const StoredPlay* bestPlay(const std::vector<StoredPlay>& plays, const Mods& mods) {
+    const StoredPlay* found = nullptr;
+    for (const StoredPlay& play : plays) {
+        if (play.summary.failed || !isSameChallenge(play.summary.mods, mods)) continue;
+        if (found == nullptr || isBetterPlay(play.summary, found->summary)) found = &play;
+    }
+    return found;
+}
+
 Result<Replay> StoredPlay::replay() const {
     if (unsaved) return *unsaved;
     if (summary.fromOsu) {
@@ -131,12 +140,7 @@ const std::vector<StoredPlay>& ScoreStore::plays(MapKey map) {
 }
 
 const StoredPlay* ScoreStore::best(MapKey map, const Mods& mods) {
-    const StoredPlay* found = nullptr;
-    for (const StoredPlay& play : plays(map)) {
-        if (play.summary.failed || !isSameChallenge(play.summary.mods, mods)) continue;
-        if (found == nullptr || isBetterPlay(play.summary, found->summary)) found = &play;
-    }
-    return found;
+    return bestPlay(plays(map), mods);
 }
 
 std::vector<MapKey> ScoreStore::knownMaps() const {
@@ -151,8 +155,9 @@ Warnings ScoreStore::takeWarnings() {
     return std::exchange(warnings_, {});
 }
 
-bool mayHavePlayFiles(const DataFolder& data, MapKey map) {
-    return !isAbsent(scoreFolder(data, map));
+std::optional<int> countPlayFiles(const DataFolder& data, MapKey map) {
+    const auto files = replaysIn(data, scoreFolder(data, map));
+    return files ? std::optional(static_cast<int>(files->size())) : std::nullopt;
 }
 
 AllPlays listPlayFiles(const DataFolder& data, const MayGoOn& mayGoOn) {

@@ -63,12 +63,13 @@ void Notices::dismiss() {
     changed_ = true;
 }
 
-void Notices::draw(Ui& ui) {
+void Notices::draw(Ui& ui, double lift) {
+    const double bottom = ui.screen().bottom() - 72 - lift;
     const Notice* notice = shown();
-    if (!notice) return drawTask(ui, ui.screen().bottom() - 72);
+    if (!notice) return drawTask(ui, bottom);
     const double width = std::min(ui.textWidth(notice->text, kBodyStyle) + 4, 820.0);
     const double height = std::min(ui.paragraphHeight(notice->text, width, kBodyStyle), 200.0);
-    const Box text{ui.screen().centerX() - width / 2, ui.screen().bottom() - 84 - height, width, height};
+    const Box text{ui.screen().centerX() - width / 2, bottom - 12 - height, width, height};
     const Box frame = text.inset(-20, -12);
     ui.clickable(frame, [this] { dismiss(); });
     ui.panel(frame, kRaised);

@@ -300,21 +300,63 @@ TEST("library: looking again at an unchanged song makes no new list") {
     CHECK(game.game().library.songs() == before);
 }
 
-TEST("library: selecting a map that was never played lists no score folder") {
+TEST("library: a frame shows a map's scores without a look at their folder") {
     const MapSketch played{.title = "Bee"};
-    const MapSketch unplayed{.title = "Cat"};
-    std::atomic<int> listings = 0;
+    std::atomic<int> inFrames = 0;
+    std::atomic<int> elsewhere = 0;
     Rig game;
-    for (const MapSketch& map : {MapSketch{.title = "Ant"}, played, unplayed}) game.addMap(map);
+    for (const MapSketch& map : {MapSketch{.title = "Ant"}, played, MapSketch{.title = "Cat"}})
+        game.addMap(map);
     savePlayOf(game, played, 1, 0);
     Platform platform = game.surroundings.data.platform();
-    platform.list = [&, list = platform.list](const Platform::Path& folder) {
-        if (folder.filename() == mapKeyText(mapKeyOf(unplayed.text()))) ++listings;
+    platform.list = [&, list = platform.list,
+                     frames = std::this_thread::get_id()](const Platform::Path& folder) {
+        if (folder.parent_path().filename() == "scores")
+            ++(std::this_thread::get_id() == frames ? inFrames : elsewhere);
         return list(folder);
     };
     game.surroundings.data = {game.surroundings.data.root(), platform};
-    game.start().letTimePassUntil([&] { return game.shows("|SS|Bee|"); });
-    listings = 0;
-    CHECK_CONTAINS(game.type(L"cat").wait(2500).screen(), "No scores yet.");
-    CHECK_EQ(listings.load(), 0);
+    game.start().type(L"band").waitFor([&] { return game.shows("|SS|Bee|"); });
+    for (const char* shown : {"|SS|100.00%|", "No scores yet."}) {
+        CHECK_CONTAINS(game.press(Key::Right).screen(), shown);
+        game.letTimePassUntil([&, before = elsewhere.load()] { return elsewhere > before + 3; });
+    }
+    CHECK_EQ(inFrames.load(), 0);
+}
+
+TEST("library: a click on a score plays its replay, and the scores follow the selected map's files") {
+    const MapSketch map;
+    Rig game;
+    savePlayOf(game, map, 1, 50);
+    savePlayOf(game, map, 2, 15);
+    game.startWith(map).waitFor([&] { return game.shows("|85.00%|"); });
+    CHECK_CONTAINS(game.click("0 combo").title(), "Replay");
+    game.press(Key::Escape).wait(400);
+    std::filesystem::remove(listAllPlays(game.surroundings.data, [] { return true; }).plays.at(1).file);
+    CHECK_CONTAINS(game.letTimePassUntil([&] { return !game.shows("|85.00%|"); }).screen(), "|50.00%|");
+    savePlayOf(game, map, 3, 0);
+    game.letTimePassUntil([&] { return game.shows("|SS|Song|"); });
+}
+
+TEST("library: another rate moves a map into the group of its stars and its grade") {
+    Rig game;
+    startWithThreePlayedSongs(game);
+    CHECK_CONTAINS(pickItem(game.press(kGroupChord), 5).screen(), "|Grade SS|");
+    CHECK(!game.press(Key::F6).shows("|Grade SS|"));
+    const auto groups = [&] {
+        std::string shown;
+        for (int stars = 1; stars < 8; ++stars)
+            shown += game.shows(std::to_string(stars) + " to ") ? '+' : '-';
+        return shown;
+    };
+    pickItem(game.press(kGroupChord), 4).wait(400);
+    const std::string before = groups();
+    game.press(Key::F6, 15).wait(400);
+    CHECK(groups() != before);
+}
+
+TEST("library: a notice leaves the offer to calibrate in view") {
+    Rig game;
+    game.start().press(Key::Escape);
+    CHECK(game.placeOf("again to quit").bottom() + 10 < game.placeOf("New here?").y);
 }

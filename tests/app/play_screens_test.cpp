@@ -152,7 +152,8 @@ TEST("replay: after a restart, and with seeks and another speed, it gives the pl
 TEST("replay: an error names its file once") {
     const MapSketch song{.notes = 2};
     Rig game;
-    game.startWith(song).press(Key::Enter).playToScreen("Results").close().start().press(Key::F8);
+    game.startWith(song).press(Key::Enter).playToScreen("Results").close().start();
+    game.waitFor([&] { return game.shows("|0.00%|"); }).press(Key::F8);
     const std::filesystem::path file = game.game().profile.scores().plays(mapKeyOf(song.text())).at(0).file;
     writeAll(file, "KoolkeyR");
     game.press(Key::Enter).press(Key::Escape).wait(6000).click("0.00%");

@@ -15,7 +15,8 @@ namespace koolkey {
 // The left half of song select. What the index lacks is read from the maps, on another thread.
 class MapDetails {
 public:
-    MapDetails(Context& context, const PlayRecords& records) : game_(context), records_(records) {}
+    MapDetails(Context& context, const PlayRecords& records)
+        : game_(context), records_(records), job_(context.errands) {}
 
     void show(const SharedSet& set, MapKey map, Rate rate);
     // Returns whether more is now known.

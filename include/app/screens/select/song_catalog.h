@@ -44,6 +44,8 @@ public:
     GroupedSongs search(const std::string& text);
     const std::shared_ptr<const SongList>& songs() const { return songs_; }
     const PlayRecords& records() const { return records_; }
+    // Of a play from the records, or from osu!.
+    Result<Replay> replayOf(const StoredPlay& play) const;
 
     Shown shown;
 
@@ -63,11 +65,14 @@ private:
     };
 
     struct PlayListing {
-        AllPlays all;
+        std::optional<PlayRecords> records;  // None if there is nothing new.
+        Warnings warnings;
+        bool complete = true;
         std::uint64_t stamp = 0;
     };
 
     void followAllPlays();
+    void takeListing(PlayListing listing);
     void readPlaysOf(MapKey map);
     void takeShelves();
     void finishDeletions();
@@ -77,12 +82,14 @@ private:
     ShelfStore shelves_;
     std::map<std::uint64_t, Collection> own_;
     Collection hidden_;
-    std::set<MapKey> unlisted_;  // Hidden, or being deleted.
+    std::vector<MapKey> unlisted_;  // Hidden, or being deleted.
     std::vector<Deletion> deletions_;
     PlayRecords records_;
+    // These two are kept between keystrokes.
+    std::optional<NumberedRecords> numbered_;
     std::optional<std::pair<SongGrouping, SongGrouper>> grouper_;
     bool changed_ = true;
-    LatestJob<std::optional<MapKey>> firstPlay_;  // Gives the map if it has been played after all.
+    LatestJob<std::optional<MapKey>> recount_;  // Gives the map if the disk has other plays than the records.
     std::atomic<bool> stopping_ = false;
     std::future<PlayListing> listing_;
     std::optional<std::uint64_t> listedStamp_;  // Of the last listing that was complete.

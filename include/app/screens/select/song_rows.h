@@ -21,7 +21,8 @@ public:
           browser_(browser),
           details_(details),
           records_(records),
-          events_(std::move(events)) {}
+          events_(std::move(events)),
+          thumbnails_(context.errands) {}
 
     // Brings the selection back to the middle.
     void followSelection() { following_ = true; }

@@ -12,6 +12,8 @@ namespace koolkey {
 // those used last are kept.
 class Thumbnails {
 public:
+    explicit Thumbnails(Errands& errands) : job_(errands) {}
+
     // Before the rows are drawn. What was asked for and has scrolled away is not loaded.
     void startPicture() { wanted_.reset(); }
     // Null until it has been loaded; empty for a set without one. It lasts until update().

@@ -154,10 +154,8 @@ void MapDetails::drawScores(Ui& ui, const Box& frame, const Controls& controls, 
     hint(ui, heading.cutRight(hintWidth(ui, controls, all)), controls, all);
     ui.text("BEST SCORES AT " + rateLabel(rate_), heading, kCaptionStyle);
 
-    static const std::vector<StoredPlay> kNone;
     const auto plays =
-        rankedPlays(records_.mayHavePlays(map.key) ? game_.profile.scores().plays(map.key) : kNone,
-                    game_.profile.osuPlays().list()->of(map.key), rate_);
+        rankedPlays(records_.playsOf(map.key), game_.profile.osuPlays().list()->of(map.key), rate_);
     if (plays.empty()) ui.text("No scores yet.", box, kNoteStyle.centered());
     for (const StoredPlay* play : plays) {
         if (box.height < kScoreRowHeight) break;

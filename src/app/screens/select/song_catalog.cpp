@@ -6,41 +6,58 @@
 namespace koolkey {
 
 SongCatalog::SongCatalog(Context& context)
-    : game_(context), songs_(context.library.songs()), shelves_(context.profile.data()) {}
+    : game_(context),
+      songs_(context.library.songs()),
+      shelves_(context.profile.data()),
+      recount_(context.errands) {}
 
 void SongCatalog::followAllPlays() {
-    constexpr double kRetryMs = 5000;
     // A player who has been in another window may have played in another copy.
     if (!game_.news.focused && listedStamp_) listingDue_ = Instant{};
     const bool wanted =
         listingDue_ && game_.time.frameTime() >= *listingDue_ && (game_.news.focused || !listedStamp_);
     if (wanted && !listing_.valid() && game_.library.progress().savedListHasCome()) {
         listingDue_.reset();
-        listing_ = std::async(std::launch::async, [this, data = game_.profile.data(), known = listedStamp_] {
+        listing_ = std::async(std::launch::async, [this, data = game_.profile.data(), known = listedStamp_,
+                                                   mods = game_.profile.mods()] {
             data.platform().lowerThreadPriority();
-            const std::uint64_t stamp = stampOfAllPlays(data);
-            return PlayListing{
-                stamp == known ? AllPlays() : listAllPlays(data, [this] { return !stopping_; }), stamp};
+            PlayListing listing{.stamp = stampOfAllPlays(data)};
+            if (listing.stamp == known) return listing;
+            AllPlays all = listAllPlays(data, [this] { return !stopping_; });
+            if (!all.plays.empty()) listing.records.emplace(all.plays, mods);
+            listing.warnings = std::move(all.warnings);
+            listing.complete = all.complete;
+            return listing;
         });
     }
-    if (!listing_.valid() || !isReady(listing_)) return;
-    const PlayListing listing = listing_.get();
-    records_.addAll(listing.all.plays);
-    if (listing.all.complete) records_.markComplete();
-    changed_ = changed_ || !listing.all.plays.empty();
-    if (!std::exchange(warnedOfPlays_, true)) game_.notices.warn(listing.all.warnings);
-    listedStamp_ = listing.all.complete ? std::optional(listing.stamp) : std::nullopt;
-    if (!listing.all.complete) listingDue_ = game_.time.frameTime() + kRetryMs;
+    if (listing_.valid() && isReady(listing_)) takeListing(listing_.get());
+}
+
+void SongCatalog::takeListing(PlayListing listing) {
+    constexpr double kRetryMs = 5000;
+    if (listing.records) {
+        listing.records->catchUpWith(records_);
+        game_.errands.discard(
+            std::make_shared<PlayRecords>(std::exchange(records_, std::move(*listing.records))));
+        changed_ = true;
+    }
+    if (!std::exchange(warnedOfPlays_, true)) game_.notices.warn(listing.warnings);
+    listedStamp_ = listing.complete ? std::optional(listing.stamp) : std::nullopt;
+    if (!listing.complete) listingDue_ = game_.time.frameTime() + kRetryMs;
 }
 
 bool SongCatalog::update() {
     followAllPlays();
-    if (const std::optional<MapKey> map = firstPlay_.poll().value_or(std::nullopt)) readPlaysOf(*map);
+    if (const std::optional<MapKey> map = recount_.poll().value_or(std::nullopt)) readPlaysOf(*map);
     finishDeletions();
-    changed_ = std::exchange(songs_, game_.library.songs()) != game_.library.songs() || changed_;
-    changed_ = records_.setMods(game_.profile.mods()) || changed_;
-    if (changed_) grouper_.reset();
-    return std::exchange(changed_, false);
+    if (songs_ != game_.library.songs()) {
+        game_.errands.discard(std::exchange(songs_, game_.library.songs()));
+        changed_ = true;
+    }
+    const bool modsChanged = records_.setMods(game_.profile.mods());
+    if (changed_ || modsChanged) numbered_.reset();
+    if (changed_ || (modsChanged && grouper_ && SongGrouper::followsMods(grouper_->first))) grouper_.reset();
+    return std::exchange(changed_, false) || modsChanged;
 }
 
 void SongCatalog::readPlaysOf(MapKey map) {
@@ -49,51 +66,58 @@ void SongCatalog::readPlaysOf(MapKey map) {
 }
 
 void SongCatalog::lookAgain(MapKey selected) {
-    if (records_.mayHavePlays(selected)) {
-        readPlaysOf(selected);
-    } else {
-        // To learn that a folder is missing, Wine reads all its neighbours' names, which can take a whole
-        // frame.
-        firstPlay_.start([data = game_.profile.data(), selected] {
-            return mayHavePlayFiles(data, selected) ? std::optional(selected) : std::nullopt;
-        });
-    }
     ScoreStore& scores = game_.profile.scores();
     for (const MapKey map : scores.knownMaps()) {
         if (std::ssize(scores.plays(map)) > records_.of(map).plays)
             changed_ = records_.set(map, scores.plays(map));
     }
+    recount_.start([data = game_.profile.data(), selected, known = records_.of(selected).plays] {
+        return countPlayFiles(data, selected).value_or(known) != known ? std::optional(selected)
+                                                                       : std::nullopt;
+    });
     Warnings warnings;
     if (shelves_.refresh(warnings)) takeShelves();
     game_.notices.warn(warnings);
 }
 
+Result<Replay> SongCatalog::replayOf(const StoredPlay& play) const {
+    if (play.summary.fromOsu) return play.replay();
+    ScoreStore& scores = game_.profile.scores();
+    scores.refresh(play.summary.map);
+    for (const StoredPlay& stored : scores.plays(play.summary.map)) {
+        if (stored.summary.playedAt == play.summary.playedAt && stored.summary.score == play.summary.score)
+            return stored.replay();
+    }
+    return Error{"That play's file is no longer among the scores."};
+}
+
 GroupedSongs SongCatalog::search(const std::string& text) {
     const Settings& settings = game_.profile.settings();
     const std::string words = shown.filter + ' ' + text;
-    std::set<MapKey> without = unlisted_;
+    std::vector<MapKey> without = unlisted_;
     for (const MapKey map : kRetiredMaps) {
-        if (records_.of(map).plays == 0 && map != settings.lastMap) without.insert(map);
+        if (records_.of(map).plays == 0 && map != settings.lastMap) without.push_back(map);
     }
+    if (!numbered_) numbered_.emplace(*songs_, records_);
     SongQuery query{.text = words,
                     .order = settings.sortOrder,
                     .rate = game_.profile.mods().rate,
-                    .without = &without,
-                    .records = &records_};
-    SongGrouper::Inputs inputs{.rate = query.rate, .records = &records_};
+                    .without = without,
+                    .records = &*numbered_};
+    SongGrouper::Inputs inputs{.rate = query.rate, .records = query.records};
     for (const ListedCollection& each : collections()) {
         inputs.collections.push_back(each.collection);
         const bool renamed = shown.id != 0 && each.shown.id == shown.id;
         if (each.shown != shown && !renamed) continue;
         shown = each.shown;
         query.collection = each.collection;
-        query.without = &unlisted_;  // A retired map stays where the player has put it.
+        query.without = unlisted_;  // A retired map stays where the player has put it.
     }
     if (shown.kind == Shown::Kind::Collection && !query.collection) shown = {};
     if (shown.kind == Shown::Kind::Favourites) query.favourites = &settings.favourites;
     if (shown.kind == Shown::Kind::Hidden) {
         query.collection = &hidden_;
-        query.without = nullptr;
+        query.without = {};
     }
     if (!grouper_ || grouper_->first != settings.grouping) {
         const DataFolder& data = game_.profile.data();
@@ -112,9 +136,10 @@ void SongCatalog::takeShelves() {
     own_.clear();
     for (const auto& [id, collection] : shelves().collections)
         own_[id] = {collection.name, "", {collection.maps.begin(), collection.maps.end()}};
-    unlisted_ = shelves().hidden;
-    hidden_.maps.assign(unlisted_.begin(), unlisted_.end());
-    for (const Deletion& deletion : deletions_) unlisted_.insert(deletion.maps.begin(), deletion.maps.end());
+    hidden_.maps.assign(shelves().hidden.begin(), shelves().hidden.end());
+    unlisted_ = hidden_.maps;
+    for (const Deletion& deletion : deletions_)
+        unlisted_.insert(unlisted_.end(), deletion.maps.begin(), deletion.maps.end());
     changed_ = true;
 }
 

@@ -211,9 +211,7 @@ void SongRows::drawMap(Ui& ui, const Box& frame, int index) {
             {{play.x, play.centerY() - 8}, {play.right() - 2, play.centerY()}, {play.x, play.centerY() + 8}},
             kAccent);
     }
-    const bool played = records_.mayHavePlays(map.key);
-    if (const StoredPlay* best =
-            played ? game_.profile.scores().best(map.key, game_.profile.mods()) : nullptr) {
+    if (const StoredPlay* best = records_.bestOf(map.key)) {
         const Grade grade = best->summary.score.grade();
         ui.text(gradeName(grade), box.cutRight(28, 4), kStrongStyle.in(colorOf(grade)).atRight());
         ui.text(accuracyText(best->summary.score.accuracy()), box.cutRight(64, 8), kNoteStyle.atRight());

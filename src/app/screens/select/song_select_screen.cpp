@@ -1,3 +1,4 @@
+#include <chrono>
 #include <random>
 
 #include "app/screens/coach/coach_button.h"
@@ -82,6 +83,7 @@ private:
     static constexpr double kFirstLookMs = 120;
     static constexpr double kLookAgainMs = 2000;
     static constexpr int kSetsPerPage = 8;
+    static constexpr double kOfferHeight = 54;
 
     // A scan must not pull the list away from a player who is scrolling it.
     enum class Follow { Always, IfMoved };
@@ -137,7 +139,7 @@ private:
         move(Action::PageDown, [this] { browser_.selectSet(browser_.setIndex() + kSetsPerPage); });
         move(Action::PreviousGroup, [this] { browser_.selectGroup(browser_.groupIndex() - 1); });
         move(Action::NextGroup, [this] { browser_.selectGroup(browser_.groupIndex() + 1); });
-        move(Action::Random, [this] { browser_.selectRandom(std::random_device()()); });
+        move(Action::Random, [this] { browser_.selectRandom(static_cast<std::uint32_t>(random_())); });
         move(Action::RandomBack, [this] { browser_.undoRandom(); });
     }
 
@@ -251,7 +253,7 @@ private:
     }
 
     void watch(const StoredPlay& play) {
-        Result<Replay> replay = play.replay();
+        Result<Replay> replay = catalog_.replayOf(play);
         if (!replay) return game_.notices.warn(replay.error().message);
         open([&](Context& game, const SharedMap& map, const Mods&) {
             return replayScreen(game, map, replay->summary.mods, replay->edges, replay->osu);
@@ -280,6 +282,9 @@ private:
         }
     }
 
+    bool showsOffer() const { return offersCalibration_ || advisesCalibration_; }
+    double liftOfNotices() const override { return showsOffer() ? kOfferHeight : 0; }
+
     void drawMenu(Ui& ui) override {
         Box screen = hintBar(ui, controls_,
                              {{Action::Confirm, "Play"},
@@ -295,8 +300,8 @@ private:
         Box left = body.cutLeft(std::min(body.width * 0.45, 640.0), 20);
         drawSearch(ui, top.cutRight(body.width, kGap).inset(0, 13));
         drawProfileButton(ui, top.cutRight(std::min(top.width, 340.0)), controls_, game_.coach);
-        if (offersCalibration_ || advisesCalibration_)
-            drawCalibrationOffer(ui, left.cutBottom(54, kGap), controls_, advisesCalibration_);
+        if (showsOffer())
+            drawCalibrationOffer(ui, left.cutBottom(kOfferHeight, kGap), controls_, advisesCalibration_);
         if (const MapInfo* map = browser_.map()) {
             details_.draw(ui, left, controls_, *browser_.set(), *map,
                           {[this](const StoredPlay& play) { watch(play); },
@@ -383,6 +388,9 @@ private:
     Rect caret_;
     int scanShown_ = 0;
     Instant scanRedrawDue_;
+    // Not std::random_device, whose every use can take a quarter of a frame.
+    std::minstd_rand random_{
+        static_cast<std::uint32_t>(std::chrono::system_clock::now().time_since_epoch().count())};
 };
 
 }  // namespace

@@ -1,0 +1,72 @@
+#include "base/errands.h"
+
+#include <atomic>
+
+#include "base/latest_job.h"
+#include "support/waiting.h"
+
+using namespace koolkey;
+using namespace koolkey::test;
+
+namespace {
+
+// Tells on which thread it is freed.
+std::shared_ptr<int> freedInto(std::atomic<std::thread::id>& thread) {
+    return {nullptr, [&thread](int*) { thread = std::this_thread::get_id(); }};
+}
+
+}  // namespace
+
+TEST("threads: errands wait to be released, and on two cores run one after the other") {
+    std::string ran;
+    std::atomic<int> count = 0;
+    const auto errand = [&](char name) {
+        return [&, name] {
+            ran += name;
+            ++count;
+        };
+    };
+    {
+        Errands errands(2);
+        for (const char name : {'a', 'b', 'c'}) errands.add(errand(name));
+        errands.release();
+        errands.add(errand('d'));
+        waitUntil([&] { return count >= 3; });
+    }
+    CHECK_EQ(ran, "abc");
+}
+
+TEST("threads: on more cores, an errand that takes long holds up no other") {
+    std::atomic<bool> overtaken = false;
+    std::promise<void> slow;
+    Errands errands(3);
+    errands.add([done = slow.get_future().share()] { done.wait_for(std::chrono::minutes(2)); });
+    errands.add([&] { overtaken = true; });
+    errands.release();
+    waitUntil([&] { return overtaken.load(); });
+    CHECK(overtaken);
+    slow.set_value();
+}
+
+TEST("threads: of many requests the first and the latest run, and the first's result is freed elsewhere") {
+    std::atomic<std::thread::id> freedOn;
+    std::string ran;
+    Errands errands(0);
+    LatestJob<std::shared_ptr<int>> job(errands);
+    for (const char name : {'a', 'b', 'c'}) {
+        job.start([&, name] {
+            ran += name;
+            return name == 'a' ? freedInto(freedOn) : std::make_shared<int>(name);
+        });
+    }
+    std::optional<std::shared_ptr<int>> result;
+    waitUntil([&] {
+        errands.release();
+        result = job.poll();
+        return result.has_value();
+    });
+    CHECK(result && *result && **result == 'c');
+    CHECK_EQ(ran, "ac");
+    CHECK(!job.busy());
+    CHECK(freedOn != std::thread::id() && freedOn != std::this_thread::get_id());
+}
