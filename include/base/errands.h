@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <condition_variable>
 #include <deque>
 #include <functional>
@@ -14,8 +15,10 @@ namespace koolkey {
 // would cost a frame milliseconds, and several at once would take the frame's core. For one thread.
 class Errands {
 public:
-    // It leaves one of the cores alone, if there is more than one.
-    explicit Errands(unsigned cores = std::thread::hardware_concurrency());
+    // It leaves one of several cores alone, until an errand has waited for `patience`: the one before it may
+    // be stuck on a disk that sleeps.
+    explicit Errands(unsigned cores = std::thread::hardware_concurrency(),
+                     std::chrono::milliseconds patience = std::chrono::milliseconds(250));
     // Waits for those that are under way, and drops the rest.
     ~Errands();
     Errands(const Errands&) = delete;
@@ -31,13 +34,19 @@ public:
     void release();
 
 private:
-    void run();
+    struct Released {
+        std::function<void()> errand;
+        std::chrono::steady_clock::time_point at;
+    };
 
-    std::size_t mostThreads_;
+    void run(std::chrono::milliseconds delay);
+
+    std::size_t promptThreads_;
+    std::chrono::milliseconds patience_;
     std::vector<std::function<void()>> held_;
     std::mutex mutex_;
     std::condition_variable changed_;
-    std::deque<std::function<void()>> released_;
+    std::deque<Released> released_;
     bool stopping_ = false;
     std::vector<std::thread> threads_;
 };

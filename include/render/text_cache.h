@@ -30,6 +30,8 @@ public:
     ~TextCache();
 
     int width(std::string_view text, Font font);
+    // Whether the line is among those kept.
+    bool holds(std::string_view text, Font font) const;
 
     // One line, with its capitals centred between the box's top and bottom. Text wider than the box ends
     // in an ellipsis. Returns the part of the box that the text takes.

@@ -15,17 +15,26 @@ public:
         std::int64_t lastPlayed = 0;
         int plays = 0;               // At any rate, failed ones too.
         std::optional<Grade> grade;  // Of the personal best for the mods.
+
+        // Whether it knows of a play that the other lacks.
+        bool isAheadOf(const Record& other) const {
+            return plays > other.plays || lastPlayed > other.lastPlayed;
+        }
     };
 
     PlayRecords() = default;
     // From the plays of all maps, as listAllPlays() gives them.
     PlayRecords(const std::vector<StoredPlay>& plays, const Mods& mods);
 
-    // Takes the other's mods, and each map that it knows more plays of.
+    // Takes the other's mods, and each map of which it is ahead.
     void catchUpWith(const PlayRecords& other);
     // Both return whether a record has changed.
     bool set(MapKey map, const std::vector<StoredPlay>& plays);
     bool setMods(const Mods& mods);
+
+    // Until then, a map without a record may yet have plays.
+    void markListed() { listed_ = true; }
+    bool listed() const { return listed_; }
 
     Record of(MapKey map) const { return find(map).record; }
     // They lack their texts and their files.
@@ -50,6 +59,7 @@ private:
     void sumUp(OfMap& map) const;
 
     Mods mods_;
+    bool listed_ = false;
     std::vector<OfMap> maps_;
     MapKeyIndex places_;  // In `maps_`.
 };

@@ -62,6 +62,10 @@ public:
     void polygon(std::initializer_list<PointF> corners, Color color) const;
     // One line, cut to the box. Returns its width.
     double text(std::string_view text, const Box& box, const Style& style);
+    // If not, drawing it takes far longer.
+    bool isTextReady(std::string_view text, const Style& style) const {
+        return text_.holds(text, font(style));
+    }
     double textWidth(std::string_view text, const Style& style);
     // Wrapped, from the top. Returns its height.
     double paragraph(std::string_view text, const Box& box, const Style& style);

@@ -29,12 +29,13 @@ PlayRecords::PlayRecords(const std::vector<StoredPlay>& plays, const Mods& mods)
 void PlayRecords::catchUpWith(const PlayRecords& other) {
     setMods(other.mods_);
     for (const OfMap& each : other.maps_) {
-        if (each.record.plays > of(each.map).plays) placeFor(each.map) = each;
+        if (each.record.isAheadOf(of(each.map))) placeFor(each.map) = each;
     }
 }
 
 bool PlayRecords::set(MapKey map, const std::vector<StoredPlay>& plays) {
-    if (of(map).plays == std::ssize(plays)) return false;
+    const auto date = [](const StoredPlay& play) { return play.summary.playedAt; };
+    if (std::ranges::equal(playsOf(map), plays, {}, date, date)) return false;
     OfMap& known = placeFor(map);
     known.plays.clear();
     for (const StoredPlay& play : plays) known.plays.push_back(onlyFigures(play));

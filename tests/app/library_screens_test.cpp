@@ -24,11 +24,12 @@ Rig& rightClick(Rig& game, std::string_view text) {
     return game.clickAt({area.x + 2, area.y + area.height / 2}, Key::MouseRight);
 }
 
-void savePlayOf(Rig& game, const MapSketch& map, std::int64_t date, int misses) {
+void savePlayOf(Rig& game, const MapSketch& map, std::int64_t date, int misses,
+                const std::vector<LaneEdge>& edges = {}) {
     Warnings warnings;
-    const Replay play{{.map = mapKeyOf(map.text()),
-                       .playedAt = date,
-                       .score = {.counts = {100 - misses, 0, 0, 0, misses}}}};
+    const Replay play{
+        {.map = mapKeyOf(map.text()), .playedAt = date, .score = {.counts = {100 - misses, 0, 0, 0, misses}}},
+        edges};
     REQUIRE(ScoreStore(game.surroundings.data).add(play)(warnings));
 }
 
@@ -328,14 +329,61 @@ TEST("library: a click on a score plays its replay, and the scores follow the se
     const MapSketch map;
     Rig game;
     savePlayOf(game, map, 1, 50);
-    savePlayOf(game, map, 2, 15);
+    savePlayOf(game, map, 2, 15, edgesFor(map));
     game.startWith(map).waitFor([&] { return game.shows("|85.00%|"); });
-    CHECK_CONTAINS(game.click("0 combo").title(), "Replay");
+    CHECK_CONTAINS(game.click("0 combo").playToScreen("Results").title(), "100.00%");
     game.press(Key::Escape).wait(400);
     std::filesystem::remove(listAllPlays(game.surroundings.data, [] { return true; }).plays.at(1).file);
     CHECK_CONTAINS(game.letTimePassUntil([&] { return !game.shows("|85.00%|"); }).screen(), "|50.00%|");
     savePlayOf(game, map, 3, 0);
     game.letTimePassUntil([&] { return game.shows("|SS|Song|"); });
+}
+
+TEST(
+    "library: while all plays are being listed, the selected set has its scores and no map is called "
+    "unplayed") {
+    const MapSketch easy{.title = "Ant"};
+    const MapSketch hard{.title = "Ant", .version = "Hard", .notes = 300, .gapMs = 60};
+    std::promise<void> mayList;
+    Rig game;
+    const std::filesystem::path folder = game.addMap(easy).parent_path();
+    writeAll(folder / "hard.osu", hard.text());
+    savePlayOf(game, hard, 1, 15);
+    Platform platform = game.surroundings.data.platform();
+    platform.list = [list = platform.list,
+                     allowed = mayList.get_future().share()](const Platform::Path& listed) {
+        if (listed.filename() == "scores") allowed.wait_for(std::chrono::minutes(2));
+        return list(listed);
+    };
+    game.surroundings.data = {game.surroundings.data.root(), platform};
+    game.start().type(L"band").letTimePassUntil([&] { return game.shows("|B|85.00%|Hard|"); });
+    CHECK(!game.shows("No scores yet."));
+    mayList.set_value();
+    game.waitFor([&] { return game.shows("No scores yet."); });
+}
+
+TEST("library: frames that run late show one more row's names each, and never take one away") {
+    Rig game;
+    for (const char* title : {"Za", "Zb", "Zc", "Zd"}) game.addMap({.title = title});
+    game.start().type(L"band").wait(400);
+    // Each look at the clock finds it further on.
+    int looks = 3;
+    game.machine().afterWait = [&] { looks = 0; };
+    game.machine().msSinceWait = [&] { return std::min(looks++, 3) * 10.0; };
+    // At another size, all text is new.
+    game.machine().news.width = 660;
+    game.machine().news.height = 432;
+    std::string counts;
+    for (int frame = 0; frame < 5; ++frame) {
+        const std::string screen = game.wait(1).screen();
+        counts +=
+            std::to_string(std::ranges::count_if(std::array{"Za", "Zb", "Zc", "Zd"}, [&](const char* title) {
+                return screen.find(std::string(title) + "|Band  ·  ") != std::string::npos;
+            }));
+    }
+    game.machine().afterWait = nullptr;
+    game.machine().msSinceWait = nullptr;
+    CHECK_EQ(counts, "12344");
 }
 
 TEST("library: another rate moves a map into the group of its stars and its grade") {

@@ -38,8 +38,7 @@ TEST("select: the mouse alone picks a map, marks it and plays it") {
 TEST("select: a score that a second copy saves shows up") {
     const MapSketch song;
     Rig game;
-    game.startWith(song).wait(500);
-    CHECK_CONTAINS(game.screen(), "No scores yet.");
+    game.startWith(song).waitFor([&] { return game.shows("No scores yet."); });
     Warnings warnings;
     const Replay other{{.map = mapKeyOf(song.text()), .score = {.counts = {3, 0, 0, 0, 1}}}};
     REQUIRE(ScoreStore(game.surroundings.data).add(other)(warnings));
@@ -56,7 +55,7 @@ TEST("select: a map that is edited while selected gets its new row, whether or n
     CHECK_CONTAINS(game.screen(), "100.00%");
     game.addMap({.notes = 144});
     game.letTimePassUntil([&] { return game.shows("NOTES|144|"); });
-    CHECK_CONTAINS(game.screen(), "No scores yet.");
+    game.waitFor([&] { return game.shows("No scores yet."); });
 }
 
 TEST("settings: a change is saved while its screen is open, and each page can be reached") {

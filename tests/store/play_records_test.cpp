@@ -26,6 +26,14 @@ TEST("records: plays are counted at any rate, and the best is that of the mods")
     CHECK(records.of({2}).plays == 0 && records.playsOf({2}).empty());
 }
 
+TEST("records: a play that takes the place of a deleted one is a change") {
+    PlayRecords records({playWithMisses(1, 10, 15)}, {});
+    const PlayRecords before = records;
+    CHECK(!records.set({1}, {playWithMisses(1, 10, 15)}));
+    CHECK(records.set({1}, {playWithMisses(1, 20, 0)}) && records.of({1}).grade == Grade::SS);
+    CHECK(records.of({1}).isAheadOf(before.of({1})) && !before.of({1}).isAheadOf(records.of({1})));
+}
+
 TEST("records: a listing catches up with the plays and the rate that came while it was made") {
     PlayRecords listed(
         {playWithMisses(1, 10, 0), playWithMisses(2, 10, 15, {120}), playWithMisses(2, 20, 50)}, {});

@@ -21,7 +21,8 @@ public:
     bool clockStands = false;
     double shownAfterMs = 8;
     std::function<void()> afterWait;
-    HWND window = nullptr;  // For a benchmark to present to.
+    std::function<double()> msSinceWait;  // Without it, a frame takes no time.
+    HWND window = nullptr;                // For a benchmark to present to.
     FakeOutput& output;
 
     void setKey(Key key, bool down, Instant at, bool byFocusLoss = false) {
@@ -45,7 +46,7 @@ public:
     std::optional<GdiSurface> presented;  // What the window would show.
     std::function<void(const std::vector<std::int16_t>&)> onSound;
 
-    Instant now() const override { return output.now(); }
+    Instant now() const override { return output.now() + (msSinceWait ? msSinceWait() : 0); }
     std::string labelOf(Chord chord) const override { return chordText(chord); }
     KeySource& keys() override { return *this; }
     SoundEngine& sound() override { return sound_; }
@@ -109,7 +110,8 @@ private:
         : output(*fake), sound_(std::move(fake), {}, device, SoundEngine::Threads::None) {}
 
     void pass(double ms) {
-        for (const Instant until = now() + (clockStands ? 0 : ms); now() < until;) sound_.work();
+        for (const Instant until = output.now() + (clockStands ? 0 : ms); output.now() < until;)
+            sound_.work();
         const std::vector<std::int16_t> heard = output.takeWritten();
         if (onSound) onSound(heard);
         if (afterWait) afterWait();

@@ -45,6 +45,7 @@ class SelectBench {
 public:
     SelectBench(Core& core, test::ScriptedMachine& machine) : core_(core), machine_(machine) {
         machine.afterWait = [this] { frameStart_ = now(); };
+        machine.msSinceWait = [this] { return now() - frameStart_; };
     }
 
     double frame() {
@@ -86,6 +87,9 @@ public:
             // Ctrl+Backspace takes the word away, and Ctrl+A and Backspace the rest.
             typeText(word + L"\x7F" + L"a e " + filters[round % filters.size()] + L"\x01\b");
         }
+        settings().sortOrder = SongOrder::Title;
+        settings().grouping = SongGrouping::None;
+        typeText(L"k\b");
         writeKeystrokes(json, "typing");
     }
 
@@ -139,7 +143,7 @@ private:
 
     Core& core_;
     test::ScriptedMachine& machine_;
-    Instant frameStart_;
+    Instant frameStart_ = now();
     std::vector<double> keystrokes_;
     std::vector<double> between_;
 };
@@ -182,9 +186,9 @@ int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape)
                std::ranges::count(transcript, "B", &Ui::Written::text) > 0;
     });
     json.field("maps", core.context().library.songs()->mapCount());
+    bench.type(json);  // Before scrolling, which would get all glyphs ready.
     bench.scroll(json, "scroll", 1500, 4, 1);
     bench.scroll(json, "scroll_fast", 500, 1, 8);
-    bench.type(json);
     bench.command(json);
     core.context().profile.settings() = {};
     machine->news.closeRequested = true;

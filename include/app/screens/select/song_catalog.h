@@ -73,6 +73,7 @@ private:
 
     void followAllPlays();
     void takeListing(PlayListing listing);
+    void recount(MapKey selected);
     void readPlaysOf(MapKey map);
     void takeShelves();
     void finishDeletions();
@@ -89,7 +90,7 @@ private:
     std::optional<NumberedRecords> numbered_;
     std::optional<std::pair<SongGrouping, SongGrouper>> grouper_;
     bool changed_ = true;
-    LatestJob<std::optional<MapKey>> recount_;  // Gives the map if the disk has other plays than the records.
+    LatestJob<std::vector<MapKey>> recount_;  // Gives the maps whose files the records do not match.
     std::atomic<bool> stopping_ = false;
     std::future<PlayListing> listing_;
     std::optional<std::uint64_t> listedStamp_;  // Of the last listing that was complete.

@@ -28,10 +28,10 @@ public:
     void followSelection() { following_ = true; }
     void scroll(int steps);
     // Each frame. Returns whether the next draw() will show something else.
-    bool update() { return thumbnails_.update() || gliding_; }
+    bool update() { return thumbnails_.update() || moving(); }
     // With the scroll bar, as it was last drawn.
     const Box& area() const { return area_; }
-    bool gliding() const { return gliding_; }
+    bool moving() const { return gliding_ || namesWait_; }
     // Under the selected map, as it was last drawn.
     PointF menuCorner() const { return menuCorner_; }
     void draw(Ui& ui, Box box);
@@ -43,6 +43,7 @@ private:
     void drawGroups(Ui& ui, const Box& box);
     void drawSets(Ui& ui, const Box& box);
     void drawSet(Ui& ui, const Box& frame, int index);
+    void drawNames(Ui& ui, const Box& upper, const Box& lower, const SongSet& set);
     void drawThumbnail(Ui& ui, const Box& box, const FoundSet& found);
     void drawSpread(Ui& ui, Box& box, const FoundSet& found) const;
     void drawMap(Ui& ui, const Box& frame, int index);
@@ -55,6 +56,8 @@ private:
     Thumbnails thumbnails_;
     bool following_ = true;
     bool gliding_ = false;
+    bool hasSetNames_ = false;  // In this picture.
+    bool namesWait_ = false;
     double target_ = 0;
     std::optional<double> scrolled_;
     PointF menuCorner_;

@@ -156,7 +156,7 @@ void MapDetails::drawScores(Ui& ui, const Box& frame, const Controls& controls, 
 
     const auto plays =
         rankedPlays(records_.playsOf(map.key), game_.profile.osuPlays().list()->of(map.key), rate_);
-    if (plays.empty()) ui.text("No scores yet.", box, kNoteStyle.centered());
+    if (plays.empty() && records_.listed()) ui.text("No scores yet.", box, kNoteStyle.centered());
     for (const StoredPlay* play : plays) {
         if (box.height < kScoreRowHeight) break;
         const Box row = box.cutTop(kScoreRowHeight);

@@ -35,12 +35,14 @@ void SongCatalog::followAllPlays() {
 
 void SongCatalog::takeListing(PlayListing listing) {
     constexpr double kRetryMs = 5000;
+    changed_ = changed_ || !records_.listed();
     if (listing.records) {
         listing.records->catchUpWith(records_);
         game_.errands.discard(
             std::make_shared<PlayRecords>(std::exchange(records_, std::move(*listing.records))));
         changed_ = true;
     }
+    records_.markListed();
     if (!std::exchange(warnedOfPlays_, true)) game_.notices.warn(listing.warnings);
     listedStamp_ = listing.complete ? std::optional(listing.stamp) : std::nullopt;
     if (!listing.complete) listingDue_ = game_.time.frameTime() + kRetryMs;
@@ -48,7 +50,7 @@ void SongCatalog::takeListing(PlayListing listing) {
 
 bool SongCatalog::update() {
     followAllPlays();
-    if (const std::optional<MapKey> map = recount_.poll().value_or(std::nullopt)) readPlaysOf(*map);
+    for (const MapKey map : recount_.poll().value_or(std::vector<MapKey>())) readPlaysOf(map);
     finishDeletions();
     if (songs_ != game_.library.songs()) {
         game_.errands.discard(std::exchange(songs_, game_.library.songs()));
@@ -65,16 +67,32 @@ void SongCatalog::readPlaysOf(MapKey map) {
     changed_ = records_.set(map, game_.profile.scores().plays(map)) || changed_;
 }
 
+void SongCatalog::recount(MapKey selected) {
+    std::vector<std::pair<MapKey, int>> known{{selected, records_.of(selected).plays}};
+    // The listing of all plays can take many seconds, and the selected set's rows need not wait for it.
+    if (const auto place = records_.listed() ? std::nullopt : songs_->find(selected)) {
+        for (const MapInfo& map : place->set->maps) {
+            if (map.key != selected) known.emplace_back(map.key, records_.of(map.key).plays);
+        }
+    }
+    recount_.start([data = game_.profile.data(), known] {
+        std::vector<MapKey> changed;
+        for (const auto& [map, plays] : known) {
+            if (countPlayFiles(data, map).value_or(plays) != plays) changed.push_back(map);
+        }
+        return changed;
+    });
+}
+
 void SongCatalog::lookAgain(MapKey selected) {
     ScoreStore& scores = game_.profile.scores();
     for (const MapKey map : scores.knownMaps()) {
-        if (std::ssize(scores.plays(map)) > records_.of(map).plays)
-            changed_ = records_.set(map, scores.plays(map));
+        const std::vector<StoredPlay>& plays = scores.plays(map);
+        if (plays.empty()) continue;
+        const PlayRecords::Record stored{plays.back().summary.playedAt, static_cast<int>(plays.size())};
+        if (stored.isAheadOf(records_.of(map))) changed_ = records_.set(map, plays) || changed_;
     }
-    recount_.start([data = game_.profile.data(), selected, known = records_.of(selected).plays] {
-        return countPlayFiles(data, selected).value_or(known) != known ? std::optional(selected)
-                                                                       : std::nullopt;
-    });
+    recount(selected);
     Warnings warnings;
     if (shelves_.refresh(warnings)) takeShelves();
     game_.notices.warn(warnings);

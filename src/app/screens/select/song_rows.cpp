@@ -52,6 +52,7 @@ void SongRows::glide(double viewHeight) {
 
 void SongRows::draw(Ui& ui, Box box) {
     gliding_ = gliding_ && browser_.setCount() > 0;
+    hasSetNames_ = namesWait_ = false;
     if (browser_.setCount() == 0) return;
     glide(box.height);
     const double total = totalHeight();
@@ -152,11 +153,26 @@ void SongRows::drawSet(Ui& ui, const Box& frame, int index) {
         ui.outline(tag, kMuted.faded(0.6), tag.height / 2, 1);
         ui.text("GENERATED", tag, kCaptionStyle.centered());
     }
-    ui.text(game_.profile.inChosenScript(set.title, set.titleUnicode), upper, {18, kText, Weight::Semibold});
     drawSpread(ui, box, found);
+    drawNames(ui, upper, box, set);
+}
+
+// A screenful of characters that GDI has not drawn before can take longer than all the rest of a frame. So in
+// a frame that runs late, new names wait for the next one, but for one row's.
+void SongRows::drawNames(Ui& ui, const Box& upper, const Box& lower, const SongSet& set) {
+    constexpr double kLateMs = 9;
+    constexpr Style kRowTitleStyle{18, kText, Weight::Semibold};
+    const std::string& title = game_.profile.inChosenScript(set.title, set.titleUnicode);
     const std::string& artist = game_.profile.inChosenScript(set.artist, set.artistUnicode);
-    ui.text(set.artist == set.creator || set.creator.empty() ? artist : artist + "  ·  " + set.creator, box,
-            kNoteStyle);
+    const std::string byline =
+        set.artist == set.creator || set.creator.empty() ? artist : artist + "  ·  " + set.creator;
+    if (!ui.isTextReady(title, kRowTitleStyle) && std::exchange(hasSetNames_, true) &&
+        game_.machine.now() - game_.time.frameTime() > kLateMs) {
+        namesWait_ = true;
+        return;
+    }
+    ui.text(title, upper, kRowTitleStyle);
+    ui.text(byline, lower, kNoteStyle);
 }
 
 void SongRows::drawThumbnail(Ui& ui, const Box& box, const FoundSet& found) {

@@ -74,7 +74,7 @@ public:
         selected_.update();
     }
 
-    bool animated() const override { return rows_.gliding(); }
+    bool animated() const override { return rows_.moving(); }
     InputMode inputMode() const override { return InputMode::Text; }
     std::string title() const override { return ""; }
 
