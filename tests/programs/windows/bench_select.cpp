@@ -178,6 +178,7 @@ int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape)
     SelectBench bench(core, *machine);
     std::vector<Ui::Written> transcript;
     core.context().ui.transcribeInto(transcript);
+    core.context().profile.settings() = {};  // Not those that an earlier run ended with.
     core.start();
     JsonWriter json;
     // The plays have been read once a row shows a grade.
@@ -190,7 +191,6 @@ int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape)
     bench.scroll(json, "scroll", 1500, 4, 1);
     bench.scroll(json, "scroll_fast", 500, 1, 8);
     bench.command(json);
-    core.context().profile.settings() = {};
     machine->news.closeRequested = true;
     core.step();
     std::puts(json.endObject().text().c_str());
