@@ -40,6 +40,7 @@ private:
     void toggleFullscreen();
     void showScreen();
     bool live() const { return inputMode_ == InputMode::Play || inputMode_ == InputMode::Tapping; }
+    void paceCoach();
     float menuGain();
     void drawAndPresent();
     void showTitle();
@@ -74,6 +75,7 @@ private:
     Instant lastChange_;
     Instant settingsDue_;
     Instant clicksPauseFrom_;
+    Instant browsingUntil_;
     double wheelSteps_ = 0;
     std::optional<InputMode> inputMode_;
     std::optional<InputMode> titleMode_;

@@ -78,6 +78,7 @@ void Core::runFrame(Instant shownAt) {
     if (screens_.quitting()) quit();
     if (ended_) return;
     showScreen();
+    paceCoach();
     menuSounds_.finishFrame(sound_, wasLive || live() ? 0 : menuGain());
     if (!news_.minimised) drawAndPresent();
     if (std::exchange(changed_, false)) {
@@ -207,10 +208,17 @@ void Core::showScreen() {
     if (std::exchange(inputMode_, mode) == mode) return;
     machine_->setInputMode(mode, laneKeys(profile_.settings()));
     library_.setPaused(live());
-    coach_.setPaused(live());
     profile_.osuPlays().setPaused(live());
     clicksPauseFrom_ = machine_->now() + kStrayClickMs;
     changed_ = true;
+}
+
+// A low priority does not keep its thread off the heap's lock, and Wine ignores it.
+void Core::paceCoach() {
+    constexpr double kBrowsingMs = 400;
+    if (!keys_.edges().empty() || !news_.typed.empty() || news_.wheelSteps != 0)
+        browsingUntil_ = time_.frameTime() + kBrowsingMs;
+    coach_.setPaused(live() || (inputMode_ == InputMode::Text && time_.frameTime() < browsingUntil_));
 }
 
 void Core::drawAndPresent() {

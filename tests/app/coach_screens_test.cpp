@@ -84,6 +84,21 @@ TEST("profile: it names the weakness and the habit, drills it, and plays a sugge
     CHECK_CONTAINS(game.press(Key::F7).title(), "Drill");
 }
 
+TEST("profile: plays are not studied while the player types in song select, but afterwards") {
+    Rig game;
+    awaitCoach(game.start());
+    Coach& coach = game.game().coach;
+    const std::shared_ptr<const CoachReport> before = coach.report();
+    addPlaysWithWeakChordjack(game);
+    game.type(L"tune");
+    game.game().library.rescan(game.game().profile.songSources());
+    coach.lookAgain();
+    game.waitFor([&] { return game.shows("Tune 5"); });
+    game.waitFor([frames = 0]() mutable { return ++frames > 200; });
+    CHECK(coach.report() == before);
+    game.letTimePassUntil([&] { return coach.weakestPattern() == Pattern::Chordjack; });
+}
+
 TEST("profile: plays in osu! alone give the weakness and the habit at the first start, and can be watched") {
     Rig game;
     std::vector<std::string> maps;
