@@ -164,6 +164,8 @@ int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape)
         !writePlaysAndCollections(surroundings.data, *source))
         return 1;
 
+    // Not those that an earlier run ended with: at another rate, no row would show a grade.
+    std::filesystem::remove(surroundings.data.root() / "settings.txt");
     const CommandLine options;
     test::ScriptedMachine* machine = nullptr;
     Core core(options, surroundings, [&](const Profile& profile) {
@@ -178,7 +180,6 @@ int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape)
     SelectBench bench(core, *machine);
     std::vector<Ui::Written> transcript;
     core.context().ui.transcribeInto(transcript);
-    core.context().profile.settings() = {};  // Not those that an earlier run ended with.
     core.start();
     JsonWriter json;
     // The plays have been read once a row shows a grade.
