@@ -1,10 +1,10 @@
 #pragma once
 
-#include <memory>
 #include <set>
 #include <span>
 
 #include "library/numbered_records.h"
+#include "library/search_table.h"
 #include "store/song_order.h"
 
 namespace koolkey {
@@ -34,10 +34,13 @@ struct FoundSet {
 struct FoundSongs {
     FoundSongs() = default;
     explicit FoundSongs(std::size_t mostMaps);
+    // A copy's sets would point into the original.
+    FoundSongs(FoundSongs&&) = default;
+    FoundSongs& operator=(FoundSongs&&) = default;
 
-    std::vector<FoundSet> sets;
-    std::unique_ptr<const MapInfo*[]> maps;
-    std::unique_ptr<MapNumber[]> numbers;
+    SearchTable<FoundSet> sets;
+    SearchTable<const MapInfo*> maps;
+    SearchTable<MapNumber> numbers;
 };
 
 FoundSongs searchSongs(const SongList& songs, const SongQuery& query);

@@ -93,7 +93,7 @@ void SongGrouper::useGrades(const SongList& songs, const NumberedRecords& record
 template <class Visit>
 void SongGrouper::forEachMember(const FoundSongs& found, Visit visit) const {
     constexpr std::size_t kAhead = 4;
-    const std::vector<FoundSet>& sets = found.sets;
+    const std::span<const FoundSet> sets = found.sets;
     for (std::size_t index = 0; index < sets.size(); ++index) {
         // Sorted sets jump about in these tables, of which each leads to the next.
         if (index + 3 * kAhead < sets.size()) {

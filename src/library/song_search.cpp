@@ -21,8 +21,8 @@ bool isOfPattern(const MapFigures& map, const PerPattern<bool>& wanted) {
 }
 
 // By number: whether the query's collection and its exclusions let the map be listed.
-std::vector<std::uint8_t> listableMaps(const SongList& songs, const SongQuery& query) {
-    std::vector<std::uint8_t> listable(songs.mapCount(), query.collection ? 0 : 1);
+SearchTable<std::uint8_t> listableMaps(const SongList& songs, const SongQuery& query) {
+    SearchTable<std::uint8_t> listable(songs.mapCount(), query.collection ? 0 : 1);
     const auto mark = [&](std::span<const MapKey> keys, std::uint8_t value) {
         for (const MapKey key : keys) {
             if (const std::optional<MapNumber> map = songs.numberOf(key)) listable[*map] = value;
@@ -39,10 +39,10 @@ public:
         : songs_(songs), query_(query), terms_(parseSearchTerms(query.text)) {}
 
     FoundSongs run() {
-        const std::vector<std::uint8_t> listable = listableMaps(songs_, query_);
+        const SearchTable<std::uint8_t> listable = listableMaps(songs_, query_);
         FoundSongs found(songs_.mapCount());
         found.sets.reserve(songs_.sets().size());
-        std::vector<SortedSet> order;
+        SearchTable<SortedSet> order;
         std::size_t count = 0;
         for (const SongList::Outline& set : songs_.outlines()) {
             if (!mayHaveWords(set)) continue;
@@ -70,10 +70,10 @@ private:
         std::size_t place = 0;
     };
 
-    static std::vector<FoundSet> sorted(const std::vector<FoundSet>& sets, std::vector<SortedSet>& order) {
+    static SearchTable<FoundSet> sorted(std::span<const FoundSet> sets, std::span<SortedSet> order) {
         std::ranges::stable_sort(order,
                                  [](const SortedSet& a, const SortedSet& b) { return a.figure < b.figure; });
-        std::vector<FoundSet> result;
+        SearchTable<FoundSet> result;
         result.reserve(sets.size());
         for (const SortedSet& set : order) result.push_back(sets[set.place]);
         return result;
@@ -160,9 +160,7 @@ private:
 
 }  // namespace
 
-FoundSongs::FoundSongs(std::size_t mostMaps)
-    : maps(std::make_unique_for_overwrite<const MapInfo*[]>(mostMaps)),
-      numbers(std::make_unique_for_overwrite<MapNumber[]>(mostMaps)) {}
+FoundSongs::FoundSongs(std::size_t mostMaps) : maps(mostMaps), numbers(mostMaps) {}
 
 FoundSongs searchSongs(const SongList& songs, const SongQuery& query) {
     return SongSearch(songs, query).run();
