@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <condition_variable>
 #include <mutex>
 #include <thread>
@@ -72,7 +73,7 @@ private:
     std::mutex mutex_;
     std::condition_variable wake_;
     bool begun_ = false;
-    bool paused_ = false;
+    std::atomic<bool> paused_ = false;
     bool stopping_ = false;
     std::optional<Look> look_;
     std::vector<std::pair<StoredPlay, SharedMap>> added_;

@@ -19,10 +19,13 @@ struct SearchAllocator {
     explicit SearchAllocator(const SearchAllocator<Other>& /*other*/) {}
 
     T* allocate(std::size_t count) { return static_cast<T*>(takeSearchBlock(bytesOf(count))); }
-    void deallocate(T* block, std::size_t count) noexcept { keepSearchBlock(block, bytesOf(count)); }
+    void deallocate(T* block, std::size_t count) noexcept {
+        keepSearchBlock(static_cast<void*>(block), bytesOf(count));
+    }
     bool operator==(const SearchAllocator&) const = default;
 
 private:
+    // NOLINTNEXTLINE(bugprone-sizeof-expression): some tables hold pointers.
     static std::size_t bytesOf(std::size_t count) { return count * sizeof(T); }
 };
 

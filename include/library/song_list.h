@@ -114,7 +114,7 @@ public:
     };
 
     // What every search reads of a set. Sets and maps lie all over the heap, and visiting each would take
-    // most of a keystroke's time, so searches read only these and the tables by MapNumber.
+    // most of a keystroke's time, so words and filters are matched in these and the tables by MapNumber.
     struct Outline {
         const SongSet* set = nullptr;
         std::span<const MapInfo> maps;

@@ -39,8 +39,11 @@ void PlayStudy::add(StoredPlay play, SharedMap map) {
 }
 
 void PlayStudy::setPaused(bool paused) {
-    // Only the owner's thread writes it.
-    if (paused != paused_) order([&] { paused_ = paused; });
+    // A keystroke pauses, and must not wait for the lock. Resuming takes it, or the wake-up could be missed.
+    if (paused)
+        paused_ = true;
+    else if (paused_)
+        order([this] { paused_ = false; });
 }
 
 bool PlayStudy::poll() {

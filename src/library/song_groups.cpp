@@ -97,7 +97,7 @@ void SongGrouper::forEachMember(const FoundSongs& found, Visit visit) const {
     for (std::size_t index = 0; index < sets.size(); ++index) {
         // Sorted sets jump about in these tables, of which each leads to the next.
         if (index + 3 * kAhead < sets.size()) {
-            prefetch(sets[index + 3 * kAhead].maps.data());
+            prefetch(static_cast<const void*>(sets[index + 3 * kAhead].maps.data()));
             prefetch(sets[index + 3 * kAhead].numbers);
             prefetch(&starts_[*sets[index + 2 * kAhead].numbers]);
             prefetch(&groups_[starts_[*sets[index + kAhead].numbers]]);

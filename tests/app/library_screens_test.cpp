@@ -294,6 +294,25 @@ TEST(
     game.regainFocus().waitFor([&] { return game.shows("|B|Bee|"); });
 }
 
+TEST("library: a map whose scores cannot be listed is not called unplayed") {
+    const MapSketch ant{.title = "Ant"};
+    std::atomic<int> listings = 0;
+    Rig game;
+    game.addMap(ant);
+    savePlayOf(game, ant, 1, 0);
+    Platform platform = game.surroundings.data.platform();
+    platform.list = [&,
+                     list = platform.list](const Platform::Path& folder) -> Result<std::vector<FolderEntry>> {
+        if (folder.parent_path().filename() == "scores") return Error{"Another program is using it."};
+        if (folder.filename() == "scores") ++listings;
+        return list(folder);
+    };
+    game.surroundings.data = {game.surroundings.data.root(), platform};
+    // By then a listing has been taken in and tried again.
+    game.start().type(L"band").letTimePassUntil([&] { return listings > 6; });
+    CHECK(game.shows("|Ant|") && !game.shows("No scores yet."));
+}
+
 TEST("library: looking again at an unchanged song makes no new list") {
     Rig game;
     const auto before = game.startWith({}).game().library.songs();

@@ -114,7 +114,7 @@ def frame_spread(runs: list[list[float]]) -> Figures:
                        "ms_p99": round(frames[len(frames) * 99 // 100], 2), "ms_max": round(frames[-1], 2)}
     # The host seldom stalls the same step in most runs, whereas a slow step is slow in all.
     if len({len(run) for run in runs}) == 1:
-        spread["slowest_step_ms"] = round(max(map(statistics.median, zip(*runs))), 2)
+        spread["slowest_step_ms"] = round(max(statistics.median(step) for step in zip(*runs)), 2)
     return spread
 
 

@@ -35,14 +35,15 @@ void SongCatalog::followAllPlays() {
 
 void SongCatalog::takeListing(PlayListing listing) {
     constexpr double kRetryMs = 5000;
-    changed_ = changed_ || !records_.listed();
+    const bool listed = records_.listed() || listing.complete;
+    changed_ = changed_ || listed != records_.listed();
     if (listing.records) {
         listing.records->catchUpWith(records_);
         game_.errands.discard(
             std::make_shared<PlayRecords>(std::exchange(records_, std::move(*listing.records))));
         changed_ = true;
     }
-    records_.markListed();
+    if (listed) records_.markListed();
     if (!std::exchange(warnedOfPlays_, true)) game_.notices.warn(listing.warnings);
     listedStamp_ = listing.complete ? std::optional(listing.stamp) : std::nullopt;
     if (!listing.complete) listingDue_ = game_.time.frameTime() + kRetryMs;
