@@ -1,0 +1,81 @@
+#include "app/rig/select_steps.h"
+#include "store/shelves.h"
+
+using namespace koolkey;
+using namespace koolkey::test;
+
+TEST("collections: the keyboard alone makes, fills, renames, empties and deletes one") {
+    Rig game;
+    startWithThreePlayedSongs(game);
+    pickItem(pickItem(game.press(kMenuChord), 4), 0).type(L"Warm-up").press(Key::Enter);
+    pickItem(pickItem(game.press(Key::Down).press(Key::Menu), 4), 0);
+    CHECK_EQ(listedTitles(pickItem(game.press(kShowChord), 11)), "Ant|Bee|");
+    pickItem(pickItem(pickItem(game.press(kShowChord), 10), 1), 0)
+        .press(Key::End)
+        .type(L"s")
+        .press(Key::Enter);
+    CHECK_EQ(listedTitles(pickItem(pickItem(game.press(kMenuChord), 4), 0)), "Ant|");
+    CHECK_CONTAINS(game.screen(), "|Warm-ups|");
+    pickItem(pickItem(pickItem(pickItem(game.press(kShowChord), 10), 1), 1), 1);
+    CHECK_EQ(listedTitles(game), "Ant|Bee|Cat|");
+    CHECK(decodeShelves(readAll(game.close().dataFile("collections.dat"))) == Shelves{});
+}
+
+TEST("collections: the mouse alone does the same, and no two have one name") {
+    Rig game;
+    startWithThreePlayedSongs(game);
+    rightClick(game, "Cat").click("Collections of the song").click("New collection").click("Use this name");
+    game.click("All songs")
+        .click("Manage collections")
+        .click("New collection")
+        .type(L"collection 1")
+        .click("Use this name");
+    CHECK_CONTAINS(game.screen(), "You have a collection of that name.");
+    CHECK_CONTAINS(game.click("Cancel").click("No groups").click("By collection").wait(400).screen(),
+                   "1 map|Collection 1|2 maps|In no collection|");
+    CHECK(!rightClick(game, "Cat")
+               .click("Collections of the song")
+               .click("Take out")
+               .wait(3000)
+               .shows("|Collection 1|"));
+    game.click("All songs")
+        .click("Manage collections")
+        .click("Collection 1")
+        .click("Rename")
+        .click("Use this name");
+    game.click("All songs")
+        .click("Manage collections")
+        .click("Collection 1")
+        .click("Delete")
+        .click("Delete it");
+    CHECK(!game.click("All songs").shows("|Collection 1|"));
+}
+
+TEST(
+    "collections: they and hidden maps are on the disk at once, reach a second copy, and follow a moved "
+    "folder") {
+    Rig game;
+    startWithThreePlayedSongs(game);
+    Rig second;
+    second.surroundings.data = game.surroundings.data;
+    second.start().type(L"band");
+    rightClick(game, "Ant").click("Collections of the song").click("New collection").click("Use this name");
+    rightClick(second, "Bee").click("Hide the song");
+    game.waitFor([&] {
+        const Result<std::string> bytes = readFile(game.dataFile("collections.dat"), kMegabyte);
+        const std::optional<Shelves> saved = bytes ? decodeShelves(*bytes) : std::nullopt;
+        return saved && saved->collections.size() == 1 && saved->hidden.size() == 1;
+    });
+    CHECK_EQ(listedTitles(game.wait(2500)), "Ant|Cat|");
+    CHECK_CONTAINS(second.wait(2500).click("All songs").screen(), "1 map|Collection 1|");
+
+    second.close().start();  // Its first run lets go of its files.
+    game.close().start().type(L"nothing").wait(500);
+    std::filesystem::create_directories(game.scratch / "game/maps");
+    for (const std::string name : {"Ant", "Bee"}) {
+        std::filesystem::copy(game.dataFile("songs/" + name), game.scratch / ("game/maps/Moved " + name));
+        std::filesystem::remove(game.dataFile("songs/" + name + "/Easy.osu"));
+    }
+    CHECK_EQ(listedTitles(game.close().start().click("All songs").click("Collection 1")), "Ant|");
+    CHECK_EQ(listedTitles(game.click("Collection 1").click("Hidden maps")), "Bee|");
+}

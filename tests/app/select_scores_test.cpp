@@ -1,0 +1,117 @@
+#include <atomic>
+
+#include "app/rig/select_steps.h"
+
+using namespace koolkey;
+using namespace koolkey::test;
+
+namespace {
+
+bool isScoresOfAMap(const Platform::Path& folder) {
+    return folder.parent_path().filename() == "scores";
+}
+
+// An error from the step is given in place of the listing.
+void beforeEachListing(Rig& game, const std::function<Status(const Platform::Path&)>& step) {
+    Platform platform = game.surroundings.data.platform();
+    platform.list = [step,
+                     list = platform.list](const Platform::Path& folder) -> Result<std::vector<FolderEntry>> {
+        if (const Status allowed = step(folder); !allowed) return allowed.error();
+        return list(folder);
+    };
+    game.surroundings.data = {game.surroundings.data.root(), platform};
+}
+
+}  // namespace
+
+TEST(
+    "library: grades come once the scores can be listed, and from another copy on coming back to the "
+    "window") {
+    const MapSketch ant{.title = "Ant"};
+    const MapSketch bee{.title = "Bee"};
+    std::atomic<bool> busy = true;
+    std::atomic<bool> refused = false;
+    Rig game;
+    for (const MapSketch& map : {ant, bee}) game.addMap(map);
+    savePlayOf(game, ant, 1, 0);
+    beforeEachListing(game, [&](const Platform::Path& folder) -> Status {
+        if (!busy || !isScoresOfAMap(folder)) return {};
+        refused = true;
+        return Error{"Another program is using it."};
+    });
+    game.start().waitFor([&] { return refused.load(); });
+    busy = false;
+    game.letTimePassUntil([&] { return game.shows("|SS|Ant|"); }).loseFocus();
+    savePlayOf(game, bee, 2, 15);
+    game.regainFocus().waitFor([&] { return game.shows("|B|Bee|"); });
+}
+
+TEST("library: a map whose scores cannot be listed is not called unplayed") {
+    const MapSketch ant{.title = "Ant"};
+    std::atomic<int> listings = 0;
+    Rig game;
+    game.addMap(ant);
+    savePlayOf(game, ant, 1, 0);
+    beforeEachListing(game, [&](const Platform::Path& folder) -> Status {
+        if (isScoresOfAMap(folder)) return Error{"Another program is using it."};
+        if (folder.filename() == "scores") ++listings;
+        return {};
+    });
+    // By then a listing has been taken in and tried again.
+    game.start().type(L"band").letTimePassUntil([&] { return listings > 6; });
+    CHECK(game.shows("|Ant|") && !game.shows("No scores yet."));
+}
+
+TEST("library: a frame shows a map's scores without a look at their folder") {
+    const MapSketch played{.title = "Bee"};
+    std::atomic<int> inFrames = 0;
+    std::atomic<int> elsewhere = 0;
+    Rig game;
+    for (const MapSketch& map : {MapSketch{.title = "Ant"}, played, MapSketch{.title = "Cat"}})
+        game.addMap(map);
+    savePlayOf(game, played, 1, 0);
+    beforeEachListing(game, [&, frames = std::this_thread::get_id()](const Platform::Path& folder) -> Status {
+        if (isScoresOfAMap(folder)) ++(std::this_thread::get_id() == frames ? inFrames : elsewhere);
+        return {};
+    });
+    game.start().type(L"band").waitFor([&] { return game.shows("|SS|Bee|"); });
+    for (const char* shown : {"|SS|100.00%|", "No scores yet."}) {
+        CHECK_CONTAINS(game.press(Key::Right).screen(), shown);
+        game.letTimePassUntil([&, before = elsewhere.load()] { return elsewhere > before + 3; });
+    }
+    CHECK_EQ(inFrames.load(), 0);
+}
+
+TEST("library: a click on a score plays its replay, and the scores follow the selected map's files") {
+    const MapSketch map;
+    Rig game;
+    savePlayOf(game, map, 1, 50);
+    savePlayOf(game, map, 2, 15, edgesFor(map));
+    game.startWith(map).waitFor([&] { return game.shows("|85.00%|"); });
+    CHECK_CONTAINS(game.click("0 combo").playToScreen("Results").title(), "100.00%");
+    game.press(Key::Escape).wait(400);
+    std::filesystem::remove(listAllPlays(game.surroundings.data, [] { return true; }).plays.at(1).file);
+    CHECK_CONTAINS(game.letTimePassUntil([&] { return !game.shows("|85.00%|"); }).screen(), "|50.00%|");
+    savePlayOf(game, map, 3, 0);
+    game.letTimePassUntil([&] { return game.shows("|SS|Song|"); });
+}
+
+TEST(
+    "library: while all plays are being listed, the selected set has its scores and no map is called "
+    "unplayed") {
+    const MapSketch easy{.title = "Ant"};
+    const MapSketch hard{.title = "Ant", .version = "Hard", .notes = 300, .gapMs = 60};
+    std::promise<void> mayList;
+    Rig game;
+    const std::filesystem::path folder = game.addMap(easy).parent_path();
+    writeAll(folder / "hard.osu", hard.text());
+    savePlayOf(game, hard, 1, 15);
+    beforeEachListing(game, [allowed = mayList.get_future().share()](const Platform::Path& listed) -> Status {
+        if (listed.filename() == "scores") allowed.wait_for(std::chrono::minutes(2));
+        return {};
+    });
+    game.start().type(L"band").letTimePassUntil([&] { return game.shows("|B|85.00%|Hard|"); });
+    CHECK(!game.shows("No scores yet."));
+    mayList.set_value();
+    game.waitFor([&] { return game.shows("No scores yet."); });
+}
