@@ -39,9 +39,6 @@ function(files_matching result pattern)
     set(${result} ${found} PARENT_SCOPE)
 endfunction()
 
-# The tests to which Windows matters: those of its own modules, and those that write files. They are labelled.
-add_custom_target(windows_tests)
-
 foreach(module IN LISTS modules)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${module}/*.cpp)
     set(filter "")
@@ -64,21 +61,13 @@ foreach(module IN LISTS modules)
     # With add_test's short form, ctest finds a Visual Studio build without being told its configuration.
     set(command ${CMAKE_CROSSCOMPILING_EMULATOR} ./test_${module}${CMAKE_EXECUTABLE_SUFFIX})
     add_test(${module} ${command} ${filter})
-    set(tests ${module})
     if(sources MATCHES "real_[a-z0-9_]*\\.cpp" AND NOT filter)
         add_test(${module}_real ${command} --real)
         set_tests_properties(${module}_real PROPERTIES SKIP_RETURN_CODE 77)
-        list(APPEND tests ${module}_real)
     endif()
 
     if(NOT module IN_LIST portable_modules)
         target_link_libraries(test_${module} PRIVATE resources)
-    endif()
-    file(GLOB_RECURSE headers ${module}/*.h)
-    files_matching(writing "ScratchFolder|store/fixtures" ${sources} ${headers})
-    if(writing OR NOT module IN_LIST portable_modules)
-        add_dependencies(windows_tests test_${module})
-        set_tests_properties(${tests} PROPERTIES LABELS windows)
     endif()
 endforeach()
 

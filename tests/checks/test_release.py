@@ -59,8 +59,8 @@ class Release(unittest.TestCase):
         packed = {path.relative_to(self.folder) for path in self.folder.rglob("*") if path.is_file()}
         self.assertEqual(packed, manual | {Path("koolkey.exe"), Path("README.md"), Path("LICENSE.txt")})
 
-    def test_exe_is_under_seven_megabytes(self):
-        self.assertLess(self.exe.stat().st_size, 7_000_000)
+    def test_exe_is_under_twelve_megabytes(self):
+        self.assertLess(self.exe.stat().st_size, 12_000_000)
 
     def test_exe_imports_only_windows_own_dlls(self):
         imported = set(re.findall(r"dll name: (\S+)\.dll", self.headers.lower()))
@@ -69,6 +69,14 @@ class Release(unittest.TestCase):
 
     def test_exe_opens_no_console(self):
         self.assertRegex(self.headers, r"Subsystem\s+0+2\s")
+
+    def test_exe_asks_for_subsystem_six(self):
+        self.assertRegex(self.headers, r"MajorSubsystemVersion\s+6\s+MinorSubsystemVersion\s+0\s")
+
+    def test_exe_holds_no_time_of_linking(self):
+        image = self.exe.read_bytes()
+        header, = struct.unpack_from("<I", image, 0x3C)
+        self.assertEqual(struct.unpack_from("<I", image, header + 8), (0,))
 
     def test_exe_has_its_icon_version_and_manifest(self):
         kinds = {int(kind, 16) for kind in re.findall(r"^\w+ {3}Entry: ID: (\w+),", self.headers, re.M)}

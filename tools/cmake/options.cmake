@@ -34,7 +34,10 @@ else()
 endif()
 
 if(MINGW)
-    add_link_options(-static -Wl,--gc-sections)
+    # Without a timestamp, the same sources give the same bytes. The linker's own subsystem version is that of
+    # Windows Server 2003, for which Windows reports the sizes of window frames differently.
+    add_link_options(-static LINKER:--gc-sections,--no-insert-timestamp
+        LINKER:--major-subsystem-version,6,--minor-subsystem-version,0)
 endif()
 
 if(KOOLKEY_SANITIZE)
