@@ -14,9 +14,7 @@ namespace koolkey {
 class MusicRing {
 public:
     // `from` is where the mixer starts. Before frame 0 there is silence.
-    explicit MusicRing(std::int64_t from, std::vector<float> memory = {});
-    // For a later ring, once no thread uses this one.
-    std::vector<float> takeMemory() { return std::move(samples_); }
+    explicit MusicRing(std::int64_t from);
 
     // For the decoding thread: the frame that the track has to give next.
     std::int64_t written() const { return written_; }

@@ -24,11 +24,6 @@ public:
     void warn(const std::string& sentence);
     Warnings takeWarnings();
 
-    // Each seek needs a ring, and a heap that hands out hundreds of them grows. For any thread but the audio
-    // thread.
-    std::vector<float> takeRingMemory();
-    void keepRingMemory(std::vector<float> memory);
-
     const Program program;
     SampleBank bank;
 
@@ -39,7 +34,6 @@ private:
     bool musicOpened_ = false;
     std::unique_ptr<Decoder> music_;
     std::mutex mutex_;
-    std::vector<std::vector<float>> ringMemories_;
     Warnings warnings_;
     std::size_t warningsTaken_ = 0;
 };
@@ -49,7 +43,6 @@ class Playback {
 public:
     Playback(std::shared_ptr<LoadedProgram> loaded, std::uint64_t number, double fromMs,
              HitSoundTiming timing);
-    ~Playback() { loaded_->keepRingMemory(ring_.takeMemory()); }
 
     // Each does a little work on its own thread, and returns false when there is none for now.
     bool decodeMusic(const SystemCodecs& codecs);

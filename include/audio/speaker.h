@@ -46,7 +46,6 @@ private:
     void beginStream();
     void runOnCounter();
     int waitMs() const;
-    bool isLeftAlone() const;
 
     bool feedDevice();
     void followDevice(const SoundOutput::Progress& progress, Instant at);
@@ -83,8 +82,6 @@ private:
     Instant lastWriteAt_;
     Instant lastFollowedAt_;
     int turnsWithoutWrite_ = 0;
-    Instant leftAloneSince_;
-    int reserveMs_ = 0;  // Queued beyond the buffer, while dozing.
 
     // What it is playing.
     Playback* current_ = nullptr;

@@ -10,10 +10,8 @@ constexpr std::int64_t kRingWriteFrames = 4096;
 
 }  // namespace
 
-MusicRing::MusicRing(std::int64_t from, std::vector<float> memory)
-    : samples_(std::move(memory)), written_(std::max<std::int64_t>(from, 0)), read_(written_.load()) {
-    samples_.resize(2 * kRingFrames);
-}
+MusicRing::MusicRing(std::int64_t from)
+    : samples_(2 * kRingFrames), written_(std::max<std::int64_t>(from, 0)), read_(written_.load()) {}
 
 bool MusicRing::hasRoom() const {
     return written_ + kRingWriteFrames <= read_ + kRingFrames;

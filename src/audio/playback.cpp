@@ -50,25 +50,12 @@ Warnings LoadedProgram::takeWarnings() {
     return {warnings_.begin() + taken, warnings_.end()};
 }
 
-std::vector<float> LoadedProgram::takeRingMemory() {
-    const std::scoped_lock lock(mutex_);
-    if (ringMemories_.empty()) return {};
-    std::vector<float> memory = std::move(ringMemories_.back());
-    ringMemories_.pop_back();
-    return memory;
-}
-
-void LoadedProgram::keepRingMemory(std::vector<float> memory) {
-    const std::scoped_lock lock(mutex_);
-    ringMemories_.push_back(std::move(memory));
-}
-
 Playback::Playback(std::shared_ptr<LoadedProgram> loaded, std::uint64_t number, double fromMs,
                    HitSoundTiming timing)
     : id(number),
       from(frameAt(fromMs)),
       loaded_(std::move(loaded)),
-      ring_(from, loaded_->takeRingMemory()),
+      ring_(from),
       mixer_(loaded_->program, loaded_->bank, ring_, from, timing),
       musicReady_(from <= -kLeadInToOpenMusic) {}
 

@@ -9,11 +9,6 @@ constexpr int kListingWaitMs = 2;
 // Shorter than any tuned buffer, so that a longer pause between turns was not the device's doing.
 constexpr int kDeviceWaitMs = 20;
 constexpr int kIdleWaitMs = 1000;
-// A preview that is left alone is fed several blocks at a time. The queue falls as low as it does in a play,
-// so what the tuner learns from it still holds.
-constexpr double kDozeAfterMs = 3000;
-constexpr int kDozeMs = 45;
-constexpr int kDozeReserveMs = 40;
 // A playback starts with only so much music decoded, so a longer queue fills by degrees.
 constexpr double kFirstFillMs = 200;
 // A lost device may just keep its blocks. Turns are counted too: the whole machine may have slept.
@@ -49,7 +44,6 @@ void Speaker::turn() {
         leaveStream();
         beginStream();
     }
-    if (!isLeftAlone()) leftAloneSince_ = output_.now();
     if (news == DeviceKeeper::News::Lost || (device_.isOpen() && !feedDevice())) loseDevice();
     if (inPlay() && device_.givenUp()) runOnCounter();
     if (current_ || leaving_ || overlay_.sounding()) {
@@ -58,12 +52,7 @@ void Speaker::turn() {
         closeDevice();
     }
     device_.endTurn();
-    reserveMs_ > 0 && device_.isOpen() ? output_.doze(kDozeMs) : output_.wait(waitMs());
-}
-
-bool Speaker::isLeftAlone() const {
-    return songZero_ && current_->isPreview() && !leaving_ && !overlay_.sounding() && !device_.seeking() &&
-           device_.bufferMs() + kDozeReserveMs <= DeviceChoice::kLongestBufferMs;
+    output_.wait(waitMs());
 }
 
 int Speaker::waitMs() const {
@@ -155,9 +144,7 @@ bool Speaker::feedDevice() {
         songZero_ = written_ - current_->mixer().position();
     }
 
-    reserveMs_ = isLeftAlone() && at - leftAloneSince_ > kDozeAfterMs ? kDozeReserveMs : 0;
-    const double queueMs =
-        std::min<double>(device_.bufferMs() + reserveMs_, kFirstFillMs + (at - streamBeganAt_));
+    const double queueMs = std::min<double>(device_.bufferMs(), kFirstFillMs + (at - streamBeganAt_));
     for (int queued = progress->queuedBlocks; queued * msAt(kBlockFrames) < queueMs; ++queued) {
         if (songZero_ || leaving_) soundEnd_ = written_ + kBlockFrames;
         MixBlock mix{};
@@ -191,7 +178,7 @@ void Speaker::followDevice(const SoundOutput::Progress& progress, Instant at) {
     const double queuedMs = progress.queuedBlocks * msAt(kBlockFrames);
     const double elapsedMs = at - std::exchange(lastFollowedAt_, at);
     // If the whole process was held up, the driver's thread has yet to hand the blocks back.
-    const bool wasAway = elapsedMs > device_.bufferMs() + reserveMs_;
+    const bool wasAway = elapsedMs > device_.bufferMs();
     const double dryMs = at.ms + clock_.offsetMs() - writtenMs;
 
     std::optional<StarvationWatch::Loss> gap;

@@ -153,27 +153,7 @@ TEST("tuning: the buffer is shortened during previews, and never during a play")
     CHECK_EQ(rig.bufferMs(), 70);
 }
 
-TEST("tuning: a preview that is left alone is fed in few turns, with no gap and no false alarm") {
-    for (const int bufferMs : {40, 80}) {
-        TuningRig rig({.learnt = {{"Speakers", {bufferMs}}}});
-        rig.output->wakeJitterMs = 4;
-        Folder folder({rig.files.add("music.wav", steadySignal(0.5F), kMixRate)});
-        rig.engine.preview({[&folder] { return folder; }, "music.wav"});
-        rig.run(4000);
-        const Instant began = rig.output->now();
-        for (int turn = 0; turn < 200; ++turn) rig.engine.work();
-        CHECK(rig.output->now() - began >= 9000);
-        CHECK_EQ(rig.output->gaps, 0);
-        CHECK(rig.learnt() == LearntBuffer{bufferMs});
-
-        rig.engine.play(0);
-        rig.run(1000);
-        CHECK(rig.output->progress()->queuedBlocks <= bufferMs / 10);
-        CHECK_NEAR(rig.clockErrorMs(), 0, 10);
-    }
-}
-
-TEST("tuning: a preview that is left alone still shows a length that is too short") {
+TEST("tuning: a preview shows a length that is too short") {
     TuningRig rig;
     Folder folder({rig.files.add("music.wav", steadySignal(0.5F), kMixRate)});
     rig.engine.preview({[&folder] { return folder; }, "music.wav"});

@@ -77,10 +77,6 @@ public:
         nowMs_ += wakeJitterMs * static_cast<double>(random_() % 100) / 100;
     }
 
-    void doze(int mostMs) override {
-        nowMs_ += mostMs + wakeJitterMs * static_cast<double>(random_() % 100) / 100;
-    }
-
 private:
     static constexpr double kBlockMs = msAt(kBlockFrames);
     static constexpr double kSlack = 1e-6;
