@@ -1,10 +1,8 @@
 #pragma once
 
-#include <condition_variable>
+#include <array>
 #include <memory>
-#include <mutex>
 #include <thread>
-#include <vector>
 
 #include "audio/playback.h"
 #include "audio/sound_output.h"
@@ -12,34 +10,28 @@
 namespace koolkey {
 
 // The two threads that read files for the newest playback: one for its music and one for its samples, so
-// that a long sample cannot starve the music. They also free playbacks once those are released.
+// that a long sample cannot starve the music. They also close the files and free released playbacks, so a
+// caller never waits for the disk.
 class Loaders {
 public:
-    // `output` is woken when a playback becomes ready.
+    // `output` is woken when a playback becomes ready, and is not used after stop().
     Loaders(SystemCodecs codecs, SoundOutput& output, SoundEngine::Threads threads);
     ~Loaders() { stop(); }
 
     void serve(std::shared_ptr<Playback> playback);
-    // Does on the calling thread what the two would.
+    // Asks for the music file to be closed. The newest playback must have been cancelled.
+    void releaseFiles();
+    bool holdsFiles() const;
+    // Does one round of both threads' work on the calling thread.
     void workHere();
-    // Ends the threads, and keeps the playbacks.
+    // Ends the threads, or detaches them after 0.2 s in a blocked read. The playbacks stay alive.
     void stop();
 
 private:
-    using Step = bool (Playback::*)(const SystemCodecs&);
+    struct State;
 
-    void run(Step step);
-    void work(Playback& playback, Step step);
-
-    const SystemCodecs codecs_;
-    SoundOutput& output_;
-    std::mutex mutex_;
-    std::condition_variable changed_;
-    std::vector<std::shared_ptr<Playback>> playbacks_;  // The newest is last.
-    std::uint64_t served_ = 0;
-    bool quitting_ = false;
-    std::thread musicThread_;
-    std::thread sampleThread_;
+    std::shared_ptr<State> state_;  // A detached thread keeps it alive.
+    std::array<std::thread, 2> threads_;
 };
 
 }  // namespace koolkey

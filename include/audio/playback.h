@@ -10,17 +10,22 @@
 
 namespace koolkey {
 
-// A program or a preview with its open files: what lasts from one play() to the next.
+// A schedule or a preview with its decoder and samples, which last from one play() to the next.
 class LoadedProgram {
 public:
     LoadedProgram(Program loaded, const LoadedProgram* earlier);
     explicit LoadedProgram(Preview preview);
 
     bool isPreview() const { return preview_.has_value(); }
-    // For the decoding thread. Opens it on first use; null if there is no music that can be played.
+    // Only the music thread calls these four. music() opens the file if it is closed, and returns null if
+    // there is no music that can be played.
     Decoder* music(const SystemCodecs& codecs);
+    bool musicIsOpen() const { return music_ != nullptr; }
+    void closeMusic();
+    // Closes the file with a warning. It is not opened again until after closeMusic().
+    void failMusic();
 
-    // For any thread but the audio thread. A sentence is passed on only once.
+    // Any thread but the audio thread may call these two. A warning is passed on only once.
     void warn(const std::string& sentence);
     Warnings takeWarnings();
 
@@ -38,21 +43,23 @@ private:
     std::size_t warningsTaken_ = 0;
 };
 
-// One unbroken run through a program. A seek makes a new one, so no thread has to undo anything.
+// One unbroken run through a schedule. A seek makes a new one, so no thread has to undo anything.
 class Playback {
 public:
     Playback(std::shared_ptr<LoadedProgram> loaded, std::uint64_t number, double fromMs,
              HitSoundTiming timing);
 
-    // Each does a little work on its own thread, and returns false when there is none for now.
+    // Each does a little work on its loader thread, and returns false when there is none for now. A file
+    // whose decoding throws becomes silence and a warning.
     bool decodeMusic(const SystemCodecs& codecs);
     bool loadSamples(const SystemCodecs& codecs);
 
-    // From then on the mixer belongs to the audio thread.
+    // Once this is true, the mixer belongs to the audio thread.
     bool ready() const { return musicReady_ && samplesReady_; }
     Mixer& mixer() { return mixer_; }
     bool isPreview() const { return loaded_->isPreview(); }
-    // For the decoding thread: the frame after the music's last, once it has been met.
+    const std::shared_ptr<LoadedProgram>& loaded() const { return loaded_; }
+    // Returns the frame after the music's last, once it is known. Only the music thread may ask.
     std::optional<std::int64_t> musicEnd() const { return musicEnd_; }
 
     const std::uint64_t id;
@@ -62,6 +69,8 @@ public:
     std::atomic<bool> released = false;
 
 private:
+    void fillRing(const SystemCodecs& codecs);
+
     std::shared_ptr<LoadedProgram> loaded_;
     MusicRing ring_;
     Mixer mixer_;

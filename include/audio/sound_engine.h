@@ -28,14 +28,14 @@ struct SoundEvent {
 };
 
 struct Preview {
-    std::function<Folder()> folder;  // Called on another thread, so it must own what it uses.
+    std::function<Folder()> folder;  // It is called on another thread, so it must own what it uses.
     std::string audioFile;
-    Millis fromMs = -1;  // In map time. Negative or past the end means 40% of the song.
+    Millis fromMs = -1;  // It is in map time. Negative or past the end means 40% of the song.
     Tempo tempo;
 };
 
-// Everything between the decoders and the loudspeaker. One thread calls it, `pressLane` aside, and is
-// never kept waiting: files and the device are opened on the engine's own threads.
+// Everything between the decoders and the loudspeaker. Not thread-safe, except for `pressLane`. No call
+// blocks: files and the device are opened on the engine's own threads.
 // Song time is real time in milliseconds, with 0 at the music's first sample.
 class SoundEngine {
 public:
@@ -44,19 +44,19 @@ public:
 
     SoundEngine(std::unique_ptr<SoundOutput> output, const SystemCodecs& codecs, DeviceChoice device,
                 Threads threads = Threads::Own);
-    // Leaves the audio thread behind if the device keeps it for more than 0.4 s.
+    // Returns within 0.4 s. A thread that is blocked in the device or in a read is detached.
     ~SoundEngine();
     SoundEngine(const SoundEngine&) = delete;
     SoundEngine& operator=(const SoundEngine&) = delete;
 
-    // Only without threads: reads what is needed of the files, and gives the device one turn.
+    // Reads what is needed of the files, and gives the device one turn. It requires Threads::None.
     void work();
 
-    // Whatever is playing goes on. Only another name opens a device.
+    // Whatever is playing goes on. A device is opened only if the name differs.
     void chooseDevice(const DeviceChoice& device);
     DeviceStatus deviceStatus() const;
     void setVolumes(Volumes volumes);
-    // The player's audio offset, so that a press finds the note that the judge gives it.
+    // Sets the player's audio offset, so that a press finds the note that the judge gives it.
     void setPressOffset(double ms);
 
     // Stops what is playing. Sounds that the last program also had are not decoded again.
@@ -66,18 +66,22 @@ public:
     void play(double fromMs, HitSoundTiming timing = HitSoundTiming::OnPressExceptKeySounds);
     // Silences a program or a preview, and holds the clock where it is. The program stays loaded.
     void pause();
-    // The same, and frees the program.
+    // Pauses, and has the loader threads close every file. The next play() opens the music again.
+    void releaseFiles();
+    // Tells whether a file is still open, or a loader is at work and may open one.
+    bool holdsFiles() const;
+    // Releases the files and frees the schedule.
     void stop();
-    // Fades over from what is playing, and loops. A file that cannot be played is silent.
+    // Fades over from what is playing, closes its file, and loops. A file that cannot be played is silent.
     void preview(Preview preview);
     // Mixes a short WAV or Ogg file over whatever plays. It gives way to a program that is about to start.
     // The first call for a file's name decodes it, on this thread.
     void playOver(const Folder::File& file, float gain);
 
     // A later instant never gives an earlier time, in whatever order they are asked, until the next
-    // play(). It runs before the music and after it. Only for instants that have come.
+    // play(). The clock runs before the music and after it. `instant` must not be in the future.
     double songTimeAt(Instant instant);
-    // For one that is still to come. It never goes back either, and binds no answer for after `now`.
+    // Predicts the time at a future instant. It never goes back, and does not bind songTimeAt() after `now`.
     double forecastSongTime(Instant now, Instant instant);
 
     // Any thread may call it. Plays the lane's next note if that is near, otherwise its previous one.
@@ -85,7 +89,7 @@ public:
 
     // Does not allocate. Events of an earlier play() are kept until they are polled.
     std::optional<SoundEvent> pollEvent();
-    // New sentences about the loaded program's files, each naming one. They turn up as files are read.
+    // Returns new warnings about the loaded schedule's files. They turn up as the files are read.
     Warnings takeWarnings();
 
 private:

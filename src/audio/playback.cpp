@@ -5,7 +5,7 @@
 namespace koolkey {
 namespace {
 
-// How much must be at hand before the sound starts. Decoding is far faster than playing.
+// This much must be decoded before the sound starts. Decoding is far faster than playing.
 constexpr std::int64_t kMusicBeforeStart = framesIn(250);
 constexpr std::int64_t kSamplesBeforeStart = framesIn(500);
 // With this much silence first, the music can be opened meanwhile.
@@ -22,6 +22,16 @@ LoadedProgram::LoadedProgram(Preview preview) : bank(program, nullptr, {}), prev
 Decoder* LoadedProgram::music(const SystemCodecs& codecs) {
     if (!std::exchange(musicOpened_, true)) openMusic(codecs);
     return music_.get();
+}
+
+void LoadedProgram::closeMusic() {
+    music_.reset();
+    musicOpened_ = false;
+}
+
+void LoadedProgram::failMusic() {
+    music_.reset();
+    if (program.music) warn(named(program.music->name, Error{kDecodingThrew}).message);
 }
 
 void LoadedProgram::openMusic(const SystemCodecs& codecs) {
@@ -61,6 +71,15 @@ Playback::Playback(std::shared_ptr<LoadedProgram> loaded, std::uint64_t number, 
 
 bool Playback::decodeMusic(const SystemCodecs& codecs) {
     if (!ring_.hasRoom()) return false;
+    try {
+        fillRing(codecs);
+    } catch (...) {
+        loaded_->failMusic();
+    }
+    return true;
+}
+
+void Playback::fillRing(const SystemCodecs& codecs) {
     Decoder* music = loaded_->music(codecs);
     // Silence is not worth keeping the device busy for.
     if (!music && isPreview()) cancelled = true;
@@ -73,7 +92,6 @@ bool Playback::decodeMusic(const SystemCodecs& codecs) {
         loaded_->warn(named(loaded_->program.music->name, Error{music->warning()}).message);
     }
     if (ring_.written() >= from + kMusicBeforeStart) musicReady_ = true;
-    return true;
 }
 
 bool Playback::loadSamples(const SystemCodecs& codecs) {

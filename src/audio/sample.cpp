@@ -71,9 +71,10 @@ void Sample::foldToMonoIfAlike() {
 }
 
 void Sample::refuse(const std::string& sentence) {
-    warning_ = named(file_.name, Error{sentence}).message;
+    pcm_ = std::vector<std::int16_t>();
     length_ = 0;
     readers_ = 0;
+    warning_ = named(file_.name, Error{sentence}).message;
 }
 
 void Sample::tryUnload() {

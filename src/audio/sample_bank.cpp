@@ -4,6 +4,7 @@
 #include <map>
 
 #include "audio/frames.h"
+#include "audio/track.h"
 
 namespace koolkey {
 namespace {
@@ -17,6 +18,17 @@ using FileIdentity = std::pair<std::filesystem::path::string_type, const void*>;
 
 FileIdentity identityOf(const Folder::File& file) {
     return {file.path.native(), file.bytes.data()};
+}
+
+// Opens the sample, and loads it if `wanted` still says so once its length is known.
+template <class Wanted>
+void openAndLoad(Sample& sample, const SystemCodecs& codecs, Wanted wanted) {
+    try {
+        const auto opened = sample.open(codecs);
+        if (opened && wanted()) sample.load(*opened);
+    } catch (...) {
+        if (!sample.loaded()) sample.refuse(kDecodingThrew);
+    }
 }
 
 }  // namespace
@@ -64,14 +76,13 @@ bool SampleBank::loadOneDue(std::int64_t position, std::int64_t until, const Sys
     Entry* entry = soonestUnloaded(position, [&](const Sample&, std::int64_t use) { return use <= until; });
     if (!entry) return false;
     Sample& sample = *entry->sample;
-    const auto opened = sample.open(codecs);
-    if (!opened || entry->nextUse(position) > until) return true;
-    if (sample.bytes() <= limits_.most) makeRoom(sample.bytes(), position, until);
-    if (loadedBytes() + sample.bytes() > limits_.most) {
+    openAndLoad(sample, codecs, [&] {
+        if (entry->nextUse(position) > until) return false;
+        if (sample.bytes() <= limits_.most) makeRoom(sample.bytes(), position, until);
+        if (loadedBytes() + sample.bytes() <= limits_.most) return true;
         sample.refuse("There is no room for this sound among the map's others, so it is left out.");
-    } else {
-        sample.load(*opened);
-    }
+        return false;
+    });
     return true;
 }
 
@@ -81,8 +92,7 @@ bool SampleBank::loadOneAhead(std::int64_t position, const SystemCodecs& codecs)
         return sample.length() == Sample::kUnknownLength || sample.bytes() <= room;
     });
     if (!entry) return false;
-    const auto opened = entry->sample->open(codecs);
-    if (opened && entry->sample->bytes() <= room) entry->sample->load(*opened);
+    openAndLoad(*entry->sample, codecs, [&] { return entry->sample->bytes() <= room; });
     return true;
 }
 

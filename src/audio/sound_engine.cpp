@@ -1,6 +1,7 @@
 #include "audio/sound_engine.h"
 
 #include <chrono>
+#include <condition_variable>
 #include <map>
 
 #include "audio/loaders.h"
@@ -14,7 +15,7 @@ constexpr std::chrono::milliseconds kLongestDeviceClosing{400};
 
 }  // namespace
 
-// The audio thread shares in owning these: it may come back from the device after the engine has gone.
+// The audio thread shares ownership of these, since a device call may return after the engine has gone.
 struct SoundEngine::Parts {
     Parts(std::unique_ptr<SoundOutput> soundOutput, const SystemCodecs& codecs, DeviceChoice device,
           Threads threads)
@@ -117,7 +118,7 @@ void SoundEngine::setPressOffset(double ms) {
 }
 
 void SoundEngine::load(Program program) {
-    pause();
+    releaseFiles();
     parts_->loaded = std::make_shared<LoadedProgram>(std::move(program), parts_->loaded.get());
 }
 
@@ -139,13 +140,22 @@ void SoundEngine::pause() {
     parts_->cancelCurrent();
 }
 
-void SoundEngine::stop() {
+void SoundEngine::releaseFiles() {
     pause();
+    parts_->loaders.releaseFiles();
+}
+
+bool SoundEngine::holdsFiles() const {
+    return parts_->loaders.holdsFiles();
+}
+
+void SoundEngine::stop() {
+    releaseFiles();
     parts_->loaded.reset();
 }
 
 void SoundEngine::preview(Preview preview) {
-    pause();
+    releaseFiles();
     parts_->start(std::make_shared<LoadedProgram>(std::move(preview)), 0, HitSoundTiming::AtNoteTimes);
 }
 
