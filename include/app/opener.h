@@ -12,9 +12,9 @@
 
 namespace koolkey {
 
-bool isSkinFolder(const std::filesystem::path& folder);
+bool isSkinFolder(const FileSystem& files, const std::filesystem::path& folder);
 // An archive or a song, which ends up in the data folder.
-bool isAddedFile(const std::filesystem::path& path);
+bool isAddedFile(const FileSystem& files, const std::filesystem::path& path);
 bool isReplayFile(const std::filesystem::path& path);
 
 // Does what a path from the command line or a drop asks for: plays a map, imports an archive, makes maps of a

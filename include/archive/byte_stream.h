@@ -1,13 +1,9 @@
 #pragma once
 
-#include "archive/inflate.h"
+#include "base/files.h"
 
 namespace koolkey {
 
-// Hands all of something to the sink, a piece at a time. An error of the sink ends it.
-using ByteStream = std::function<Status(const ByteSink& sink)>;
-
-ByteStream streamOfFile(std::filesystem::path file);
 ByteStream streamOfBytes(std::string bytes);
 
 struct StreamSum {
@@ -18,7 +14,5 @@ struct StreamSum {
 };
 
 Result<StreamSum> sumOf(const ByteStream& stream);
-// Not atomic.
-Status writeStream(const std::filesystem::path& file, const ByteStream& stream);
 
 }  // namespace koolkey

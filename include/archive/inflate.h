@@ -8,9 +8,6 @@
 
 namespace koolkey {
 
-// Takes unpacked bytes a piece at a time. An error stops the unpacking.
-using ByteSink = std::function<Status(std::string_view piece)>;
-
 struct PackedBytes {
     ByteSource& source;
     std::uint64_t offset = 0;

@@ -13,8 +13,8 @@ namespace koolkey {
 // Writes the program from time 0, with every cue at its time, until the music and the last sound have
 // ended. If there is no music, silence `silentMs` long stands in for it; music that cannot be played is
 // refused. An error names its file.
-Status mixDown(Program program, double silentMs, const SystemCodecs& codecs, const std::filesystem::path& wav,
-               Warnings& warnings);
+Status mixDown(Program program, double silentMs, const SystemCodecs& codecs, const FileSystem& files,
+               const std::filesystem::path& wav, Warnings& warnings);
 
 // What goes before so many 16-bit stereo frames at the mixer's rate.
 std::string mixWavHeader(std::int64_t frames);

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <memory>
 #include <span>
 #include <string>
@@ -13,7 +14,8 @@ namespace koolkey {
 
 constexpr std::uint64_t kMegabyte = std::uint64_t{1} << 20;
 
-// Never go between a path and a std::string any other way: Windows would use the ANSI code page.
+// Never go between a path and a std::string any other way: Windows would use the ANSI code page. Half a
+// surrogate pair, which NTFS allows in a name, survives the round trip.
 std::filesystem::path pathFromUtf8(std::string_view text);
 std::string utf8(const std::filesystem::path& path);
 
@@ -31,7 +33,11 @@ public:
     virtual std::size_t readAt(std::uint64_t offset, std::span<char> into) = 0;
 };
 
-Result<std::unique_ptr<ByteSource>> openFile(const std::filesystem::path& path);
+// Takes bytes a piece at a time. An error ends whatever feeds it.
+using ByteSink = std::function<Status(std::string_view piece)>;
+// Hands all of its bytes to the sink.
+using ByteStream = std::function<Status(const ByteSink& sink)>;
+
 // The bytes must outlive the source.
 std::unique_ptr<ByteSource> viewBytes(std::string_view bytes);
 
@@ -40,8 +46,5 @@ std::string readPart(ByteSource& source, std::uint64_t offset, std::size_t size)
 // Anything larger than `limit` bytes is refused before it is read.
 Result<std::string> readWhole(ByteSource& source, std::uint64_t limit);
 Result<std::string> readWhole(const Result<std::unique_ptr<ByteSource>>& opened, std::uint64_t limit);
-Result<std::string> readFile(const std::filesystem::path& path, std::uint64_t limit);
-// Not atomic: for output that the caller asked for, not for the player's data.
-Status writeFile(const std::filesystem::path& path, std::string_view bytes);
 
 }  // namespace koolkey

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "base/files.h"
+#include "base/file_system.h"
 
 namespace koolkey {
 
@@ -19,6 +19,7 @@ public:
         std::string name;            // From the folder, with forward slashes.
         std::filesystem::path path;  // Empty for a file in memory.
         std::string_view bytes;
+        const FileSystem* disk = nullptr;  // It is set if the path is.
 
         Result<std::unique_ptr<ByteSource>> open() const;
         Result<std::string> read(std::uint64_t limit) const;
@@ -27,7 +28,7 @@ public:
     Folder();
     explicit Folder(std::vector<File> files);
     // Lists the folder and those below it, nearest first and up to a limit. Links are left out.
-    static Folder onDisk(const std::filesystem::path& root);
+    static Folder onDisk(const FileSystem& disk, const std::filesystem::path& root);
 
     // Matches in any letter case and with either slash. Tries the name as written, then with each
     // extension (".wav") added, then with each in place of its own. The file lives as long as any copy.
@@ -42,7 +43,7 @@ public:
 
 private:
     struct Listing;
-    Folder(std::vector<File> files, std::string place);
+    Folder(std::vector<File> files, const FileSystem* disk, std::string place);
     const File* findAbove(std::string_view name, std::initializer_list<std::string_view> extensions) const;
 
     std::shared_ptr<const Listing> listing_;

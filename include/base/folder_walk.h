@@ -3,7 +3,7 @@
 #include <deque>
 #include <unordered_set>
 
-#include "base/platform.h"
+#include "base/file_system.h"
 
 namespace koolkey {
 
@@ -11,9 +11,6 @@ constexpr char kFolderSeparator = static_cast<char>(std::filesystem::path::prefe
 
 // With a separator at the end, one folder is inside another exactly if its text starts with the other's.
 std::string folderText(const std::filesystem::path& folder);
-
-// Without sizes and times, for which the standard library would open each file. Links are left out.
-Result<std::vector<FolderEntry>> listNames(const std::string& folder);
 
 // Visits folders and all below them, one at a time and nearest first, so that its user can stop at any
 // point and an unreadable folder costs only itself. Folders are named as by folderText().
@@ -31,7 +28,10 @@ public:
     // No folder is visited twice.
     void add(const std::string& folder, Turn turn = Turn::Last);
     // `choose` says when each folder that is found there is to be visited.
-    Visit next(const List& list = listNames, const Choose& choose = nullptr);
+    Visit next(const List& list, const Choose& choose = nullptr);
+    Visit next(const FileSystem& files) {
+        return next([&](const std::string& folder) { return files.list(pathFromUtf8(folder)); });
+    }
 
     bool finished() const { return waiting_.empty(); }
     bool hasFound(const std::string& folder) const { return found_.contains(folder); }

@@ -11,6 +11,7 @@ namespace koolkey {
 // One sentence for the player.
 struct Error {
     std::string message;
+    bool notFound = false;  // Tells a file that is not there from one that cannot be read just now.
 };
 
 // Sentences about faults that were worked around.
@@ -18,7 +19,7 @@ using Warnings = std::vector<std::string>;
 
 // Both put the name of the file at fault in front of the sentence.
 inline Error named(const std::string& fileName, const Error& error) {
-    return {fileName + ": " + error.message};
+    return {fileName + ": " + error.message, error.notFound};
 }
 inline Warnings named(const std::string& fileName, Warnings warnings) {
     for (std::string& warning : warnings) warning = named(fileName, Error{warning}).message;

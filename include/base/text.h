@@ -14,6 +14,10 @@ namespace koolkey {
 // The text of a file: UTF-8, or UTF-16 where a byte order mark says so. The mark is removed.
 Result<std::string> decodeText(std::string bytes);
 
+// These two keep half a surrogate pair as it is, where the system's converters would replace it.
+std::string toUtf8(std::u16string_view text);
+std::u16string toUtf16(std::string_view text);
+
 // Removes and returns the first line of `rest`, which may end in LF, CRLF or CR.
 std::string_view takeLine(std::string_view& rest);
 // Removes the first piece of `rest` and its separator, and returns the piece trimmed.
@@ -28,8 +32,10 @@ std::vector<std::string_view> split(std::string_view text, char separator);
 // For keywords: only ASCII letters are folded.
 bool equalsIgnoringCase(std::string_view a, std::string_view b);
 bool endsWithIgnoringCase(std::string_view text, std::string_view ending);
-// Several times as fast as `find`, for searching the song list.
-bool containsText(std::string_view text, std::string_view part);
+
+inline bool containsText(std::string_view text, std::string_view part) {
+    return text.find(part) != std::string_view::npos;
+}
 // For names and titles: lower case for Latin, Greek, Cyrillic and full-width letters.
 std::string foldCase(std::string_view text);
 

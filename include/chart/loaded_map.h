@@ -15,7 +15,8 @@ struct ChartPlace {
     std::optional<int> index;
 };
 
-ChartPlace chartAtPath(const std::filesystem::path& path, std::optional<int> index = std::nullopt);
+ChartPlace chartAtPath(const FileSystem& files, const std::filesystem::path& path,
+                       std::optional<int> index = std::nullopt);
 ChartPlace chartInSet(const Folder& set, const std::string& fileName,
                       std::optional<int> index = std::nullopt);
 

@@ -35,7 +35,7 @@ Result<Imported> importArchive(const DataFolder& data, const std::filesystem::pa
                                const ImportWatch& watch = {});
 
 // An import's folder ends in a mark of its content.
-std::optional<std::filesystem::path> findImport(const Platform& platform, const std::filesystem::path& parent,
+std::optional<std::filesystem::path> findImport(const FileSystem& disk, const std::filesystem::path& parent,
                                                 std::uint64_t contentHash);
 // Gives a finished folder its name and mark, unless one beside it has that mark already.
 Result<Imported> moveIntoPlace(const DataFolder& data, const std::filesystem::path& staged,
@@ -50,7 +50,6 @@ struct SkinFolder {
 };
 
 // The skins in these folders, such as DataFolder::skins() and osu!'s, by name.
-std::vector<SkinFolder> listSkins(const Platform& platform,
-                                  const std::vector<std::filesystem::path>& parents);
+std::vector<SkinFolder> listSkins(const FileSystem& disk, const std::vector<std::filesystem::path>& parents);
 
 }  // namespace koolkey

@@ -36,7 +36,7 @@ public:
 using SharedSource = std::shared_ptr<const SongSource>;
 
 // A folder on a disk, to any depth, with the sets of any osu!lazer data folder in it.
-SharedSource folderSource(const std::filesystem::path& folder, const Platform& platform,
+SharedSource folderSource(const std::filesystem::path& folder, const FileSystem& disk,
                           bool warnsIfMissing = false);
 
 struct GameFolder {
@@ -45,7 +45,7 @@ struct GameFolder {
 };
 
 // The same, for the songs of an installed game.
-SharedSource gameSource(const std::filesystem::path& folder, const Platform& platform, GameFolder game);
+SharedSource gameSource(const std::filesystem::path& folder, const FileSystem& disk, GameFolder game);
 // Sets whose files are at hand, such as those inside the exe, by name.
 SharedSource builtInSource(std::map<std::string, Folder> sets);
 

@@ -26,6 +26,6 @@ struct ImageCut {
 Result<Image> loadImage(const Folder::File& file, const std::function<ImageCut(Size)>& choose);
 
 // Without alpha, as the window would show it.
-Status savePng(const Image& image, const std::filesystem::path& path);
+Status savePng(const Image& image, const FileSystem& files, const std::filesystem::path& path);
 
 }  // namespace koolkey

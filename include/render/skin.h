@@ -72,6 +72,6 @@ Skin builtInSkin(std::string_view name);
 Skin loadOsuSkin(Folder folder);
 // A built-in name, or the path of a folder in UTF-8. Only a missing folder is an error, which names it.
 // Any thread may call these.
-Result<Skin> loadSkin(std::string_view nameOrFolder);
+Result<Skin> loadSkin(const FileSystem& files, std::string_view nameOrFolder);
 
 }  // namespace koolkey

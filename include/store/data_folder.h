@@ -17,6 +17,7 @@ public:
     DataFolder(const std::filesystem::path& root, Platform platform);
 
     const Platform& platform() const { return platform_; }
+    const FileSystem& files() const { return *platform_.files; }
     const std::filesystem::path& root() const { return root_; }
     std::filesystem::path songs() const { return root_ / "songs"; }
     std::filesystem::path skins() const { return root_ / "skins"; }
@@ -43,8 +44,5 @@ private:
 // A name that nothing else uses, for work that is moved into place when it is whole.
 std::string temporaryName();
 bool isTemporaryName(std::string_view name);
-
-// Creates those on the way too.
-Status createFolder(const std::filesystem::path& folder);
 
 }  // namespace koolkey

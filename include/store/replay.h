@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "base/fields.h"
-#include "base/files.h"
+#include "base/file_system.h"
 #include "chart/map_key.h"
 #include "play/mods.h"
 #include "play/osu_play.h"
@@ -56,6 +56,6 @@ std::string encodeReplay(const Replay& replay);
 // Errors do not name the file.
 Result<Replay> decodeReplay(std::string_view bytes);
 bool isNewerReplay(std::string_view bytes);
-Result<Replay> loadReplay(const std::filesystem::path& file);
+Result<Replay> loadReplay(const FileSystem& files, const std::filesystem::path& file);
 
 }  // namespace koolkey

@@ -18,7 +18,7 @@ struct StoredPlay {
     std::shared_ptr<const Replay> unsaved;  // Until the file has been seen.
 
     // An error names the file.
-    Result<Replay> replay() const;
+    Result<Replay> replay(const FileSystem& files) const;
 };
 
 // Every finished play, one file each, never changed once written. A map's plays are read when first asked

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "library/games/computer.h"
+#include "base/computer.h"
 
 namespace koolkey {
 

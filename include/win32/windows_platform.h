@@ -3,6 +3,7 @@
 #include <filesystem>
 
 #include "base/platform.h"
+#include "win32/windows_files.h"
 
 namespace koolkey {
 

@@ -5,15 +5,15 @@
 #include <vector>
 
 #include "archive/zip_writer.h"
-#include "base/platform.h"
+#include "base/file_system.h"
 
 namespace koolkey {
 
 // Adds files to a folder that may hold anything, and changes nothing that is there.
 class NewFiles {
 public:
-    NewFiles(std::filesystem::path folder, Platform platform)
-        : folder_(std::move(folder)), platform_(std::move(platform)) {}
+    NewFiles(std::filesystem::path folder, const FileSystem& disk)
+        : folder_(std::move(folder)), disk_(disk) {}
 
     // Returns the name that it will have: the first of "a.b", "a (2).b"... that is free or has these bytes.
     std::string add(const std::string& name, ByteStream bytes, StreamSum sum);
@@ -27,7 +27,7 @@ private:
     Status writeNoting(std::vector<std::filesystem::path>& made) const;
 
     std::filesystem::path folder_;
-    Platform platform_;
+    const FileSystem& disk_;
     std::vector<NamedStream> files_;
 };
 

@@ -17,7 +17,7 @@ using RecipeBook = std::map<MapKey, Recipe>;
 std::string recipeBookBytes(const RecipeBook& book);
 // Empty if it is damaged, or from a later release.
 RecipeBook parseRecipeBook(std::string_view bytes);
-RecipeBook loadRecipeBook(const std::filesystem::path& setFolder);
+RecipeBook loadRecipeBook(const FileSystem& disk, const std::filesystem::path& setFolder);
 // Never over that of a later release.
 Status saveRecipeBook(const DataFolder& data, const std::filesystem::path& setFolder, const RecipeBook& book);
 

@@ -9,7 +9,7 @@
 #include "archive/byte_stream.h"
 #include "audio/system_codecs.h"
 #include "audio/tags/song_tags.h"
-#include "base/platform.h"
+#include "base/file_system.h"
 #include "maker/compose.h"
 
 namespace koolkey {
@@ -43,7 +43,8 @@ struct Song {
 };
 
 // Refuses what is no music that can be played.
-Result<Song> readSong(const std::filesystem::path& file, const SystemCodecs& codecs, const WorkWatch& watch);
+Result<Song> readSong(const FileSystem& disk, const std::filesystem::path& file, const SystemCodecs& codecs,
+                      const WorkWatch& watch);
 
 struct SongSetFiles {
     double bpm = 0;  // These three are the hearing's.
@@ -58,7 +59,6 @@ struct SongSetFiles {
 // Puts four maps, the music and its cover into the folder: all of them, or nothing. A file that is there is
 // never changed. It is used if it has the right bytes, and otherwise ours takes another name.
 Result<SongSetFiles> makeSongSet(const Song& song, const Recipe& recipe, const std::filesystem::path& folder,
-                                 const SystemCodecs& codecs, const Platform& platform,
-                                 const WorkWatch& watch);
+                                 const SystemCodecs& codecs, const FileSystem& disk, const WorkWatch& watch);
 
 }  // namespace koolkey

@@ -7,19 +7,16 @@
 
 namespace koolkey {
 
-bool isSkinFolder(const std::filesystem::path& folder) {
-    std::error_code ignored;
-    if (!std::filesystem::exists(folder / "skin.ini", ignored)) return false;
+bool isSkinFolder(const FileSystem& files, const std::filesystem::path& folder) {
+    if (!files.exists(folder / "skin.ini")) return false;
     // A set may bring a skin of its own.
-    const Folder listed = Folder::onDisk(folder);
+    const Folder listed = Folder::onDisk(files, folder);
     return std::ranges::none_of(listed.files(),
                                 [](const Folder::File& file) { return formatOfFile(file.name) != nullptr; });
 }
 
-bool isAddedFile(const std::filesystem::path& path) {
-    std::error_code ignored;
-    return (archiveKindOf(path) != ArchiveKind::None || isSongFile(path)) &&
-           !std::filesystem::is_directory(path, ignored);
+bool isAddedFile(const FileSystem& files, const std::filesystem::path& path) {
+    return (archiveKindOf(path) != ArchiveKind::None || isSongFile(path)) && !files.isFolder(path);
 }
 
 bool isReplayFile(const std::filesystem::path& path) {
@@ -37,8 +34,8 @@ void Opener::open(const std::vector<std::filesystem::path>& paths, std::optional
 }
 
 void Opener::openOne(const std::filesystem::path& path, std::optional<int> chart) {
-    std::error_code ignored;
-    if (std::filesystem::is_directory(path, ignored)) {
+    const FileSystem& files = game_.profile.data().files();
+    if (files.isFolder(path)) {
         addFolder(isNetworkPath(path) ? path : absolutePath(path).lexically_normal());
     } else if (archiveKindOf(path) != ArchiveKind::None) {
         imports_.add(path);
@@ -47,12 +44,12 @@ void Opener::openOne(const std::filesystem::path& path, std::optional<int> chart
     } else if (isSongFile(path)) {
         addSongFile(path);
     } else if (isReplayFile(path)) {
-        Result<Replay> replay = loadReplay(path);
+        Result<Replay> replay = loadReplay(files, path);
         if (!replay) return refuse(named(utf8(path), replay.error()));
         replay_ = std::move(*replay);
         osr_.reset();
     } else {
-        play(chartAtPath(path, chart));
+        play(chartAtPath(files, path, chart));
     }
 }
 
@@ -70,7 +67,7 @@ void Opener::play(const ChartPlace& map) {
 
 void Opener::addFolder(const std::filesystem::path& folder) {
     const std::string name = utf8(folder.has_filename() ? folder : folder.parent_path());
-    if (isSkinFolder(folder)) {
+    if (isSkinFolder(game_.profile.data().files(), folder)) {
         game_.profile.chooseSkin(name);
         return game_.notices.tell("The skin is now " + name + ".");
     }
@@ -186,7 +183,7 @@ void Opener::watchIfMapIsFound() {
 }
 
 void Opener::openOsr(const std::filesystem::path& path) {
-    Result<std::string> bytes = readFile(path, kLargestOsrBytes);
+    Result<std::string> bytes = game_.profile.data().files().read(path, kLargestOsrBytes);
     Result<Osr> osr = bytes ? parseOsr(*bytes) : bytes.error();
     if (!osr) return refuse(named(utf8(path.filename()), osr.error()));
     if (!osr->autoplay)

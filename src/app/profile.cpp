@@ -145,10 +145,10 @@ HitSoundTiming Profile::hitSoundTiming() const {
 }
 
 std::vector<SharedSource> Profile::songSources() {
-    const Platform& platform = data().platform();
-    std::vector<SharedSource> sources{folderSource(surroundings_.exeFolder / "maps", platform)};
+    const FileSystem& files = data().files();
+    std::vector<SharedSource> sources{folderSource(surroundings_.exeFolder / "maps", files)};
     for (const std::string& folder : settings_.songFolders)
-        sources.push_back(folderSource(pathFromUtf8(folder), platform, true));
+        sources.push_back(folderSource(pathFromUtf8(folder), files, true));
     games_ = surroundings_.findGames();
     osuFolders_ = osuFoldersOf(games_, settings_);
     for (const FoundGame& game : games_) {
@@ -179,12 +179,13 @@ void Profile::prepareSkin() {
 
 void Profile::startLoadingSkin() {
     if (skin_ || comingSkin_.valid()) return;
-    comingSkin_ = std::async(std::launch::async, [name = skinName(), games = games_]() -> Result<Skin> {
-        if (!isLazerSkinId(name)) return loadSkin(name);
-        const Result<LazerSkin> skin = findLazerSkin(games, name);
-        if (!skin) return skin.error();
-        return loadOsuSkin(skin->open());
-    });
+    comingSkin_ = std::async(std::launch::async,
+                             [name = skinName(), games = games_, &files = data().files()]() -> Result<Skin> {
+                                 if (!isLazerSkinId(name)) return loadSkin(files, name);
+                                 const Result<LazerSkin> skin = findLazerSkin(games, name);
+                                 if (!skin) return skin.error();
+                                 return loadOsuSkin(skin->open());
+                             });
 }
 
 const Skin& Profile::skin() {

@@ -81,14 +81,15 @@ bool fillsScreen(WindowSize size) {
 bool handOverArchives(const CommandLine& options, Inbox& inbox, DWORD patienceMs) {
     std::vector<std::filesystem::path> archives(options.paths.size());
     std::ranges::transform(options.paths, archives.begin(), pathFromUtf8);
-    return !archives.empty() && std::ranges::all_of(archives, isAddedFile) &&
-           inbox.offer(archives, patienceMs);
+    return !archives.empty() && std::ranges::all_of(archives, [](const auto& path) {
+        return isAddedFile(windowsFiles(), path);
+    }) && inbox.offer(archives, patienceMs);
 }
 
 Surroundings surroundingsOf(const CommandLine& options) {
     return {dataFolderOf(options),
             exeFolder(),
-            [] { return findGames(thisComputer(), windowsPlatform()); },
+            [] { return findGames(thisComputer(), windowsFiles()); },
             acmCodecs(),
             options.size && fillsScreen(*options.size),
             printErrorLine};

@@ -1,7 +1,6 @@
 #include "audio/mixdown.h"
 
 #include <bit>
-#include <fstream>
 
 #include "audio/playback.h"
 #include "audio/track.h"
@@ -16,22 +15,21 @@ constexpr int kMixHeaderRest = 36;  // After the RIFF size.
 constexpr std::int64_t kMostWavFrames = (0xFFFF'FFFFLL - kMixHeaderRest) / kMixFrameBytes - kBlockFrames;
 constexpr std::int64_t kBlocksBetweenLoads = 50;
 
-bool programReads(const Program& program, const std::filesystem::path& path) {
-    std::error_code absent;
-    if (!std::filesystem::exists(path, absent)) return false;
+bool programReads(const Program& program, const FileSystem& files, const std::filesystem::path& path) {
     const auto isPath = [&](const Folder::File& file) {
-        return std::filesystem::equivalent(file.path, path, absent);
+        return file.disk && files.isSameFile(file.path, path);
     };
     return (program.music && isPath(*program.music)) ||
            std::ranges::any_of(program.sounds, isPath, &ProgramSound::file);
 }
 
 // Returns the number of frames written.
-std::int64_t writeMix(Playback& playback, std::int64_t silentFrames, const SystemCodecs& codecs,
-                      std::ostream& out) {
+Result<std::int64_t> writeMix(Playback& playback, std::int64_t silentFrames, const SystemCodecs& codecs,
+                              FileWriter& out) {
+    const std::int64_t headerBytes = std::ssize(mixWavHeader(0));
     Mixer& mixer = playback.mixer();
     std::int64_t written = 0;
-    for (std::int64_t block = 0; out && written < kMostWavFrames; ++block) {
+    for (std::int64_t block = 0; written < kMostWavFrames; ++block) {
         if (block % kBlocksBetweenLoads == 0) {
             while (playback.decodeMusic(codecs) || playback.loadSamples(codecs)) continue;
         }
@@ -44,7 +42,9 @@ std::int64_t writeMix(Playback& playback, std::int64_t silentFrames, const Syste
         mixer.render(mix, {});
         PcmBlock pcm;
         std::ranges::transform(mix, pcm.begin(), toPcm);
-        out.write(reinterpret_cast<const char*>(pcm.data()), frames * kMixFrameBytes);
+        const std::string_view bytes(reinterpret_cast<const char*>(pcm.data()), frames * kMixFrameBytes);
+        if (const Status put = out.writeAt(headerBytes + written * kMixFrameBytes, bytes); !put)
+            return put.error();
         written += frames;
     }
     return written;
@@ -52,29 +52,27 @@ std::int64_t writeMix(Playback& playback, std::int64_t silentFrames, const Syste
 
 }  // namespace
 
-Status mixDown(Program program, double silentMs, const SystemCodecs& codecs, const std::filesystem::path& wav,
-               Warnings& warnings) {
+Status mixDown(Program program, double silentMs, const SystemCodecs& codecs, const FileSystem& files,
+               const std::filesystem::path& wav, Warnings& warnings) {
     const auto aboutOutput = [&wav](const std::string& sentence) {
         return Error{utf8(wav) + ": " + sentence};
     };
-    if (programReads(program, wav))
+    if (programReads(program, files, wav))
         return aboutOutput("This is one of the map's own sounds; choose another name.");
     // A play goes on without such music, but a script must not take a silent file for the song.
     if (program.music) {
         const auto music = openSound(*program.music, codecs);
         if (!music) return named(program.music->name, music.error());
     }
-    std::ofstream out(wav, std::ios::binary);
-    if (!out) return aboutOutput("The file cannot be written.");
+    const auto out = files.create(wav);
+    if (!out) return aboutOutput(out.error().message);
     const auto loaded = std::make_shared<LoadedProgram>(std::move(program), nullptr);
     Playback playback(loaded, 0, 0, HitSoundTiming::AtNoteTimes);
-    out << mixWavHeader(0);
-    const std::int64_t frames = writeMix(playback, frameAt(silentMs), codecs, out);
-    out.seekp(0) << mixWavHeader(frames);
-    out.close();
+    const Result<std::int64_t> frames = writeMix(playback, frameAt(silentMs), codecs, **out);
+    const Status written = frames ? (*out)->writeAt(0, mixWavHeader(*frames)) : frames.error();
     for (std::string& sentence : loaded->takeWarnings()) warnings.push_back(std::move(sentence));
-    if (!out) return aboutOutput("The file could not be written to its end; the disk may be full.");
-    if (frames >= kMostWavFrames)
+    if (!written) return aboutOutput(written.error().message);
+    if (*frames >= kMostWavFrames)
         return aboutOutput("The sound is longer than a WAV file can hold, and was cut off.");
     return {};
 }

@@ -1,38 +1,11 @@
 #include "base/files.h"
 
 #include <algorithm>
-#include <fstream>
 
 #include "base/text.h"
 
 namespace koolkey {
 namespace {
-
-class FileSource final : public ByteSource {
-public:
-    FileSource(std::ifstream stream, std::uint64_t size) : stream_(std::move(stream)), size_(size) {}
-
-    std::uint64_t size() const override { return size_; }
-
-    std::size_t readAt(std::uint64_t offset, std::span<char> into) override {
-        if (offset >= size_) return 0;
-        // Seeking drops the stream's buffer, so reads that follow each other do without.
-        if (offset != position_ || !stream_) {
-            stream_.clear();
-            stream_.seekg(static_cast<std::streamoff>(offset));
-        }
-        stream_.read(into.data(),
-                     static_cast<std::streamsize>(std::min<std::uint64_t>(into.size(), size_ - offset)));
-        const auto count = static_cast<std::size_t>(stream_.gcount());
-        position_ = offset + count;
-        return count;
-    }
-
-private:
-    std::ifstream stream_;
-    std::uint64_t size_;
-    std::uint64_t position_ = 0;
-};
 
 class MemorySource final : public ByteSource {
 public:
@@ -51,15 +24,20 @@ private:
 }  // namespace
 
 std::filesystem::path pathFromUtf8(std::string_view text) {
-    // The conversion throws on bad UTF-8, which a map's text may hold.
-    std::string valid;
-    while (!text.empty()) appendCharacter(valid, takeCharacter(text));
-    return std::u8string(valid.begin(), valid.end());
+#ifdef _WIN32
+    const std::u16string units = toUtf16(text);
+    return std::wstring(units.begin(), units.end());
+#else
+    return text;
+#endif
 }
 
 std::string utf8(const std::filesystem::path& path) {
-    const std::u8string text = path.u8string();
-    return {text.begin(), text.end()};
+#ifdef _WIN32
+    return toUtf8(std::u16string(path.native().begin(), path.native().end()));
+#else
+    return path.native();
+#endif
 }
 
 bool isNetworkPath(const std::filesystem::path& path) {
@@ -72,21 +50,6 @@ std::filesystem::path absolutePath(const std::filesystem::path& path) {
     std::error_code error;
     const std::filesystem::path whole = std::filesystem::absolute(path, error);
     return error ? path : whole;
-}
-
-Result<std::unique_ptr<ByteSource>> openFile(const std::filesystem::path& path) {
-    std::ifstream stream(path, std::ios::binary | std::ios::ate);
-    const std::streamoff size = stream.tellg();
-    char first = 0;
-    stream.seekg(0);
-    // Linux opens a folder, and fails only on reading it.
-    if (size == 0 || (size > 0 && stream.get(first) && stream.unget())) {
-        return std::make_unique<FileSource>(std::move(stream), static_cast<std::uint64_t>(size));
-    }
-    std::error_code ignored;
-    const auto status = std::filesystem::status(path, ignored);
-    if (std::filesystem::is_directory(status)) return Error{"This is a folder, not a file."};
-    return Error{std::filesystem::exists(status) ? "The file cannot be read." : "The file does not exist."};
 }
 
 std::unique_ptr<ByteSource> viewBytes(std::string_view bytes) {
@@ -111,18 +74,6 @@ Result<std::string> readWhole(ByteSource& source, std::uint64_t limit) {
 Result<std::string> readWhole(const Result<std::unique_ptr<ByteSource>>& opened, std::uint64_t limit) {
     if (!opened) return opened.error();
     return readWhole(**opened, limit);
-}
-
-Result<std::string> readFile(const std::filesystem::path& path, std::uint64_t limit) {
-    return readWhole(openFile(path), limit);
-}
-
-Status writeFile(const std::filesystem::path& path, std::string_view bytes) {
-    std::ofstream stream(path, std::ios::binary);
-    stream.write(bytes.data(), static_cast<std::streamsize>(bytes.size()));
-    stream.close();
-    if (!stream) return Error{"The file cannot be written."};
-    return {};
 }
 
 }  // namespace koolkey

@@ -14,7 +14,7 @@ namespace koolkey {
 // One level of a folder that holds sets.
 struct PackListing {
     std::string place;
-    std::filesystem::file_time_type modified;
+    std::int64_t modified = 0;
     std::chrono::steady_clock::time_point listed;
     Folder files;
     std::unordered_map<std::string, std::string> foldersByKey;
@@ -63,16 +63,16 @@ std::string fullFolderText(const std::string& folder) {
     return text;
 }
 
-std::shared_ptr<const PackListing> listPack(const std::string& place,
-                                            std::filesystem::file_time_type modified) {
+std::shared_ptr<const PackListing> listPack(const FileSystem& disk, const std::string& place,
+                                            std::int64_t modified) {
     PackListing pack{place, modified};
     std::vector<Folder::File> files;
-    if (const Result<std::vector<FolderEntry>> entries = listNames(place)) {
+    if (const Result<std::vector<FolderEntry>> entries = disk.list(pathFromUtf8(place))) {
         for (const FolderEntry& entry : *entries) {
             if (entry.isFolder) {
                 pack.foldersByKey.emplace(lookupKey(entry.name), entry.name);
             } else {
-                files.push_back({entry.name, pathFromUtf8(place + entry.name), {}});
+                files.push_back({entry.name, pathFromUtf8(place + entry.name), {}, &disk});
             }
         }
     }
@@ -83,15 +83,15 @@ std::shared_ptr<const PackListing> listPack(const std::string& place,
 
 // Each song of a pack asks for the pack's listing, so large ones are kept. Not for long, as some file
 // systems do not date a folder's changes.
-std::shared_ptr<const PackListing> recentPackListing(const std::string& place) {
+std::shared_ptr<const PackListing> recentPackListing(const FileSystem& disk, const std::string& place) {
     constexpr std::size_t kFewestEntriesKept = 16;
     constexpr std::size_t kMostPacksKept = 4;
     constexpr std::chrono::seconds kKeptFor{2};
     static std::mutex mutex;
     static std::vector<std::shared_ptr<const PackListing>> kept;
 
-    std::error_code ignored;
-    const auto modified = std::filesystem::last_write_time(pathFromUtf8(place), ignored);
+    const Result<FolderEntry> entry = disk.stat(pathFromUtf8(place));
+    const std::int64_t modified = entry ? entry->modified : 0;
     {
         const std::scoped_lock lock(mutex);
         for (const auto& pack : kept) {
@@ -99,7 +99,7 @@ std::shared_ptr<const PackListing> recentPackListing(const std::string& place) {
             if (recent && pack->place == place && pack->modified == modified) return pack;
         }
     }
-    std::shared_ptr<const PackListing> pack = listPack(place, modified);
+    std::shared_ptr<const PackListing> pack = listPack(disk, place, modified);
     if (pack->foldersByKey.size() + pack->files.files().size() >= kFewestEntriesKept) {
         const std::scoped_lock lock(mutex);
         if (kept.size() == kMostPacksKept) kept.erase(kept.begin());
@@ -113,6 +113,7 @@ std::shared_ptr<const PackListing> recentPackListing(const std::string& place) {
 struct Folder::Listing {
     std::vector<File> files;
     std::unordered_map<std::string, std::size_t> byKey;
+    const FileSystem* disk = nullptr;
     std::string place;  // As by folderText(); empty for files in memory.
 
     // Listed when first asked for.
@@ -123,7 +124,7 @@ struct Folder::Listing {
 
 Result<std::unique_ptr<ByteSource>> Folder::File::open() const {
     if (path.empty()) return viewBytes(bytes);
-    return openFile(path);
+    return disk->open(path);
 }
 
 Result<std::string> Folder::File::read(std::uint64_t limit) const {
@@ -132,10 +133,11 @@ Result<std::string> Folder::File::read(std::uint64_t limit) const {
 
 Folder::Folder() : Folder(std::vector<File>{}) {}
 
-Folder::Folder(std::vector<File> files) : Folder(std::move(files), "") {}
+Folder::Folder(std::vector<File> files) : Folder(std::move(files), nullptr, "") {}
 
-Folder::Folder(std::vector<File> files, std::string place) {
+Folder::Folder(std::vector<File> files, const FileSystem* disk, std::string place) {
     auto listing = std::make_shared<Listing>();
+    listing->disk = disk;
     listing->place = std::move(place);
     std::ranges::sort(files, {}, &File::name);
     for (std::size_t i = 0; i < files.size(); ++i) listing->byKey.emplace(lookupKey(files[i].name), i);
@@ -143,21 +145,21 @@ Folder::Folder(std::vector<File> files, std::string place) {
     listing_ = std::move(listing);
 }
 
-Folder Folder::onDisk(const std::filesystem::path& root) {
+Folder Folder::onDisk(const FileSystem& disk, const std::filesystem::path& root) {
     const std::string top = folderText(root);
     std::vector<File> files;
     FolderWalk walk;
     walk.add(top);
     while (!walk.finished() && files.size() + walk.visitedCount() < kMostListed) {
-        const FolderWalk::Visit visit = walk.next();
+        const FolderWalk::Visit visit = walk.next(disk);
         if (!visit.files) continue;
         std::string prefix = visit.folder.substr(top.size());
         std::ranges::replace(prefix, kFolderSeparator, '/');
         for (const FolderEntry& file : *visit.files) {
-            files.push_back({prefix + file.name, pathFromUtf8(visit.folder + file.name), {}});
+            files.push_back({prefix + file.name, pathFromUtf8(visit.folder + file.name), {}, &disk});
         }
     }
-    return {std::move(files), top};
+    return {std::move(files), &disk, top};
 }
 
 const Folder::File* Folder::find(std::string_view name,
@@ -190,7 +192,7 @@ const Folder::File* Folder::findAbove(std::string_view name,
     if (!listing_->pack) {
         const std::string own = fullFolderText(listing_->place);
         if (lastNameAt(own) == 0) return nullptr;
-        listing_->pack = recentPackListing(own.substr(0, lastNameAt(own)));
+        listing_->pack = recentPackListing(*listing_->disk, own.substr(0, lastNameAt(own)));
     }
     const PackListing& pack = *listing_->pack;
     const std::string key = lookupKey(name);
@@ -199,7 +201,7 @@ const Folder::File* Folder::findAbove(std::string_view name,
     const auto folder = pack.foldersByKey.find(key.substr(0, slash));
     if (folder == pack.foldersByKey.end()) return nullptr;
     const auto [neighbour, isNew] = listing_->neighbours.try_emplace(folder->first);
-    if (isNew) neighbour->second = onDisk(pathFromUtf8(pack.place + folder->second));
+    if (isNew) neighbour->second = onDisk(*listing_->disk, pathFromUtf8(pack.place + folder->second));
     return neighbour->second.find(key.substr(slash + 1), extensions);
 }
 

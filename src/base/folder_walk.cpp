@@ -10,19 +10,6 @@ std::string folderText(const std::filesystem::path& folder) {
     return text;
 }
 
-Result<std::vector<FolderEntry>> listNames(const std::string& folder) {
-    std::vector<FolderEntry> entries;
-    std::error_code error;
-    std::filesystem::directory_iterator entry(pathFromUtf8(folder), error);
-    if (error) return Error{"The folder cannot be read."};
-    for (; !error && entry != std::filesystem::directory_iterator(); entry.increment(error)) {
-        std::error_code ignored;
-        if (entry->is_symlink(ignored)) continue;
-        entries.push_back({utf8(entry->path().filename()), entry->is_directory(ignored)});
-    }
-    return entries;
-}
-
 void FolderWalk::add(const std::string& folder, Turn turn) {
     if (turn == Turn::Never || !found_.insert(folder).second) return;
     waiting_.insert(turn == Turn::Next ? waiting_.begin() : waiting_.end(), folder);

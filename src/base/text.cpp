@@ -1,19 +1,19 @@
 #include "base/text.h"
 
-#include <emmintrin.h>
-
 #include <algorithm>
 #include <array>
 #include <bit>
 #include <charconv>
 #include <cmath>
 
-#include "base/files.h"
-
 namespace koolkey {
 namespace {
 
 constexpr char32_t kReplacementCharacter = 0xFFFD;
+
+bool startsWithSurrogate(std::string_view text) {
+    return text.size() >= 3 && text[0] == '\xED' && (text[1] & 0xE0) == 0xA0 && (text[2] & 0xC0) == 0x80;
+}
 
 char lowerAscii(char c) {
     return c >= 'A' && c <= 'Z' ? static_cast<char>(c + ('a' - 'A')) : c;
@@ -56,12 +56,38 @@ Result<std::string> decodeText(std::string bytes) {
         const auto low = static_cast<unsigned char>(bytes[bigEndian ? at + 1 : at]);
         units.push_back(static_cast<char16_t>(high << 8 | low));
     }
-    try {
-        // A path is the standard library's one converter that is not deprecated.
-        return utf8(std::filesystem::path(units));
-    } catch (const std::system_error&) {
-        return Error{"The file is marked as UTF-16 text, but is damaged."};
+    std::string text = toUtf8(units);
+    for (std::string_view rest = text; !rest.empty(); takeCharacter(rest)) {
+        if (startsWithSurrogate(rest)) return Error{"The file is marked as UTF-16 text, but is damaged."};
     }
+    return text;
+}
+
+std::string toUtf8(std::u16string_view text) {
+    std::string bytes;
+    for (std::size_t i = 0; i < text.size(); ++i) {
+        char32_t character = text[i];
+        if (character >> 10 == 0x36 && i + 1 < text.size() && text[i + 1] >> 10 == 0x37)
+            character = 0x10000 + ((character & 0x3FF) << 10 | (text[++i] & 0x3FF));
+        appendCharacter(bytes, character);
+    }
+    return bytes;
+}
+
+std::u16string toUtf16(std::string_view text) {
+    std::u16string units;
+    while (!text.empty()) {
+        if (startsWithSurrogate(text)) {
+            units += static_cast<char16_t>(0xD000 | (text[1] & 0x3F) << 6 | (text[2] & 0x3F));
+            text.remove_prefix(3);
+        } else if (const char32_t character = takeCharacter(text); character < 0x10000) {
+            units += static_cast<char16_t>(character);
+        } else {
+            units += static_cast<char16_t>(0xD7C0 + (character >> 10));
+            units += static_cast<char16_t>(0xDC00 | (character & 0x3FF));
+        }
+    }
+    return units;
 }
 
 std::string_view takeLine(std::string_view& rest) {
@@ -109,26 +135,6 @@ bool equalsIgnoringCase(std::string_view a, std::string_view b) {
 bool endsWithIgnoringCase(std::string_view text, std::string_view ending) {
     return text.size() >= ending.size() &&
            equalsIgnoringCase(text.substr(text.size() - ending.size()), ending);
-}
-
-bool containsText(std::string_view text, std::string_view part) {
-    if (part.empty()) return true;
-    // Tests sixteen places at once for the part's first and last bytes.
-    constexpr std::size_t kPlaces = sizeof(__m128i);
-    const auto matchesAt = [](const char* bytes, char wanted) {
-        return _mm_cmpeq_epi8(_mm_loadu_si128(reinterpret_cast<const __m128i*>(bytes)),
-                              _mm_set1_epi8(wanted));
-    };
-    const std::size_t last = part.size() - 1;
-    for (; text.size() >= last + kPlaces; text.remove_prefix(kPlaces)) {
-        const __m128i ends =
-            _mm_and_si128(matchesAt(text.data(), part.front()), matchesAt(text.data() + last, part.back()));
-        for (auto places = static_cast<unsigned>(_mm_movemask_epi8(ends)); places != 0;
-             places &= places - 1) {
-            if (text.substr(std::countr_zero(places)).starts_with(part)) return true;
-        }
-    }
-    return text.find(part) != std::string_view::npos;
 }
 
 std::string foldCase(std::string_view text) {

@@ -4,9 +4,9 @@
 
 namespace koolkey {
 
-ChartPlace chartAtPath(const std::filesystem::path& path, std::optional<int> index) {
-    return {{utf8(path.filename()), path, {}},
-            [path] { return Folder::onDisk(path.parent_path()); },
+ChartPlace chartAtPath(const FileSystem& files, const std::filesystem::path& path, std::optional<int> index) {
+    return {{utf8(path.filename()), path, {}, &files},
+            [&files, path] { return Folder::onDisk(files, path.parent_path()); },
             utf8(path),
             index};
 }

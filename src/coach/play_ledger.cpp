@@ -47,14 +47,14 @@ AllPlays playsToStudy(const DataFolder& data, const OsuPlayList& osuPlays, const
 }
 
 PlayLedger::PlayLedger(DataFolder data) : data_(std::move(data)) {
-    const Result<std::string> bytes = readFile(playIndexFile(data_), 512 * kMegabyte);
+    const Result<std::string> bytes = data_.files().read(playIndexFile(data_), 512 * kMegabyte);
     if (!bytes) return;
     mayWrite_ = !isNewerPlayIndex(*bytes);
     for (const SharedStudy& play : decodePlayIndex(*bytes)) plays_[play->id] = play;
 }
 
 void PlayLedger::add(const StoredPlay& play, const LoadedMap& map) {
-    Result<Replay> replay = play.replay();
+    Result<Replay> replay = play.replay(data_.files());
     if (!replay) return;
     ofThisRun_.insert(studyIdOf(play));
     study(studyIdOf(play), std::move(*replay), &map);
@@ -93,7 +93,7 @@ Warnings PlayLedger::catchUp(const AllPlays& found, const SongList& songs, const
         if (i == 0 || due[i - 1]->summary.map != key) map = mapWithKey(key, songs);
         const std::uint64_t id = studyIdOf(*due[i]);
         if (!map && plays_.contains(id)) continue;
-        Result<Replay> replay = due[i]->replay();
+        Result<Replay> replay = due[i]->replay(data_.files());
         if (!replay) {
             warnings.push_back(replay.error().message);
         } else if (replay->summary.map == key) {

@@ -106,11 +106,6 @@ MapInfo describeMap(const Chart& chart, MapKey key, const FolderEntry& file) {
     return map;
 }
 
-// A stream of the standard library would make several times the calls to the system.
-Result<std::string> readMapBytes(const Folder::File& file, const Platform& platform) {
-    return readWhole(file.path.empty() ? file.open() : platform.openShared(file.path), kLargestMapBytes);
-}
-
 // Gathers one folder's maps into sets.
 class SetGatherer {
 public:
@@ -153,7 +148,7 @@ public:
         const Folder::File file = source_->file(folder_, entry.name);
         // Read here, so that the reader and the digest share one reading.
         const bool digested = platform && formatToTry(entry.name).name == "osu";
-        const Result<std::string> bytes = digested ? readMapBytes(file, *platform) : Error{};
+        const Result<std::string> bytes = digested ? file.read(kLargestMapBytes) : Error{};
         const std::vector<FileChart> charts =
             readChartFile(bytes ? Folder::File{file.name, {}, *bytes} : file, [this] { return listed(); });
         bool anyPlayable = false;
@@ -212,11 +207,8 @@ private:
         // Not every source lists sizes.
         if (beside && std::ranges::find(files_, beside->name, &FolderEntry::name)->size > 0)
             return known->second = true;
-        const Folder::File file = beside ? source_->file(folder_, found->name) : *found;
-        std::error_code missing;
-        const auto size =
-            file.path.empty() ? file.bytes.size() : std::filesystem::file_size(file.path, missing);
-        return known->second = !missing && size > 0;
+        const auto music = (beside ? source_->file(folder_, found->name) : *found).open();
+        return known->second = music && (*music)->size() > 0;
     }
 
     const SharedSource& source_;

@@ -12,9 +12,9 @@ namespace {
 // lazerSource(), so a folder's name alone says who is to answer for it.
 class FolderSource final : public SongSource {
 public:
-    FolderSource(const std::filesystem::path& folder, Platform platform, GameFolder game, bool warns)
+    FolderSource(const std::filesystem::path& folder, const FileSystem& disk, GameFolder game, bool warns)
         : root_(folderText(absolutePath(folder).make_preferred())),
-          platform_(std::move(platform)),
+          disk_(disk),
           game_(std::move(game)),
           warns_(warns) {}
 
@@ -23,7 +23,7 @@ public:
 
     Result<std::vector<FolderEntry>> list(const std::string& folder) const override {
         if (const SharedSource lazer = lazerAt(folder)) return lazer->list(folder);
-        Result<std::vector<FolderEntry>> entries = platform_.list(pathFromUtf8(folder));
+        Result<std::vector<FolderEntry>> entries = disk_.list(pathFromUtf8(folder));
         if (!entries) return entries;
         const auto database = std::ranges::find(*entries, kLazerDatabaseName, &FolderEntry::name);
         if (database != entries->end()) {
@@ -35,12 +35,13 @@ public:
 
     Folder::File file(const std::string& folder, const std::string& name) const override {
         const SharedSource lazer = lazerAt(folder);
-        return lazer ? lazer->file(folder, name) : Folder::File{name, pathFromUtf8(folder + name), {}};
+        return lazer ? lazer->file(folder, name)
+                     : Folder::File{name, pathFromUtf8(folder + name), {}, &disk_};
     }
 
     Folder open(const std::string& folder) const override {
         const SharedSource lazer = lazerAt(folder);
-        return lazer ? lazer->open(folder) : Folder::onDisk(pathFromUtf8(folder));
+        return lazer ? lazer->open(folder) : Folder::onDisk(disk_, pathFromUtf8(folder));
     }
 
     void catchUp(const std::string& folder) const override {
@@ -65,10 +66,9 @@ public:
 
 private:
     Result<std::vector<OsuCollection>> readCollectionDb() const {
-        std::error_code ignored;
-        if (!std::filesystem::exists(game_.collectionDb, ignored)) return std::vector<OsuCollection>();
-        const Result<std::string> bytes =
-            readWhole(platform_.openShared(game_.collectionDb), kLargestCollectionDbBytes);
+        if (game_.collectionDb.empty()) return std::vector<OsuCollection>();
+        const Result<std::string> bytes = disk_.read(game_.collectionDb, kLargestCollectionDbBytes);
+        if (!bytes && bytes.error().notFound) return std::vector<OsuCollection>();
         if (!bytes) return bytes.error();
         return parseCollectionDb(*bytes);
     }
@@ -80,7 +80,7 @@ private:
         const std::string dataFolder = folder.substr(0, at + 1);
         const std::scoped_lock lock(mutex_);
         SharedSource& lazer = lazers_[dataFolder];
-        if (!lazer) lazer = lazerSource(LazerStore::at(pathFromUtf8(dataFolder), platform_));
+        if (!lazer) lazer = lazerSource(LazerStore::at(pathFromUtf8(dataFolder), disk_));
         return lazer;
     }
 
@@ -91,7 +91,7 @@ private:
 
     std::string root_;
     std::string databasePart_ = kFolderSeparator + std::string(kLazerDatabaseName) + kFolderSeparator;
-    Platform platform_;
+    const FileSystem& disk_;
     GameFolder game_;
     bool warns_;
 
@@ -101,13 +101,12 @@ private:
 
 }  // namespace
 
-SharedSource folderSource(const std::filesystem::path& folder, const Platform& platform,
-                          bool warnsIfMissing) {
-    return std::make_shared<FolderSource>(folder, platform, GameFolder{}, warnsIfMissing);
+SharedSource folderSource(const std::filesystem::path& folder, const FileSystem& disk, bool warnsIfMissing) {
+    return std::make_shared<FolderSource>(folder, disk, GameFolder{}, warnsIfMissing);
 }
 
-SharedSource gameSource(const std::filesystem::path& folder, const Platform& platform, GameFolder game) {
-    return std::make_shared<FolderSource>(folder, platform, std::move(game), false);
+SharedSource gameSource(const std::filesystem::path& folder, const FileSystem& disk, GameFolder game) {
+    return std::make_shared<FolderSource>(folder, disk, std::move(game), false);
 }
 
 }  // namespace koolkey

@@ -47,10 +47,10 @@ private:
     std::uint64_t done_ = 0;
 };
 
-Status unpackToFile(const ImportSource& source, const ZipEntry& entry, const fs::path& file,
-                    ImportProgress& progress) {
+Status unpackToFile(const FileSystem& disk, const ImportSource& source, const ZipEntry& entry,
+                    const fs::path& file, ImportProgress& progress) {
     if (Status goesOn = progress.addFile(); !goesOn) return goesOn;
-    return writeStream(file, [&](const ByteSink& write) {
+    return disk.write(file, [&](const ByteSink& write) {
         return source.unpack(entry, [&](std::string_view piece) {
             const Status written = write(piece);
             return written ? progress.addBytes(piece.size()) : written;
@@ -58,46 +58,48 @@ Status unpackToFile(const ImportSource& source, const ZipEntry& entry, const fs:
     });
 }
 
-Status unpackAll(const ImportSource& source, const fs::path& folder, ImportProgress& progress) {
+Status unpackAll(const FileSystem& disk, const ImportSource& source, const fs::path& folder,
+                 ImportProgress& progress) {
     fs::path made;
     for (const ZipEntry& entry : source.entries) {
         const fs::path file = folder / pathFromUtf8(entry.name);
-        Status status =
-            std::exchange(made, file.parent_path()) == file.parent_path() ? Status{} : createFolder(made);
-        if (status) status = unpackToFile(source, entry, file, progress);
+        Status status = std::exchange(made, file.parent_path()) == file.parent_path()
+                            ? Status{}
+                            : disk.createFolder(made);
+        if (status) status = unpackToFile(disk, source, entry, file, progress);
         if (!status) return named(entry.name, status.error());
     }
     return {};
 }
 
 // Importing again brings back files that were deleted or emptied, and leaves edited ones alone.
-Status restoreLostFiles(const Platform& platform, const std::vector<ZipEntry>& entries, const fs::path& from,
+Status restoreLostFiles(const FileSystem& disk, const std::vector<ZipEntry>& entries, const fs::path& from,
                         const fs::path& to, ImportProgress& progress) {
     for (const ZipEntry& entry : entries) {
         if (Status goesOn = progress.check(); !goesOn) return goesOn;
         const fs::path name = pathFromUtf8(entry.name);
-        std::error_code missing;
-        if (const auto size = fs::file_size(to / name, missing); !missing && size > 0) continue;
-        if (Status made = createFolder((to / name).parent_path()); !made) return made;
-        if (Status moved = platform.move(from / name, to / name); !moved) return moved;
+        if (const Result<FolderEntry> file = disk.stat(to / name); file && file->size > 0) continue;
+        if (Status made = disk.createFolder((to / name).parent_path()); !made) return made;
+        if (Status moved = disk.move(from / name, to / name); !moved) return moved;
     }
     return {};
 }
 
 Result<Imported> unpackIntoPlace(const DataFolder& data, const ImportSource& source, const fs::path& staging,
                                  const std::string& name, ImportProgress& progress) {
-    if (const Status unpacked = unpackAll(source, staging, progress); !unpacked) return unpacked.error();
+    if (const Status unpacked = unpackAll(data.files(), source, staging, progress); !unpacked)
+        return unpacked.error();
     Result<Imported> imported = moveIntoPlace(data, staging, name, hashOfEntries(source.entries));
     if (!imported || !imported->alreadyThere) return imported;
     const Status restored =
-        restoreLostFiles(data.platform(), source.entries, staging, imported->folder, progress);
+        restoreLostFiles(data.files(), source.entries, staging, imported->folder, progress);
     if (!restored) return named(utf8(imported->folder), restored.error());
     return imported;
 }
 
-void findPlayableMaps(const Platform& platform, Imported& imported, ImportProgress& progress) {
+void findPlayableMaps(const FileSystem& disk, Imported& imported, ImportProgress& progress) {
     const std::vector<IndexedFolder> read = readWholeSource(
-        folderSource(imported.folder, platform), [&] { return static_cast<bool>(progress.check()); });
+        folderSource(imported.folder, disk), [&] { return static_cast<bool>(progress.check()); });
     std::vector<const IndexedFolder*> found;
     for (const IndexedFolder& folder : read) {
         found.push_back(&folder);
@@ -124,8 +126,9 @@ ArchiveKind archiveKindOf(const fs::path& path) {
 }
 
 Result<Imported> importArchive(const DataFolder& data, const fs::path& archive, const ImportWatch& watch) {
-    Result<ImportSource> source =
-        formatOfFile(utf8(archive.filename())) ? chartToImport(archive) : archiveToImport(archive);
+    Result<ImportSource> source = formatOfFile(utf8(archive.filename()))
+                                      ? chartToImport(data.files(), archive)
+                                      : archiveToImport(data.files(), archive);
     if (!source) return source.error();
     Warnings warnings;
     std::vector<ZipEntry>& entries = source->entries;
@@ -137,7 +140,8 @@ Result<Imported> importArchive(const DataFolder& data, const fs::path& archive, 
     }
 
     const fs::path parent = skin ? data.skins() : data.songs();
-    if (const Status made = createFolder(parent); !made) return named(utf8(parent), made.error());
+    if (const Status made = data.files().createFolder(parent); !made)
+        return named(utf8(parent), made.error());
     ImportProgress progress(entries, watch);
     data.removeStaleTemporaries(parent, [&] { return static_cast<bool>(progress.check()); });
     const fs::path staging = parent / temporaryName();
@@ -149,7 +153,7 @@ Result<Imported> importArchive(const DataFolder& data, const fs::path& archive, 
     }
     if (!imported) return imported;
     imported->warnings = std::move(warnings);
-    if (!skin) findPlayableMaps(data.platform(), *imported, progress);
+    if (!skin) findPlayableMaps(data.files(), *imported, progress);
     return imported;
 }
 

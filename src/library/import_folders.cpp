@@ -21,9 +21,9 @@ std::string markText(std::uint64_t contentHash) {
 
 }  // namespace
 
-std::optional<fs::path> findImport(const Platform& platform, const fs::path& parent,
+std::optional<fs::path> findImport(const FileSystem& disk, const fs::path& parent,
                                    std::uint64_t contentHash) {
-    const Result<std::vector<FolderEntry>> entries = platform.list(parent);
+    const Result<std::vector<FolderEntry>> entries = disk.list(parent);
     if (!entries) return std::nullopt;
     const std::string mark = markText(contentHash);
     for (const FolderEntry& entry : *entries) {
@@ -37,12 +37,12 @@ Result<Imported> moveIntoPlace(const DataFolder& data, const fs::path& staged, c
                                std::uint64_t contentHash) {
     const auto lock = data.lock();
     if (!lock) return lock.error();
-    if (const auto earlier = findImport(data.platform(), staged.parent_path(), contentHash)) {
+    if (const auto earlier = findImport(data.files(), staged.parent_path(), contentHash)) {
         return Imported{.folder = *earlier, .alreadyThere = true};
     }
     const fs::path folder =
         staged.parent_path() / pathFromUtf8(storablePrefix(name, kLongestImportName) + markText(contentHash));
-    if (const Status moved = data.platform().move(staged, folder); !moved)
+    if (const Status moved = data.files().move(staged, folder); !moved)
         return named(utf8(folder), moved.error());
     return Imported{.folder = folder};
 }
@@ -57,17 +57,17 @@ std::string withoutContentMark(const std::string& name) {
 }
 
 bool wasImported(const DataFolder& data, const SongSet& set) {
-    const std::string songs = folderSource(data.songs(), data.platform())->root();
+    const std::string songs = folderSource(data.songs(), data.files())->root();
     if (!set.folder.starts_with(songs)) return false;
     const std::string top =
         set.folder.substr(songs.size(), set.folder.find(kFolderSeparator, songs.size()) - songs.size());
     return withoutContentMark(top) != top;
 }
 
-std::vector<SkinFolder> listSkins(const Platform& platform, const std::vector<fs::path>& parents) {
+std::vector<SkinFolder> listSkins(const FileSystem& disk, const std::vector<fs::path>& parents) {
     std::vector<SkinFolder> skins;
     for (const fs::path& parent : parents) {
-        const Result<std::vector<FolderEntry>> entries = platform.list(parent);
+        const Result<std::vector<FolderEntry>> entries = disk.list(parent);
         if (!entries) continue;
         for (const FolderEntry& entry : *entries) {
             if (!entry.isFolder || isTemporaryName(entry.name)) continue;

@@ -37,8 +37,8 @@ std::set<const Folder::File*> filesNamedBy(std::vector<FileChart>& charts, const
 
 }  // namespace
 
-Result<ImportSource> archiveToImport(const std::filesystem::path& archive) {
-    auto opened = openFile(archive);
+Result<ImportSource> archiveToImport(const FileSystem& disk, const std::filesystem::path& archive) {
+    auto opened = disk.open(archive);
     if (!opened) return opened.error();
     const std::shared_ptr<ByteSource> source = std::move(*opened);
     Result<std::vector<ZipEntry>> entries = listZip(*source);
@@ -48,8 +48,8 @@ Result<ImportSource> archiveToImport(const std::filesystem::path& archive) {
                         }};
 }
 
-Result<ImportSource> chartToImport(const std::filesystem::path& chart) {
-    const ChartPlace place = chartAtPath(chart);
+Result<ImportSource> chartToImport(const FileSystem& disk, const std::filesystem::path& chart) {
+    const ChartPlace place = chartAtPath(disk, chart);
     Folder set = place.set();
     std::vector<FileChart> charts = readChartFile(place.file, [&set] { return set; });
     if (const Result<Chart>& first = charts[*chooseChart(charts, std::nullopt)].chart; !first)
@@ -69,10 +69,9 @@ Result<ImportSource> chartToImport(const std::filesystem::path& chart) {
     std::vector<ByteStream> streams;
     std::uint64_t total = 0;
     for (const auto& [name, path] : pathsByName) {
-        std::error_code unreadable;
-        if (const auto size = std::filesystem::file_size(path, unreadable); !unreadable) total += size;
+        if (const Result<FolderEntry> file = disk.stat(path)) total += file->size;
         if (total > kMostUnpackedBytes) return Error{"The chart's files are larger than the limit of 2 GB."};
-        const Result<StreamSum> sum = sumOf(streams.emplace_back(streamOfFile(path)));
+        const Result<StreamSum> sum = sumOf(streams.emplace_back(disk.stream(path)));
         if (!sum) return named(name, sum.error());
         entries.push_back({.name = name,
                            .markedUtf8 = true,

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "archive/zip.h"
+#include "base/file_system.h"
 
 namespace koolkey {
 
@@ -10,8 +11,8 @@ struct ImportSource {
     std::function<Status(const ZipEntry& entry, const ByteSink& sink)> unpack;
 };
 
-Result<ImportSource> archiveToImport(const std::filesystem::path& archive);
+Result<ImportSource> archiveToImport(const FileSystem& disk, const std::filesystem::path& archive);
 // A chart file with the music, pictures and sounds that it names. Refused if it has no playable chart.
-Result<ImportSource> chartToImport(const std::filesystem::path& chart);
+Result<ImportSource> chartToImport(const FileSystem& disk, const std::filesystem::path& chart);
 
 }  // namespace koolkey

@@ -33,9 +33,8 @@ SongScanner::SongScanner(DataFolder data, std::vector<IndexedFolder> builtIn)
 
 void SongScanner::loadIndex() {
     const std::filesystem::path file = data_.root() / kIndexFileName;
-    std::error_code ignored;
-    if (!std::filesystem::exists(file, ignored)) return;
-    const Result<std::string> bytes = readFile(file, kLargestIndexBytes);
+    const Result<std::string> bytes = data_.files().read(file, kLargestIndexBytes);
+    if (!bytes && bytes.error().notFound) return;
     Status usable;
     if (!bytes) {
         usable = bytes.error();
@@ -63,7 +62,7 @@ void SongScanner::saveIndex() {
 }
 
 void SongScanner::begin(const std::vector<SharedSource>& sources) {
-    std::vector<Root> roots{{folderSource(data_.songs(), data_.platform())}};
+    std::vector<Root> roots{{folderSource(data_.songs(), data_.files())}};
     for (const SharedSource& source : sources) roots.push_back({source});
     walk_ = {};
     for (Root& root : roots) {

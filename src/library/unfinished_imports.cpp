@@ -42,14 +42,14 @@ Status noteUnfinishedImports(const DataFolder& data, const UnfinishedImports& un
 
 UnfinishedImports takeUnfinishedImports(const DataFolder& data) {
     UnfinishedImports unfinished;
-    const Result<std::vector<FolderEntry>> notes = data.platform().list(importNotesFolder(data));
+    const Result<std::vector<FolderEntry>> notes = data.files().list(importNotesFolder(data));
     if (!notes) return unfinished;
     for (const FolderEntry& note : *notes) {
         if (!note.name.ends_with(kImportNoteExtension)) continue;
         const std::filesystem::path file = importNotesFolder(data) / pathFromUtf8(note.name);
-        const Result<std::string> bytes = readFile(file, 16 * kMegabyte);
-        std::error_code error;
-        if (!bytes || kImportNoteFormat.isNewer(*bytes) || !std::filesystem::remove(file, error)) continue;
+        const Result<std::string> bytes = data.files().read(file, 16 * kMegabyte);
+
+        if (!bytes || kImportNoteFormat.isNewer(*bytes) || !data.files().remove(file)) continue;
         std::optional<StoredFormat::Opened> opened = kImportNoteFormat.open(*bytes);
         if (!opened) continue;
         for (const std::string& archive : readNotedTexts(opened->fields))

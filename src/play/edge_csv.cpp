@@ -113,8 +113,8 @@ Result<std::vector<LaneEdge>> parseEdgeCsv(std::string bytes) {
     return edges;
 }
 
-Result<std::vector<LaneEdge>> loadEdgeCsv(const std::filesystem::path& path) {
-    Result<std::string> bytes = readFile(path, kLargestKeysFile);
+Result<std::vector<LaneEdge>> loadEdgeCsv(const FileSystem& files, const std::filesystem::path& path) {
+    Result<std::string> bytes = files.read(path, kLargestKeysFile);
     if (!bytes) return bytes.error();
     return parseEdgeCsv(std::move(*bytes));
 }

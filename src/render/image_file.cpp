@@ -61,10 +61,10 @@ Result<Size> imageSize(const Folder::File& file) {
     return Size{(*opened)->width(), (*opened)->height()};
 }
 
-Status savePng(const Image& image, const std::filesystem::path& path) {
+Status savePng(const Image& image, const FileSystem& files, const std::filesystem::path& path) {
     const Result<std::string> file =
         encodePng({image.row(0), image.row(image.height())}, image.width(), image.height());
-    return file ? writeFile(path, *file) : file.error();
+    return file ? files.write(path, *file) : file.error();
 }
 
 }  // namespace koolkey

@@ -107,15 +107,14 @@ Skin loadOsuSkin(Folder folder) {
     return skin;
 }
 
-Result<Skin> loadSkin(std::string_view nameOrFolder) {
+Result<Skin> loadSkin(const FileSystem& files, std::string_view nameOrFolder) {
     if (std::ranges::count(kBuiltInSkins, nameOrFolder) > 0) return builtInSkin(nameOrFolder);
     const std::filesystem::path path = pathFromUtf8(nameOrFolder);
-    std::error_code ignored;
-    if (!std::filesystem::is_directory(path, ignored)) {
+    if (!files.isFolder(path)) {
         return Error{std::string(nameOrFolder) +
                      ": This is not a skin's folder, nor bars, circles or arrows."};
     }
-    return loadOsuSkin(Folder::onDisk(path));
+    return loadOsuSkin(Folder::onDisk(files, path));
 }
 
 }  // namespace koolkey

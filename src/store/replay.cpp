@@ -144,8 +144,8 @@ Result<Replay> decodeReplay(std::string_view bytes) {
     return Error{"The replay is damaged."};
 }
 
-Result<Replay> loadReplay(const std::filesystem::path& file) {
-    const Result<std::string> bytes = readFile(file, kLargestReplayBytes);
+Result<Replay> loadReplay(const FileSystem& files, const std::filesystem::path& file) {
+    const Result<std::string> bytes = files.read(file, kLargestReplayBytes);
     if (!bytes) return bytes.error();
     return decodeReplay(*bytes);
 }

@@ -23,17 +23,12 @@ std::int64_t dateOfPlay(const StoredPlay& play) {
     return play.summary.playedAt;
 }
 
-bool isAbsent(const std::filesystem::path& path) {
-    std::error_code error;
-    return !std::filesystem::exists(path, error) && !error;
-}
-
 // None if it cannot be listed just now. A folder that is not there holds no plays.
 std::optional<std::vector<std::filesystem::path>> replaysIn(const DataFolder& data,
                                                             const std::filesystem::path& folder) {
     std::vector<std::filesystem::path> files;
-    const Result<std::vector<FolderEntry>> entries = data.platform().list(folder);
-    if (!entries) return isAbsent(folder) ? std::optional(files) : std::nullopt;
+    const Result<std::vector<FolderEntry>> entries = data.files().list(folder);
+    if (!entries) return entries.error().notFound ? std::optional(files) : std::nullopt;
     for (const FolderEntry& entry : *entries) {
         if (endsWithIgnoringCase(entry.name, kReplayExtension))
             files.push_back(folder / pathFromUtf8(entry.name));
@@ -43,7 +38,7 @@ std::optional<std::vector<std::filesystem::path>> replaysIn(const DataFolder& da
 
 std::optional<StoredPlay> readStoredPlay(const DataFolder& data, const std::filesystem::path& file,
                                          Warnings& warnings) {
-    const Result<std::string> bytes = readFile(file, kLargestReplayBytes);
+    const Result<std::string> bytes = data.files().read(file, kLargestReplayBytes);
     Result<Replay> replay = bytes ? decodeReplay(*bytes) : bytes.error();
     if (replay) return StoredPlay{.summary = std::move(replay->summary), .file = file};
 
@@ -77,14 +72,14 @@ const StoredPlay* bestPlay(const std::vector<StoredPlay>& plays, const Mods& mod
     return found;
 }
 
-Result<Replay> StoredPlay::replay() const {
+Result<Replay> StoredPlay::replay(const FileSystem& files) const {
     if (unsaved) return *unsaved;
     if (summary.fromOsu) {
-        const Result<Osr> osr = loadOsr(file);
+        const Result<Osr> osr = loadOsr(files, file);
         if (!osr) return named(utf8(file), osr.error());
         return Replay{summary, osr->edges(), osr->play};
     }
-    Result<Replay> loaded = loadReplay(file);
+    Result<Replay> loaded = loadReplay(files, file);
     if (!loaded) return named(utf8(file), loaded.error());
     return loaded;
 }
@@ -162,8 +157,8 @@ std::optional<int> countPlayFiles(const DataFolder& data, MapKey map) {
 
 AllPlays listPlayFiles(const DataFolder& data, const MayGoOn& mayGoOn) {
     AllPlays all;
-    const Result<std::vector<FolderEntry>> folders = data.platform().list(scoresRoot(data));
-    if (!folders) return {.complete = isAbsent(scoresRoot(data))};
+    const Result<std::vector<FolderEntry>> folders = data.files().list(scoresRoot(data));
+    if (!folders) return {.complete = folders.error().notFound};
     for (const FolderEntry& folder : *folders) {
         const std::optional<MapKey> map = parseMapKey(folder.name);
         if (!folder.isFolder || !map) continue;
@@ -191,7 +186,7 @@ AllPlays listAllPlays(const DataFolder& data, const MayGoOn& mayGoOn) {
 }
 
 std::uint64_t stampOfAllPlays(const DataFolder& data) {
-    const Result<std::vector<FolderEntry>> folders = data.platform().list(scoresRoot(data));
+    const Result<std::vector<FolderEntry>> folders = data.files().list(scoresRoot(data));
     std::uint64_t stamp = 0;
     if (!folders) return stamp;
     for (const FolderEntry& folder : *folders)

@@ -18,9 +18,8 @@ struct SettingsOnDisk {
 
 SettingsOnDisk readSettingsFile(const DataFolder& data, Warnings& warnings) {
     const std::filesystem::path file = data.root() / kSettingsFileName;
-    std::error_code ignored;
-    if (!std::filesystem::exists(file, ignored)) return {};
-    Result<std::string> bytes = readFile(file, kLargestSettingsFile);
+    Result<std::string> bytes = data.files().read(file, kLargestSettingsFile);
+    if (!bytes && bytes.error().notFound) return {};
     if (!bytes) return {.writable = bytes.error()};
 
     Result<std::string> text = decodeText(std::move(*bytes));

@@ -13,9 +13,8 @@ std::filesystem::path shelvesFile(const DataFolder& data) {
 
 // Empty if there is no file.
 Result<std::string> readShelvesFile(const DataFolder& data) {
-    std::error_code error;
-    if (!std::filesystem::exists(shelvesFile(data), error) && !error) return std::string();
-    return readFile(shelvesFile(data), 64 * kMegabyte);
+    Result<std::string> bytes = data.files().read(shelvesFile(data), 64 * kMegabyte);
+    return !bytes && bytes.error().notFound ? std::string() : bytes;
 }
 
 Result<Shelves> shelvesIn(const std::string& bytes) {

@@ -15,7 +15,7 @@ std::filesystem::path lagTableFile(const DataFolder& data) {
 }
 
 std::string lagTableBytes(const DataFolder& data) {
-    Result<std::string> bytes = readFile(lagTableFile(data), 64 * kMegabyte);
+    Result<std::string> bytes = data.files().read(lagTableFile(data), 64 * kMegabyte);
     return bytes ? std::move(*bytes) : "";
 }
 

@@ -5,6 +5,7 @@
 #include <atomic>
 
 #include "base/files.h"
+#include "win32/windows_files.h"
 
 namespace koolkey {
 namespace {
@@ -16,8 +17,7 @@ constexpr DWORD kLookAtOfferEveryMs = 5;
 
 // By the folder's identity, which is the same however its path is spelt. Empty if it cannot be opened.
 std::wstring inboxNameOf(const std::filesystem::path& folder) {
-    std::error_code ignored;
-    std::filesystem::create_directories(folder, ignored);
+    static_cast<void>(windowsFiles().createFolder(folder));
     const UniqueHandle opened =
         ownFile(CreateFileW(folder.c_str(), 0, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE,
                             nullptr, OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS, nullptr));

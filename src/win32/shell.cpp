@@ -6,6 +6,7 @@
 #include "win32/com.h"
 #include "win32/handles.h"
 #include "win32/wide.h"
+#include "win32/windows_files.h"
 
 namespace koolkey {
 namespace {
@@ -81,8 +82,7 @@ std::optional<std::filesystem::path> pickSavePath(HWND owner, const std::string&
 
 void showInExplorer(std::filesystem::path path) {
     const ScopedCom com;
-    for (std::error_code ignored; path.has_relative_path() && !std::filesystem::exists(path, ignored);)
-        path = path.parent_path();
+    while (path.has_relative_path() && !windowsFiles().exists(path)) path = path.parent_path();
     const Unique<PIDLIST_ABSOLUTE, freeItemList> item(ILCreateFromPathW(path.make_preferred().c_str()));
     if (item) SHOpenFolderAndSelectItems(item.get(), 0, nullptr, 0);
 }

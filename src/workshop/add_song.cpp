@@ -19,8 +19,8 @@ struct PresentMap {
 };
 
 // Those that can be played with their music, easiest first.
-std::vector<PresentMap> mapsPresentIn(const fs::path& folder) {
-    const Folder set = Folder::onDisk(folder);
+std::vector<PresentMap> mapsPresentIn(const FileSystem& disk, const fs::path& folder) {
+    const Folder set = Folder::onDisk(disk, folder);
     std::vector<PresentMap> maps;
     for (const Folder::File& file : set.files()) {
         if (!formatOfFile(file.name)) continue;
@@ -32,11 +32,12 @@ std::vector<PresentMap> mapsPresentIn(const fs::path& folder) {
     return maps;
 }
 
-void removeReplacedMaps(const AddedSong& added, const std::vector<MapKey>& replaceable, RecipeBook& book) {
-    for (const PresentMap& present : mapsPresentIn(added.folder)) {
+void removeReplacedMaps(const FileSystem& disk, const AddedSong& added,
+                        const std::vector<MapKey>& replaceable, RecipeBook& book) {
+    for (const PresentMap& present : mapsPresentIn(disk, added.folder)) {
         const MapKey key = present.map->key;
         if (std::ranges::count(replaceable, key) == 0 || std::ranges::count(added.maps, key) > 0) continue;
-        if (std::error_code ignored; book.contains(key)) fs::remove(present.file, ignored);
+        if (book.contains(key)) static_cast<void>(disk.remove(present.file));
     }
 }
 
@@ -44,15 +45,15 @@ Result<AddedSong> makeSongInto(const DataFolder& data, const fs::path& folder, c
                                const std::optional<Remake>& remake, const SystemCodecs& codecs,
                                const WorkWatch& watch) {
     const Recipe recipe = remake ? remake->recipe : Recipe{};
-    Result<SongSetFiles> made = makeSongSet(song, recipe, folder, codecs, data.platform(), watch);
+    Result<SongSetFiles> made = makeSongSet(song, recipe, folder, codecs, data.files(), watch);
     if (!made) return made.error();
     AddedSong added{.folder = folder, .title = song.tags.title, .made = std::move(*made)};
-    RecipeBook book = loadRecipeBook(folder);
+    RecipeBook book = loadRecipeBook(data.files(), folder);
     for (const ComposedMap& map : added.made->maps)
         book[added.maps.emplace_back(mapKeyOf(map.text))] = recipe;
     if (const Status saved = saveRecipeBook(data, folder, book); !saved)
         added.made->warnings.push_back(named(std::string(kRecipeBookName), saved.error()).message);
-    if (remake) removeReplacedMaps(added, remake->replaceable, book);
+    if (remake) removeReplacedMaps(data.files(), added, remake->replaceable, book);
     return added;
 }
 
@@ -60,15 +61,16 @@ Result<AddedSong> makeSongInto(const DataFolder& data, const fs::path& folder, c
 
 Result<AddedSong> addSong(const DataFolder& data, const fs::path& file, const std::optional<Remake>& remake,
                           const SystemCodecs& codecs, const WorkWatch& watch) {
-    Result<Song> song = readSong(file, codecs, watch);
+    Result<Song> song = readSong(data.files(), file, codecs, watch);
     if (!song) return song.error();
     if (remake) {
         song->tags.title = remake->title;
         song->tags.artist = remake->artist;
     }
     const std::uint64_t contentHash = Hash().add(song->sum.size).add(song->sum.crc).value();
-    if (const std::optional<fs::path> folder = findImport(data.platform(), data.songs(), contentHash)) {
-        const std::vector<PresentMap> present = remake ? std::vector<PresentMap>() : mapsPresentIn(*folder);
+    if (const std::optional<fs::path> folder = findImport(data.files(), data.songs(), contentHash)) {
+        const std::vector<PresentMap> present =
+            remake ? std::vector<PresentMap>() : mapsPresentIn(data.files(), *folder);
         if (present.empty()) return makeSongInto(data, *folder, *song, remake, codecs, watch);
         AddedSong earlier{*folder, present.front().map->chart.info.titleUnicode};
         for (const PresentMap& each : present) earlier.maps.push_back(each.map->key);

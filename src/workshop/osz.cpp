@@ -79,7 +79,7 @@ public:
 
 private:
     static ByteStream streamOf(const Folder::File& file) {
-        return file.path.empty() ? streamOfBytes(std::string(file.bytes)) : streamOfFile(file.path);
+        return file.path.empty() ? streamOfBytes(std::string(file.bytes)) : file.disk->stream(file.path);
     }
 
     // Returns its name in the archive.
@@ -114,7 +114,7 @@ private:
 
 Result<SavedOsz> saveOsz(const Folder& set, const std::vector<std::string>& mapFiles,
                          const std::filesystem::path& archive, const SystemCodecs& codecs,
-                         const Platform& platform, const WorkWatch& watch) {
+                         const FileSystem& disk, const WorkWatch& watch) {
     double furthest = 0;
     const WorkWatch onwards = [&](WorkStep step, double share) {
         return watch(step, furthest = std::max(furthest, share));
@@ -124,11 +124,10 @@ Result<SavedOsz> saveOsz(const Folder& set, const std::vector<std::string>& mapF
         if (const Status added = content.addMap(file); !added) return added.error();
     }
     const std::filesystem::path temporary = archive.parent_path() / temporaryName();
-    Status saved = writeStream(temporary, content.archive());
-    if (saved) saved = platform.move(temporary, archive);
+    Status saved = disk.write(temporary, content.archive());
+    if (saved) saved = disk.move(temporary, archive);
     if (saved) return content.outcome;
-    std::error_code ignored;
-    std::filesystem::remove(temporary, ignored);
+    static_cast<void>(disk.remove(temporary));
     return saved.error();
 }
 

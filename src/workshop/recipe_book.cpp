@@ -38,14 +38,15 @@ RecipeBook parseRecipeBook(std::string_view bytes) {
     return fields.failed() ? RecipeBook{} : book;
 }
 
-RecipeBook loadRecipeBook(const std::filesystem::path& setFolder) {
-    const Result<std::string> bytes = readFile(setFolder / kRecipeBookName, kMegabyte);
+RecipeBook loadRecipeBook(const FileSystem& disk, const std::filesystem::path& setFolder) {
+    const Result<std::string> bytes = disk.read(setFolder / kRecipeBookName, kMegabyte);
     return bytes ? parseRecipeBook(*bytes) : RecipeBook{};
 }
 
 Status saveRecipeBook(const DataFolder& data, const std::filesystem::path& setFolder,
                       const RecipeBook& book) {
-    const Result<std::string> old = readFile(setFolder / kRecipeBookName, kMegabyte);
+    const Result<std::string> old = data.files().read(setFolder / kRecipeBookName, kMegabyte);
+    if (!old && !old.error().notFound) return old.error();
     if (old && kRecipeBookFormat.isNewer(*old))
         return Error{"It is from a later Koolkey, and was left as it is."};
     return data.save(setFolder / kRecipeBookName, recipeBookBytes(book));

@@ -57,8 +57,9 @@ std::string_view refusedFormatOf(const fs::path& path) {
     return {};
 }
 
-Result<std::unique_ptr<Decoder>> openSongFile(const fs::path& file, const SystemCodecs& codecs) {
-    auto source = openFile(file);
+Result<std::unique_ptr<Decoder>> openSongFile(const FileSystem& disk, const fs::path& file,
+                                              const SystemCodecs& codecs) {
+    auto source = disk.open(file);
     if (!source) return source.error();
     if ((*source)->size() == 0) return Error{"The file is empty."};
     if ((*source)->size() > kMostUnpackedBytes) return Error{"The file is larger than the limit of 2 GB."};
@@ -68,9 +69,9 @@ Result<std::unique_ptr<Decoder>> openSongFile(const fs::path& file, const System
     return music;
 }
 
-Result<Hearing> hearSong(const Song& song, TempoChoice tempo, const SystemCodecs& codecs,
-                         const WorkWatch& watch, Warnings& warnings) {
-    const auto music = openSongFile(song.file, codecs);
+Result<Hearing> hearSong(const FileSystem& disk, const Song& song, TempoChoice tempo,
+                         const SystemCodecs& codecs, const WorkWatch& watch, Warnings& warnings) {
+    const auto music = openSongFile(disk, song.file, codecs);
     if (!music) return music.error();
     const auto features = listen(**music, [&watch](double share) {
         return watch(WorkStep::Listening, kListeningFrom + share * (kComposingFrom - kListeningFrom));
@@ -118,13 +119,14 @@ ByteStream watched(ByteStream stream, std::uint64_t size, std::function<bool(dou
     };
 }
 
-Result<Song> readSong(const fs::path& file, const SystemCodecs& codecs, const WorkWatch& watch) {
-    if (const auto music = openSongFile(file, codecs); !music) return music.error();
-    auto source = openFile(file);
+Result<Song> readSong(const FileSystem& disk, const fs::path& file, const SystemCodecs& codecs,
+                      const WorkWatch& watch) {
+    if (const auto music = openSongFile(disk, file, codecs); !music) return music.error();
+    auto source = disk.open(file);
     if (!source) return source.error();
-    const Result<StreamSum> sum =
-        sumOf(watched(streamOfFile(file), (*source)->size(),
-                      [&watch](double share) { return watch(WorkStep::Reading, share * kListeningFrom); }));
+    const Result<StreamSum> sum = sumOf(watched(disk.stream(file), (*source)->size(), [&watch](double share) {
+        return watch(WorkStep::Reading, share * kListeningFrom);
+    }));
     if (!sum) return sum.error();
     Song song{file, *sum, readSongTags(std::move(*source))};
     completeFromName(song.tags, utf8(file.stem()));
@@ -134,21 +136,20 @@ Result<Song> readSong(const fs::path& file, const SystemCodecs& codecs, const Wo
 }
 
 Result<SongSetFiles> makeSongSet(const Song& song, const Recipe& recipe, const fs::path& folder,
-                                 const SystemCodecs& codecs, const Platform& platform,
-                                 const WorkWatch& watch) {
+                                 const SystemCodecs& codecs, const FileSystem& disk, const WorkWatch& watch) {
     SongSetFiles set;
-    const Result<Hearing> hearing = hearSong(song, recipe.tempo, codecs, watch, set.warnings);
+    const Result<Hearing> hearing = hearSong(disk, song, recipe.tempo, codecs, watch, set.warnings);
     if (!hearing) return hearing.error();
     set.bpm = hearing->bpm;
     set.confidence = hearing->confidence;
     set.steady = hearing->steady;
 
-    NewFiles files(folder, platform);
+    NewFiles files(folder, disk);
     const auto mayWrite = [&watch](double share) {
         return watch(WorkStep::Writing, kWritingFrom + share * (1 - kWritingFrom));
     };
     set.music = files.add("audio" + std::string(song.tags.musicExtension),
-                          watched(streamOfFile(song.file), song.sum.size, mayWrite), song.sum);
+                          watched(disk.stream(song.file), song.sum.size, mayWrite), song.sum);
     if (!song.tags.cover.empty())
         set.cover = files.add("cover" + std::string(song.tags.coverExtension), song.tags.cover);
     const SongNames names{

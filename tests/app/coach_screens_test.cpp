@@ -172,7 +172,8 @@ TEST("profile: a logged play's results stand before its own map's picture") {
     Rig game;
     for (const auto& [map, color] :
          {std::pair(played, kPlayed), std::pair(MapSketch{.title = "Zulu"}, kSelected)})
-        REQUIRE(savePng(Image({64, 36}, Color::rgb(color)), game.addMap(map).parent_path() / "bg.png"));
+        REQUIRE(savePng(Image({64, 36}, Color::rgb(color)), standardFiles(),
+                        game.addMap(map).parent_path() / "bg.png"));
     const auto pictureColor = [&] {
         const Wallpaper& wallpaper = game.game().wallpaper;
         game.waitFor([&] { return wallpaper.ready(); });

@@ -62,7 +62,7 @@ TEST(
     rightClick(game, "Ant").click("Collections of the song").click("New collection").click("Use this name");
     rightClick(second, "Bee").click("Hide the song");
     game.waitFor([&] {
-        const Result<std::string> bytes = readFile(game.dataFile("collections.dat"), kMegabyte);
+        const Result<std::string> bytes = standardFiles().read(game.dataFile("collections.dat"), kMegabyte);
         const std::optional<Shelves> saved = bytes ? decodeShelves(*bytes) : std::nullopt;
         return saved && saved->collections.size() == 1 && saved->hidden.size() == 1;
     });

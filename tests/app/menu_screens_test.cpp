@@ -122,7 +122,7 @@ TEST("settings: another game is listed with its count and can be turned off, and
              "#TITLE:Pump;#BPMS:0=120;#NOTES:pump-single::Easy:1::\n10000\n;");
     game.surroundings.findGames = [&] {
         const SharedSource songs =
-            gameSource(game.scratch / "Etterna", game.surroundings.data.platform(), {"Etterna"});
+            gameSource(game.scratch / "Etterna", game.surroundings.data.files(), {"Etterna"});
         return std::vector<FoundGame>{{"etterna", "Etterna", {songs}}};
     };
     CHECK_CONTAINS(game.start().type(L"stepper").screen(), "1 mine");

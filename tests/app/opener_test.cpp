@@ -8,11 +8,11 @@ using namespace koolkey::test;
 
 TEST("a folder is a skin if it has a skin.ini and no maps") {
     const ScratchFolder scratch;
-    CHECK(!isSkinFolder(scratch.path()));
+    CHECK(!isSkinFolder(standardFiles(), scratch.path()));
     writeAll(scratch / "Skin.ini", "");
-    CHECK(isSkinFolder(scratch.path()));
+    CHECK(isSkinFolder(standardFiles(), scratch.path()));
     writeAll(scratch / "map.OSU", "");
-    CHECK(!isSkinFolder(scratch.path()));
+    CHECK(!isSkinFolder(standardFiles(), scratch.path()));
 }
 
 TEST("a dropped folder keeps the two slashes that start a network path") {

@@ -32,7 +32,7 @@ void checkEverySoundLoads(LoadedProgram& loaded) {
 REAL_TEST("every real four-key map has its music and all its sounds") {
     int maps = 0;
     for (const auto& entry : std::filesystem::directory_iterator(test::realPath("sets"))) {
-        const Folder set = Folder::onDisk(entry.path());
+        const Folder set = Folder::onDisk(test::standardFiles(), entry.path());
         std::unique_ptr<LoadedProgram> loaded;
         for (const Folder::File& file : set.files()) {
             if (!endsWithIgnoringCase(file.name, ".osu")) continue;

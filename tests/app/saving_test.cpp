@@ -68,11 +68,7 @@ TEST("saving: settings that could not be saved are tried again, in the backgroun
     for (const bool atExit : {false, true}) {
         std::atomic<bool> full = true;
         Rig game;
-        Platform platform = game.surroundings.data.platform();
-        platform.writeDurably = [&full](const Platform::Path& file, std::string_view bytes) {
-            return full ? Error{"The disk is full."} : writeFile(file, bytes);
-        };
-        game.surroundings.data = {game.surroundings.data.root(), platform};
+        game.files.fillDiskWhile(full);
         game.start().press(Key::F10).press(Key::Right).wait(1000);
         game.waitFor([&] { return warned(game, "settings.txt: The disk is full."); });
         full = false;
@@ -99,12 +95,12 @@ TEST("saving: when Windows shuts down, a finished play and a fresh setting are k
 TEST("import: its progress is shown for as long as it runs, and the new set is then selected") {
     std::atomic<bool> held = true;
     Rig game;
-    Platform platform = game.surroundings.data.platform();
-    platform.move = [&held, move = platform.move](const Platform::Path& from, const Platform::Path& to) {
-        for (int waits = 0; held && waits < 60'000 && std::filesystem::is_directory(from); ++waits) Sleep(1);
-        return move(from, to);
+    game.files.before = [&held](FileOp op, const std::filesystem::path& to) {
+        for (int waits = 0;
+             held && waits < 60'000 && op == FileOp::Move && to.parent_path().filename() == "songs"; ++waits)
+            std::this_thread::sleep_for(std::chrono::milliseconds(1));
+        return Status();
     };
-    game.surroundings.data = {game.surroundings.data.root(), platform};
     for (const std::string title : {"First", "Second"}) {
         writeAll(game.scratch / (title + ".osz"), zipOf({{"map.osu", MapSketch{.title = title}.text()}}));
     }
@@ -127,8 +123,7 @@ TEST("import: one that ends during a play is followed up even if the window is c
     Rig game;
     writeAll(game.scratch / "Look.osk", zipOf({{"skin.ini", ""}}));
     game.start().press(Key::Enter).drop(game.scratch / "Look.osk");
-    game.waitFor([&] {
-        return !listSkins(game.surroundings.data.platform(), {game.surroundings.data.skins()}).empty();
-    });
+    game.waitFor(
+        [&] { return !listSkins(game.surroundings.data.files(), {game.surroundings.data.skins()}).empty(); });
     CHECK_CONTAINS(game.close().savedSettings().skin, "Look");
 }

@@ -7,19 +7,15 @@ using namespace koolkey::test;
 
 namespace {
 
-bool isScoresOfAMap(const Platform::Path& folder) {
+bool isScoresOfAMap(const std::filesystem::path& folder) {
     return folder.parent_path().filename() == "scores";
 }
 
 // An error from the step is given in place of the listing.
-void beforeEachListing(Rig& game, const std::function<Status(const Platform::Path&)>& step) {
-    Platform platform = game.surroundings.data.platform();
-    platform.list = [step,
-                     list = platform.list](const Platform::Path& folder) -> Result<std::vector<FolderEntry>> {
-        if (const Status allowed = step(folder); !allowed) return allowed.error();
-        return list(folder);
+void beforeEachListing(Rig& game, const std::function<Status(const std::filesystem::path&)>& step) {
+    game.files.before = [step](FileOp op, const std::filesystem::path& path) {
+        return op == FileOp::List ? step(path) : Status();
     };
-    game.surroundings.data = {game.surroundings.data.root(), platform};
 }
 
 }  // namespace
@@ -34,7 +30,7 @@ TEST(
     Rig game;
     for (const MapSketch& map : {ant, bee}) game.addMap(map);
     savePlayOf(game, ant, 1, 0);
-    beforeEachListing(game, [&](const Platform::Path& folder) -> Status {
+    beforeEachListing(game, [&](const std::filesystem::path& folder) -> Status {
         if (!busy || !isScoresOfAMap(folder)) return {};
         refused = true;
         return Error{"Another program is using it."};
@@ -52,7 +48,7 @@ TEST("library: a map whose scores cannot be listed is not called unplayed") {
     Rig game;
     game.addMap(ant);
     savePlayOf(game, ant, 1, 0);
-    beforeEachListing(game, [&](const Platform::Path& folder) -> Status {
+    beforeEachListing(game, [&](const std::filesystem::path& folder) -> Status {
         if (isScoresOfAMap(folder)) return Error{"Another program is using it."};
         if (folder.filename() == "scores") ++listings;
         return {};
@@ -70,10 +66,11 @@ TEST("library: a frame shows a map's scores without a look at their folder") {
     for (const MapSketch& map : {MapSketch{.title = "Ant"}, played, MapSketch{.title = "Cat"}})
         game.addMap(map);
     savePlayOf(game, played, 1, 0);
-    beforeEachListing(game, [&, frames = std::this_thread::get_id()](const Platform::Path& folder) -> Status {
-        if (isScoresOfAMap(folder)) ++(std::this_thread::get_id() == frames ? inFrames : elsewhere);
-        return {};
-    });
+    beforeEachListing(
+        game, [&, frames = std::this_thread::get_id()](const std::filesystem::path& folder) -> Status {
+            if (isScoresOfAMap(folder)) ++(std::this_thread::get_id() == frames ? inFrames : elsewhere);
+            return {};
+        });
     game.start().type(L"band").waitFor([&] { return game.shows("|SS|Bee|"); });
     for (const char* shown : {"|SS|100.00%|", "No scores yet."}) {
         CHECK_CONTAINS(game.press(Key::Right).screen(), shown);
@@ -106,10 +103,11 @@ TEST(
     const std::filesystem::path folder = game.addMap(easy).parent_path();
     writeAll(folder / "hard.osu", hard.text());
     savePlayOf(game, hard, 1, 15);
-    beforeEachListing(game, [allowed = mayList.get_future().share()](const Platform::Path& listed) -> Status {
-        if (listed.filename() == "scores") allowed.wait_for(std::chrono::minutes(2));
-        return {};
-    });
+    beforeEachListing(
+        game, [allowed = mayList.get_future().share()](const std::filesystem::path& listed) -> Status {
+            if (listed.filename() == "scores") allowed.wait_for(std::chrono::minutes(2));
+            return {};
+        });
     game.start().type(L"band").letTimePassUntil([&] { return game.shows("|B|85.00%|Hard|"); });
     CHECK(!game.shows("No scores yet."));
     mayList.set_value();

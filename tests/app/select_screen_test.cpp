@@ -44,7 +44,8 @@ TEST(
 TEST("select: a setting picks the script of titles, and a row gets a thumbnail of its background") {
     const MapSketch song{.title = "Sakura", .moreMetadata = "TitleUnicode:桜"};
     Rig game;
-    REQUIRE(savePng(Image({64, 36}, Color::rgb(0xF01020)), game.addMap(song).parent_path() / "bg.png"));
+    REQUIRE(savePng(Image({64, 36}, Color::rgb(0xF01020)), standardFiles(),
+                    game.addMap(song).parent_path() / "bg.png"));
     const Rect row = game.start().type(L"k").wait(400).placeOf("桜");
     game.waitFor([&] {
         return (game.machine().presented->canvas().row(row.bottom())[row.x - 25] & 0xFFFFFF) == 0xF01020;

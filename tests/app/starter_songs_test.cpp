@@ -10,8 +10,8 @@ TEST("starter: a retired chart is listed only for a player with a score on it, w
     CHECK_CONTAINS(game.start().type(L"afterglow hard").screen(), "1 map in 1 set");
     game.close();
 
-    const Result<SharedMap> retired =
-        loadMap(chartAtPath(sourcePath("maps/Koolkey - Afterglow/Koolkey - Afterglow (Koolkey) [Hard].osu")));
+    const Result<SharedMap> retired = loadMap(chartAtPath(
+        standardFiles(), sourcePath("maps/Koolkey - Afterglow/Koolkey - Afterglow (Koolkey) [Hard].osu")));
     REQUIRE(retired);
     Replay play{{.map = (*retired)->key, .score = {.counts = {100, 0, 0, 0, 0}}}};
     play.edges = autoplayEdges((*retired)->chart);

@@ -34,13 +34,11 @@ SongList::Place lastChosenMap(Rig& game) {
 class HeldListing {
 public:
     explicit HeldListing(Rig& game) {
-        Platform platform = game.surroundings.data.platform();
-        platform.list = [list = platform.list, held = held_](const std::filesystem::path& folder) {
-            while (*held && folder.filename() == "songs")
+        game.files.before = [held = held_](FileOp op, const std::filesystem::path& folder) {
+            while (*held && op == FileOp::List && folder.filename() == "songs")
                 std::this_thread::sleep_for(std::chrono::milliseconds(1));
-            return list(folder);
+            return Status();
         };
-        game.surroundings.data = {game.surroundings.data.root(), platform};
     }
     ~HeldListing() { hold(false); }
 

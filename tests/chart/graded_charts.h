@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "chart/patterns.h"
 #include "support/charts.h"
+#include "support/standard_files.h"
 
 // Ratings and patterns against the levels and labels that people gave: see docs/internals/rating.md.
 namespace koolkey::test {
@@ -38,7 +39,7 @@ struct GradedChart {
 
 // The folder's expected.tsv begins with file, level, scale, pattern and label_source, and ends with a title.
 inline Result<std::vector<GradedChart>> readGradedCharts(const std::filesystem::path& folder) {
-    const Result<std::string> table = readFile(folder / "expected.tsv", kMegabyte);
+    const Result<std::string> table = standardFiles().read(folder / "expected.tsv", kMegabyte);
     if (!table) return table.error();
     std::string_view rest = *table;
     takeLine(rest);
@@ -46,7 +47,7 @@ inline Result<std::vector<GradedChart>> readGradedCharts(const std::filesystem::
     while (!rest.empty()) {
         const std::vector<std::string_view> row = split(takeLine(rest), '\t');
         if (row.size() < 6) return Error{"A row of expected.tsv has too few columns."};
-        const Result<Chart> chart = chartOf(chartAtPath(folder / pathFromUtf8(row[0])));
+        const Result<Chart> chart = chartOf(chartAtPath(standardFiles(), folder / pathFromUtf8(row[0])));
         if (!chart) return chart.error();
         // A made-up exercise has no label from people.
         charts.push_back({std::string(row.back()), std::string(row[2]), parseNumber(row[1]),

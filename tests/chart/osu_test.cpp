@@ -205,15 +205,15 @@ TEST("a map loads from a path or a folder, with the storyboard's samples") {
     writeAll(scratch / "Koolkey - Little Study (Koolkey).OSB",
              "[Events]\nSprite,0,0,\"a.png\"\n F,0,1,2\n5,100,0,\"bell.wav\"\nSample,x\n");
     CHECK_EQ(parseOsu(sampleMap())->samples.size(), 1);
-    const Folder set = Folder::onDisk(scratch.path());
-    for (const auto& chart :
-         {chartOf(chartAtPath(scratch / "한 map.osu")), chartOf(chartInSet(set, "한 MAP.osu"))}) {
+    const Folder set = Folder::onDisk(standardFiles(), scratch.path());
+    for (const auto& chart : {chartOf(chartAtPath(standardFiles(), scratch / "한 map.osu")),
+                              chartOf(chartInSet(set, "한 MAP.osu"))}) {
         REQUIRE(chart && chart->samples.size() == 2 && chart->warnings.size() == 1);
         CHECK_EQ(chart->samples[0].time, 100.0);
         CHECK_EQ(chart->samples[0].sound, chart->samples[1].sound);
         CHECK_CONTAINS(chart->warnings[0], "Storyboard line 5");
     }
-    CHECK_CONTAINS(chartOf(chartAtPath(scratch / "none.osu")).error().message,
+    CHECK_CONTAINS(chartOf(chartAtPath(standardFiles(), scratch / "none.osu")).error().message,
                    "none.osu: The file does not exist.");
     CHECK_CONTAINS(chartOf(chartInSet(set, "한 map.osu", 1)).error().message, "There is no chart 1");
     CHECK(!chartOf(chartInSet(set, "../none.osu")));

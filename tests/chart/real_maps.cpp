@@ -41,7 +41,7 @@ REAL_TEST("real maps have the notes and stars that other programs read") {
         const std::string_view row = takeLine(rest);
         const auto columns = split(row, '\t');
         const std::string id(columns[0]);
-        const Result<Chart> chart = chartOf(chartAtPath(realPath("maps/" + id + ".osu")));
+        const Result<Chart> chart = chartOf(chartAtPath(standardFiles(), realPath("maps/" + id + ".osu")));
         REQUIRE(chart);
         CHECK_CONTAINS(row, expectedColumnsOf(id, *chart));
         // The table has six decimals.
@@ -53,12 +53,12 @@ REAL_TEST("real maps have the notes and stars that other programs read") {
 }
 
 REAL_TEST("each map of the real sets loads, or is of another mode or key count") {
-    const Folder sets = Folder::onDisk(realPath("sets"));
+    const Folder sets = Folder::onDisk(standardFiles(), realPath("sets"));
     int loaded = 0;
     for (const Folder::File& file : sets.files()) {
         if (!file.name.ends_with(".osu")) continue;
         const Refusal why = readChartFile(file, nullptr).front().why;
-        const Result<Chart> chart = chartOf(chartAtPath(file.path));
+        const Result<Chart> chart = chartOf(chartAtPath(standardFiles(), file.path));
         CHECK(chart ? wellFormed(*chart) : why == Refusal::OtherMode || why == Refusal::OtherKeyCount);
         if (chart) ++loaded;
     }

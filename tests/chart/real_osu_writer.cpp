@@ -7,11 +7,11 @@ using namespace koolkey;
 using namespace koolkey::test;
 
 REAL_TEST("osu writer: every twentieth real map reads back the same") {
-    const Folder maps = Folder::onDisk(realPath("maps"));
+    const Folder maps = Folder::onDisk(standardFiles(), realPath("maps"));
     int seen = 0;
     for (const Folder::File& file : maps.files()) {
         if (!file.name.ends_with(".osu") || seen++ % 20 != 0) continue;
-        const Result<Chart> chart = chartOf(chartAtPath(file.path));
+        const Result<Chart> chart = chartOf(chartAtPath(standardFiles(), file.path));
         REQUIRE(chart);
         const OsuDraft draft{.info = chart->info,
                              .tempos = {{0, 60'000 / chart->info.mainBpm}},

@@ -15,7 +15,7 @@ std::string gifOfSize(std::uint16_t width, std::uint16_t height) {
 
 SharedMap simfileIn(const ScratchFolder& scratch, const std::string& tags) {
     writeAll(scratch / "Pack/Song/steps.sm", tags + "#BPMS:0=60;#NOTES:dance-single:::::1;");
-    const Result<SharedMap> map = loadMap(chartAtPath(scratch / "Pack/Song/steps.sm"));
+    const Result<SharedMap> map = loadMap(chartAtPath(standardFiles(), scratch / "Pack/Song/steps.sm"));
     REQUIRE(map);
     return *map;
 }
@@ -43,7 +43,7 @@ TEST("stepmania: files are shared within a pack only") {
     writeAll(scratch / "secret.png", "x");
     const ChartInfo info =
         simfileIn(scratch, "#MUSIC:../other/A.ogg;#BACKGROUND:../../secret.png;")->chart.info;
-    const Folder set = Folder::onDisk(scratch / "Pack/Song");
+    const Folder set = Folder::onDisk(standardFiles(), scratch / "Pack/Song");
     REQUIRE(set.find(info.audioFile));
     CHECK_EQ(*set.find(info.audioFile)->read(kMegabyte), "music");
     CHECK_EQ(info.backgroundFile, "");

@@ -2,6 +2,7 @@
 
 #include "base/files.h"
 #include "coach/made_up_charts.h"
+#include "support/standard_files.h"
 
 namespace koolkey::test {
 
@@ -15,7 +16,7 @@ inline std::vector<RealMap> realMapsIn(const std::filesystem::path& folder) {
     std::vector<RealMap> maps;
     for (const auto& entry : std::filesystem::recursive_directory_iterator(folder)) {
         if (entry.path().extension() != ".osu") continue;
-        const Result<std::string> text = readFile(entry.path(), 64 * kMegabyte);
+        const Result<std::string> text = standardFiles().read(entry.path(), 64 * kMegabyte);
         Result<Chart> chart = text ? parseOsu(*text) : Error{};
         if (!chart) continue;
         RealMap real{{"", *chart, mapKeyOf(*text), {}}, findPatterns(*chart)};

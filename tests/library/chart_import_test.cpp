@@ -31,7 +31,8 @@ TEST("chart import: a simfile keeps what it shares with its pack") {
     const Result<Imported> imported = importArchive(at.data, at.scratch / "Pack/Song/song.sm");
     REQUIRE(imported);
     CHECK_EQ(filesBelow(imported->folder), "Song/song.sm|shared.ogg|");
-    const Result<SharedMap> map = loadMap(chartAtPath(imported->folder / "Song" / "song.sm"));
+    const Result<SharedMap> map =
+        loadMap(chartAtPath(standardFiles(), imported->folder / "Song" / "song.sm"));
     CHECK(map && findMusic((*map)->folder, (*map)->chart.info));
 }
 

@@ -62,7 +62,7 @@ TEST("threads: osu!'s collections hold the maps that are listed, from whichever 
     writeAll(place.scratch / "Songs/a/easy.osu", easy);
     writeAll(place.scratch / "Songs/a/hard.osu", hard);
     const std::filesystem::path file = place.scratch / "collection.db";
-    const std::vector sources{gameSource(place.scratch / "Songs", portablePlatform(), {"osu!", file})};
+    const std::vector sources{gameSource(place.scratch / "Songs", standardFiles(), {"osu!", file})};
     SongLibrary library(place.data, builtInSource({}), sources);
     CHECK_EQ(collectionsIn(scanned(library)), "");
     CHECK(library.takeWarnings().empty());
@@ -100,8 +100,8 @@ TEST("threads: each StepMania pack is a collection, under its title if it has on
     writeAll(place.scratch / "Songs/Plain/shared.ogg", "music");
     writeAll(place.scratch / "Songs/Plain/osu/map.osu", MapSketch{}.text());
     writeAll(place.scratch / "Songs/titled/pack.ini", "[Group]\nVersion=1\nDisplayTitle=A Title\n");
-    const std::vector sources{gameSource(place.scratch / "Songs", portablePlatform(), {"Etterna"}),
-                              folderSource(place.scratch / "Added", portablePlatform())};
+    const std::vector sources{gameSource(place.scratch / "Songs", standardFiles(), {"Etterna"}),
+                              folderSource(place.scratch / "Added", standardFiles())};
     for (int start = 0; start < 2; ++start) {
         SongLibrary library(place.data, builtInSource({}), sources);
         const SongList& songs = scanned(library);

@@ -32,7 +32,7 @@ struct MockComputer {
                      return value == registry.end() ? "" : value->second;
                  },
              .isAtHand = [this](const Computer::Path& path) { return !utf8(path).starts_with(at("far")); }},
-            portablePlatform());
+            standardFiles());
     }
 
     // "id=folder/,folder/ id=folder/"
@@ -160,7 +160,7 @@ TEST("games: settings files read the same however they were saved") {
     const ScratchFolder scratch;
     const auto read = [&](const std::string& bytes) {
         writeAll(scratch / "file", bytes);
-        return readGameSettings(scratch / "file");
+        return readGameSettings(standardFiles(), scratch / "file");
     };
     for (const std::string& form :
          savedForms("[ options ]\nKey=old\nKEY\t= D:\\a; b #1\n;Key=no\nKeys=no\n[B]\nKey=no")) {

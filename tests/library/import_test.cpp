@@ -129,7 +129,7 @@ TEST("import: a map finds files whose names Windows cannot store") {
     const Result<Imported> imported = place.import(zipOf(files));
     REQUIRE(imported);
     CHECK_EQ(imported->maps.size(), 1);
-    const Folder folder = Folder::onDisk(imported->folder);
+    const Folder folder = Folder::onDisk(standardFiles(), imported->folder);
     for (const std::string& stem : stems) {
         for (const char* written : {".WAV", ".ogg", ""}) {
             const Folder::File* file = folder.find(stem + written, {".wav"});
@@ -155,9 +155,10 @@ TEST("import: each song of a pack keeps its own files, whatever their names") {
     const Result<Imported> imported = place.import(pack, "Pack.smzip");
     REQUIRE(imported && imported->maps.size() == 2);
     std::string heard;
-    for (const Folder files = Folder::onDisk(imported->folder); const Folder::File& file : files.files()) {
+    for (const Folder files = Folder::onDisk(standardFiles(), imported->folder);
+         const Folder::File& file : files.files()) {
         if (!formatOfFile(file.name)) continue;
-        const SharedMap map = *loadMap(chartAtPath(file.path));
+        const SharedMap map = *loadMap(chartAtPath(standardFiles(), file.path));
         CHECK_EQ(map->chart.info.musicStart.laterMs, 9.0);
         heard += map->chart.info.title + *findMusic(map->folder, map->chart.info)->read(kMegabyte);
     }
@@ -233,7 +234,7 @@ TEST("import: a skin goes among the skins, under its name") {
     REQUIRE(imported);
     writeAll(place.scratch / "osu/Skins/azure/skin.ini", "");
     const auto skins =
-        listSkins(place.data.platform(), {place.data.skins(), place.scratch / "osu/Skins", "missing"});
+        listSkins(place.data.files(), {place.data.skins(), place.scratch / "osu/Skins", "missing"});
     REQUIRE(skins.size() == 2);
     CHECK_EQ(skins[0].name, "azure");
     CHECK_EQ(skins[1].name, "Blue");

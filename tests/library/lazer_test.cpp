@@ -16,15 +16,6 @@ std::string withReplaced(std::string bytes, std::string_view from, std::string_v
     return bytes.replace(bytes.find(from), to.size(), to);
 }
 
-struct LazerPlace : ScratchData {
-    LazerSketch lazer = variedLazer();
-    std::filesystem::path folder = scratch / "games/osu";
-    Platform platform = portablePlatform();
-
-    LazerPlace() { lazer.writeTo(folder); }
-    std::shared_ptr<LazerStore> store() const { return LazerStore::at(folder, platform); }
-};
-
 // Calls `onCopy` when the whole of it has been read.
 class WatchedDatabase final : public ByteSource {
 public:
@@ -43,11 +34,27 @@ private:
     std::function<void(std::span<char>)> onCopy_;
 };
 
-void watchCopies(LazerPlace& place, const std::function<void(std::span<char>)>& onCopy) {
-    place.platform.openShared = [onCopy](const Platform::Path& file) -> Result<std::unique_ptr<ByteSource>> {
-        if (!exists(file)) return Error{"It does not exist."};
+struct WatchedFiles final : FakeFileSystem {
+    std::function<void(std::span<char>)> onCopy;
+
+    Result<std::unique_ptr<ByteSource>> open(const Path& file) const override {
+        if (!onCopy || file.filename() != kLazerDatabaseName || !exists(file))
+            return FakeFileSystem::open(file);
         return std::make_unique<WatchedDatabase>(readAll(file), onCopy);
-    };
+    }
+};
+
+struct LazerPlace : ScratchData {
+    LazerSketch lazer = variedLazer();
+    std::filesystem::path folder = scratch / "games/osu";
+    WatchedFiles disk;
+
+    LazerPlace() { lazer.writeTo(folder); }
+    std::shared_ptr<LazerStore> store() const { return LazerStore::at(folder, disk); }
+};
+
+void watchCopies(LazerPlace& place, const std::function<void(std::span<char>)>& onCopy) {
+    place.disk.onCopy = onCopy;
 }
 
 }  // namespace
@@ -105,7 +112,8 @@ TEST("lazer: a database that cannot be read is refused with its cause") {
 
 TEST("lazer: a store gives the playable maps and the skins, with their files") {
     const LazerPlace place;
-    CHECK(isLazerFolder(place.folder) && !isLazerFolder(place.scratch.path()));
+    CHECK(isLazerFolder(standardFiles(), place.folder) &&
+          !isLazerFolder(standardFiles(), place.scratch.path()));
     const auto maps = place.store()->playableMaps();
     REQUIRE(maps && maps->size() == 3);
     const Result<SharedMap> map = loadMap(maps->front());
@@ -160,7 +168,7 @@ TEST(
     for (const bool asFolder : {false, true}) {
         LazerPlace place;
         const auto sources = [&] {
-            return std::vector{asFolder ? folderSource(place.scratch / "games", place.platform)
+            return std::vector{asFolder ? folderSource(place.scratch / "games", place.disk)
                                         : lazerSource(place.store())};
         };
         {
@@ -193,7 +201,7 @@ TEST("threads: a damaged database of lazer is reported, and its maps are hidden 
     writeAll(place.data.songs() / "map.osu", MapSketch{.title = "Imported"}.text());
     Warnings warnings;
     const auto start = [&] {
-        SongLibrary library(place.data, builtInSource({}), {folderSource(place.folder, place.platform)});
+        SongLibrary library(place.data, builtInSource({}), {folderSource(place.folder, place.disk)});
         const std::string songs = found(scanned(library));
         warnings = library.takeWarnings();
         return songs;

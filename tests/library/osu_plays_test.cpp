@@ -24,18 +24,16 @@ struct OsuInstall : ScratchData {
     std::atomic<int> replaysOpened = 0;
 
     OsuInstall() {
-        Platform platform = portablePlatform();
-        platform.openShared = [this](const Platform::Path& file) {
-            if (file.extension() == ".osr") ++replaysOpened;
-            return openFile(file);
+        files.before = [this](FileOp op, const std::filesystem::path& file) {
+            if (op == FileOp::Open && file.extension() == ".osr") ++replaysOpened;
+            return Status();
         };
-        data = {data.root(), platform};
         addMap("a", mapText);
     }
 
     void addMap(const std::string& name, const std::string& text) {
         writeAll(folder / "Songs" / name / "map.osu", text);
-        SongLibrary library(data, builtInSource({}), {folderSource(folder / "Songs", portablePlatform())});
+        SongLibrary library(data, builtInSource({}), {folderSource(folder / "Songs", standardFiles())});
         scanned(library);
         songs = library.songs();
     }
@@ -95,7 +93,7 @@ TEST("osu! plays: scores, exports and kept files are listed once each, and osu!'
     CHECK_EQ(reasonsOf(list), "");
     CHECK_EQ(list.of(mapKeyOf(osu.mapText)).size(), 4);
     CHECK_EQ(filesBelow(osu.folder), before);
-    const Result<Replay> replay = list.plays.at(3).replay();
+    const Result<Replay> replay = list.plays.at(3).replay(standardFiles());
     REQUIRE(replay && replay->osu);
     CHECK(replay->summary.fromOsu && replay->summary.title == "Song" &&
           replay->summary.mods.rate == Rate{150});

@@ -26,7 +26,7 @@ REAL_TEST("import: real archives are unpacked whole, once") {
             const Result<Imported> imported = importArchive(place.data, realPath("archives") / expected.name);
             REQUIRE(imported);
             CHECK(imported->alreadyThere == again);
-            CHECK_EQ(Folder::onDisk(imported->folder).files().size(), expected.files);
+            CHECK_EQ(Folder::onDisk(standardFiles(), imported->folder).files().size(), expected.files);
             CHECK_EQ(imported->maps.size(), expected.maps);
         }
     }
@@ -34,7 +34,7 @@ REAL_TEST("import: real archives are unpacked whole, once") {
 
 REAL_TEST("library: real maps are all listed, with stars close to exact between the indexed rates") {
     const ScratchData place;
-    SongLibrary library(place.data, builtInSource({}), {folderSource(realPath("maps"), portablePlatform())});
+    SongLibrary library(place.data, builtInSource({}), {folderSource(realPath("maps"), standardFiles())});
     while (library.poll(), library.progress().scanning)
         std::this_thread::sleep_for(std::chrono::milliseconds(5));
     // Five of the 295 files repeat others, but for line ends and spaces.
@@ -44,7 +44,8 @@ REAL_TEST("library: real maps are all listed, with stars close to exact between 
     double summedError = 0;
     for (const SharedSet& set : library.songs()->sets()) {
         for (const MapInfo& map : set->maps) {
-            const Result<Chart> chart = chartOf(chartAtPath(pathFromUtf8(set->folder + map.file)));
+            const Result<Chart> chart =
+                chartOf(chartAtPath(standardFiles(), pathFromUtf8(set->folder + map.file)));
             REQUIRE(chart);
             for (const Rate rate : {Rate{60}, Rate{90}, Rate{125}, Rate{175}}) {
                 const double exact = starRating(*chart, rate);

@@ -96,7 +96,7 @@ REAL_TEST("lazer: each database agrees with Realm's own listing") {
 
 REAL_TEST("lazer: a whole data folder is listed, with its music, collections and skin") {
     const ScratchData place;
-    const auto store = LazerStore::at(realPath("../formats/lazer/library"), portablePlatform());
+    const auto store = LazerStore::at(realPath("../formats/lazer/library"), standardFiles());
     SongLibrary library(place.data, builtInSource({}), {lazerSource(store)});
     const SongList& songs = scanned(library);
     // By the listings: 16 maps can be played, but the files of three are missing.

@@ -45,7 +45,7 @@ TEST("library: built-in sets are there at once, and a map from two sources is li
     writeAll(place.scratch / "Songs/copy/easy.osu", "\xEF\xBB\xBF" + builtIn);
     place.put("copy/hard.osu", {.version = "Hard"});
     writeAll(place.data.songs() / "new/map.osu", MapSketch{.title = "Imported"}.text());
-    place.sources.push_back(folderSource(place.scratch / "Songs/copy", portablePlatform()));
+    place.sources.push_back(folderSource(place.scratch / "Songs/copy", standardFiles()));
     SongLibrary library(place.data, builtInSource({{"Set", Folder({{"easy.osu", {}, builtIn}})}}),
                         place.sources);
     CHECK_EQ(found(*library.songs()), "Song:Easy");
@@ -109,12 +109,11 @@ TEST("threads: an index that could not be saved is saved later, or at exit") {
         place.put("a/map.osu", {});
         const std::filesystem::path file = place.data.root() / "songs.index";
         std::atomic<bool> full = true;
-        Platform platform = portablePlatform();
-        platform.writeDurably = [&full](const Platform::Path& path, std::string_view bytes) {
-            return full ? Error{"The disk is full."} : writeFile(path, bytes);
-        };
+        FakeFileSystem files;
+        files.fillDiskWhile(full);
         {
-            SongLibrary library({place.data.root(), platform}, builtInSource({}), place.sources);
+            SongLibrary library({place.data.root(), portablePlatform(files)}, builtInSource({}),
+                                place.sources);
             scanned(library);
             CHECK_CONTAINS(library.takeWarnings().at(0), "full");
             library.setPaused(atExit);
@@ -129,21 +128,20 @@ TEST("threads: a scan that is stuck on a folder does not hold up the end") {
     const ScratchData place;
     std::promise<void> gate;
     const auto listing = std::make_shared<std::atomic<bool>>();
-    Platform platform = portablePlatform();
-    platform.list = [listing, opened = gate.get_future().share()](const Platform::Path&) {
+    static FakeFileSystem files;
+    files.before = [listing, opened = gate.get_future().share()](FileOp, const auto&) -> Status {
         *listing = true;
         opened.wait_for(std::chrono::seconds(30));
         *listing = false;
         return Error{"The network path was not found."};
     };
     {
-        SongLibrary library(place.data, builtInSource({}),
-                            {folderSource("far", std::exchange(platform, {}))});
+        SongLibrary library(place.data, builtInSource({}), {folderSource("far", files)});
         pollUntil(library, [&] { return listing->load(); });
     }
     CHECK(*listing);
     gate.set_value();
-    while (listing.use_count() > 1) std::this_thread::yield();
+    while (*listing) std::this_thread::yield();
 }
 
 TEST("library: maps that are left out are counted by reason, at later starts too") {

@@ -13,7 +13,8 @@ inline SongList listOf(const IndexedFolder& folder) {
 }
 
 struct SongPlace : ScratchData {
-    std::vector<SharedSource> sources{folderSource(scratch / "Songs", portablePlatform(), true)};
+    mutable FakeFileSystem gated;
+    std::vector<SharedSource> sources{folderSource(scratch / "Songs", standardFiles(), true)};
 
     void put(const std::string& name, const MapSketch& map) const {
         writeAll(scratch / ("Songs/" + name), map.text());
@@ -27,12 +28,10 @@ struct SongPlace : ScratchData {
 
     // The same sources, where listing waits for `gate`.
     std::vector<SharedSource> gatedBy(const std::shared_future<void>& gate) const {
-        Platform platform = portablePlatform();
-        platform.list = [gate](const Platform::Path& folder) {
-            gate.wait_for(std::chrono::seconds(30));
-            return listPortably(folder);
+        gated.before = [gate](FileOp, const auto&) {
+            return gate.wait_for(std::chrono::seconds(30)), Status();
         };
-        return {folderSource(scratch / "Songs", platform)};
+        return {folderSource(scratch / "Songs", gated)};
     }
 
     // Changes the content but neither size nor time, so that only a new reading would show it.

@@ -6,6 +6,7 @@
 #include "archive/crc32.h"
 #include "base/fields.h"
 #include "library/import_queue.h"
+#include "support/portable_platform.h"
 
 namespace koolkey::test {
 
@@ -44,14 +45,15 @@ inline Status leaveImportUnfinished(const DataFolder& data,
                                     const std::vector<std::filesystem::path>& archives) {
     std::atomic<bool> begun = false;
     std::atomic<ImportQueue*> queue = nullptr;
-    Platform platform = data.platform();
+    FakeFileSystem files(data.files());
     // An import lists the songs folder before it unpacks anything.
-    platform.list = [&](const Platform::Path& folder) {
+    files.before = [&](FileOp op, const auto&) {
+        if (op != FileOp::List) return Status();
         begun = true;
         while (!queue.load()->stopping()) std::this_thread::yield();
-        return data.platform().list(folder);
+        return Status();
     };
-    ImportQueue imports({data.root(), platform});
+    ImportQueue imports({data.root(), portablePlatform(files)});
     queue = &imports;
     for (const std::filesystem::path& archive : archives) imports.add(archive);
     while (!begun) std::this_thread::yield();

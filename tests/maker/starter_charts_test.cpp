@@ -11,10 +11,10 @@ namespace {
 const std::vector<SharedMap>& starterCharts() {
     static const std::vector<SharedMap> maps = [] {
         std::vector<SharedMap> loaded;
-        const Folder folder = Folder::onDisk(sourcePath("maps"));
+        const Folder folder = Folder::onDisk(standardFiles(), sourcePath("maps"));
         for (const Folder::File& file : folder.files()) {
             if (!file.name.ends_with(".osu")) continue;
-            const Result<SharedMap> map = loadMap(chartAtPath(file.path));
+            const Result<SharedMap> map = loadMap(chartAtPath(standardFiles(), file.path));
             REQUIRE(map);
             loaded.push_back(*map);
         }

@@ -11,7 +11,7 @@ using namespace koolkey::test;
 namespace {
 
 Chart everyFeatureMap() {
-    return *chartOf(chartAtPath(sourcePath("tests/samples/osu/every-feature.osu")));
+    return *chartOf(chartAtPath(standardFiles(), sourcePath("tests/samples/osu/every-feature.osu")));
 }
 
 }  // namespace

@@ -6,7 +6,7 @@ using namespace koolkey;
 using namespace koolkey::test;
 
 REAL_TEST("autoplay is all Kool on every real map, slow, plain and fast") {
-    const Folder maps = Folder::onDisk(realPath("maps"));
+    const Folder maps = Folder::onDisk(standardFiles(), realPath("maps"));
     CHECK_EQ(maps.files().size(), 295);
     for (const Folder::File& file : maps.files()) {
         const Result<Chart> map = chartOf(chartInSet(maps, file.name));

@@ -14,6 +14,7 @@
 #include "chart/patterns.h"
 #include "chart/stars.h"
 #include "library/song_list.h"
+#include "support/standard_files.h"
 
 using namespace koolkey;
 
@@ -93,7 +94,7 @@ int main(int argc, char** argv) {
         std::fputs("Usage: bench_parse FOLDER [OTHERS]\n", stderr);
         return 2;
     }
-    const Folder folder = Folder::onDisk(pathFromUtf8(argv[1]));
+    const Folder folder = Folder::onDisk(test::standardFiles(), pathFromUtf8(argv[1]));
     int maps = 0;
     double megabytes = 0;
     double parseSeconds = 0;
@@ -129,7 +130,7 @@ int main(int argc, char** argv) {
     json.field("patterns_to_parse_max", worstPatternsToParse);
     json.field("indexed_stars_to_parse", indexedStarSeconds / parseSeconds);
     json.field("key_to_parse", keySeconds / parseSeconds);
-    const Folder others = argc == 3 ? Folder::onDisk(pathFromUtf8(argv[2])) : Folder();
+    const Folder others = argc == 3 ? Folder::onDisk(test::standardFiles(), pathFromUtf8(argv[2])) : Folder();
     for (const char* name : {"sm", "ssc", "qua", "mc"})
         addSpeedOfFormat(name, others, megabytes / parseSeconds, json);
     json.field("tenfold_map_time_ratio", clocksToLoad(30'000) / clocksToLoad(3000));

@@ -7,6 +7,7 @@
 #include <ctime>
 
 #include "audio/decoder.h"
+#include "support/standard_files.h"
 
 namespace {
 
@@ -52,7 +53,7 @@ int main(int count, char** arguments) {
     int peak = 0;
     for (int run = 0; run < kRuns; ++run) {
         const double start = processorMs();
-        auto source = openFile(pathFromUtf8(arguments[1]));
+        auto source = test::standardFiles().open(pathFromUtf8(arguments[1]));
         const auto decoder = source ? openAudio(std::move(*source), {}) : source.error();
         if (!decoder) {
             std::fprintf(stderr, "%s: %s\n", arguments[1], decoder.error().message.c_str());

@@ -4,6 +4,7 @@
 
 #include "maker/human_range.h"
 #include "support/charts.h"
+#include "support/standard_files.h"
 
 int main(int count, char** arguments) {
     using namespace koolkey;
@@ -13,7 +14,7 @@ int main(int count, char** arguments) {
     for (const Pattern pattern : kPatterns) names.append("\t% ").append(patternName(pattern));
     std::printf("%s\treused rhythms\treused lanes\tfaults\n", names.c_str());
     for (int i = 1; i < count; ++i) {
-        const Result<Chart> chart = chartOf(chartAtPath(pathFromUtf8(arguments[i])));
+        const Result<Chart> chart = chartOf(chartAtPath(standardFiles(), pathFromUtf8(arguments[i])));
         if (!chart) {
             std::fprintf(stderr, "%s\n", chart.error().message.c_str());
             return 1;

@@ -9,9 +9,9 @@ int main(int count, char** arguments) {
     using namespace koolkey;
     if (count != 3) return 2;
     const WorkWatch always = [](WorkStep, double) { return true; };
-    const Result<Song> song = readSong(pathFromUtf8(arguments[1]), {}, always);
+    const Result<Song> song = readSong(test::standardFiles(), pathFromUtf8(arguments[1]), {}, always);
     const Result<SongSetFiles> set = song ? makeSongSet(*song, {}, absolutePath(pathFromUtf8(arguments[2])),
-                                                        {}, test::portablePlatform(), always)
+                                                        {}, test::standardFiles(), always)
                                           : song.error();
     if (!set) std::fprintf(stderr, "%s\n", set.error().message.c_str());
     return set ? 0 : 1;

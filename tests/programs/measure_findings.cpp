@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "chart/loaded_map.h"
 #include "play/habit_player.h"
+#include "support/standard_files.h"
 
 using namespace koolkey;
 using namespace koolkey::test;
@@ -60,7 +61,7 @@ int main(int count, char** arguments) {
         {"left hand 15 ms late in a pattern", {}, {{.hand = Hand::Left}, 15}, true},
     };
     for (int index = 2; index < count; ++index) {
-        const Result<SharedMap> map = loadMap(chartAtPath(pathFromUtf8(arguments[index])));
+        const Result<SharedMap> map = loadMap(chartAtPath(standardFiles(), pathFromUtf8(arguments[index])));
         if (!map) continue;
         const ChartPatterns patterns = findPatterns((*map)->chart);
         for (auto plays = parseInteger(arguments[1]).value_or(1); plays > 0; --plays) {

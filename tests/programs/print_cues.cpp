@@ -3,11 +3,12 @@
 #include <cstdio>
 
 #include "maker/listening/slots.h"
+#include "support/standard_files.h"
 
 int main(int count, char** arguments) {
     using namespace koolkey;
     if (count != 2) return 2;
-    auto source = openFile(pathFromUtf8(arguments[1]));
+    auto source = test::standardFiles().open(pathFromUtf8(arguments[1]));
     const auto music = source ? openAudio(std::move(*source), {}) : source.error();
     const auto song = music ? listen(**music, [](double) { return true; }) : music.error();
     if (!song) {

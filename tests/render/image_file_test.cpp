@@ -11,12 +11,12 @@ TEST("a saved PNG loads again, on any thread") {
     Image image({33, 7}, test::kBlue);
     Canvas(image).fillCircle({10, 3}, 4, test::kYellow);
     const test::ScratchFolder scratch;
-    REQUIRE(savePng(image, scratch / "그림.png"));
+    REQUIRE(savePng(image, test::standardFiles(), scratch / "그림.png"));
     Result<Image> loaded = Error{};
     std::thread([&] { loaded = loadImage({"a", scratch / "그림.png"}); }).join();
     REQUIRE(loaded);
     CHECK(*loaded == image);
-    CHECK(!savePng(image, scratch / "no/such/folder.png"));
+    CHECK(!savePng(image, test::standardFiles(), scratch / "no/such/folder.png"));
 }
 
 TEST("pictures are premultiplied on loading") {

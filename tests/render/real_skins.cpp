@@ -6,7 +6,7 @@ namespace koolkey {
 REAL_TEST("real skins load, and their own notes land where skin.ini says") {
     const Chart chart = test::chartWith({{0, 1000}});
     for (const auto& entry : std::filesystem::directory_iterator(test::realPath("skins"))) {
-        const Result<Skin> skin = loadSkin(utf8(entry.path()));
+        const Result<Skin> skin = loadSkin(test::standardFiles(), utf8(entry.path()));
         REQUIRE(skin);
         CHECK(!skin->lanes[0].note.builtIn() && !skin->lanes[0].body.builtIn() &&
               !skin->judgements[4].builtIn());

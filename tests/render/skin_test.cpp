@@ -215,11 +215,11 @@ TEST("a skin reads nothing outside its folder, and a missing folder is an error"
     writeAll(scratch / "outside.png", pngOf(redNote()));
     writeAll(scratch / "skin/skin.ini",
              "[Mania]\nKeys: 4\nNoteImage0: ../outside\nNoteImage1: " + utf8(scratch / "outside"));
-    const Result<Skin> skin = loadSkin(utf8(scratch / "skin"));
+    const Result<Skin> skin = loadSkin(test::standardFiles(), utf8(scratch / "skin"));
     REQUIRE(skin);
     CHECK(skin->lanes[0].note.builtIn() && skin->lanes[1].note.builtIn());
     CHECK_EQ(skin->warnings.size(), 2);
-    const Result<Skin> missing = loadSkin(utf8(scratch / "nowhere"));
+    const Result<Skin> missing = loadSkin(test::standardFiles(), utf8(scratch / "nowhere"));
     REQUIRE(!missing);
     CHECK_CONTAINS(missing.error().message, "nowhere");
 }

@@ -12,17 +12,14 @@ namespace koolkey::test {
 
 struct ScratchData {
     ScratchFolder scratch;
-    DataFolder data{scratch / "자료 data", portablePlatform()};
+    FakeFileSystem files;
+    DataFolder data{scratch / "자료 data", portablePlatform(files)};
+    mutable FakeFileSystem filling;
 
-    // The same folder, where each write gets half way while `full` is set.
+    // Gives the same folder, where each write gets half way while `full` is set.
     DataFolder onDiskThatFills(const bool& full) const {
-        Platform platform = portablePlatform();
-        platform.writeDurably = [&full](const Platform::Path& file, std::string_view bytes) -> Status {
-            if (!full) return writeFile(file, bytes);
-            writeAll(file, bytes.substr(0, bytes.size() / 2));
-            return Error{"The disk is full."};
-        };
-        return {data.root(), platform};
+        filling.fillDiskWhile(full);
+        return {data.root(), portablePlatform(filling)};
     }
 };
 

@@ -29,7 +29,7 @@ std::string lazerOsrWith(const std::string& mods) {
 }  // namespace
 
 TEST("osr: stable's keys are in map time, and its mods give the rate") {
-    const Result<Osr> osr = loadOsr(sourcePath("tests/samples/osr/stable.osr"));
+    const Result<Osr> osr = loadOsr(standardFiles(), sourcePath("tests/samples/osr/stable.osr"));
     REQUIRE(osr);
     CHECK(osr->play->edges ==
           std::vector{down(0, 1000), up(0, 1050), down(1, 1500), down(2, 1500), up(1, 2000), up(2, 2000)});
@@ -42,7 +42,7 @@ TEST("osr: stable's keys are in map time, and its mods give the rate") {
 }
 
 TEST("osr: lazer's list of mods holds over its bits") {
-    const Result<Osr> osr = loadOsr(sourcePath("tests/samples/osr/lazer.osr"));
+    const Result<Osr> osr = loadOsr(standardFiles(), sourcePath("tests/samples/osr/lazer.osr"));
     REQUIRE(osr);
     CHECK(osr->play->mods == OsuMods{.speed = 1.13, .classic = true});
     CHECK(osr->mods == Mods{.rate = {115}, .mirror = true});

@@ -34,7 +34,8 @@ Replay playWith(std::int64_t date, int misses, Mods mods = {}, bool failed = fal
 }  // namespace
 
 TEST("replay: the version 1 sample opens") {
-    const Result<Replay> replay = loadReplay(sourcePath("tests/samples/replay/version-1.kkr"));
+    const Result<Replay> replay =
+        loadReplay(standardFiles(), sourcePath("tests/samples/replay/version-1.kkr"));
     REQUIRE(replay);
     const Mods mods{.rate = {125}, .mirror = true, .random = true, .seed = 77, .lifeGauge = true};
     CHECK(
@@ -128,7 +129,7 @@ TEST("scores: plays of two copies are all found again, oldest first") {
     ScoreStore later(place.data);
     const std::vector<StoredPlay>& plays = later.plays(kPlayedMap);
     REQUIRE(plays.size() == 3);
-    CHECK(*plays[0].replay() == playWith(100, 2));
+    CHECK(*plays[0].replay(standardFiles()) == playWith(100, 2));
     CHECK(later.plays({7}).empty());
     CHECK(later.takeWarnings().empty());
 }
@@ -166,16 +167,17 @@ TEST("scores: a damaged file is set aside and a newer one left alone") {
 }
 
 TEST("scores: on a full disk a play stays listed, and its save can be tried again") {
-    const ScratchData place;
+    ScratchData place;
     bool full = true;
-    ScoreStore scores(place.onDiskThatFills(full));
+    place.files.fillDiskWhile(full);
+    ScoreStore scores(place.data);
     const SaveJob save = scores.add(playWith(1, 0));
     Warnings warnings;
     const Status failed = save(warnings);
     REQUIRE(!failed);
     CHECK_CONTAINS(failed.error().message, "disk is full");
     CHECK(!scores.refresh(kPlayedMap));
-    CHECK(*scores.best(kPlayedMap, {})->replay() == playWith(1, 0));
+    CHECK(*scores.best(kPlayedMap, {})->replay(standardFiles()) == playWith(1, 0));
     CHECK_EQ(filesBelow(place.data.root()), "");
     full = false;
     REQUIRE(save(warnings));
@@ -189,11 +191,11 @@ TEST("scores: a folder that could not be listed once is listed when it can be") 
     ScoreStore earlier(place.data);
     REQUIRE(addAndSave(earlier, playWith(1, 0)));
     bool busy = true;
-    Platform platform = portablePlatform();
-    platform.list = [&busy](const Platform::Path& folder) {
-        return busy ? Error{"Another program is using it."} : listPortably(folder);
+    FakeFileSystem files;
+    files.before = [&busy](FileOp op, const auto&) {
+        return busy && op == FileOp::List ? Error{"It is in use."} : Status();
     };
-    ScoreStore scores({place.data.root(), platform});
+    ScoreStore scores({place.data.root(), portablePlatform(files)});
     CHECK(scores.plays(kPlayedMap).empty());
     REQUIRE(addAndSave(scores, playWith(2, 0)));
     busy = false;

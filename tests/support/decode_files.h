@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "audio/decoder.h"
+#include "support/standard_files.h"
 
 namespace koolkey::test {
 
@@ -51,7 +52,7 @@ inline double worstSeekError(Decoder& decoder, const std::vector<float>& whole, 
 inline int decodeFiles(int count, char** arguments, const SystemCodecs& codecs) {
     for (int i = 1; i < count; ++i) {
         const std::string name = arguments[i];
-        auto source = openFile(pathFromUtf8(name));
+        auto source = standardFiles().open(pathFromUtf8(name));
         const auto opened = source ? openAudio(std::move(*source), codecs) : source.error();
         if (!opened) {
             std::printf("refused\t%s\n", opened.error().message.c_str());
@@ -65,7 +66,7 @@ inline int decodeFiles(int count, char** arguments, const SystemCodecs& codecs) 
                     decoder.warning().c_str());
         const std::string_view bytes(reinterpret_cast<const char*>(whole.data()),
                                      whole.size() * sizeof(float));
-        if (!writeFile(pathFromUtf8(name + ".f32"), bytes)) return 1;
+        if (!standardFiles().write(pathFromUtf8(name + ".f32"), bytes)) return 1;
     }
     return 0;
 }

@@ -86,14 +86,14 @@ std::filesystem::path realPath(std::string_view fromRealFolder) {
 }
 
 std::string readAll(const std::filesystem::path& path) {
-    Result<std::string> bytes = readFile(path, 1024 * kMegabyte);
+    Result<std::string> bytes = standardFiles().read(path, 1024 * kMegabyte);
     if (!bytes) throw std::runtime_error(utf8(path) + ": " + bytes.error().message);
     return std::move(*bytes);
 }
 
 void writeAll(const std::filesystem::path& path, std::string_view bytes) {
     std::filesystem::create_directories(path.parent_path());
-    if (!writeFile(path, bytes)) throw std::runtime_error("cannot write " + utf8(path));
+    if (!standardFiles().write(path, bytes)) throw std::runtime_error("cannot write " + utf8(path));
 }
 
 ScratchFolder::ScratchFolder() {

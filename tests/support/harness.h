@@ -7,6 +7,7 @@
 #include <string_view>
 #include <type_traits>
 #include <utility>
+#include "support/standard_files.h"
 
 namespace koolkey::test {
 

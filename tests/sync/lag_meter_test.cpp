@@ -15,7 +15,7 @@ const MapSketch& drummedMap() {
 SharedMap writeDrummed(const ScratchData& place, const std::string& text, const std::string& music) {
     writeAll(place.scratch / "set/map.osu", text);
     writeAll(place.scratch / "set/song.ogg", music);
-    return *loadMap(chartAtPath(place.scratch / "set/map.osu"));
+    return *loadMap(chartAtPath(standardFiles(), place.scratch / "set/map.osu"));
 }
 
 // In a run of its own.

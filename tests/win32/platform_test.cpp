@@ -15,10 +15,10 @@ using namespace koolkey::test;
 
 TEST("platform: a listing has names, sizes and times") {
     const ScratchFolder scratch;
-    const Platform platform = windowsPlatform();
-    REQUIRE(platform.writeDurably(scratch / "노래.osu", "12345"));
+    const FileSystem& files = windowsFiles();
+    REQUIRE(files.write(scratch / "노래.osu", "12345"));
     writeAll(scratch / "sub/inner", "");
-    const auto entries = platform.list(scratch.path());
+    const auto entries = files.list(scratch.path());
     REQUIRE(entries && entries->size() == 2);
     const auto now = std::chrono::system_clock::to_time_t(std::chrono::system_clock::now());
     for (const FolderEntry& entry : *entries) {
@@ -26,27 +26,27 @@ TEST("platform: a listing has names, sizes and times") {
         CHECK(entry.isFolder || entry.size == 5);
         CHECK_NEAR(static_cast<double>(entry.created), static_cast<double>(now), 600);
     }
-    CHECK(!platform.list(scratch / "missing"));
+    CHECK(!files.list(scratch / "missing"));
 }
 
 TEST("platform: a move replaces a file, and renames a folder") {
     const ScratchFolder scratch;
-    const Platform platform = windowsPlatform();
+    const FileSystem& files = windowsFiles();
     writeAll(scratch / "a/new", "new");
     writeAll(scratch / "a/old", "old");
-    CHECK(platform.move(scratch / "a/new", scratch / "a/old"));
-    CHECK(platform.move(scratch / "a", scratch / "b"));
+    CHECK(files.move(scratch / "a/new", scratch / "a/old"));
+    CHECK(files.move(scratch / "a", scratch / "b"));
     CHECK_EQ(readAll(scratch / "b/old"), "new");
-    CHECK(!platform.move(scratch / "b/new", scratch / "b/old"));
+    CHECK(!files.move(scratch / "b/new", scratch / "b/old"));
 }
 
 TEST("platform: a lock is had only after its holder lets go") {
     const ScratchFolder scratch;
-    const Platform platform = windowsPlatform();
-    auto first = platform.lock(scratch / "lock");
+    const FileSystem& files = windowsFiles();
+    auto first = files.lock(scratch / "lock");
     REQUIRE(first);
     auto second =
-        std::async(std::launch::async, [&] { return static_cast<bool>(platform.lock(scratch / "lock")); });
+        std::async(std::launch::async, [&] { return static_cast<bool>(files.lock(scratch / "lock")); });
     CHECK(second.wait_for(std::chrono::milliseconds(100)) == std::future_status::timeout);
     first->reset();
     CHECK(second.get());
@@ -59,7 +59,7 @@ TEST("platform: a shared file is read while its owner writes it, and can still b
         ownFile(CreateFileW((scratch / "file").c_str(), GENERIC_READ | GENERIC_WRITE,
                             FILE_SHARE_READ | FILE_SHARE_WRITE, nullptr, OPEN_EXISTING, 0, nullptr));
     REQUIRE(owner);
-    const auto file = windowsPlatform().openShared(scratch / "file");
+    const auto file = windowsFiles().open(scratch / "file");
     REQUIRE(file);
     owner.reset();
     CHECK(MoveFileW((scratch / "file").c_str(), (scratch / "moved").c_str()));
@@ -67,7 +67,34 @@ TEST("platform: a shared file is read while its owner writes it, and can still b
     CHECK_EQ((*file)->size(), 10);
     CHECK_EQ((*file)->readAt(7, bytes), 3);
     CHECK_EQ(bytes, "789--");
-    CHECK(!windowsPlatform().openShared(scratch / "file"));
+    CHECK(!windowsFiles().open(scratch / "file"));
+}
+
+TEST("files: a path of over 259 characters is written, listed, read, moved and removed") {
+    const ScratchFolder scratch;
+    const FileSystem& files = windowsFiles();
+    const std::filesystem::path top = scratch.path() / std::string(150, 'a');
+    const std::filesystem::path folder = top / std::string(150, 'b');
+    REQUIRE(files.createFolder(folder) && files.write(folder / "one", "12345"));
+    REQUIRE(files.move(folder / "one", folder / "." / "two"));
+    CHECK_EQ(files.list(folder)->at(0).name, "two");
+    CHECK_EQ(*files.read(folder / "two", 5), "12345");
+    CHECK(files.isSameFile(folder / "two", folder / ".." / folder.filename() / "two"));
+    CHECK(files.remove(folder / "two") && files.remove(folder) && files.remove(top));
+}
+
+TEST("files: what is not there is told from what cannot be read") {
+    const ScratchFolder scratch;
+    const FileSystem& files = windowsFiles();
+    const auto lock = files.lock(scratch / "held");
+    CHECK(files.read(scratch / "absent", 1).error().notFound && files.list(scratch / "a/b").error().notFound);
+    CHECK(!files.read(scratch / "held", 1).error().notFound);
+    CHECK_CONTAINS(files.read(scratch.path(), 1).error().message, "folder");
+}
+
+TEST("files: a name with half a surrogate pair comes back as it was") {
+    const std::filesystem::path path = std::wstring{L'a', wchar_t{0xD83D}, L'b'};
+    CHECK(pathFromUtf8(utf8(path)) == path);
 }
 
 TEST("platform: MD5 is that of RFC 1321, as is the tests' own") {

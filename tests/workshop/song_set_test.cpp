@@ -22,8 +22,8 @@ struct SongBench : ScratchData {
 
     Result<SongSetFiles> make(const fs::path& file, const std::string& folder,
                               const WorkWatch& watch = alwaysGoOn) const {
-        const Result<Song> read = readSong(file, {}, watch);
-        return read ? makeSongSet(*read, {}, scratch / folder, {}, data.platform(), watch) : read.error();
+        const Result<Song> read = readSong(standardFiles(), file, {}, watch);
+        return read ? makeSongSet(*read, {}, scratch / folder, {}, data.files(), watch) : read.error();
     }
 
     AddedSong add(const fs::path& file, const std::optional<Remake>& remake = {}) const {
@@ -58,7 +58,8 @@ TEST("song set: tags stay text, the music keeps its true type, and the same song
     CHECK(readAll(bench.scratch / "a/b/audio.flac") == bytes && readAll(song) == bytes);
     for (const ComposedMap& map : set->maps) {
         CHECK(readAll(bench.scratch / ("again/" + map.fileName)) == map.text);
-        const Result<SharedMap> loaded = loadMap(chartAtPath(bench.scratch / ("a/b/" + map.fileName)));
+        const Result<SharedMap> loaded =
+            loadMap(chartAtPath(standardFiles(), bench.scratch / ("a/b/" + map.fileName)));
         REQUIRE(loaded);
         CHECK_EQ((*loaded)->chart.info.titleUnicode, "../..\\<봄>: \"x\" [HitObjects]");
         CHECK_EQ((*loaded)->chart.info.artist, "Band");
@@ -110,11 +111,11 @@ TEST("song set: what is refused or stopped leaves nothing") {
 TEST("new files: if one cannot be put in place, the others go again") {
     const ScratchFolder scratch;
     writeAll(scratch / "mine.txt", "mine");
-    Platform platform = portablePlatform();
-    platform.move = [](const fs::path& from, const fs::path& to) {
-        return to.filename() == "b.txt" ? Error{"No."} : portablePlatform().move(from, to);
+    FakeFileSystem disk;
+    disk.before = [](FileOp op, const fs::path& to) {
+        return op == FileOp::Move && to.filename() == "b.txt" ? Error{"No."} : Status();
     };
-    NewFiles files(scratch.path(), platform);
+    NewFiles files(scratch.path(), disk);
     for (const std::string name : {"mine.txt", "a.txt", "b.txt", "c.txt"}) files.add(name, "mine");
     CHECK(!files.write());
     CHECK_EQ(filesBelow(scratch.path()), "mine.txt|");
@@ -136,7 +137,7 @@ TEST("add song: a remake replaces only what it may, and what is unchanged") {
     CHECK(second.folder == first.folder);
     CHECK_EQ(osuFilesIn(first.folder).size(), 6);
     CHECK(fs::exists(first.folder / pathFromUtf8(first.made->maps[0].fileName)));
-    CHECK(loadRecipeBook(first.folder).at(second.maps[0]) == recipe);
+    CHECK(loadRecipeBook(standardFiles(), first.folder).at(second.maps[0]) == recipe);
 }
 
 TEST("recipe book: version 1 opens") {
@@ -153,8 +154,8 @@ TEST("osz: a set comes back by an import, a FLAC as WAV, and a stopped save keep
             bench.add(bench.song("밴드 - 노래.wav", flac ? asFlac(drumSong()) : drumSong()));
         const fs::path archive = bench.song("saved/set.osz", "old");
         const auto save = [&](const WorkWatch& watch) {
-            return saveOsz(Folder::onDisk(added.folder), osuFilesIn(added.folder), archive, {},
-                           bench.data.platform(), watch);
+            return saveOsz(Folder::onDisk(standardFiles(), added.folder), osuFilesIn(added.folder), archive,
+                           {}, bench.data.files(), watch);
         };
         CHECK(!save([](WorkStep, double) { return false; }));
         CHECK_EQ(filesBelow(archive.parent_path()) + readAll(archive), "set.osz|old");
@@ -165,7 +166,7 @@ TEST("osz: a set comes back by an import, a FLAC as WAV, and a stopped save keep
         CHECK_EQ(std::ranges::is_permutation(imported->maps, added.maps), !flac);
         CHECK_CONTAINS(readAll(imported->folder / pathFromUtf8(added.made->maps[0].fileName)),
                        "AudioFilename: audio.wav\r\n");
-        const auto music = openAudio(std::move(*openFile(imported->folder / "audio.wav")), {});
+        const auto music = openAudio(std::move(*standardFiles().open(imported->folder / "audio.wav")), {});
         REQUIRE(music);
         CHECK_NEAR(static_cast<double>((*music)->length()) / (*music)->sampleRate(), 16.5, 0.001);
         CHECK(std::ranges::max(readFrames(**music, 20'000)) > 0.2F);

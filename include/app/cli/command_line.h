@@ -68,7 +68,7 @@ struct CommandLine {
 Result<CommandLine> parseCommandLine(std::span<const std::string> arguments);
 
 // The one that the first path and --chart name.
-ChartPlace chartOf(const CommandLine& line);
+ChartPlace chartOf(const FileSystem& files, const CommandLine& line);
 
 extern const char* const kUsage;
 

@@ -20,7 +20,7 @@ struct InspectOptions {
     bool measureLag = false;
     std::optional<int> chart;  // Of each file, only this one.
     SystemCodecs codecs;
-    Platform platform;
+    const FileSystem* files = nullptr;
 };
 
 class Inspector {

@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "base/file_system.h"
 #include "base/files.h"
 
 // The settings files in which other games name their folders.
@@ -14,7 +15,7 @@ namespace koolkey {
 constexpr std::uint64_t kLargestGameSettingsBytes = kMegabyte;
 
 // Empty if it is missing, unreadable or too large.
-std::string readGameSettings(const std::filesystem::path& file);
+std::string readGameSettings(const FileSystem& disk, const std::filesystem::path& file);
 
 // Of the last line "key = value", in that [section] if one is given. Names match in any case.
 std::string_view settingIn(std::string_view text, std::string_view key, std::string_view section = {});

@@ -12,7 +12,7 @@ namespace koolkey {
 constexpr std::string_view kLazerDatabaseName = "client.realm";
 
 // Whether it is a data folder of osu!lazer.
-bool isLazerFolder(const std::filesystem::path& folder);
+bool isLazerFolder(const FileSystem& disk, const std::filesystem::path& folder);
 
 struct LazerSkin {
     std::string name;  // To show.
@@ -24,7 +24,7 @@ bool isLazerSkinId(std::string_view text);
 
 // A data folder of osu!lazer, which is only ever read, also while lazer runs. Any thread may call it.
 // Errors do not name the database's file.
-class LazerStore {
+class LazerStore : public std::enable_shared_from_this<LazerStore> {
 public:
     // Only what can be played or chosen.
     struct Contents {
@@ -35,8 +35,8 @@ public:
     using SharedContents = std::shared_ptr<const Contents>;
 
     // All who ask for one folder share a store, and so one reading. This touches no file.
-    static std::shared_ptr<LazerStore> at(const std::filesystem::path& folder, const Platform& platform);
-    LazerStore(std::string folder, const Platform& platform);
+    static std::shared_ptr<LazerStore> at(const std::filesystem::path& folder, const FileSystem& disk);
+    LazerStore(std::string folder, const FileSystem& disk);
 
     // As by folderText().
     const std::string& folder() const { return folder_; }
@@ -51,12 +51,16 @@ public:
     Result<std::vector<ChartPlace>> playableMaps();
     Result<std::vector<LazerSkin>> skins();
 
+    // Finds where lazer keeps a file, which gets the name that its set or skin gives it.
+    Folder::File locate(const LazerFile& file) const;
+    Folder locate(const std::vector<LazerFile>& files) const;
+
 private:
     SharedContents lastRead();
     Status readIfChanged();
 
     std::string folder_;
-    decltype(Platform::openShared) openShared_;
+    const FileSystem& disk_;
 
     std::mutex reading_;
     std::string commit_;
@@ -64,9 +68,5 @@ private:
     std::mutex contentsMutex_;
     SharedContents contents_;
 };
-
-// Where lazer keeps the file, under the name that its set or skin gives it.
-Folder::File lazerFileIn(const std::string& dataFolder, const LazerFile& file);
-Folder lazerFilesIn(const std::string& dataFolder, const std::vector<LazerFile>& files);
 
 }  // namespace koolkey

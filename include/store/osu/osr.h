@@ -28,7 +28,7 @@ bool isOsrName(std::string_view name);
 // Errors do not name the file. What Koolkey cannot judge, such as Random, is refused by name.
 Result<OsuScore> parseOsrHeader(std::string_view bytes);
 Result<Osr> parseOsr(std::string_view bytes);
-Result<Osr> loadOsr(const std::filesystem::path& file);
+Result<Osr> loadOsr(const FileSystem& files, const std::filesystem::path& file);
 
 // Its keys as Koolkey judges them. `map` is in map time.
 PlaySummary summaryOfOsr(const Osr& osr, MapKey key, const Chart& map);

@@ -238,8 +238,8 @@ Result<CommandLine> parseCommandLine(std::span<const std::string> arguments) {
     return line;
 }
 
-ChartPlace chartOf(const CommandLine& line) {
-    return chartAtPath(pathFromUtf8(line.paths.front()), line.chart);
+ChartPlace chartOf(const FileSystem& files, const CommandLine& line) {
+    return chartAtPath(files, pathFromUtf8(line.paths.front()), line.chart);
 }
 
 }  // namespace koolkey

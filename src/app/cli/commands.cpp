@@ -32,7 +32,7 @@ int exitCodeOf(const Status& status) {
 int inspectCommand(const CommandLine& line) {
     int exitCode = kExitDone;
     Inspector inspector(
-        {withOptions({}, line), line.notes, line.sync, line.chart, acmCodecs(), windowsPlatform()},
+        {withOptions({}, line), line.notes, line.sync, line.chart, acmCodecs(), &windowsFiles()},
         [&](const Inspection& inspection) {
             printLine(inspection.json);
             if (!inspection.ok) exitCode = kExitRefused;
@@ -51,7 +51,7 @@ Status judgeCommand(const CommandLine& line) {
 }
 
 Result<Skin> skinOf(const CommandLine& line) {
-    Result<Skin> skin = loadSkin(line.skin.value_or(Settings().skin));
+    Result<Skin> skin = loadSkin(windowsFiles(), line.skin.value_or(Settings().skin));
     if (skin) printWarnings(skin->warnings);
     return skin;
 }
@@ -59,7 +59,7 @@ Result<Skin> skinOf(const CommandLine& line) {
 Status exportCommand(const CommandLine& line) {
     const Result<Skin> skin = line.skin ? skinOf(line) : Skin();
     if (!skin) return skin.error();
-    const Result<SharedMap> map = loadMap(chartOf(line));
+    const Result<SharedMap> map = loadMap(chartOf(windowsFiles(), line));
     if (!map) return map.error();
     const Mods mods = withOptions({}, line);
     Warnings warnings = (*map)->chart.warnings;
@@ -72,7 +72,7 @@ Status exportCommand(const CommandLine& line) {
 Status snapshotCommand(const CommandLine& line) {
     const Result<Skin> skin = skinOf(line);
     if (!skin) return skin.error();
-    SnapshotRequest request{chartOf(line), pathFromUtf8(line.outputFile), line.snapshotMs};
+    SnapshotRequest request{chartOf(windowsFiles(), line), pathFromUtf8(line.outputFile), line.snapshotMs};
     request.mods = withOptions({}, line);
     if (line.size) request.size = {line.size->width, line.size->height};
     Warnings warnings;
@@ -122,7 +122,7 @@ Status benchmarkCommand(const CommandLine& line) {
     if (!skin) return skin.error();
     std::optional<Chart> played;
     if (!line.paths.empty()) {
-        const Result<SharedMap> map = loadMap(chartOf(line));
+        const Result<SharedMap> map = loadMap(chartOf(windowsFiles(), line));
         if (!map) return map.error();
         played = applyMods((*map)->chart, withOptions({}, line));
     }
@@ -133,11 +133,12 @@ Status benchmarkCommand(const CommandLine& line) {
 int playCommand(const CommandLine& line) {
     // A script learns of a bad map or skin without a window opening.
     if (line.resultFile && !isReplayFile(pathFromUtf8(line.paths.front()))) {
-        const Result<SharedMap> map = loadMap(chartOf(line));
+        const Result<SharedMap> map = loadMap(chartOf(windowsFiles(), line));
         if (!map) return exitCodeOf(map.error());
     }
     if (line.resultFile && line.skin) {
-        if (const Result<Skin> skin = loadSkin(*line.skin); !skin) return exitCodeOf(skin.error());
+        if (const Result<Skin> skin = loadSkin(windowsFiles(), *line.skin); !skin)
+            return exitCodeOf(skin.error());
     }
     if (line.resultFile) return runGame(line);
     // It stays open, so that copies started at the same moment wait for this one's window.

@@ -3,6 +3,7 @@
 #include "app/stage/map_sound.h"
 #include "audio/mixdown.h"
 #include "win32/acm.h"
+#include "win32/windows_files.h"
 
 namespace koolkey {
 
@@ -12,7 +13,8 @@ Status exportAudio(const Chart& played, Tempo tempo, const Folder& set, const Fo
     constexpr double kSilentTailMs = 1000;
     Program program = musicOnly ? musicProgram(played, tempo, set, warnings)
                                 : mapProgram(played, tempo, set, skin, warnings);
-    return mixDown(std::move(program), played.lastEnd() + kSilentTailMs, acmCodecs(), wav, warnings);
+    return mixDown(std::move(program), played.lastEnd() + kSilentTailMs, acmCodecs(), windowsFiles(), wav,
+                   warnings);
 }
 
 }  // namespace koolkey

@@ -58,12 +58,13 @@ void writeInspectedPatterns(JsonWriter& json, const ChartPatterns& patterns) {
     json.endArray();
 }
 
-std::vector<std::filesystem::path> chartFilesBelow(const std::filesystem::path& root) {
+std::vector<std::filesystem::path> chartFilesBelow(const FileSystem& files,
+                                                   const std::filesystem::path& root) {
     std::vector<std::filesystem::path> paths;
     FolderWalk walk;
     walk.add(folderText(root));
     while (!walk.finished()) {
-        const FolderWalk::Visit visit = walk.next();
+        const FolderWalk::Visit visit = walk.next(files);
         if (!visit.files) continue;
         for (const std::size_t i : chartFilesAmong(*visit.files)) {
             paths.push_back(pathFromUtf8(visit.folder + (*visit.files)[i].name));
@@ -76,21 +77,20 @@ std::vector<std::filesystem::path> chartFilesBelow(const std::filesystem::path& 
 }  // namespace
 
 void Inspector::inspect(const std::filesystem::path& path) {
-    std::error_code ignored;
-    if (!std::filesystem::is_directory(path, ignored)) return inspectOnDisk(path);
-    if (isLazerFolder(path)) return inspectLazer(path);
-    const std::vector<std::filesystem::path> files = chartFilesBelow(path);
+    if (!options_.files->isFolder(path)) return inspectOnDisk(path);
+    if (isLazerFolder(*options_.files, path)) return inspectLazer(path);
+    const std::vector<std::filesystem::path> files = chartFilesBelow(*options_.files, path);
     if (files.empty()) refuse(path, {"The folder has no .osu files, nor charts of other games."});
     for (const std::filesystem::path& file : files) inspectOnDisk(file);
 }
 
 void Inspector::inspectLazer(const std::filesystem::path& folder) {
-    const Result<std::vector<ChartPlace>> maps = LazerStore::at(folder, options_.platform)->playableMaps();
+    const Result<std::vector<ChartPlace>> maps = LazerStore::at(folder, *options_.files)->playableMaps();
     if (!maps) return refuse(folder / kLazerDatabaseName, maps.error());
     bool any = false;
     for (const ChartPlace& map : *maps) {
         // lazer lists a map whether or not its file is there.
-        if (std::error_code ignored; !std::filesystem::exists(map.file.path, ignored)) continue;
+        if (!options_.files->exists(map.file.path)) continue;
         inspectFile(map.file, map.set);
         any = true;
     }
@@ -99,7 +99,7 @@ void Inspector::inspectLazer(const std::filesystem::path& folder) {
 
 void Inspector::inspectOnDisk(const std::filesystem::path& file) {
     if (file.empty()) return refuse(file, {"The file does not exist."});
-    const ChartPlace place = chartAtPath(file);
+    const ChartPlace place = chartAtPath(*options_.files, file);
     inspectFile(place.file, [&] {
         if (!lastFolder_ || lastFolder_->first != file.parent_path())
             lastFolder_.emplace(file.parent_path(), place.set());

@@ -10,15 +10,15 @@
 namespace koolkey {
 namespace {
 
-Result<std::string> judgedKeysJson(const CommandLine& line, Warnings& warnings) {
-    const Result<SharedMap> map = loadMap(chartOf(line));
+Result<std::string> judgedKeysJson(const CommandLine& line, const Platform& platform, Warnings& warnings) {
+    const Result<SharedMap> map = loadMap(chartOf(*platform.files, line));
     if (!map) return map.error();
     const Chart& chart = (*map)->chart;
     warnings = chart.warnings;
     const Mods mods = withOptions({}, line);
     const Result<std::vector<LaneEdge>> edges =
         line.keysFile == "auto" ? Result<std::vector<LaneEdge>>(autoplayEdges(applyMods(chart, mods)))
-                                : loadEdgeCsv(pathFromUtf8(line.keysFile));
+                                : loadEdgeCsv(*platform.files, pathFromUtf8(line.keysFile));
     if (!edges) return named(line.keysFile, edges.error());
     return resultJson(chart, judgeRecordedPlay(chart, mods, *edges).performance);
 }
@@ -30,9 +30,9 @@ Result<SharedMap> loadMapOfOsr(const ChartPlace& place) {
 }
 
 Result<std::string> judgedOsrJson(const CommandLine& line, const Platform& platform, Warnings& warnings) {
-    const Result<Osr> osr = loadOsr(pathFromUtf8(line.keysFile));
+    const Result<Osr> osr = loadOsr(*platform.files, pathFromUtf8(line.keysFile));
     if (!osr) return named(line.keysFile, osr.error());
-    const ChartPlace place = chartOf(line);
+    const ChartPlace place = chartOf(*platform.files, line);
     const Result<SharedMap> map = loadMapOfOsr(place);
     if (!map) return map.error();
     const Result<std::string> mapFile = place.file.read(kLargestMapBytes);
@@ -59,7 +59,7 @@ Result<std::string> judgedOsrJson(const CommandLine& line, const Platform& platf
 
 Result<std::string> judgedJson(const CommandLine& line, const Platform& platform, Warnings& warnings) {
     return isOsrName(line.keysFile) ? judgedOsrJson(line, platform, warnings)
-                                    : judgedKeysJson(line, warnings);
+                                    : judgedKeysJson(line, platform, warnings);
 }
 
 }  // namespace koolkey

@@ -44,9 +44,9 @@ int makeMapsCommand(const CommandLine& line) {
     const std::filesystem::path folder = absolutePath(pathFromUtf8(line.paths[1]));
     const WorkWatch always = [](WorkStep, double) { return true; };
     const SystemCodecs& codecs = acmCodecs();
-    const Result<Song> song = readSong(pathFromUtf8(path), codecs, always);
+    const Result<Song> song = readSong(windowsFiles(), pathFromUtf8(path), codecs, always);
     const Result<SongSetFiles> set =
-        song ? makeSongSet(*song, recipeOf(line), folder, codecs, windowsPlatform(), always) : song.error();
+        song ? makeSongSet(*song, recipeOf(line), folder, codecs, windowsFiles(), always) : song.error();
     JsonWriter json;
     json.beginObject().field("path", path).field("ok", static_cast<bool>(set));
     if (set) {

@@ -15,9 +15,9 @@ Result<std::string> studiedProfileJson(const CommandLine& line, const Surroundin
     const DataFolder& data = profile.data();
     std::vector<SharedSource> sources = profile.songSources();
     for (const std::string& path : line.paths) {
-        if (const auto listed = data.platform().list(pathFromUtf8(path)); !listed)
+        if (const auto listed = data.files().list(pathFromUtf8(path)); !listed)
             return Error{path + ": This is not a folder that can be read."};
-        sources.push_back(folderSource(absolutePath(pathFromUtf8(path)), data.platform()));
+        sources.push_back(folderSource(absolutePath(pathFromUtf8(path)), data.files()));
     }
     SongLibrary library(data, builtInSets(), std::move(sources));
     for (; library.progress().scanning; library.poll())

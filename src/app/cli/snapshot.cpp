@@ -38,7 +38,7 @@ Status writeSnapshot(const SnapshotRequest& request, const Skin& skin, Warnings&
     playfield.draw(
         buffer, performance, time,
         {.laneKeys = {"A", "S", "L", ";"}, .title = chart.info.titleUnicode, .subtitle = subtitle});
-    const Status saved = savePng(buffer.canvas().toImage(), request.output);
+    const Status saved = savePng(buffer.canvas().toImage(), *request.map.file.disk, request.output);
     return saved ? saved : named(utf8(request.output), saved.error());
 }
 

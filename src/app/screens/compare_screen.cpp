@@ -62,7 +62,7 @@ private:
     void compareWith(int index) {
         selected_ = index;
         other_.reset();
-        const Result<Replay> replay = others_[index].replay();
+        const Result<Replay> replay = others_[index].replay(game_.profile.data().files());
         if (!replay) return game_.notices.warn(replay.error().message);
         const Chart& map = outcome_.map->chart;
         const JudgedPlay play = judgeRecordedPlay(map, replay->summary.mods, replay->edges);

@@ -9,7 +9,7 @@ void writeResultAndQuit(Context& game, const Outcome& outcome) {
     const std::string json = resultJson(outcome.map->chart, outcome.performance, outcome.osu.get(),
                                         outcome.timing ? &*outcome.timing : nullptr);
     const std::string& file = *game.options.resultFile;
-    if (const Status written = writeFile(pathFromUtf8(file), json + '\n'); !written) {
+    if (const Status written = game.profile.data().files().write(pathFromUtf8(file), json + '\n'); !written) {
         printErrorLine(named(file, written.error()).message + " The result is on standard output.");
         printLine(json);
         game.screens.noteRefusal();

@@ -138,7 +138,7 @@ private:
         if (!best) return;
         previousBest_ = best->summary;
         if (!game_.profile.settings().paceDisplay) return;
-        if (const Result<Replay> replay = best->replay()) {
+        if (const Result<Replay> replay = best->replay(game_.profile.data().files())) {
             pace_.emplace(
                 judgeRecordedPlay(map.chart, best->summary.mods, replay->edges).performance.judgements());
         }

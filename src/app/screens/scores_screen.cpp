@@ -45,7 +45,7 @@ private:
 
     void open(View view) {
         if (ranked_.empty()) return;
-        Result<Replay> replay = ranked_[selected_]->replay();
+        Result<Replay> replay = ranked_[selected_]->replay(game_.profile.data().files());
         if (!replay) return game_.notices.warn(replay.error().message);
         const Mods& mods = replay->summary.mods;
         if (view == View::Replay)

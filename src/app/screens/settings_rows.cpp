@@ -25,7 +25,7 @@ Row skinRow(Profile& profile) {
         parents.insert(parents.end(), game.skinFolders.begin(), game.skinFolders.end());
     std::vector<std::string> values(kBuiltInSkins.begin(), kBuiltInSkins.end());
     std::vector<std::string> names{"Bars", "Circles", "Arrows"};
-    for (const SkinFolder& skin : listSkins(profile.data().platform(), parents)) {
+    for (const SkinFolder& skin : listSkins(profile.data().files(), parents)) {
         values.push_back(utf8(skin.folder));
         names.push_back(skin.name);
     }

@@ -36,7 +36,7 @@ Row folderRow(Context& game, const std::string& folder) {
         rescan(game);
     };
     const std::string maps =
-        mapsFrom(game, {folderSource(pathFromUtf8(folder), game.profile.data().platform())});
+        mapsFrom(game, {folderSource(pathFromUtf8(folder), game.profile.data().files())});
     return {.label = folder,
             .help = "Takes " + folder + " off the list. Its files and your scores stay.",
             .value = [maps] { return maps + "  ·  Forget"; },

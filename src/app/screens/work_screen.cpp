@@ -57,7 +57,7 @@ private:
         std::vector<std::string> files;
         files.reserve(order.saved->maps.size());
         for (const MapInfo& map : order.saved->maps) files.push_back(map.file);
-        return saveOsz(order.saved->open(), files, order.file, codecs, data.platform(), watch);
+        return saveOsz(order.saved->open(), files, order.file, codecs, data.files(), watch);
     }
 
     void startFirstOrder() {

@@ -119,11 +119,11 @@ void findOutFox(GameSearch& search) {
 
 }  // namespace
 
-std::vector<FoundGame> findGames(const Computer& computer, const Platform& platform) {
+std::vector<FoundGame> findGames(const Computer& computer, const FileSystem& disk) {
     std::vector<FoundGame> games;
     const auto look = [&](const char* id, std::string_view name,
                           const std::function<void(GameSearch&)>& find) {
-        GameSearch search(computer, platform, id, std::string(name));
+        GameSearch search(computer, disk, id, std::string(name));
         find(search);
         search.finish(games);
     };

@@ -30,8 +30,7 @@ bool GameSearch::canLookAt(const Path& path) const {
 }
 
 bool GameSearch::sees(const Path& path) const {
-    std::error_code ignored;
-    return canLookAt(path) && std::filesystem::exists(path, ignored);
+    return canLookAt(path) && disk_.exists(path);
 }
 
 bool GameSearch::mayExist(const Path& path) const {
@@ -39,13 +38,13 @@ bool GameSearch::mayExist(const Path& path) const {
 }
 
 std::string GameSearch::settingsIn(const Path& file) const {
-    return canLookAt(file) ? readGameSettings(file) : std::string();
+    return canLookAt(file) ? readGameSettings(disk_, file) : std::string();
 }
 
 std::vector<GameSearch::Path> GameSearch::foldersIn(const Path& parent, std::string_view foldedPart) const {
     std::vector<Path> folders;
     if (!canLookAt(parent)) return folders;
-    if (const Result<std::vector<FolderEntry>> entries = platform_.list(parent)) {
+    if (const Result<std::vector<FolderEntry>> entries = disk_.list(parent)) {
         for (const FolderEntry& entry : *entries) {
             if (entry.isFolder && containsText(foldCase(entry.name), foldedPart))
                 folders.push_back(pathBelow(parent, entry.name));
@@ -66,7 +65,7 @@ bool GameSearch::addSource(SharedSource source) {
 }
 
 void GameSearch::addSongs(const Path& folder, const Path& collectionDb) {
-    if (mayExist(folder)) addSource(gameSource(folder, platform_, {game_.name, collectionDb}));
+    if (mayExist(folder)) addSource(gameSource(folder, disk_, {game_.name, collectionDb}));
 }
 
 void GameSearch::addSkins(const Path& folder) {
@@ -84,7 +83,7 @@ void GameSearch::addScores(const Path& folder) {
 
 void GameSearch::addLazer(const Path& folder) {
     if (!mayExist(pathBelow(folder, kLazerDatabaseName))) return;
-    std::shared_ptr<LazerStore> store = LazerStore::at(folder, platform_);
+    std::shared_ptr<LazerStore> store = LazerStore::at(folder, disk_);
     if (addSource(lazerSource(store))) game_.lazerStores.push_back(std::move(store));
 }
 

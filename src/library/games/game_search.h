@@ -9,8 +9,8 @@ class GameSearch {
 public:
     using Path = std::filesystem::path;
 
-    GameSearch(const Computer& system, const Platform& platform, std::string id, std::string name)
-        : computer_(system), platform_(platform), game_{std::move(id), std::move(name)} {}
+    GameSearch(const Computer& system, const FileSystem& disk, std::string id, std::string name)
+        : computer_(system), disk_(disk), game_{std::move(id), std::move(name)} {}
 
     const Computer& computer() const { return computer_; }
 
@@ -34,7 +34,7 @@ private:
     bool addSource(SharedSource source);
 
     const Computer& computer_;
-    const Platform& platform_;
+    const FileSystem& disk_;
     FoundGame game_;
 };
 

@@ -50,8 +50,8 @@ VdfToken takeVdfToken(std::string_view& rest) {
 
 }  // namespace
 
-std::string readGameSettings(const std::filesystem::path& file) {
-    Result<std::string> bytes = readFile(file, kLargestGameSettingsBytes);
+std::string readGameSettings(const FileSystem& disk, const std::filesystem::path& file) {
+    Result<std::string> bytes = disk.read(file, kLargestGameSettingsBytes);
     if (!bytes) return {};
     Result<std::string> text = decodeText(std::move(*bytes));
     return text ? std::move(*text) : std::string();

@@ -36,15 +36,15 @@ public:
     Folder::File file(const std::string& folder, const std::string& name) const override {
         if (const auto set = setAt(folder)) {
             const auto found = std::ranges::find(set->files, name, &LazerFile::name);
-            if (found != set->files.end()) return lazerFileIn(store_->folder(), *found);
+            if (found != set->files.end()) return store_->locate(*found);
         }
-        // Lazer has removed it since it was listed, and there is nothing at this path.
-        return {name, pathFromUtf8(folder), {}};
+        // Lazer has removed it since it was listed, and no file has a hash of zeros.
+        return store_->locate(LazerFile{name});
     }
 
     Folder open(const std::string& folder) const override {
         const auto set = setAt(folder);
-        return set ? lazerFilesIn(store_->folder(), set->files) : Folder();
+        return set ? store_->locate(set->files) : Folder();
     }
 
     // A failure is told when the root is listed, here and for the collections.

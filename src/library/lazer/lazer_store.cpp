@@ -36,49 +36,49 @@ LazerStore::SharedContents usablePartOf(LazerDatabase database) {
 
 }  // namespace
 
-bool isLazerFolder(const std::filesystem::path& folder) {
-    std::error_code ignored;
-    return std::filesystem::is_regular_file(folder / kLazerDatabaseName, ignored);
+bool isLazerFolder(const FileSystem& disk, const std::filesystem::path& folder) {
+    const Result<FolderEntry> database = disk.stat(folder / kLazerDatabaseName);
+    return database && !database->isFolder;
 }
 
 bool isLazerSkinId(std::string_view text) {
     return text.starts_with(kLazerSkinPrefix);
 }
 
-Folder::File lazerFileIn(const std::string& dataFolder, const LazerFile& file) {
+Folder::File LazerStore::locate(const LazerFile& file) const {
     const std::string hash = digestText(file.hash);
-    std::string path = dataFolder + "files";
+    std::string path = folder_ + "files";
     for (const std::size_t digits : {std::size_t{1}, std::size_t{2}, hash.size()})
         (path += kFolderSeparator).append(hash, 0, digits);
-    return {file.name, pathFromUtf8(path), {}};
+    return {file.name, pathFromUtf8(path), {}, &disk_};
 }
 
-Folder lazerFilesIn(const std::string& dataFolder, const std::vector<LazerFile>& files) {
+Folder LazerStore::locate(const std::vector<LazerFile>& files) const {
     std::vector<Folder::File> found;
     found.reserve(files.size());
-    for (const LazerFile& file : files) found.push_back(lazerFileIn(dataFolder, file));
+    for (const LazerFile& file : files) found.push_back(locate(file));
     return Folder(std::move(found));
 }
 
-std::shared_ptr<LazerStore> LazerStore::at(const std::filesystem::path& folder, const Platform& platform) {
+std::shared_ptr<LazerStore> LazerStore::at(const std::filesystem::path& folder, const FileSystem& disk) {
     static std::mutex mutex;
     static std::map<std::string, std::weak_ptr<LazerStore>> stores;
     const std::string name = folderText(absolutePath(folder).make_preferred());
     const std::scoped_lock lock(mutex);
     std::shared_ptr<LazerStore> store = stores[name].lock();
-    if (!store) stores[name] = store = std::make_shared<LazerStore>(name, platform);
+    if (!store) stores[name] = store = std::make_shared<LazerStore>(name, disk);
     return store;
 }
 
-LazerStore::LazerStore(std::string folder, const Platform& platform)
-    : folder_(std::move(folder)), openShared_(platform.openShared) {}
+LazerStore::LazerStore(std::string folder, const FileSystem& disk)
+    : folder_(std::move(folder)), disk_(disk) {}
 
 // Lazer writes a commit into free space and then turns the header to it, so a copy is whole if the commit is
 // the same before and after. The file is opened anew for each step, as it may grow or be replaced.
 Status LazerStore::readIfChanged() {
     const std::filesystem::path path = pathFromUtf8(folder_ + std::string(kLazerDatabaseName));
     const auto fromFile = [&](auto read) -> Result<std::string> {
-        const auto file = openShared_(path);
+        const auto file = disk_.open(path);
         if (!file) return file.error();
         return read(**file);
     };
@@ -111,7 +111,7 @@ Result<LazerStore::SharedContents> LazerStore::latest() {
     const std::scoped_lock lock(reading_);
     const Status read = readIfChanged();
     // An unplugged drive takes the maps' files with it.
-    SharedContents contents = read || isLazerFolder(pathFromUtf8(folder_)) ? lastRead() : nullptr;
+    SharedContents contents = read || isLazerFolder(disk_, pathFromUtf8(folder_)) ? lastRead() : nullptr;
     if (!contents) return read.error();
     return contents;
 }
@@ -128,8 +128,8 @@ Result<std::vector<ChartPlace>> LazerStore::playableMaps() {
     for (const auto& entry : (*contents)->sets) {
         const std::shared_ptr<const LazerSet> set(*contents, &entry.second);
         for (const LazerFile* file : set->playableFiles()) {
-            places.push_back({.file = lazerFileIn(folder_, *file),
-                              .set = [folder = folder_, set] { return lazerFilesIn(folder, set->files); },
+            places.push_back({.file = locate(*file),
+                              .set = [store = shared_from_this(), set] { return store->locate(set->files); },
                               .shownName = file->name});
         }
     }
@@ -143,7 +143,7 @@ Result<std::vector<LazerSkin>> LazerStore::skins() {
     for (const LazerSkinRecord& each : (*contents)->skins) {
         const std::shared_ptr<const LazerSkinRecord> skin(*contents, &each);
         skins.push_back({skin->name, std::string(kLazerSkinPrefix) + skin->id,
-                         [folder = folder_, skin] { return lazerFilesIn(folder, skin->files); }});
+                         [store = shared_from_this(), skin] { return store->locate(skin->files); }});
     }
     std::ranges::stable_sort(skins, {}, [](const LazerSkin& skin) { return foldCase(skin.name); });
     return skins;

@@ -12,9 +12,9 @@ namespace koolkey {
 namespace {
 
 // By their names in lower case. A folder that cannot be listed holds none.
-std::map<std::string, OsrFile> osrFilesIn(const Platform& platform, const std::filesystem::path& folder) {
+std::map<std::string, OsrFile> osrFilesIn(const FileSystem& disk, const std::filesystem::path& folder) {
     std::map<std::string, OsrFile> files;
-    const Result<std::vector<FolderEntry>> entries = platform.list(folder);
+    const Result<std::vector<FolderEntry>> entries = disk.list(folder);
     if (!entries) return files;
     const std::string place = folderText(folder);
     for (const FolderEntry& entry : *entries) {
@@ -30,12 +30,11 @@ void addOsrFiles(std::map<std::string, OsrFile> found, std::vector<OsrFile>& fil
     for (auto& entry : found) files.push_back(std::move(entry.second));
 }
 
-void addScoredOsrFiles(const Platform& platform, const std::filesystem::path& osuFolder,
+void addScoredOsrFiles(const FileSystem& disk, const std::filesystem::path& osuFolder,
                        std::vector<OsrFile>& files, LeftOutPlays& leftOut) {
     const std::filesystem::path folder = osuFolder / "Data" / "r";
-    std::map<std::string, OsrFile> replays = osrFilesIn(platform, folder);
-    const Result<std::string> bytes =
-        readWhole(platform.openShared(osuFolder / "scores.db"), kLargestScoresDbBytes);
+    std::map<std::string, OsrFile> replays = osrFilesIn(disk, folder);
+    const Result<std::string> bytes = disk.read(osuFolder / "scores.db", kLargestScoresDbBytes);
     const ScoresDb db = bytes ? parseScoresDb(*bytes) : ScoresDb();
     // Data\r keeps the replays of deleted scores too. They are taken only if scores.db cannot tell them
     // apart.
@@ -79,10 +78,10 @@ std::vector<OsrFile> findOsrFiles(const DataFolder& data,
                                   const std::vector<std::filesystem::path>& osuFolders,
                                   LeftOutPlays& leftOut) {
     std::vector<OsrFile> files;
-    addOsrFiles(osrFilesIn(data.platform(), keptOsrFolder(data)), files);
+    addOsrFiles(osrFilesIn(data.files(), keptOsrFolder(data)), files);
     for (const std::filesystem::path& folder : osuFolders) {
-        addScoredOsrFiles(data.platform(), folder, files, leftOut);
-        addOsrFiles(osrFilesIn(data.platform(), folder / "Replays"), files);
+        addScoredOsrFiles(data.files(), folder, files, leftOut);
+        addOsrFiles(osrFilesIn(data.files(), folder / "Replays"), files);
     }
     return files;
 }

@@ -13,7 +13,7 @@ std::filesystem::path osuPlayIndexFile(const DataFolder& data) {
 }
 
 std::string osuPlayIndexBytes(const DataFolder& data) {
-    Result<std::string> bytes = readFile(osuPlayIndexFile(data), 256 * kMegabyte);
+    Result<std::string> bytes = data.files().read(osuPlayIndexFile(data), 256 * kMegabyte);
     return bytes ? std::move(*bytes) : "";
 }
 

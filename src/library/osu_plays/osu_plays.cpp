@@ -65,7 +65,7 @@ public:
 
 private:
     Result<std::string> read(const OsrFile& file) {
-        Result<std::string> bytes = readWhole(data_.platform().openShared(file.path), kLargestOsrBytes);
+        Result<std::string> bytes = data_.files().read(file.path, kLargestOsrBytes);
         if (!bytes) unread_[file.stamp] = bytes.error().message;
         return bytes;
     }

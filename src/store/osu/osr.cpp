@@ -64,8 +64,8 @@ Result<Osr> parseOsr(std::string_view bytes) {
                frames->last};
 }
 
-Result<Osr> loadOsr(const std::filesystem::path& file) {
-    const Result<std::string> bytes = readFile(file, kLargestOsrBytes);
+Result<Osr> loadOsr(const FileSystem& files, const std::filesystem::path& file) {
+    const Result<std::string> bytes = files.read(file, kLargestOsrBytes);
     if (!bytes) return bytes.error();
     return parseOsr(*bytes);
 }

@@ -14,17 +14,11 @@ namespace {
 constexpr std::chrono::seconds kRigPatience{60};
 constexpr double kLongestScriptedPlayMs = 600'000;
 
-Platform rigPlatform() {
-    Platform platform = windowsPlatform();
-    platform.writeDurably = writeFile;  // Waiting for the disk proves nothing here.
-    platform.lowerThreadPriority = [] {};
-    return platform;
-}
-
 }  // namespace
 
 Rig::Rig()
-    : surroundings{.data = {scratch / "data", rigPlatform()},
+    : files(windowsFiles()),
+      surroundings{.data = {scratch / "data", portablePlatform(files)},
                    .exeFolder = scratch / "game",
                    .findGames = [] { return std::vector<FoundGame>(); },
                    .logWarning = [this](std::string_view line) { warnings_.append(line) += '\n'; }} {}
@@ -241,7 +235,7 @@ std::vector<Replay> Rig::savedPlays() const {
     std::vector<Replay> plays;
     const AllPlays all = listAllPlays(surroundings.data, [] { return true; });
     plays.reserve(all.plays.size());
-    for (const StoredPlay& play : all.plays) plays.push_back(*play.replay());
+    for (const StoredPlay& play : all.plays) plays.push_back(*play.replay(standardFiles()));
     return plays;
 }
 
@@ -251,7 +245,7 @@ Settings Rig::savedSettings() const {
 }
 
 void Rig::savePicture(const std::filesystem::path& png) const {
-    REQUIRE(savePng(machine_->presented->canvas().toImage(), png));
+    REQUIRE(savePng(machine_->presented->canvas().toImage(), standardFiles(), png));
 }
 
 std::vector<LaneEdge> edgesFor(const MapSketch& map, Millis lateMs, const Mods& mods) {

@@ -18,6 +18,7 @@ public:
     // Before or between runs:
 
     ScratchFolder scratch;
+    FakeFileSystem files;
     Surroundings surroundings;
     Size windowSize{550, 360};
     // Unless it is set, each run starts with the setting off, and shows its final pictures at once.

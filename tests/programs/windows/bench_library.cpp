@@ -22,6 +22,7 @@
 #include "library/song_search.h"
 #include "support/process_figures.h"
 #include "win32/time_manager.h"
+#include "win32/windows_files.h"
 #include "win32/windows_platform.h"
 
 using namespace koolkey;
@@ -56,7 +57,7 @@ bool writeSet(const fs::path& folder, int number) {
     head += "\nCreator:" + madeUpWords(random, 1);
     head += "\nTags:" + madeUpWords(random, kTagsInEachSet);
     fs::create_directories(folder);
-    if (!writeFile(folder / "audio.mp3", "music")) return false;
+    if (!windowsFiles().write(folder / "audio.mp3", "music")) return false;
     for (const std::string version : {"Easy", "Normal", "Hard", "Insane"}) {
         std::string text = head;
         text.append("\nVersion:").append(version) += "\n[HitObjects]\n";
@@ -64,7 +65,8 @@ bool writeSet(const fs::path& folder, int number) {
             text +=
                 std::to_string(64 + random() % 4 * 128) + ",192," + std::to_string(time) + ",1,0,0:0:0:0:\n";
         }
-        if (!writeFile(folder / ("Artist - Title of the song (Mapper) [" + version + "].osu"), text))
+        if (!windowsFiles().write(folder / ("Artist - Title of the song (Mapper) [" + version + "].osu"),
+                                  text))
             return false;
     }
     return true;
@@ -86,21 +88,19 @@ bool writeCollections(const fs::path& file, const SongList& songs) {
         out.count(collections[i].size());
         for (const Md5& md5 : collections[i]) text(digestText(md5));
     }
-    return static_cast<bool>(writeFile(file, out.bytes()));
+    return static_cast<bool>(windowsFiles().write(file, out.bytes()));
 }
 
 // The least that a first scan must do: one thread lists the folders and reads the charts. Returns how many.
 std::size_t listAndRead(const fs::path& songs) {
-    const Platform platform = windowsPlatform();
     std::size_t read = 0;
     FolderWalk walk;
     walk.add(folderText(songs));
     while (!walk.finished()) {
-        const FolderWalk::Visit visit =
-            walk.next([&](const std::string& folder) { return platform.list(pathFromUtf8(folder)); });
+        const FolderWalk::Visit visit = walk.next(windowsFiles());
         if (!visit.files) continue;
         for (const std::size_t i : chartFilesAmong(*visit.files)) {
-            const auto file = platform.openShared(pathFromUtf8(visit.folder + (*visit.files)[i].name));
+            const auto file = windowsFiles().open(pathFromUtf8(visit.folder + (*visit.files)[i].name));
             if (file && readWhole(**file, kLargestMapBytes)) ++read;
         }
     }
@@ -113,7 +113,7 @@ std::shared_ptr<const SongList> measureStart(const fs::path& root, const fs::pat
     const double memoryBefore = residentMegabytes();
     const Instant start = now();
     SongLibrary library({root / "data", windowsPlatform()}, builtInSource({}),
-                        {gameSource(songs, windowsPlatform(), {"osu!", root / "collection.db"})});
+                        {gameSource(songs, windowsFiles(), {"osu!", root / "collection.db"})});
     std::optional<double> firstListedMs;
     std::optional<double> listedMs;
     std::optional<double> collectionsMs;
@@ -178,7 +178,7 @@ void measureSearch(const SongList& songs, JsonWriter& json) {
 double cancelMs(const fs::path& root) {
     std::optional<SongLibrary> library;
     library.emplace(DataFolder(root / "data", windowsPlatform()), builtInSource({}),
-                    std::vector{folderSource(root / "Songs", windowsPlatform())});
+                    std::vector{folderSource(root / "Songs", windowsFiles())});
     Sleep(500);
     const Instant before = now();
     library.reset();
@@ -193,7 +193,7 @@ int measureLazer(const fs::path& folder) {
     const double cpuBefore = threadCpuMs();
     for (int run = 0; run < kRuns; ++run) {
         const Instant start = now();
-        const SharedSource source = lazerSource(LazerStore::at(folder, windowsPlatform()));
+        const SharedSource source = lazerSource(LazerStore::at(folder, windowsFiles()));
         FolderWalk walk;
         walk.add(source->root());
         for (files = 0; !walk.finished();) {

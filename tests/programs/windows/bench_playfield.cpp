@@ -9,6 +9,7 @@
 #include "win32/shell.h"
 #include "win32/time_manager.h"
 #include "win32/window.h"
+#include "win32/windows_files.h"
 
 using namespace koolkey;
 
@@ -53,7 +54,7 @@ int main() {
     for (const std::string& folder : commandLineArguments()) names.push_back(folder);
     std::vector<Skin> skins;
     for (const std::string& name : names) {
-        const Result<Skin> skin = loadSkin(name);
+        const Result<Skin> skin = loadSkin(windowsFiles(), name);
         if (!skin) {
             printErrorLine(skin.error().message);
             return 1;
@@ -67,7 +68,7 @@ int main() {
         json.key(names[i]).beginObject();
         json.field("frame_ms_p50", figures[i].frameP50).field("frame_ms_p99", figures[i].frameP99);
         json.field("floor_ms_p50", figures[i].floorP50).field("long_map_ms_p50", figures[i].longMapP50);
-        json.field("load_ms", bestMs([&] { return loadSkin(names[i]); }));
+        json.field("load_ms", bestMs([&] { return loadSkin(windowsFiles(), names[i]); }));
         json.field("build_ms",
                    bestMs([&] { return Playfield(Rect::of(kWindowSize), skins[i], Settings{}); }));
         json.endObject();

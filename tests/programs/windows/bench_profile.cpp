@@ -13,6 +13,7 @@
 #include "app/rig/scripted_machine.h"
 #include "base/json.h"
 #include "coach/simulated_player.h"
+#include "win32/windows_files.h"
 #include "win32/windows_platform.h"
 
 using namespace koolkey;
@@ -94,8 +95,9 @@ private:
 int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape)
     if (argc != 2) return 2;
     const auto source = std::make_shared<test::MadeUpSource>();
+    static const test::FakeFileSystem withoutFlushes(windowsFiles());
     Platform platform = windowsPlatform();
-    platform.writeDurably = writeFile;
+    platform.files = &withoutFlushes;
     const auto surroundingsIn = [&](const char* name) {
         return Surroundings{
             .data = {std::filesystem::path(argv[1]) / name, platform},
@@ -123,7 +125,8 @@ int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape)
         json.field("first_study_ms", studiedMs - scannedMs)
             .field("first_study_longest_frame_ms", run.longestFrameMs);
     }
-    const Result<std::string> songIndex = readFile(withPlays.data.root() / "songs.index", 512 * kMegabyte);
+    const Result<std::string> songIndex =
+        windowsFiles().read(withPlays.data.root() / "songs.index", 512 * kMegabyte);
     if (!songIndex || !withNone.data.save(withNone.data.root() / "songs.index", *songIndex)) return 1;
 
     std::map<std::string, std::vector<double>> figures;

@@ -153,8 +153,9 @@ private:
 int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape)
     if (argc != 2 && argc != 4) return 2;
     const auto source = std::make_shared<test::MadeUpSource>(50);
+    static const test::FakeFileSystem withoutFlushes(windowsFiles());
     Platform platform = windowsPlatform();
-    platform.writeDurably = writeFile;
+    platform.files = &withoutFlushes;
     const Surroundings surroundings{
         .data = {argv[1], platform},
         .exeFolder = argv[1],

@@ -21,6 +21,7 @@
 #include "support/process_figures.h"
 #include "win32/sound_system.h"
 #include "win32/time_manager.h"
+#include "win32/windows_files.h"
 
 using namespace koolkey;
 
@@ -90,10 +91,10 @@ int main(int count, char** arguments) {  // NOLINT(bugprone-exception-escape)
     const std::filesystem::path path = arguments[1];
     const int seconds = count > 2 ? std::atoi(arguments[2]) : 10;
     const Rate rate{count > 3 ? std::atoi(arguments[3]) : 100};
-    const Result<Chart> map = test::chartOf(chartAtPath(path));
+    const Result<Chart> map = test::chartOf(chartAtPath(windowsFiles(), path));
     if (!map || seconds < 1 || !rate.valid()) return 1;
     const Chart chart = applyMods(*map, {.rate = rate});
-    Folder set = Folder::onDisk(path.parent_path());
+    Folder set = Folder::onDisk(windowsFiles(), path.parent_path());
     timeBeginPeriod(1);
 
     JsonWriter json;

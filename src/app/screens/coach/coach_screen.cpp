@@ -131,7 +131,7 @@ private:
         for (const StoredPlay& stored :
              play.fromOsu ? game_.profile.osuPlays().list()->plays : scores.plays(play.map)) {
             if (stored.summary.map == play.map && stored.summary.playedAt == play.playedAt)
-                return stored.replay();
+                return stored.replay(game_.profile.data().files());
         }
         return Error{game_.coach.progress().working ? "Your plays are still being read."
                                                     : "That play's replay has gone."};

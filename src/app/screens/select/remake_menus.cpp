@@ -20,7 +20,8 @@ public:
     RemakeMenu(Context& context, const SongCatalog& catalog, SharedSet set, const MapInfo& map,
                std::function<void(Popup::Content)> open)
         : game_(context), catalog_(catalog), set_(std::move(set)), map_(map), open_(std::move(open)) {
-        for (const auto& [key, recipe] : loadRecipeBook(pathFromUtf8(set_->folder))) {
+        for (const auto& [key, recipe] :
+             loadRecipeBook(game_.profile.data().files(), pathFromUtf8(set_->folder))) {
             if (key == map.key) recipe_ = recipe;
             lastTake_ = std::max(lastTake_, recipe.take);
         }

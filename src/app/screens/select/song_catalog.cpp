@@ -100,12 +100,12 @@ void SongCatalog::lookAgain(MapKey selected) {
 }
 
 Result<Replay> SongCatalog::replayOf(const StoredPlay& play) const {
-    if (play.summary.fromOsu) return play.replay();
+    if (play.summary.fromOsu) return play.replay(game_.profile.data().files());
     ScoreStore& scores = game_.profile.scores();
     scores.refresh(play.summary.map);
     for (const StoredPlay& stored : scores.plays(play.summary.map)) {
         if (stored.summary.playedAt == play.summary.playedAt && stored.summary.score == play.summary.score)
-            return stored.replay();
+            return stored.replay(game_.profile.data().files());
     }
     return Error{"That play's file is no longer among the scores."};
 }
@@ -140,7 +140,7 @@ GroupedSongs SongCatalog::search(const std::string& text) {
     }
     if (!grouper_ || grouper_->first != settings.grouping) {
         const DataFolder& data = game_.profile.data();
-        inputs.importedRoot = folderSource(data.songs(), data.platform())->root();
+        inputs.importedRoot = folderSource(data.songs(), data.files())->root();
         grouper_.emplace(settings.grouping, SongGrouper(settings.grouping, *songs_, inputs));
     }
     return grouper_->second.group(searchSongs(*songs_, query));

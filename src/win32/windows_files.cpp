@@ -1,0 +1,243 @@
+#include "win32/windows_files.h"
+
+#include <windows.h>
+
+#include <algorithm>
+
+#include "base/text.h"
+#include "win32/handles.h"
+
+namespace koolkey {
+namespace {
+
+// Virus scanners and search indexers open a new file for a moment; other copies hold the lock for a save.
+constexpr DWORD kBusyFileWaitMs = 3000;
+constexpr DWORD kBusyFileRetryMs = 5;
+
+// Past this length, Windows takes a path only in the form that it does not parse.
+std::wstring systemPath(const std::filesystem::path& path) {
+    constexpr std::size_t kLongestPlainPath = MAX_PATH - 13;
+    std::wstring full(GetFullPathNameW(path.c_str(), 0, nullptr, nullptr), L'\0');
+    full.resize(GetFullPathNameW(path.c_str(), static_cast<DWORD>(full.size()), full.data(), nullptr));
+    if (full.size() <= kLongestPlainPath || full.starts_with(LR"(\\?\)")) return path.native();
+    return full.starts_with(LR"(\\)") ? LR"(\\?\UNC)" + full.substr(1) : LR"(\\?\)" + full;
+}
+
+UniqueHandle openHandle(const std::filesystem::path& path, DWORD access, DWORD disposition,
+                        DWORD sharing = FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE) {
+    return ownFile(CreateFileW(systemPath(path).c_str(), access, sharing, nullptr, disposition,
+                               FILE_ATTRIBUTE_NORMAL, nullptr));
+}
+
+void closeFileSearch(HANDLE search) {
+    FindClose(search);
+}
+
+Error fileError(DWORD code) {
+    switch (code) {
+        case ERROR_DISK_FULL:
+        case ERROR_HANDLE_DISK_FULL: return {"The disk is full."};
+        case ERROR_ACCESS_DENIED:
+        case ERROR_WRITE_PROTECT: return {"Windows denies access to it."};
+        case ERROR_SHARING_VIOLATION:
+        case ERROR_LOCK_VIOLATION: return {"Another program is using it."};
+        case ERROR_FILE_NOT_FOUND:
+        case ERROR_INVALID_NAME:
+        case ERROR_PATH_NOT_FOUND: return {"It does not exist.", true};
+        default: return {"Windows reports error " + std::to_string(code) + '.'};
+    }
+}
+
+// Repeats an attempt, which returns an error code, while it fails with one that may pass.
+template <class Attempt>
+Status retryWhileBusy(std::initializer_list<DWORD> passing, Attempt attempt) {
+    const ULONGLONG deadline = GetTickCount64() + kBusyFileWaitMs;
+    for (;; Sleep(kBusyFileRetryMs)) {
+        const DWORD code = attempt();
+        if (code == ERROR_SUCCESS) return {};
+        if (std::ranges::find(passing, code) == passing.end() || GetTickCount64() >= deadline)
+            return fileError(code);
+    }
+}
+
+std::int64_t joinHalves(DWORD high, DWORD low) {
+    return static_cast<std::int64_t>(std::uint64_t{high} << 32 | low);
+}
+
+template <class FileData>
+FolderEntry describeFile(const FileData& found, std::string name = {}) {
+    constexpr std::int64_t kTicksPerSecond = 10'000'000;
+    constexpr std::int64_t kSecondsFrom1601To1970 = 11'644'473'600;
+    const std::int64_t created =
+        joinHalves(found.ftCreationTime.dwHighDateTime, found.ftCreationTime.dwLowDateTime);
+    return {.name = std::move(name),
+            .isFolder = (found.dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY) != 0,
+            .size = static_cast<std::uint64_t>(joinHalves(found.nFileSizeHigh, found.nFileSizeLow)),
+            .modified = joinHalves(found.ftLastWriteTime.dwHighDateTime, found.ftLastWriteTime.dwLowDateTime),
+            .created = created / kTicksPerSecond - kSecondsFrom1601To1970};
+}
+
+OVERLAPPED placeInFile(std::uint64_t offset) {
+    OVERLAPPED place{};
+    place.Offset = static_cast<DWORD>(offset);
+    place.OffsetHigh = static_cast<DWORD>(offset >> 32);
+    return place;
+}
+
+// A file opened without sharing: Windows closes it however the process ends.
+struct UnsharedFile final : FileLock {
+    UniqueHandle file;
+};
+
+class WindowsFileWriter final : public FileWriter {
+public:
+    explicit WindowsFileWriter(UniqueHandle file) : file_(std::move(file)) {}
+
+    Status writeAt(std::uint64_t offset, std::string_view bytes) override {
+        for (DWORD written = 0; !bytes.empty(); bytes.remove_prefix(written), offset += written) {
+            OVERLAPPED place = placeInFile(offset);
+            const auto piece = static_cast<DWORD>(std::min<std::uint64_t>(bytes.size(), kMegabyte));
+            if (!WriteFile(file_.get(), bytes.data(), piece, &written, &place))
+                return fileError(GetLastError());
+            if (written == 0) return fileError(ERROR_DISK_FULL);
+        }
+        return {};
+    }
+
+    Status flush() override { return FlushFileBuffers(file_.get()) ? Status() : fileError(GetLastError()); }
+
+private:
+    UniqueHandle file_;
+};
+
+class SharedFile final : public ByteSource {
+public:
+    SharedFile(UniqueHandle file, std::uint64_t size) : file_(std::move(file)), size_(size) {}
+
+    std::uint64_t size() const override { return size_; }
+
+    std::size_t readAt(std::uint64_t offset, std::span<char> into) override {
+        std::size_t done = 0;
+        while (done < into.size()) {
+            OVERLAPPED place = placeInFile(offset + done);
+            const auto piece =
+                static_cast<DWORD>(std::min<std::uint64_t>(into.size() - done, 16 * kMegabyte));
+            DWORD read = 0;
+            if (!ReadFile(file_.get(), into.data() + done, piece, &read, &place) || read == 0) break;
+            done += read;
+        }
+        return done;
+    }
+
+private:
+    UniqueHandle file_;
+    std::uint64_t size_;
+};
+
+class WindowsFileSystem final : public FileSystem {
+public:
+    Result<std::vector<FolderEntry>> list(const Path& folder) const override {
+        WIN32_FIND_DATAW found{};
+        std::vector<FolderEntry> entries;
+        const HANDLE first = FindFirstFileExW(systemPath(folder / L"*").c_str(), FindExInfoBasic, &found,
+                                              FindExSearchNameMatch, nullptr, FIND_FIRST_EX_LARGE_FETCH);
+        if (first == INVALID_HANDLE_VALUE) return fileError(GetLastError());
+        const Unique<HANDLE, closeFileSearch> search(first);
+        do {
+            const std::wstring_view name = found.cFileName;
+            // OneDrive's files are reparse points too, but do not stand for other files.
+            const bool link = (found.dwFileAttributes & FILE_ATTRIBUTE_REPARSE_POINT) != 0 &&
+                              IsReparseTagNameSurrogate(found.dwReserved0) != 0;
+            if (!link && name != L"." && name != L"..")
+                entries.push_back(describeFile(found, toUtf8(std::u16string(name.begin(), name.end()))));
+        } while (FindNextFileW(search.get(), &found));
+        if (const DWORD code = GetLastError(); code != ERROR_NO_MORE_FILES) return fileError(code);
+        return entries;
+    }
+
+    Result<FolderEntry> stat(const Path& path) const override {
+        WIN32_FILE_ATTRIBUTE_DATA data{};
+        if (GetFileAttributesExW(systemPath(path).c_str(), GetFileExInfoStandard, &data))
+            return describeFile(data);
+        return fileError(GetLastError());
+    }
+
+    bool isSameFile(const Path& a, const Path& b) const override {
+        const UniqueHandle first = openHandle(a, 0, OPEN_EXISTING);
+        const UniqueHandle second = openHandle(b, 0, OPEN_EXISTING);
+        BY_HANDLE_FILE_INFORMATION x{};
+        BY_HANDLE_FILE_INFORMATION y{};
+        return first && second && GetFileInformationByHandle(first.get(), &x) &&
+               GetFileInformationByHandle(second.get(), &y) &&
+               x.dwVolumeSerialNumber == y.dwVolumeSerialNumber && x.nFileIndexHigh == y.nFileIndexHigh &&
+               x.nFileIndexLow == y.nFileIndexLow;
+    }
+
+    Result<std::unique_ptr<ByteSource>> open(const Path& path) const override {
+        UniqueHandle file = openHandle(path, GENERIC_READ, OPEN_EXISTING);
+        if (LARGE_INTEGER size{}; file && GetFileSizeEx(file.get(), &size))
+            return std::make_unique<SharedFile>(std::move(file), static_cast<std::uint64_t>(size.QuadPart));
+        const Error cause = fileError(GetLastError());
+        if (cause.notFound) return Error{"The file does not exist.", true};
+        return Error{isFolder(path) ? "This is a folder, not a file."
+                                    : "The file cannot be read. " + cause.message};
+    }
+
+    Result<std::unique_ptr<FileWriter>> create(const Path& path) const override {
+        UniqueHandle file = openHandle(path, GENERIC_WRITE, CREATE_ALWAYS);
+        if (file) return std::make_unique<WindowsFileWriter>(std::move(file));
+        const Error cause = fileError(GetLastError());
+        return Error{"The file cannot be written. " +
+                     (cause.notFound ? "Its folder does not exist." : cause.message)};
+    }
+
+    Status createFolder(const Path& folder) const override {
+        if (isFolder(folder)) return {};
+        if (folder.has_relative_path() && folder.has_parent_path())
+            static_cast<void>(createFolder(folder.parent_path()));
+        if (CreateDirectoryW(systemPath(folder).c_str(), nullptr)) return {};
+        if (GetLastError() == ERROR_DISK_FULL) return fileError(ERROR_DISK_FULL);
+        // Another thread or copy of the game may just have made it.
+        return isFolder(folder) ? Status() : Error{"The folder cannot be created."};
+    }
+
+    Status move(const Path& from, const Path& to) const override {
+        const Result<FolderEntry> moved = stat(from);
+        if (!moved) return moved.error();
+        // A file that is open elsewhere gives "access denied" too, but a read-only one will not change.
+        const DWORD target = GetFileAttributesW(systemPath(to).c_str());
+        if (target != INVALID_FILE_ATTRIBUTES && (target & FILE_ATTRIBUTE_READONLY) != 0)
+            return Error{"The file is read-only."};
+        // Only a file can replace another.
+        const DWORD flags = MOVEFILE_WRITE_THROUGH | (moved->isFolder ? 0 : MOVEFILE_REPLACE_EXISTING);
+        return retryWhileBusy({ERROR_SHARING_VIOLATION, ERROR_ACCESS_DENIED}, [&]() -> DWORD {
+            return MoveFileExW(systemPath(from).c_str(), systemPath(to).c_str(), flags) ? ERROR_SUCCESS
+                                                                                        : GetLastError();
+        });
+    }
+
+    Status remove(const Path& path) const override {
+        const auto removeWith = isFolder(path) ? RemoveDirectoryW : DeleteFileW;
+        return removeWith(systemPath(path).c_str()) ? Status() : fileError(GetLastError());
+    }
+
+    Result<std::unique_ptr<FileLock>> lock(const Path& path) const override {
+        auto held = std::make_unique<UnsharedFile>();
+        const Status opened = retryWhileBusy({ERROR_SHARING_VIOLATION}, [&]() -> DWORD {
+            held->file = openHandle(path, GENERIC_WRITE, OPEN_ALWAYS, 0);
+            return held->file ? ERROR_SUCCESS : GetLastError();
+        });
+        if (!opened) return opened.error();
+        return held;
+    }
+};
+
+}  // namespace
+
+const FileSystem& windowsFiles() {
+    // It is never destroyed, since a job that was left behind at exit may still use it.
+    static const FileSystem* const files = new WindowsFileSystem;
+    return *files;
+}
+
+}  // namespace koolkey
