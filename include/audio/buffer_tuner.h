@@ -14,13 +14,13 @@ public:
 
     explicit BufferTuner(LearntBuffer stored = {});
 
-    // The stream was opened, or reset for a play.
+    // Call it when the stream has been opened, or reset for a play.
     void beginStream() { atStreamStart_ = learnt_; }
     // The device lost time although it was fed whenever it had room.
     Remedy starved(Instant at, double lostMs);
     // The device ran dry while the audio thread was kept from running.
     void stalled(double lostMs);
-    // Time without a gap during which a gap would have cost the player nothing.
+    // Counts time that passed without a gap, while a gap would have cost the player nothing.
     void ranInMenus(double elapsedMs);
 
     LearntBuffer learnt() const { return learnt_; }

@@ -17,16 +17,15 @@ constexpr int kLowestSampleRate = 1000;
 constexpr int kHighestSampleRate = 384000;
 constexpr std::int64_t kLongestAudioSeconds = 3 * 60 * 60;
 
-// One audio file, decoded as it is read, in bounded memory. A frame is a left and a right sample, and
-// frame 0 is what the chart's own game plays at time 0. One thread at a time may use a decoder, but any
-// number of decoders may be at work at once.
+// One audio file, decoded as it is read, in bounded memory. A frame is a left and a right sample, and frame 0
+// is what the chart's own game plays at time 0. Not thread-safe, but separate decoders may run at once.
 class Decoder {
 public:
     virtual ~Decoder() = default;
 
     virtual int sampleRate() const = 0;
-    // In frames. An MP3 without a header, or a damaged file, can only be estimated until it has been read
-    // to its end, so let `read` say where the end is.
+    // Returns the length in frames. For an MP3 without a header or a damaged file it is an estimate until the
+    // end has been read, so let `read` say where the end is.
     virtual std::int64_t length() const = 0;
 
     // Fills `stereo` with left, right, left...: finite, and full scale at 1, which lossy codecs overshoot.
@@ -35,7 +34,7 @@ public:
     // The next `read` starts at exactly this frame, which is not negative; past the end it gives nothing.
     virtual void seek(std::int64_t frame) = 0;
 
-    // Empty, or a sentence about the first damage met so far.
+    // Describes the first damage met so far, or is empty.
     const std::string& warning() const { return warning_; }
 
 protected:
@@ -47,8 +46,8 @@ private:
     std::string warning_;
 };
 
-// Tells WAV, MP3 and Ogg Vorbis by their content. An empty file is a sound of length 0.
-// The decoder keeps its own copy of `codecs`.
+// Detects the format from the content. An empty file is a sound of length 0. The decoder keeps its own copy
+// of `codecs`.
 Result<std::unique_ptr<Decoder>> openAudio(std::unique_ptr<ByteSource> source, const SystemCodecs& codecs,
                                            Mp3Zero zero = Mp3Zero::Osu);
 

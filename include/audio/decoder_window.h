@@ -9,20 +9,20 @@
 
 namespace koolkey {
 
-// A moving stretch of a decoder's frames, with silence before its start and after its end.
+// A sliding window on a decoder's frames, with silence before its start and after its end.
 class DecoderWindow {
 public:
     explicit DecoderWindow(std::unique_ptr<Decoder> source) : source_(std::move(source)) {}
 
     const Decoder& source() const { return *source_; }
-    // Known once it has been read.
+    // The end is known once it has been read.
     std::optional<std::int64_t> end() const { return end_; }
 
     // Empties the window and moves it to `frame`, which may be negative.
     void restart(std::int64_t frame);
     void extendTo(std::int64_t frame);
     void forgetBefore(std::int64_t frame);
-    // Valid until the window changes.
+    // The pointer is valid until the window changes.
     const float* at(std::int64_t frame) const { return &samples_[2 * (frame - first_)]; }
 
 private:

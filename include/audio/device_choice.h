@@ -14,7 +14,7 @@ struct LearntBuffer {
     friend bool operator==(const LearntBuffer&, const LearntBuffer&) = default;
 };
 
-// By the device's name.
+// The key is the device's name.
 using LearntBuffers = std::map<std::string, LearntBuffer>;
 
 struct DeviceChoice {
@@ -23,18 +23,18 @@ struct DeviceChoice {
     static constexpr int kBufferStepMs = 10;
 
     std::string name = {};             // The default device is used if this is empty or not connected.
-    std::optional<int> bufferMs = {};  // All that is queued. Without one, the length tunes itself.
-    LearntBuffers learnt = {};         // Of a device that the engine knows already, its own knowledge stands.
+    std::optional<int> bufferMs = {};  // Without a length, the buffer tunes itself.
+    LearntBuffers learnt = {};         // They are ignored for devices that the engine knows already.
 
     friend bool operator==(const DeviceChoice&, const DeviceChoice&) = default;
 };
 
 // The name and the problem are both empty until the first attempt to open a device has ended.
 struct DeviceStatus {
-    std::string name;      // Of the device really in use.
-    std::string problem;   // A sentence, while there is none. The clock then runs on the counter alone.
-    int bufferMs = 0;      // The length in use; 0 without a device.
-    LearntBuffers learnt;  // Of every device that was given or opened.
+    std::string name;      // This device is really in use.
+    std::string problem;   // It says why no device works. The clock then runs on the counter alone.
+    int bufferMs = 0;      // It is 0 without a device.
+    LearntBuffers learnt;  // They cover every device that was given or opened.
 };
 
 }  // namespace koolkey

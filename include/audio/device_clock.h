@@ -7,8 +7,8 @@
 
 namespace koolkey {
 
-// Where the device is, as the performance counter plus an offset. The device's own reports move in steps
-// of 10 ms and come late by varying amounts, so they only steer the offset.
+// Estimates the device's position as the performance counter plus an offset. The device's own reports move in
+// steps of 10 ms and come late by varying amounts, so they only steer the offset.
 class DeviceClock {
 public:
     // The device stands at this position; the clock runs again once it has moved.
@@ -23,9 +23,9 @@ private:
     double medianOfLast(std::size_t count) const;
     void steer(double elapsedMs);
 
-    std::array<double, 100> offsets_{};  // A second's worth.
+    std::array<double, 100> offsets_{};  // They cover one second.
     std::size_t count_ = 0;
-    int strays_ = 0;  // How many reports in a row were far ahead, or if negative, far behind.
+    int strays_ = 0;  // So many reports in a row were far ahead, or if negative, far behind.
     double offsetMs_ = 0;
     double lastPositionMs_ = 0;
     Instant lastAt_;

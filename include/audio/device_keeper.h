@@ -11,8 +11,8 @@
 
 namespace koolkey {
 
-// Which device is open, with what buffer, and whether it answers. Its lock is never held during a call to
-// the device, and the audio thread takes it only when the device or the choice changes.
+// Opens the device, chooses its buffer and watches whether it answers. Its lock is never held during a call
+// to the device, and the audio thread takes it only when the device or the choice changes.
 class DeviceKeeper {
 public:
     enum class News {
@@ -23,32 +23,32 @@ public:
 
     DeviceKeeper(SoundOutput& output, DeviceChoice choice);
 
-    // For the game's thread.
+    // The frame thread calls these.
     void choose(const DeviceChoice& choice);
     DeviceStatus status();
-    // Whether the audio thread is stuck in a call to the device.
+    // Tells whether the audio thread is stuck in a call to the device.
     bool hung();
-    // Whether the status has a problem, hanging aside.
+    // Tells whether the status has a problem other than a hang.
     bool failed() const { return failed_; }
 
-    // The rest is for the audio thread. Between these two it may call the device.
+    // The audio thread calls the rest. It may call the device only between these two.
     void beginTurn() { busySince_ = output_.now().ms; }
     void endTurn() { busySince_ = kNotBusy; }
 
-    // Has the devices listed, so that `advance` opens the right one unless it is open already.
+    // Starts listing the devices, so that `advance` opens the right one unless it is open already.
     void seek();
     bool seeking() const { return seeking_; }
     News advance();
     bool isOpen() const { return openName_.has_value(); }
     // A device that has failed counts as back only once it has played something.
     void heardPlaying();
-    // Whether a play should go on in silence instead of waiting.
+    // Tells whether a play should go on in silence instead of waiting.
     bool givenUp() const;
     void lose();
     void close();
 
     int bufferMs() const { return fixedMs_.value_or(tuner_.learnt().lengthMs); }
-    // Null while the player's own length is in force.
+    // Returns null while the player has fixed the buffer's length.
     BufferTuner* tuner() { return fixedMs_ ? nullptr : &tuner_; }
     void publishBuffer();
 
@@ -62,7 +62,7 @@ private:
 
     SoundOutput& output_;
 
-    // Shared.
+    // Both threads use these.
     std::atomic<double> busySince_ = kNotBusy;
     std::atomic<bool> failed_ = false;
     std::atomic<bool> everOpened_ = false;
@@ -75,11 +75,11 @@ private:
     std::string name_;
     std::string problem_;
 
-    // The game thread's.
+    // Only the frame thread uses these.
     double overdueTurn_ = kNotBusy;
     Instant overdueAt_;
 
-    // The audio thread's.
+    // Only the audio thread uses these.
     std::optional<std::string> wanted_;
     std::optional<int> fixedMs_;
     BufferTuner tuner_;

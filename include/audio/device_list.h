@@ -24,7 +24,7 @@ public:
     // Does nothing while a listing is under way.
     void refresh();
     bool refreshing() const;
-    // Of the last listing that has ended, after waiting until one under way is `mostMs` old.
+    // Returns the last finished listing. It first waits for a running one, until that is `mostMs` old.
     Devices devices(int mostMs = 0) const;
 
 private:

@@ -6,7 +6,7 @@
 
 namespace koolkey {
 
-// Threads get it in the order in which they asked. A std::mutex may go to the same one again and again.
+// A ticket lock: threads get it in the order in which they asked. A std::mutex may starve one of them.
 class FairMutex {
 public:
     void lock() {
@@ -20,7 +20,7 @@ public:
         if (++served_ != issued_) changed_.notify_all();
     }
 
-    // The thread that holds it, and those that wait.
+    // Counts the thread that holds the lock and those that wait for it.
     std::uint64_t users() {
         const std::scoped_lock guard(mutex_);
         return issued_ - served_;

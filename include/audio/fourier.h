@@ -27,13 +27,13 @@ inline __m128 negated(__m128 four) {
     return _mm_xor_ps(four, _mm_set1_ps(-0.0F));
 }
 
-// exp(-i * (first + step * k)) for k from 0 to 3.
+// Returns exp(-i * (first + step * k)) for k from 0 to 3.
 Quad rotations(double first, double step);
 
 // The complex Fourier transform of one size.
 class Fourier {
 public:
-    // A power of two from 16 up.
+    // `points` is a power of two from 16 up.
     explicit Fourier(std::size_t points);
 
     // Goes back and forth between two buffers of `points / 4`, and returns the one that holds the result.
@@ -41,7 +41,7 @@ public:
 
 private:
     std::size_t points_;
-    std::vector<Quad> twiddles_;  // Three for each butterfly, in the order of use.
+    std::vector<Quad> twiddles_;  // Each butterfly has three, in the order of use.
 };
 
 }  // namespace koolkey

@@ -10,10 +10,10 @@ namespace koolkey {
 
 // Most songs have this rate, and so reach the device untouched.
 constexpr int kMixRate = 44100;
-// 10 ms, the period of Windows' own mixer.
+// A block lasts 10 ms, the period of Windows' own mixer.
 constexpr int kBlockFrames = 441;
 
-// Left, right, left...
+// Blocks are interleaved stereo.
 using MixBlock = std::array<float, 2 * kBlockFrames>;
 using PcmBlock = std::array<std::int16_t, 2 * kBlockFrames>;
 
@@ -41,7 +41,7 @@ struct StereoSum {
     float right = 0;
 };
 
-// For each channel, the sum of the products of `frames` frames, which is a multiple of 4.
+// Returns each channel's dot product over `frames` frames, which is a multiple of 4.
 inline StereoSum stereoDot(const float* a, const float* b, std::size_t frames) {
     // Separate sums, spelt out, are what lets a compiler use SIMD here.
     float sums[8] = {};

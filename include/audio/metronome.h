@@ -4,7 +4,7 @@
 
 namespace koolkey {
 
-// A click at 0, `beatMs`, 2 * `beatMs`... The first of every four is louder.
+// Schedules a click at 0, `beatMs`, 2 * `beatMs`... The first of every four is louder.
 Program metronomeProgram(double beatMs, int beats);
 
 }  // namespace koolkey

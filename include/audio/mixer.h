@@ -25,9 +25,9 @@ public:
     // Returns how many frames of music had not been decoded in time.
     std::int64_t render(MixBlock& out, Volumes volumes);
 
-    // The next frame to be mixed. Any thread may ask.
+    // Returns the next frame to be mixed. Any thread may ask.
     std::int64_t position() const { return position_; }
-    // Whether a cue is sounding or still to come.
+    // Tells whether a cue is sounding or still to come.
     bool hasSoundsLeft() const { return voiceCount_ > 0 || nextCue_ < program_.cues.size(); }
 
 private:

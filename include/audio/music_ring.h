@@ -9,21 +9,21 @@
 
 namespace koolkey {
 
-// Music on its way from the decoding thread to the mixer. Frames keep their numbers, so music that comes
-// too late is skipped and never played out of step.
+// A ring buffer from the music thread to the mixer. Frames keep their numbers, so music that comes too late
+// is skipped and never played out of step.
 class MusicRing {
 public:
     // `from` is where the mixer starts. Before frame 0 there is silence.
     explicit MusicRing(std::int64_t from);
 
-    // For the decoding thread: the frame that the track has to give next.
+    // The music thread calls these three. written() is the frame that the track has to give next.
     std::int64_t written() const { return written_; }
     bool hasRoom() const;
     // Decodes a little more, and returns how many frames the track gave. Silence makes up the rest, or
     // all of it if there is no track.
     std::size_t write(Decoder* track);
 
-    // For the mixer, with frames in order. Returns how many were not there yet; they are silent.
+    // The mixer calls it, with frames in order. Returns how many were not there yet; they are silent.
     std::int64_t read(std::int64_t frame, std::span<float> stereo);
 
 private:

@@ -12,7 +12,7 @@ namespace koolkey {
 // Finds where drum hits and other sharp attacks begin, in sound at the mixer's rate.
 class OnsetFinder {
 public:
-    // Of two that are closer than this, only the stronger counts.
+    // Of two onsets that are closer than this, only the stronger counts.
     static constexpr std::int64_t kLeastGap = framesIn(36);
 
     // The window must hold everything from `frame` on that has not been scanned.
@@ -21,7 +21,7 @@ public:
     void scanTo(std::int64_t frame, DecoderWindow& window, std::deque<std::int64_t>& onsets);
 
 private:
-    // Of the sound, of its slope and of its curvature: ever more weight on the treble.
+    // These are the energies of the signal, its slope and its curvature, each with more weight on the treble.
     using Energies = std::array<float, 3>;
 
     struct Slice {

@@ -6,13 +6,13 @@
 
 namespace koolkey {
 
-// Short sounds that belong to no program, laid over whatever is being mixed. It never allocates or waits.
+// Mixes in short sounds that belong to no schedule, such as the menus'. It never allocates or waits.
 class Overlay {
 public:
-    // For the game's thread. The sample is loaded, and outlives this.
+    // The frame thread calls it. The sample must be loaded, and must outlive the overlay.
     void request(Sample& sample, float gain) { requests_.push({&sample, gain}); }
 
-    // The rest is for the audio thread. Returns whether there were any.
+    // The audio thread calls the rest. This one returns whether there were any requests.
     bool takeRequests();
     bool sounding() const { return voiceCount_ > 0; }
     void addTo(MixBlock& mix);

@@ -19,7 +19,7 @@ struct Tempo {
 
 struct ProgramSound {
     Folder::File file;
-    // Part of the music, like a key sound or a sample event: it takes the music's tempo and volume.
+    // A musical sound, such as a key sound or a sample event, takes the music's tempo and volume.
     bool musical = false;
 };
 
@@ -28,7 +28,7 @@ struct Cue {
     static constexpr int kNoLane = -1;
 
     double ms = 0;            // In real time.
-    std::uint32_t sound = 0;  // Into Program::sounds.
+    std::uint32_t sound = 0;  // It is an index into Program::sounds.
     float gain = 1;
     int lane = kNoLane;  // Without a lane it always plays by itself.
 };
@@ -45,10 +45,10 @@ struct Program {
 enum class HitSoundTiming {
     OnPressExceptKeySounds,
     OnPress,
-    AtNoteTimes,  // What autoplay and replays want.
+    AtNoteTimes,  // Autoplay and replays use this.
 };
 
-// Each from 0 to 1, as a factor on the amplitude.
+// Each is a factor on the amplitude, from 0 to 1.
 struct Volumes {
     float master = 1;
     float music = 1;

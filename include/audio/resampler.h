@@ -7,7 +7,7 @@
 
 namespace koolkey {
 
-// The source at the mixer's sample rate and at `speed`, with the pitch following. Nothing is delayed, and
+// Resamples the source to the mixer's rate and to `speed`, with the pitch following. Nothing is delayed, and
 // what is read after a seek is exactly what reading up to there would give.
 std::unique_ptr<Decoder> resampled(std::unique_ptr<Decoder> source, Rate speed);
 

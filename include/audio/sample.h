@@ -21,22 +21,22 @@ public:
     // `tempo` is the music's for a musical sound, and the natural one for any other.
     Sample(Folder::File file, Tempo tempo) : file_(std::move(file)), tempo_(tempo) {}
 
-    // For any thread.
+    // Any thread may call these.
     const Folder::File& file() const { return file_; }
     bool soundsTheSameAt(Tempo tempo) const;
     std::int64_t length() const { return length_; }
     // Adds its frames from `frame` on, as far as they reach. Adds nothing while it is not loaded.
     void addTo(std::span<float> stereo, std::int64_t frame, float gain);
 
-    // For the loading thread. `open` makes the length known; a file that cannot be played gives null.
+    // Only the loader thread calls the rest. `open` finds the length, and returns null for a bad file.
     std::unique_ptr<Decoder> open(const SystemCodecs& codecs);
     void load(Decoder& opened);
-    // Loads it as silence.
+    // Loads the sample as silence, with a warning.
     void refuse(const std::string& sentence);
     // Does nothing if the mixer is reading it just then.
     void tryUnload();
     bool loaded() const { return readers_ != kUnloaded; }
-    // What it takes, or would take, in memory.
+    // Returns the memory that the sample takes when it is loaded.
     std::int64_t bytes() const { return std::max<std::int64_t>(length_, 0) * channels_ * 2; }
     const std::string& warning() const { return warning_; }
 

@@ -13,8 +13,8 @@ namespace koolkey {
 class SampleBank {
 public:
     struct Limits {
-        std::int64_t budget = 24 * kMegabyte;  // Passed only for what is about to sound.
-        std::int64_t most = 192 * kMegabyte;   // Never passed: a sample that would is silent.
+        std::int64_t budget = 24 * kMegabyte;  // Only samples that are about to sound may exceed it.
+        std::int64_t most = 192 * kMegabyte;   // A sample that would exceed it is silent.
     };
 
     // Shares the samples of `earlier` that would sound the same, so one thread must load for both.
@@ -22,12 +22,12 @@ public:
 
     Sample& operator[](std::uint32_t sound) const { return *entries_[sound].sample; }
 
-    // Each works on one sample, and returns false if there was none to work on. After the first has, the
-    // lengths of all that start before `until` are known, and all that sound from `position` to it loaded.
+    // Each works on one sample, and returns false if none needs work. Once the first returns false, all that
+    // start before `until` have known lengths, and all that sound from `position` to `until` are loaded.
     bool loadOneDue(std::int64_t position, std::int64_t until, const SystemCodecs& codecs);
     bool loadOneAhead(std::int64_t position, const SystemCodecs& codecs);
 
-    // Those that have not been taken before.
+    // Returns each warning only once.
     Warnings takeWarnings();
     std::int64_t loadedBytes() const;
 

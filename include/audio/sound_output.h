@@ -18,8 +18,8 @@ public:
     static constexpr int kMostQueuedBlocks = 50;
 
     struct Progress {
-        std::int64_t playedFrames = 0;  // Since it was opened or reset.
-        int queuedBlocks = 0;           // Not yet handed back, though they may have been played.
+        std::int64_t playedFrames = 0;  // They are counted since the device was opened or reset.
+        int queuedBlocks = 0;           // These are not yet handed back, though they may have been played.
     };
 
     virtual ~SoundOutput() = default;
@@ -30,7 +30,7 @@ public:
     // The devices are listed on another thread. `resolve` and `open` go by the last list that was finished.
     virtual void startListing() = 0;
     virtual bool listing() = 0;
-    // The name of the device that `open` would take: the wanted one if it is there, else the default.
+    // Returns the device that `open` would take: the wanted one if it is there, else the default.
     virtual std::string resolve(const std::string& wanted) = 0;
     // Returns the name of the device.
     virtual Result<std::string> open(const std::string& wanted) = 0;
@@ -42,7 +42,7 @@ public:
     // Drops what is queued.
     virtual bool reset() = 0;
 
-    // Until a block has been handed back, `wake` is called or the time is up.
+    // Blocks until the device hands a block back, `wake` is called or the time is up.
     virtual void wait(int mostMs) = 0;
     // The same, but blocks that are handed back do not end it.
     virtual void doze(int mostMs) { wait(mostMs); }

@@ -21,11 +21,11 @@ class Speaker {
 public:
     Speaker(SoundOutput& output, DeviceChoice device) : output_(output), device_(output, std::move(device)) {}
 
-    // For the audio thread: one round of work and a wait, and the last thing that it does.
+    // The audio thread calls turn() in a loop, which works and then waits, and closeDevice() last.
     void turn();
     void closeDevice();
 
-    // For the game's thread. The playback must live until it has been released.
+    // The frame thread calls these. The playback must live until it has been released.
     void play(Playback& playback);
     void playOver(Sample& sample, float gain);
     DeviceKeeper& device() { return device_; }
@@ -34,7 +34,7 @@ public:
     const ClockLine& clockLine() { return publishedLine_.read(); }
     std::optional<SoundEvent> pollEvent() { return events_.pop(); }
 
-    // For any thread.
+    // Any thread may call it.
     void pressLane(int lane) { pressedLanes_ |= 1U << lane; }
 
 private:
@@ -62,7 +62,7 @@ private:
     SoundOutput& output_;
     DeviceKeeper device_;
 
-    // Shared with other threads.
+    // Other threads use these too.
     std::atomic<Playback*> waiting_ = nullptr;
     std::atomic<unsigned> pressedLanes_ = 0;
     std::atomic<double> pressOffsetMs_ = 0;
@@ -71,7 +71,7 @@ private:
     SpscQueue<SoundEvent, 256> events_;
     Overlay overlay_;
 
-    // The stream: what the device has been given since it was opened or reset.
+    // The stream is what the device has been given since it was opened or reset.
     std::int64_t written_ = 0;
     std::int64_t soundEnd_ = 0;  // Only silence has been written after this frame.
     bool resetWanted_ = false;
@@ -83,9 +83,10 @@ private:
     Instant lastFollowedAt_;
     int turnsWithoutWrite_ = 0;
 
-    // What it is playing.
+    // These say what is playing.
     Playback* current_ = nullptr;
-    std::optional<std::int64_t> songZero_;  // The device's frame for song time 0, once `current_` sounds.
+    std::optional<std::int64_t>
+        songZero_;  // It is the device's frame at song time 0, once `current_` sounds.
     ClockLine line_;
     std::int64_t lateFrames_ = 0;
     Playback* leaving_ = nullptr;

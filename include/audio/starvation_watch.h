@@ -25,7 +25,7 @@ public:
     bool suspicious() const { return suspicion_.has_value(); }
 
 private:
-    // How far each is behind the counter. Reports can be late but not early, so the least are the true ones.
+    // These say how far each is behind the counter. Reports are never early, so the least lags are true.
     struct Lags {
         double position = 0;
         double handedBack = 0;
@@ -41,7 +41,7 @@ private:
 
     double lastPositionMs_ = 0;
     std::optional<Instant> firstMovedAt_;
-    std::array<Lags, 20> spans_;  // The least of each quarter of a second.
+    std::array<Lags, 20> spans_;  // Each holds the least lags of a quarter of a second.
     std::size_t spanCount_ = 0;
     Instant spanBeganAt_;
     std::optional<Suspicion> suspicion_;

@@ -7,8 +7,8 @@
 
 namespace koolkey {
 
-// The source, which is at the mixer's sample rate, played at `rate` with its pitch kept. An attack at
-// time t is heard once and unaltered, within 3 ms of t / rate.
+// Time-stretches a source at the mixer's sample rate to `rate`, keeping its pitch. An attack at time t is
+// heard once and unaltered, within 3 ms of t / rate.
 std::unique_ptr<Decoder> stretched(std::unique_ptr<Decoder> source, Rate rate);
 
 }  // namespace koolkey

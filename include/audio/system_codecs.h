@@ -26,14 +26,14 @@ enum class MpegVersion { One, Two };
 
 // How an MP3 codec differs from the standard's decoder.
 struct Mp3Behaviour {
-    int lag = 0;          // Samples by which sound comes late; negative if the codec swallows some.
+    int lag = 0;          // Sound comes so many samples late; it is negative if the codec swallows some.
     bool steady = false;  // Once it has begun, each frame in gives one frame out.
 };
 
 // What the decoders need from Windows. Left empty, MP3 and ADPCM are refused and the rest still works.
 struct SystemCodecs {
     OpenCodec open;
-    // Nothing if there is no working MP3 codec.
+    // Returns nothing if there is no working MP3 codec.
     std::function<std::optional<Mp3Behaviour>(MpegVersion)> mp3Behaviour;
 };
 

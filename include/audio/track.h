@@ -14,11 +14,11 @@ constexpr const char* kDecodingThrew = "This sound could not be decoded; memory 
 Result<std::unique_ptr<Decoder>> openSound(const Folder::File& file, const SystemCodecs& codecs,
                                            MusicStart start = {});
 
-// The source in real time, at the mixer's sample rate.
+// Converts the source to the tempo and to the mixer's sample rate.
 std::unique_ptr<Decoder> atTempo(std::unique_ptr<Decoder> source, Tempo tempo);
 
-// An endless loop of a track at the mixer's rate, from `from` to its end, faded in and out. If that frame
-// is negative or not in the track, the loop starts at 40% of it.
+// Loops a track at the mixer's rate from `from` to its end, faded in and out. If that frame is negative or
+// not in the track, the loop starts at 40% of it.
 std::unique_ptr<Decoder> loopedExcerpt(std::unique_ptr<Decoder> track, std::int64_t from);
 
 }  // namespace koolkey

@@ -16,39 +16,39 @@ namespace koolkey {
 
 struct ChartInfo {
     std::string title;
-    std::string titleUnicode;  // The same as `title` if the map gives none; likewise the artist.
+    std::string titleUnicode;  // This and `artistUnicode` default to `title` and `artist`.
     std::string artist;
     std::string artistUnicode;
     std::string creator;
     std::string version;
     std::string source;
     std::string tags;
-    std::string audioFile;  // Empty for a map without music ("virtual").
+    std::string audioFile;  // It is empty for a map without music ("virtual").
     std::string backgroundFile;
     MusicStart musicStart;
     Millis leadIn = 0;
-    Millis previewTime = -1;  // Negative if the map names none.
+    Millis previewTime = -1;  // It is negative if the map names none.
     double mainBpm = 60;
     double overallDifficulty = 8;  // Only osu!'s rulesets use it. Other formats keep this, the usual one.
 };
 
-// What is judged.
+// A note as the judge sees it.
 struct Note {
     Millis start = 0;
-    Millis end = 0;              // Equals `start` for a tap.
-    std::uint32_t order = 0;     // Its place among the notes of the file.
-    std::uint32_t hitSound = 0;  // Into Chart::hitSounds.
+    Millis end = 0;              // It equals `start` for a tap.
+    std::uint32_t order = 0;     // It counts the notes in the file's order.
+    std::uint32_t hitSound = 0;  // It is an index into Chart::hitSounds.
     bool hold = false;           // At a high rate a very short hold may start and end together.
 };
 
-// What is drawn, in scroll position.
+// A note as it is drawn, in scroll position.
 struct NoteImage {
     double head = 0;
-    double tail = 0;            // Equals `head` for a tap.
-    std::uint8_t division = 0;  // Of the beat: 1, 2, 3, 4, 6, 8, 12 or 16; 0 if on none of them.
+    double tail = 0;            // It equals `head` for a tap.
+    std::uint8_t division = 0;  // The beat snap is 1, 2, 3, 4, 6, 8, 12 or 16, or 0 if none fits.
 };
 
-// To be left alone: see the rules.
+// A mine goes off if its lane's key is down as it passes.
 struct Mine {
     Millis time = 0;
     double position = 0;
@@ -69,8 +69,8 @@ struct TimeSpan {
 
 // Look for `file` in the set (with .wav, .mp3 and .ogg), then for `fallback` in the skin and built-ins.
 struct SoundName {
-    std::string file;      // Empty if the set is not to be asked.
-    std::string fallback;  // Such as "soft-hitclap". Empty for a sample event.
+    std::string file;      // It is empty if the set is not to be searched.
+    std::string fallback;  // It is a name such as "soft-hitclap", or empty for a sample event.
 
     friend bool operator==(const SoundName&, const SoundName&) = default;
 };
@@ -82,18 +82,18 @@ struct HitSound {
     std::uint8_t volume = 100;  // Percent.
     bool keySound = false;      // The note names a file of its own, which is part of the music.
 
-    // Indices into Chart::sounds.
+    // Returns indices into Chart::sounds.
     std::span<const std::uint32_t> sounds() const { return {slots.data(), count}; }
 };
 
 // A sound that plays by itself.
 struct SampleEvent {
     double time = 0;
-    std::uint32_t sound = 0;    // Into Chart::sounds.
+    std::uint32_t sound = 0;    // It is an index into Chart::sounds.
     std::uint8_t volume = 100;  // Percent.
 };
 
-// In map time as parsed, and in real time after applyMods. Every list with times is sorted by them.
+// Times are map time as parsed, and real time after applyMods. Every list with times is sorted by them.
 struct Chart {
     ChartInfo info;
     // The same index is the same note in both. Within a lane, ends and tails are in order too.
@@ -104,7 +104,7 @@ struct Chart {
     std::vector<BarLine> barLines;
     std::vector<TimeSpan> breaks;
 
-    std::vector<SoundName> sounds;  // No two alike.
+    std::vector<SoundName> sounds;  // It has no duplicates.
     std::vector<HitSound> hitSounds;
     std::vector<SampleEvent> samples;
 
@@ -121,7 +121,7 @@ struct Chart {
     void placeImages();
 };
 
-// Notes a second in each of `bins` equal stretches from firstStart() to lastEnd().
+// Returns the notes per second in each of `bins` equal spans from firstStart() to lastEnd().
 std::vector<float> noteDensity(const Chart& chart, int bins);
 
 }  // namespace koolkey

@@ -8,7 +8,7 @@
 
 namespace koolkey {
 
-// What every reader fills. It keeps the limits, repairs the lanes and lays the chart out, so that a chart
+// Every reader fills one. It keeps the limits, repairs the lanes and lays the chart out, so that a chart
 // keeps the same promises whatever its format. Times are in milliseconds, and may come in any order. Each
 // `line` points into the log's text; the reader appends the log to the chart's warnings.
 class ChartBuilder {
@@ -22,14 +22,14 @@ public:
     SoundTable& sounds() { return sounds_; }
 
     void reserve(std::size_t notes);
-    // With an end it is a hold. Returns whether it was kept, and so took the next Note::order.
+    // A note with an end is a hold. Returns whether it was kept, and so took the next Note::order.
     bool addNote(int lane, double start, std::optional<double> end, std::uint32_t hitSound, const char* line);
     void addMine(int lane, double time, const char* line);
 
     int noteCount() const { return static_cast<int>(lines_.size()); }
-    // Of the notes so far.
+    // Returns the last end of the notes added so far.
     Millis lastEnd() const { return lastEnd_; }
-    // Past the limit: stop reading, and let finish() say so.
+    // Once it is true, the reader should stop and let finish() report the limit.
     bool full() const { return noteCount() + mineCount_ > kMostNotes; }
 
     // Refuses a chart without notes, or with too many. Call it once.
@@ -42,7 +42,7 @@ private:
     Chart chart_;
     TempoMap tempos_;
     SoundTable sounds_{chart_};
-    std::vector<const char*> lines_;  // By Note::order.
+    std::vector<const char*> lines_;  // Note::order is the index.
     int mineCount_ = 0;
     Millis lastEnd_ = static_cast<Millis>(kEarliestMapTime);
 };

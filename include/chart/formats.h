@@ -15,35 +15,35 @@ struct FileChart {
     Result<Chart> chart;
     Refusal why = Refusal::Unreadable;
     MapKey key;
-    std::vector<std::string> otherPictures;  // Such as its banner: never to be taken for the background.
+    std::vector<std::string> otherPictures;  // These, such as a banner, are never the background.
 };
 
 std::vector<FileChart> onlyChart(FileChart chart);
 
 // A row of the table that says which reader takes which file.
 struct ChartFormat {
-    std::string_view name;  // Its extension, without the dot.
+    std::string_view name;  // It is the extension, without the dot.
     // Gives the file's 4-key charts in order, empty ones too, or else one refusal.
     std::vector<FileChart> (*read)(std::string_view bytes) = nullptr;
-    // Fills in what a file's charts leave to its folder, such as the music. `file` is its own name there.
-    // May be null.
+    // Fills in what a file's charts leave to its folder, such as the music. `file` is its own name there. It
+    // may be null.
     void (*findFiles)(std::span<FileChart> charts, const Folder& set, std::string_view file) = nullptr;
-    // Adds what only a play needs from other files. May be null.
+    // Adds what only a play needs from other files. It may be null.
     void (*addSounds)(Chart& chart, const Folder& set) = nullptr;
-    // A folder that holds a file of that format has this one only as an export of it.
+    // A file of this format is taken for an export if its folder also has a file of the format named here.
     std::string_view exportedFrom;
-    // How long after its notes a chart's sounds usually begin, once its MusicStart is applied.
+    // A chart's sounds usually begin this long after its notes, once its MusicStart is applied.
     double usualLagMs = 0;
 };
 
-// By the extension. Null for a file that holds no charts.
+// Goes by the extension. Returns null for a file that holds no charts.
 const ChartFormat* formatOfFile(std::string_view name);
 // A file that was asked for by name is taken for a .osu unless its extension says otherwise.
 const ChartFormat& formatToTry(std::string_view name);
-// Those files of one folder that are to be listed, as indices.
+// Returns the indices of the files in one folder that are to be listed.
 std::vector<std::size_t> chartFilesAmong(const std::vector<FolderEntry>& files);
 
-// The one way from a file to its charts; never empty. `set` is only called if the format needs it.
+// Reads a file of any format. The result is never empty. `set` is called only if the format needs it.
 std::vector<FileChart> readChartFile(const Folder::File& file, const std::function<Folder()>& set);
 
 }  // namespace koolkey

@@ -33,9 +33,9 @@ public:
         }
     }
 
-    // On one line. Null is empty, and a number is its digits.
+    // Reads a value as one line of text. Null is empty, and a number is its digits.
     std::string text();
-    // It may be written as a string.
+    // The number may be written as a string.
     std::optional<double> number();
     // Removes a null, if that is the next value.
     bool takeNull();
@@ -65,7 +65,7 @@ private:
     void skipValue();
 
     LineLog& log_;
-    const char* at_;  // Never at white space.
+    const char* at_;  // It never points at white space.
     const char* end_;
     int depth_ = 0;
     std::optional<ReadFault> fault_;

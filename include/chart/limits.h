@@ -4,11 +4,11 @@
 
 #include "base/files.h"
 
-// What holds for the charts of every format.
+// These limits hold for the charts of every format.
 namespace koolkey {
 
 constexpr std::uint64_t kLargestMapBytes = 32 * kMegabyte;
-constexpr int kMostNotes = 500'000;  // With the mines. Samples have the same limit.
+constexpr int kMostNotes = 500'000;  // Mines count too. Samples have the same limit.
 constexpr double kEarliestMapTime = -60'000;
 constexpr double kLatestMapTime = 180 * 60'000;
 

@@ -19,7 +19,7 @@ public:
     }
 
     int lineNumber(const char* line) const;
-    // "<label> 12: <what>", by line. It empties the log, which can then go on to a later part.
+    // Appends "<label> 12: <what>" in the order of the lines, and empties the log for a later part.
     void appendTo(Warnings& warnings, std::string_view label);
 
 private:
@@ -33,7 +33,7 @@ private:
     std::string_view text_;
     std::vector<Entry> entries_;
     std::size_t count_ = 0;
-    // How far lines have been numbered, so that a text of many charts is gone through once.
+    // Lines have been numbered up to here, so that a text of many charts is scanned only once.
     const char* counted_;
     int countedLine_ = 1;
 };

@@ -18,11 +18,11 @@ struct MapKey {
 // Takes the bytes of a .osu file. Its encoding, line ends, blank lines and spaces around lines do not count.
 MapKey mapKeyOf(std::string_view fileBytes);
 
-// Sixteen hexadecimal digits.
+// Returns sixteen hexadecimal digits.
 std::string mapKeyText(MapKey key);
 std::optional<MapKey> parseMapKey(std::string_view text);
 
-// "Artist - Title (Creator)": what a set goes by among the favourites and offsets.
+// Returns "Artist - Title (Creator)", which identifies a set among the favourites and offsets.
 std::string setKeyOf(std::string_view artist, std::string_view title, std::string_view creator);
 
 }  // namespace koolkey

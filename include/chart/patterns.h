@@ -22,38 +22,38 @@ constexpr PerPattern<Pattern> kPatterns{Pattern::Stream, Pattern::Jumpstream, Pa
                                         Pattern::Jack,   Pattern::Chordjack,  Pattern::Tech,
                                         Pattern::Holds};
 
-// Its place in a PerPattern.
+// Returns the pattern's index in a PerPattern.
 constexpr std::size_t patternIndex(Pattern pattern) {
     return static_cast<std::size_t>(pattern);
 }
 
-// In lower case, as in JSON.
+// The name is in lower case, as in JSON.
 std::string_view patternName(Pattern pattern);
-// A line for someone who has never heard the name, without a full stop.
+// Explains the name in one line, without a full stop.
 std::string_view patternMeaning(Pattern pattern);
 // Takes a name in any case, with or without a last "s", and "js", "hs", "cj" and "ln".
 std::optional<Pattern> parsePattern(std::string_view text);
 
 // Notes of one pattern at one speed.
 struct Stretch {
-    TimeSpan span;  // From the start of its first note to the start of its last.
+    TimeSpan span;  // It runs from the start of the first note to the start of the last.
     Pattern pattern = Pattern::Stream;
-    float bpm = 0;     // At which its rows would be sixteenths: 15000 / gap. 0 for a chart of one row.
+    float bpm = 0;     // The rows would be sixteenths at this BPM: 15000 / gap. It is 0 for a single row.
     float rating = 0;  // How hard this part is, on the scale of the chart's rating.
     int notes = 0;
 };
 
 struct ChartPatterns {
-    std::vector<Stretch> stretches;  // In order. Each note starts in exactly one.
-    PerPattern<float> share{};       // Of the notes, from 0 to 1.
-    Pattern main = Pattern::Stream;  // What the hard parts are made of, so not always the largest share.
-    double rating = 0;               // As ratingOf() gives it.
+    std::vector<Stretch> stretches;  // They are in order. Each note starts in exactly one.
+    PerPattern<float> share{};       // Each is a share of the notes, from 0 to 1.
+    Pattern main = Pattern::Stream;  // The hard parts decide it, not the largest share.
+    double rating = 0;               // It equals ratingOf().
 
-    // The last stretch that begins at or before that time, or else the first. Null without notes.
+    // Returns the last stretch that begins by `time`, or else the first, or null without notes.
     const Stretch* stretchAt(Millis time) const;
 };
 
-// In the chart's own time, so it also suits a chart after applyMods.
+// It works in the chart's own time, so it also suits a chart after applyMods.
 ChartPatterns findPatterns(const Chart& chart);
 
 }  // namespace koolkey

@@ -4,8 +4,8 @@
 
 namespace koolkey {
 
-// How hard a chart is, whatever its patterns: the notes a second of a plain stream that is as hard. A first
-// song has about 3, a stream at 180 BPM 12, and the hardest dan courses about 25. 0 with fewer than two rows.
+// Rates a chart as the notes per second of a plain stream that is as hard. A first song has about 3, a stream
+// at 180 BPM 12, and the hardest dan courses about 25. With fewer than two rows it is 0.
 double ratingOf(const Chart& chart, Rate rate = {});
 
 // The rating is a speed, so it is in proportion to the rate.

@@ -4,7 +4,7 @@
 #include "chart/chart_builder.h"
 #include "chart/formats.h"
 
-// What the readers of other games' files have in common.
+// The readers of other games' files share these helpers.
 namespace koolkey {
 
 constexpr std::size_t kLongestChartText = 1024;
@@ -27,28 +27,28 @@ struct ReadFault {
     std::string message;
 };
 
-// As UTF-8. Refuses a file that is empty or no text, and then sets `why`.
+// Decodes a file to UTF-8. Refuses one that is empty or no text, and then sets `why`.
 Result<std::string> chartText(std::string_view bytes, Refusal* why);
 
 bool isUtf8(std::string_view text);
-// Trimmed, clipped and valid UTF-8, with a space for each run of line breaks and other control characters.
+// Returns trimmed, clipped and valid UTF-8, with a space for each run of control characters.
 std::string oneLine(std::string_view text, std::size_t mostBytes = kLongestChartText);
-// With a space between them, unless one is empty.
+// Puts a space between the two, unless one is empty.
 std::string joinWords(std::string first, std::string_view second);
 
 // Takes the hexadecimal digits of an escape from `rest`, and with them the second half of a surrogate pair.
 void appendEscapedCharacter(std::string_view& rest, std::size_t digits, std::string& text);
 
-// The number that `text` starts with, which is removed. Infinity and NaN are not numbers.
+// Removes and returns the number that `text` starts with. Infinity and NaN are not numbers.
 std::optional<double> takeNumber(std::string_view& text);
 
-// For a file of one chart, whose key is that of its text.
+// Finishes a file that holds one chart, whose key is the hash of its text.
 std::vector<FileChart> finishOnlyChart(ChartBuilder& builder, LineLog& log, std::string_view bytes);
 
 std::vector<FileChart> refuseFile(Refusal why, std::string message);
 // `reason` is such as ", as it has a scratch key".
 std::string otherKeyCountMessage(int keys, std::string_view reason = {});
-// "The file has more <what> than the limit of 1,000."
+// Returns "The file has more <what> than the limit of 1,000."
 std::string pastLimit(std::string_view what, std::size_t limit);
 
 }  // namespace koolkey

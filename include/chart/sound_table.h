@@ -13,12 +13,12 @@ class SoundTable {
 public:
     explicit SoundTable(Chart& chart);
 
-    // Into Chart::sounds.
+    // Returns an index into Chart::sounds.
     std::uint32_t sound(std::string_view file, std::string_view fallback);
-    // Into Chart::hitSounds: the usual tap, or with a file, that file as a key sound. Volume is in percent.
+    // Returns an index into Chart::hitSounds: the usual tap, or `file` as a key sound. Volume is in percent.
     std::uint32_t plainHit(std::string_view file = {}, int volume = 100);
     std::uint32_t hit(const HitSound& sounds);
-    // One that is past a limit is dropped, with a warning. Sort Chart::samples afterwards.
+    // A sample that is past a limit is dropped, with a warning. Sort Chart::samples afterwards.
     void addSample(double time, std::string_view file, double volume, const char* line, LineLog& log);
 
 private:

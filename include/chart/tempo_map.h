@@ -12,12 +12,12 @@ public:
     static constexpr double kShortestBeatMs = 6;
     static constexpr double kLongestBeatMs = 60'000;
     static constexpr double kBeatMsWithoutTempo = 1000;
-    // Of each kind. It bounds the memory of a file that is nothing but short timing lines.
+    // The limit is per kind. It bounds the memory of a file that is nothing but short timing lines.
     static constexpr std::size_t kMostPoints = 1'000'000;
 
     struct Tempo {
         double time = 0;
-        double beatLength = 0;  // Kept within the limits above.
+        double beatLength = 0;  // It is clamped to the limits above.
         int meter = 4;          // Beats in a bar.
         double beat = 0;        // How many beats of its bar have passed at `time`.
         bool omitFirstBar = false;
@@ -30,19 +30,19 @@ public:
     enum class Scrolling { WithTempo, ByVelocityAlone };
 
     void addTempo(Tempo tempo);
-    // Gives it its beat length. A BPM outside the limits is a gimmick.
+    // Sets the tempo's beat length from `bpm`. A BPM outside the limits is a gimmick.
     void addTempo(Tempo tempo, double bpm);
-    // It lasts until the next. Below 0.001, notes all but stand still. They never move backwards: where a
-    // velocity is negative, they cover the distance from one note to the next evenly.
+    // A velocity lasts until the next. Below 0.001, notes all but stand still. They never move backwards:
+    // where a velocity is negative, they cover the distance from one note to the next evenly.
     void addVelocity(double time, double velocity);
     void setScrolling(Scrolling scrolling) { scrolling_ = scrolling; }
-    // For each note, by Note::order. Without them, they are worked out from the times.
+    // Sets each note's beat snap, by Note::order. Otherwise the snaps are worked out from the times.
     void setDivisions(std::vector<std::uint8_t> divisions) { divisions_ = std::move(divisions); }
 
-    // Of the tempos so far, for a chart that ends then.
+    // Returns the main BPM of the tempos added so far, for a chart that ends at `lastEnd`.
     double mainBpm(double lastEnd) const;
 
-    // Once the chart has its notes.
+    // Call it once the chart has its notes.
     void layOut(Chart& chart) const;
 
 private:

@@ -10,11 +10,11 @@ struct TimedValue {
     double value = 0;
 };
 
-// Stably.
+// The sort is stable.
 void sortByTime(std::vector<TimedValue>& points);
 
-// osu!'s way, which other games follow: the multiplier times the BPM over the main one, and each tempo
-// sets the multiplier back to 1. All three lists are in order.
+// As in osu!, a velocity is the multiplier times the BPM over the main one, and each tempo sets the
+// multiplier back to 1. All three lists are in order.
 std::vector<TimedValue> velocitiesWithTempo(std::span<const TimedValue> bpms,
                                             std::span<const TimedValue> multipliers, double mainBpm);
 

@@ -10,8 +10,8 @@
 #include "audio/decoder.h"
 #include "base/result.h"
 
-// From decoded music to a beat grid and ranked moments. All times are milliseconds from the decoder's frame
-// 0, and say where a sound begins. docs/internals/listening.md has the method.
+// These find the beat grid and the ranked moments of music. All times are milliseconds from the decoder's
+// frame 0, and say where a sound begins. docs/internals/listening.md has the method.
 namespace koolkey {
 
 constexpr int kTicksPerBeat = 48;
@@ -19,7 +19,7 @@ constexpr int kLongestListeningMinutes = 60;
 
 // A stretch of one tempo, which lasts until the next one starts.
 struct TempoSection {
-    // The first beat of a bar. That of the first section may be negative, by less than a bar.
+    // A section starts on a bar line. The first may start before 0, by less than a bar.
     double startMs = 0;
     double beatMs = 500;
     int beatsInBar = 4;
@@ -29,10 +29,10 @@ struct TempoSection {
 
 struct HeardBar {
     double startMs = 0;
-    // The next bar's start. A bar is cut short where a new section begins.
+    // It is the next bar's start. A bar is cut short where a new section begins.
     double endMs = 0;
     std::size_t section = 0;
-    // From 0 for silence to 1 for the song's loud passages.
+    // It runs from 0 for silence to 1 for the song's loud passages.
     float loudness = 0;
     // The first bar that sounds like this one: its own index, if no earlier bar does. The bars of a group
     // are whole, have as many beats, and have their moments at the same ticks with the same worth, except
@@ -42,17 +42,17 @@ struct HeardBar {
 
 struct GridPlace {
     std::size_t bar = 0;
-    // From the bar's start. A multiple of 12 or 6 in a straight beat, and of 16 or 8 in one of triplets.
+    // Ticks count from the bar's start, in multiples of 12 or 6 in a straight beat and 16 or 8 in triplets.
     int tick = 0;
 };
 
 // A time at which a row could stand. Every one has a sound, if only a faint one.
 struct Moment {
-    // Exactly on its tick, if it has a place.
+    // It lies exactly on its tick, if it has a place.
     double ms = 0;
     std::optional<GridPlace> place;
-    // From 0 to 1: how likely a mapper is to put a row here. A chart takes all the moments above some
-    // worth. That allows for the place in the bar and for quiet passages already.
+    // It says how likely a mapper is to put a row here, from 0 to 1. A chart takes all the moments above some
+    // worth. It already allows for the place in the bar and for quiet passages.
     float worth = 0;
     // How hard the sound strikes, from 0 to 1 for the song's hardest.
     float attack = 0;
@@ -70,9 +70,9 @@ struct Hearing {
     double lengthMs = 0;
     // Without a steady beat there are no sections and no bars, no moment has a place, and `bpm` is 0.
     bool steady = false;
-    // Of the tempo that lasts longest.
+    // It is the BPM of the tempo that lasts longest.
     double bpm = 0;
-    // In the grid, from 0 to 1.
+    // It says how sure the grid is, from 0 to 1.
     double confidence = 0;
     // All three are in order of time. The bars follow each other without gaps to the song's end.
     std::vector<TempoSection> sections;
@@ -98,7 +98,7 @@ struct HearingOptions {
 // The same features and options always give the same result.
 Hearing hear(const SongFeatures& features, const HearingOptions& options = {});
 
-// The time of a tick in one of the hearing's bars.
+// Returns the time of a tick in one of the hearing's bars.
 double timeOf(const Hearing& hearing, GridPlace place);
 
 }  // namespace koolkey

@@ -9,7 +9,7 @@
 
 namespace koolkey {
 
-// Of presses that hit. Releases are left out: they have other windows and other habits.
+// Statistics of the presses that hit. Releases are left out: they have other windows and other habits.
 struct ErrorStats {
     int count = 0;
     double mean = 0;
@@ -20,7 +20,7 @@ struct ErrorStats {
 ErrorStats errorStatsOf(std::vector<Millis> errors);
 
 struct LaneFigures {
-    Score score;  // As if the lane were played alone.
+    Score score;  // The lane is scored as if it were played alone.
     ErrorStats errors;
 };
 
@@ -34,7 +34,7 @@ struct PlayAnalysis {
     int late = 0;
     std::array<int, 2 * kMiddleBin + 1> histogram{};
     PerLane<LaneFigures> lanes;
-    // To add to the offset that was in use. None if there were too few hits to tell.
+    // Add it to the offset that was in use. There is none if there were too few hits to tell.
     std::optional<Millis> suggestedOffset;
 };
 
@@ -43,14 +43,14 @@ PlayAnalysis analysePlay(std::span<const Judgement> judgements);
 // Compares a play in progress with a personal best, after the same number of judgements.
 class Pace {
 public:
-    // Positive is ahead.
+    // A positive lead means that the play is ahead.
     struct Lead {
         std::int64_t score = 0;
         double accuracy = 0;
     };
 
     explicit Pace(std::span<const Judgement> best);
-    // O(1). None once the play has gone further than the best did.
+    // It takes O(1). Returns nothing once the play has gone further than the best did.
     std::optional<Lead> leadOf(const Score& current) const;
 
 private:

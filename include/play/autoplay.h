@@ -7,7 +7,7 @@
 
 namespace koolkey {
 
-// The edges of a perfect play, in time order.
+// Returns the edges of a perfect play, in time order.
 std::vector<LaneEdge> autoplayEdges(const Chart& played);
 
 }  // namespace koolkey

@@ -17,7 +17,7 @@ constexpr std::array kHands{Hand::Left, Hand::Right};
 constexpr Hand handOf(int lane) {
     return lane < kLaneCount / 2 ? Hand::Left : Hand::Right;
 }
-// "left"
+// Returns "left" or "right".
 std::string_view handName(Hand hand);
 
 // A judgement, with the stretch in which its note starts.
@@ -27,17 +27,17 @@ struct PlacedJudgement {
     float bpm = 0;
 };
 
-// In the order of their notes' times. `patterns` are those of `played`, the chart after its mods.
+// The result is in the order of the notes' times. `patterns` must come from `played`, the chart after mods.
 std::vector<PlacedJudgement> placeJudgements(const Chart& played, const ChartPatterns& patterns,
                                              std::span<const Judgement> judgements);
 
-// Some of a play's notes. What is not given does not narrow it.
+// A filter on a play's notes. A field that is not set matches every note.
 struct PlayPart {
     std::optional<Pattern> pattern = {};
     std::optional<Hand> hand = {};
     std::optional<int> aboveBpm = {};
 
-    // Whether it has notes in a stretch of that pattern and speed.
+    // Tells whether the part has notes in a stretch of that pattern and speed.
     bool covers(Pattern stretch, float bpm) const;
     bool holds(const PlacedJudgement& placed) const;
 
@@ -45,11 +45,11 @@ struct PlayPart {
 };
 
 struct PartFigures {
-    Score score;  // As if the part were played alone.
+    Score score;  // The part is scored as if it were played alone.
     ErrorStats errors;
 };
 
-// Of the judgements in the part or, if not `inside`, of all the others.
+// Summarises the judgements in the part or, if not `inside`, all the others.
 PartFigures figuresOf(std::span<const PlacedJudgement> play, const PlayPart& part, bool inside = true);
 
 struct HandFigures {
@@ -66,9 +66,9 @@ struct PatternFigures {
 
 struct PlayBreakdown {
     HandFigures whole;
-    std::vector<PatternFigures> patterns;  // Those that were played, in the order of Pattern.
+    std::vector<PatternFigures> patterns;  // Only played patterns are listed, in the order of Pattern.
 
-    // Null if it was not played.
+    // Returns null if the pattern was not played.
     const HandFigures* of(Pattern pattern) const;
 };
 

@@ -19,9 +19,9 @@ public:
     // `songMs` is without any offset.
     void tap(double songMs);
 
-    // Of the latest taps, oldest first.
+    // Returns the errors of the latest taps, oldest first.
     const std::deque<double>& errors() const { return errors_; }
-    // Their median, which a stray tap does not move. None until there are enough.
+    // Returns the median error, which a stray tap does not move, or nothing until there are enough taps.
     std::optional<Millis> offset() const;
 
 private:

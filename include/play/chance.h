@@ -8,7 +8,7 @@ namespace koolkey {
 struct Reading {
     double timeMs = 0;
     double value = 0;
-    bool inside = false;  // Which of the two groups it belongs to.
+    bool inside = false;  // It says which of the two groups the reading belongs to.
 };
 
 // The one-sided p-value for "readings inside are higher than the others", when readings that are near in time

@@ -15,7 +15,7 @@ namespace koolkey {
 class KeyboardCheck {
 public:
     static constexpr int kChordCount = 11;
-    // How long part of a chord may be held, without the rest arriving, before it counts as blocked.
+    // A chord counts as blocked if part of it is held this long without the rest arriving.
     static constexpr Millis kBlockedAfterMs = 3000;
     // No finger presses a key again this soon after letting it go.
     static constexpr Millis kChatterMs = 15;
@@ -34,7 +34,7 @@ public:
     void skip();
 
     bool finished() const { return current_ == kChordCount; }
-    // Into steps(); kChordCount when finished.
+    // Returns an index into steps(), or kChordCount when finished.
     int current() const { return current_; }
     std::span<const Step> steps() const { return steps_; }
     // The next chord counts only after every key has been let go.
@@ -42,7 +42,7 @@ public:
     bool keyDown(int lane) const { return keysDown_[lane]; }
 
     int blockedCount() const;
-    // How often each lane's key bounced.
+    // Returns how often each lane's key bounced.
     const PerLane<int>& chatter() const { return chatter_; }
 
 private:

@@ -11,14 +11,14 @@ namespace koolkey {
 struct PlayComparison {
     struct Gain {
         TimeSpan span;        // In map time.
-        double accuracy = 0;  // Points of the whole play's.
+        double accuracy = 0;  // It is in points of the whole play's accuracy.
     };
 
     TimeSpan song;  // In map time.
-    // For each equal slice of it, the points of accuracy that the first play gained there. Zero where either
+    // Each is the accuracy that the first play gained in an equal slice of the song, or zero where either
     // judged nothing. For whole plays with the same notes, they add up to the difference in accuracy.
     std::vector<double> leads;
-    // The tenth of the song in which each gained most, if it gained anywhere.
+    // These are the tenths of the song in which each play gained most, if it gained anywhere.
     std::optional<Gain> firstGain;
     std::optional<Gain> secondGain;
 };

@@ -8,7 +8,7 @@
 
 namespace koolkey {
 
-// The few bars where a play at `rate` lost the most points, in map time, as is `map`. None if it lost none.
+// Finds the few bars where a play at `rate` lost the most points, if any. They and `map` are in map time.
 std::optional<TimeSpan> weakestSection(const Chart& map, Rate rate, std::span<const Judgement> judgements);
 
 // The rate of a looped section: slower at first, and a step faster after each clean pass.
@@ -25,7 +25,7 @@ public:
 
     Rate rate() const { return rate_; }
     Rate fullSpeed() const { return fullSpeed_; }
-    // There has been a clean pass at full speed.
+    // Tells whether there has been a clean pass at full speed.
     bool mastered() const { return mastered_; }
 
 private:

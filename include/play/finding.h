@@ -8,7 +8,7 @@ namespace koolkey {
 
 // A part of a play that went worse than the rest, by more than chance explains.
 struct Finding {
-    // What most of the loss comes from.
+    // The fault is what most of the loss comes from.
     enum class Fault { Late, Early, Uneven, Misses, Releases };
 
     PlayPart part;
@@ -19,16 +19,16 @@ struct Finding {
     double cost = 0;
 };
 
-// The costliest first. Of plays without a weakness, under 5% have any.
+// The costliest finding comes first. Under 5% of plays without a weakness have any.
 std::vector<Finding> findWeaknesses(std::span<const PlacedJudgement> play);
 
-// That of the costliest finding that has one.
+// Returns the pattern of the costliest finding that has one.
 std::optional<Pattern> weakestPattern(std::span<const Finding> findings);
 
-// "Your left hand is 9 ms late in jumpstream above 170 BPM."
+// Returns a sentence such as "Your left hand is 9 ms late in jumpstream above 170 BPM."
 std::string findingSentence(const Finding& finding);
 
-// The few bars in which the part lost the most, in map time, as is `map`.
+// Finds the few bars in which the part lost the most. They and `map` are in map time.
 std::optional<TimeSpan> sectionToDrill(const Chart& map, Rate rate, std::span<const PlacedJudgement> play,
                                        const PlayPart& part);
 

@@ -13,8 +13,8 @@ namespace koolkey {
 enum class NoteState : std::uint8_t {
     Open,
     Held,
-    Dropped,  // A hold that was let go too early.
-    Hit,      // Done with: a tap that was hit, or a hold whose tail was.
+    Dropped,  // The hold was let go too early.
+    Hit,      // The tap, or the hold's tail, was hit.
     Missed
 };
 
@@ -25,11 +25,11 @@ public:
     LaneJudge() = default;
     LaneJudge(std::span<const Note> notes, int lane);
 
-    // When something is next settled without an edge.
+    // Returns when something is next settled without an edge.
     std::optional<Millis> nextDeadline() const;
     void settleDeadline(std::vector<Judgement>& out);
 
-    // The note that a press would take. Deadlines up to `time` must have been settled.
+    // Returns the note that a press would take. Deadlines up to `time` must have been settled.
     std::optional<int> target(Millis time) const;
     int firstOpen() const { return firstOpen_; }
     void missFirstOpen(Millis time, std::vector<Judgement>& out);

@@ -34,21 +34,21 @@ constexpr HitWindows kPressWindows{16, 35, 85, 140};
 constexpr HitWindows kReleaseWindows{24, 52, 127, 210};
 
 struct Judgement {
-    Millis noteTime = 0;  // The end, for a tail.
+    Millis noteTime = 0;  // For a tail it is the note's end.
     int lane = 0;
-    int index = 0;  // Into Chart::timing[lane].
+    int index = 0;  // It is an index into Chart::timing[lane].
     NotePart part = NotePart::Tap;
     Verdict verdict = Verdict::Miss;
-    std::optional<Millis> error;  // Late is positive. None for a Miss or a hold never released.
-    Millis settledAt = 0;         // The edge's time or the deadline; never a frame's time.
+    std::optional<Millis> error;  // Late is positive. A Miss or an unreleased hold has none.
+    Millis settledAt = 0;         // It is the edge's time or the deadline, never a frame's time.
 
     friend bool operator==(const Judgement&, const Judgement&) = default;
 };
 
-// "Kool"
+// Returns a name such as "Kool".
 std::string_view verdictName(Verdict verdict);
 int verdictPoints(Verdict verdict);
-// What a press with this error earns if it takes its note.
+// Returns what a press with this error earns if it takes its note.
 Verdict verdictOfPress(Millis error);
 
 }  // namespace koolkey

@@ -10,15 +10,15 @@ namespace koolkey {
 struct KeyStroke {
     double pressed = 0;
     double released = 0;
-    // What each earned. None if it took no note, or let go of no hold.
+    // A press that took no note has no verdict, nor has a release that let go of no hold.
     std::optional<Verdict> press;
     std::optional<Verdict> release;
 };
 
-// In order.
+// Each lane's strokes are in time order.
 using KeyStrokes = PerLane<std::vector<KeyStroke>>;
 
-// Of a finished play. A key that is still down is released at its end.
+// The play must be finished. A key that is still down is released at its end.
 KeyStrokes keyStrokesOf(const Performance& performance);
 
 }  // namespace koolkey

@@ -22,19 +22,19 @@ struct Mods {
     friend bool operator==(const Mods&, const Mods&) = default;
 };
 
-// Such as "1.25x Mirror No SV". Empty without any mod.
+// Returns a label such as "1.25x Mirror No SV", which is empty without any mod.
 std::string modsLabel(const Mods& mods);
-// What stands under the title in play. The artist comes last, since the end may be cut off.
+// Returns the line under the title in play. The artist comes last, since the end may be cut off.
 std::string subtitleOf(const std::string& version, const Mods& mods, const std::string& artist);
-// "1.25x", "1.5x", "1.0x"
+// Returns a label such as "1.25x", "1.5x" or "1.0x".
 std::string rateLabel(Rate rate);
-// From "1.25". None unless it is a valid rate.
+// Parses text such as "1.25". Returns nothing unless it is a valid rate.
 std::optional<Rate> parseRate(std::string_view text);
 
-// For each lane of the map, the lane in which it is played.
+// Maps each lane of the map to the lane in which it is played.
 PerLane<int> playedLanes(const Mods& mods);
 
-// The chart as it is played: every time in it is real time, and BPM follows the rate.
+// Returns the chart as it is played: every time in it is real time, and BPM follows the rate.
 Chart applyMods(Chart map, const Mods& mods);
 
 // Keeps only the notes and mines that start within the span, which is in the chart's own time. None may be

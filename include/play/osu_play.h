@@ -8,14 +8,14 @@
 
 namespace koolkey {
 
-// What changes how osu! judges. Whatever moves the notes is in Mods.
+// The mods that change how osu! judges. Mods holds those that move the notes.
 struct OsuMods {
-    double speed = 1;  // Exact: lazer has finer steps than a Rate.
+    double speed = 1;  // It is exact, since lazer has finer steps than a Rate.
     bool hardRock = false;
     bool easy = false;
     bool scoreV2 = false;
     bool classic = false;
-    std::optional<double> overallDifficulty;  // In place of the map's.
+    std::optional<double> overallDifficulty;  // It replaces the map's.
 
     friend bool operator==(const OsuMods&, const OsuMods&) = default;
 };
@@ -23,7 +23,7 @@ struct OsuMods {
 // A play as osu! recorded it. Turning its times into real time rounds them, so the rulesets judge these.
 struct OsuPlay {
     OsuMods mods;
-    std::vector<LaneEdge> edges;  // In map time, and in order.
+    std::vector<LaneEdge> edges;  // They are in map time, and in order.
 };
 
 using SharedOsuPlay = std::shared_ptr<const OsuPlay>;

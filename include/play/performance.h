@@ -25,7 +25,7 @@ public:
     explicit Performance(const Chart& played, const Mods& mods = {});
     explicit Performance(Chart&&, const Mods& = {}) = delete;
 
-    // Back to before the first edge, in the memory that it has.
+    // Goes back to before the first edge, and reuses the memory.
     void restart();
     // An edge from before now() is judged and recorded at now(). One that changes no key is ignored.
     void apply(LaneEdge edge);
@@ -33,29 +33,29 @@ public:
     void advanceTo(Millis time);
     // Settles everything that is left, as if no key moved again.
     void finish();
-    // After a pause: releases, at now(), each lane that was down and no longer is. A key that went down
+    // After a pause it releases, at now(), each lane that was down and no longer is. A key that went down
     // during the pause is not a press, unless it is in `justPressed` and is not taking up a hold again.
     void resume(const PerLane<bool>& keysDown, const PerLane<bool>& justPressed = {});
 
-    // Everything is judged and every mine has passed, or the play has failed.
+    // A play is finished when everything is judged and every mine has passed, or when it has failed.
     bool finished() const { return failed_ || (judgements_.size() == judgementTotal_ && minesLeft_ == 0); }
     // Nothing is judged after the judgement that failed the play.
     bool failed() const { return failed_; }
-    // The lowest Millis before the first edge or advance.
+    // Before the first edge or advance it is the lowest Millis.
     Millis now() const { return now_; }
 
     const Score& score() const { return score_; }
-    // From 0 to 1. It moves with every mod, but only ends a play under Mods::lifeGauge.
+    // Life runs from 0 to 1. It moves with every mod, but only ends a play under Mods::lifeGauge.
     double life() const;
-    // In the order they were settled.
+    // Judgements are in the order in which they were settled.
     std::span<const Judgement> judgements() const { return judgements_; }
-    // How many there are in a whole play.
+    // Returns the number of judgements in a whole play.
     std::size_t judgementTotal() const { return judgementTotal_; }
-    // Of the latest judgement or mine that went off. Before any, now().
+    // Returns the time of the latest judgement or mine hit, or now() before the first.
     Millis lastEventTime() const;
-    // The mines that have gone off, in order.
+    // Returns the mines that have gone off, in order.
     std::span<const MineHit> mineHits() const { return mineHits_; }
-    // The replay. It goes on after the play has finished, for as long as edges are applied.
+    // The edges are the replay. They are still recorded after the play has finished.
     std::span<const LaneEdge> edges() const { return edges_; }
 
     bool keyDown(int lane) const { return keysDown_[lane]; }
@@ -89,10 +89,10 @@ private:
     bool failed_ = false;
 };
 
-// The finished play that these edges give.
+// Returns the finished play that these edges give.
 Performance performEdges(const Chart& played, const Mods& mods, std::span<const LaneEdge> edges);
 
-// A performance with the chart that it needs alive.
+// A performance, with the chart that must outlive it.
 struct JudgedPlay {
     std::shared_ptr<const Chart> played;
     Performance performance;

@@ -27,9 +27,9 @@ struct Score {
 
     int count(Verdict verdict) const { return counts[static_cast<std::size_t>(verdict)]; }
     int judged() const;
-    // What the next judgement's points are multiplied by.
+    // Returns the factor on the next judgement's points.
     double multiplier() const;
-    // Percent; 100 before the first judgement.
+    // Accuracy is in percent, and is 100 before the first judgement.
     double accuracy() const;
     Grade grade() const;
 

@@ -12,12 +12,12 @@ enum class StallKind : std::uint8_t { Frame, KeyGap, Underrun, ClockCorrection }
 
 struct Stall {
     StallKind kind = StallKind::Frame;
-    Millis time = 0;  // Song time at its end.
+    Millis time = 0;  // The stall ended at this song time.
     double ms = 0;    // Its length, or the size of the correction.
 };
 
-// The places in `judgements` of those that could have been better without the stall. Both lists are a play's,
-// in its order.
+// Returns the indices of the judgements that could have been better without the stall. Both lists must come
+// from one play, in its order.
 std::vector<std::size_t> judgementsCostBy(const Stall& stall, std::span<const Judgement> judgements,
                                           std::span<const LaneEdge> edges);
 

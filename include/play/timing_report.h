@@ -17,33 +17,33 @@ struct TimingSummary {
     double frameMsP50 = 0;
     double frameMsP99 = 0;
     double frameMsMax = 0;
-    double displayHz = 0;  // At the last frame.
+    double displayHz = 0;  // It is the rate at the last frame.
     std::int64_t framesLocked = 0;
     std::int64_t missedRefreshes = 0;
     double longestKeyGapMs = 0;
     int underruns = 0;
-    int clockCorrections = 0;  // Those large enough to be stalls.
+    int clockCorrections = 0;  // Only corrections large enough to be stalls count.
     double largestCorrectionMs = 0;
     int stallCount = 0;
-    std::vector<Stall> stalls;   // By time. Only the longest are listed if there were very many.
-    int judgementsAffected = 0;  // Those that a listed stall could have changed.
-    std::string sentence;        // Whether the machine cost the player anything.
+    std::vector<Stall> stalls;   // They are in time order. Of very many, only the longest are listed.
+    int judgementsAffected = 0;  // A listed stall could have changed so many.
+    std::string sentence;        // It says whether the machine cost the player anything.
 };
 
-// Records how the machine behaved during a play. Adding never allocates. For one thread.
-// Each time is the song time at which the thing ended; leave out what happens while paused.
+// Records how the machine behaved during a play. Adding never allocates. Not thread-safe. Each time is the
+// song time at which the thing ended; leave out what happens while paused.
 class TimingReport {
 public:
     static constexpr double kFrameStallMs = 50;
-    // Half the Kool window: less than that seldom changes a judgement.
+    // This is half the Kool window: less than that seldom changes a judgement.
     static constexpr double kKeyGapStallMs = 8;
     static constexpr double kCorrectionStallMs = 8;
 
     void addFrame(Millis time, double frameMs, const FramePacing& pacing = {});
-    // Every gap between key samples, or only the longest of each frame.
+    // Pass every gap between key samples, or only the longest of each frame.
     void addKeyGap(Millis time, double gapMs);
     void addUnderrun(Millis time, double silentMs = 0);
-    // How far the song clock was moved at once, either way.
+    // `ms` is how far the song clock jumped, either way.
     void addClockCorrection(Millis time, double ms);
 
     // The edges tell whether the player was playing: a note that nobody tried for was not lost to a stall.

@@ -12,7 +12,7 @@ namespace koolkey {
 
 // Distances in a skin are in units, of which the screen's height has this many.
 constexpr double kScreenUnits = 480;
-// In a picture that is not @2x.
+// This holds for a picture that is not @2x.
 constexpr double kSkinPixelsPerUnit = 1.6;
 
 // What a skin.ini says about four keys, with osu!'s defaults. An empty picture name means the usual one.
@@ -23,7 +23,7 @@ struct SkinIni {
     };
     struct Lane {
         double width = 30;
-        double flashWidth = 0;  // 0 follows `width`, as does the next.
+        double flashWidth = 0;  // This and the next follow `width` if they are 0.
         double holdLightWidth = 0;
         Color color = kBlack;
         Color lightColor = kWhite;
@@ -44,7 +44,7 @@ struct SkinIni {
     double scorePosition = 300;
     double comboPosition = 111;
     double barLineHeight = 1.2;
-    double widthForNoteHeight = 0;  // 0 follows the narrowest lane.
+    double widthForNoteHeight = 0;  // At 0 it follows the narrowest lane.
     bool judgementLine = true;
     bool keysUnderNotes = false;
     bool upsideDown = false;
@@ -52,11 +52,11 @@ struct SkinIni {
     Color barLineColor = kWhite;
     Color judgementLineColor = kWhite;
     std::string stageLeft, stageRight, stageBottom, stageHint, stageLight, flash, holdLight;
-    std::array<std::string, 5> judgements;  // Kool to Miss.
+    std::array<std::string, 5> judgements;  // They run from Kool to Miss.
     NumberFont scoreFont, comboFont;
 };
 
-// A bad value costs only itself, and a warning with its line number.
+// A bad value is skipped, with a warning that gives its line number.
 SkinIni parseSkinIni(std::string_view bytes, Warnings& warnings);
 
 }  // namespace koolkey

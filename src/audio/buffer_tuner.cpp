@@ -26,10 +26,10 @@ BufferTuner::BufferTuner(LearntBuffer stored) {
 }
 
 BufferTuner::Remedy BufferTuner::starved(Instant at, double lostMs) {
-    // No length would have bridged that.
+    // No buffer would have bridged so long a gap.
     if (lostMs > kLongestTunedMs) return Remedy::None;
     if (learnt_.lengthMs == kLongestTunedMs && atStreamStart_) {
-        // Then it was not the length: one stall can leave a stream slow until it is reset.
+        // The length was not the cause: one stall can leave a stream slow until it is reset.
         *this = BufferTuner(*atStreamStart_);
         return Remedy::ResetStream;
     }

@@ -10,7 +10,7 @@ namespace {
 constexpr std::size_t kSettlingReports = 30;
 constexpr double kSteeringMs = 500;
 constexpr double kFastestSteering = 0.005;
-// More than a step of the position and a late wake-up can explain.
+// This is more than a step of the position and a late wake-up can explain.
 constexpr double kStrayMs = 15;
 constexpr int kStraysForJump = 12;
 

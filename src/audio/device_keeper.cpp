@@ -8,8 +8,7 @@ namespace {
 
 constexpr const char* kNotResponding = "The sound device has stopped responding.";
 constexpr double kReopenEveryMs = 1000;
-// How long a device may keep a play waiting. At first its driver has to load; once it has failed, it has
-// less.
+// A device may keep a play waiting this long. It gets more while its driver loads, and less after a failure.
 constexpr double kFirstPatienceMs = 5000;
 constexpr double kDevicePatienceMs = 1500;
 constexpr double kShortPatienceMs = 200;

@@ -5,7 +5,7 @@ namespace {
 
 constexpr float kLimiterCeiling = 0.99F;
 constexpr float kAttackPerFrame = 1.0F / framesIn(3);
-// Longer than half a cycle of bass, or the gain would follow the wave and distort it.
+// The hold exceeds half a cycle of bass, or the gain would follow the wave and distort it.
 constexpr int kLimiterHold = framesIn(15);
 constexpr float kKeptPerFrame = 1 - 1.0F / framesIn(60);
 constexpr float kInaudibleReduction = 1e-4F;

@@ -8,7 +8,7 @@
 namespace koolkey {
 namespace {
 
-// It is at full strength from its first cycle, so there is no doubt when it is heard.
+// The click is at full strength from its first cycle, so there is no doubt when it is heard.
 std::string metronomeClickWav() {
     constexpr std::int64_t kFrames = framesIn(50);
     constexpr double kHertz = 1760;

@@ -3,7 +3,7 @@
 namespace koolkey {
 namespace {
 
-// The judge's windows: a note further behind gives way to the next, and one further ahead is not hit.
+// As in the judge, a note further behind gives way to the next, and one further ahead is not hit.
 constexpr double kPressReachBackMs = 85;
 constexpr double kPressReachAheadMs = 140;
 constexpr double kNextNoteNearMs = 2 * kPressReachAheadMs;
@@ -63,7 +63,7 @@ void Mixer::startVoice(const Cue& cue, std::int64_t start) {
         voices_[voiceCount_++] = {&cue, start};
         return;
     }
-    // The one nearest its end will be missed least. The oldest might be a whole backing track.
+    // The voice nearest its end will be missed least. The oldest might be a whole backing track.
     const auto endOf = [this](const Voice& voice) { return voice.start + bank_[voice.cue->sound].length(); };
     *std::ranges::min_element(voices_, {}, endOf) = {&cue, start};
 }
@@ -101,7 +101,7 @@ void Mixer::addVoices(MixBlock& out, Volumes volumes) {
         const std::int64_t wait = std::max<std::int64_t>(voice.start - position, 0);
         sample.addTo(std::span(out).subspan(2 * wait), position + wait - voice.start,
                      voice.cue->gain * volume * volumes.master);
-        // One that is not loaded yet keeps its place, and comes in when it is.
+        // A sample that is not loaded yet keeps its place, and comes in when it is.
         const std::int64_t length = sample.length();
         if (length == Sample::kUnknownLength || voice.start + length > position + kBlockFrames) {
             voices_[kept++] = voice;

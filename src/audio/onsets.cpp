@@ -5,7 +5,7 @@ namespace {
 
 constexpr int kSliceFrames = 64;
 constexpr int kSlicesInLevel = 3;
-// Longer than a cycle of the lowest bass note, whose crests would otherwise look like attacks.
+// This exceeds a cycle of the lowest bass note, whose crests would otherwise look like attacks.
 constexpr int kSlicesOfPast = 17;
 constexpr int kSlicesInGap = OnsetFinder::kLeastGap / kSliceFrames + kSlicesInLevel;
 constexpr float kLeastRiseFactor = 1.8F;
@@ -49,7 +49,7 @@ void OnsetFinder::measure(const float* stereo) {
             past = std::max(past, slice(next_ - kSlicesInLevel - back).level[band]);
         }
         measured.level[band] = level;
-        // A difference, not a ratio: a codec's faint pre-echo after silence must not beat the hit itself.
+        // The rise is a difference, not a ratio, so that a codec's faint pre-echo cannot beat the hit itself.
         if (level > kLeastRiseFactor * past + kQuietestAttack) measured.rise += level - past;
     }
     slice(next_) = measured;

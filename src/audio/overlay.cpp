@@ -6,7 +6,7 @@ bool Overlay::takeRequests() {
     bool any = false;
     while (const std::optional<Voice> asked = requests_.pop()) {
         any = true;
-        // Those asked for while the device opens would all start together, and add up.
+        // Sounds requested while the device opens would all start together, and add up.
         const auto isTwin = [&](const Voice& voice) {
             return voice.sample == asked->sample && voice.frame == 0;
         };

@@ -13,7 +13,7 @@ namespace {
 // rate and takes 74 dB off everything above half of it.
 constexpr int kSincTaps = 64;
 constexpr double kSincCutoff = 0.455;
-// The usual pairs of rates need fewer, and so are exact.
+// The usual pairs of rates need fewer phases, and so are exact.
 constexpr int kMostSincPhases = 2048;
 constexpr std::int64_t kResampledAtOnce = 2048;
 
@@ -95,7 +95,7 @@ private:
     std::int64_t out_;
     std::int64_t taps_ = 0;
     std::int64_t phases_ = 0;
-    std::vector<float> kernels_;  // Each weight twice, to line up with stereo frames.
+    std::vector<float> kernels_;  // Each weight is doubled, to line up with stereo frames.
     std::int64_t position_ = 0;
 };
 

@@ -8,7 +8,7 @@ namespace {
 
 // A sound this short is one note or hit. It is never stretched: only its start has to be in time.
 constexpr std::int64_t kBriefSeconds = 2;
-// Room for a file that turns out longer than it claimed; the rest of it is cut off.
+// A file may be this much longer than it claimed; the rest of it is cut off.
 constexpr std::int64_t kLengthAllowance = framesIn(10'000);
 
 }  // namespace

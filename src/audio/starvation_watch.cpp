@@ -7,7 +7,7 @@ namespace koolkey {
 namespace {
 
 constexpr double kLagSpanMs = 250;
-// More than one 10 ms step of the position and 5 s of a clock's drift.
+// This exceeds one 10 ms step of the position plus 5 s of a clock's drift.
 constexpr double kLeastLossMs = 12;
 constexpr double kLossLastsMs = 250;
 

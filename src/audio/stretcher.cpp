@@ -15,12 +15,12 @@ constexpr std::int64_t kFreeSearch = framesIn(11);
 constexpr std::int64_t kPinnedSearch = framesIn(2);
 constexpr std::int64_t kComparedFrames = 640;
 constexpr std::int64_t kCoarseStep = 4;
-// What is left unaltered around an attack.
+// This much is left unaltered around an attack.
 constexpr std::int64_t kBeforeAttack = framesIn(5);
 constexpr std::int64_t kAfterAttack = framesIn(30);
 // No piece comes from further than this from its ideal place.
 constexpr std::int64_t kPieceReach = framesIn(150);
-// Made and thrown away before a seek's target, so that an attack right on it is pinned like any other.
+// This much is made and discarded before a seek's target, so that an attack right on it is pinned too.
 constexpr std::int64_t kRunUp = framesIn(100);
 constexpr std::int64_t kFarAway = std::int64_t{1} << 40;
 
@@ -84,7 +84,7 @@ private:
     std::int64_t toSource(std::int64_t frame) const { return frame * rate_.percent / 100; }
     std::int64_t toOutput(std::int64_t frame) const { return frame * 100 / rate_.percent; }
     std::int64_t nextAttack() const { return attacks_.empty() ? kFarAway : attacks_.front(); }
-    // Where the piece that holds the next attack starts in the output.
+    // Returns where the piece that holds the next attack starts in the output.
     std::int64_t nextPin() const { return toOutput(nextAttack()) - kBeforeAttack - kCrossFade; }
 
     void passAttack() {
@@ -165,10 +165,10 @@ private:
     DecoderWindow window_;
     Rate rate_;
     OnsetFinder finder_;
-    std::deque<std::int64_t> attacks_;  // In the source, and not yet played.
+    std::deque<std::int64_t> attacks_;  // These source frames are not yet played.
     std::int64_t lastAttack_ = 0;
     std::vector<float> piece_;
-    std::int64_t pieceEnd_ = 0;      // In the output.
+    std::int64_t pieceEnd_ = 0;      // It is an output frame.
     std::int64_t continuation_ = 0;  // The source frame that follows the piece.
     std::int64_t position_ = 0;
 };

@@ -59,7 +59,7 @@ private:
     std::int64_t played_ = 0;
 };
 
-// The source from its frame `first` on. If that is negative, silence comes before it.
+// Plays the source from its frame `first` on. If that is negative, silence comes before it.
 class ShiftedTrack final : public Decoder {
 public:
     ShiftedTrack(std::unique_ptr<Decoder> source, std::int64_t first)

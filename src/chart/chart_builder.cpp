@@ -7,7 +7,7 @@
 namespace koolkey {
 namespace {
 
-// floor(time + 0.5), without a library call. Times far outside the map's range stay outside it, as does NaN.
+// Computes floor(time + 0.5) without a library call. NaN and times far outside the map's range stay outside.
 Millis roundedMapTime(double time) {
     const double raised =
         (time >= 2 * kEarliestMapTime ? std::min(time, 2 * kLatestMapTime) : 2 * kEarliestMapTime) + 0.5;

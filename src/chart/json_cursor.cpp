@@ -51,7 +51,7 @@ bool JsonCursor::goOn(char closing) {
     return comma;
 }
 
-// With its escapes, and without its quotes.
+// The result keeps its escapes, and has no quotes.
 std::string_view JsonCursor::rawString() {
     if (peek() != '"') {
         failFor("a quote");
@@ -73,7 +73,7 @@ std::string_view JsonCursor::memberName() {
     return name;
 }
 
-// A number, true, false or null.
+// Reads a number, true, false or null.
 std::string_view JsonCursor::bareWord() {
     const auto isPart = [](char c) {
         return (c >= '0' && c <= '9') || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '-' ||

@@ -70,7 +70,7 @@ void appendEscapedCharacter(std::string_view& rest, std::size_t digits, std::str
 }
 
 std::optional<double> takeNumber(std::string_view& text) {
-    // Most are short whole numbers, which the library reads several times slower.
+    // Most values are short whole numbers, which the library reads several times slower.
     constexpr std::size_t kMostPlainDigits = 9;
     const std::size_t most = std::min(text.size(), kMostPlainDigits);
     std::size_t digits = 0;

@@ -12,7 +12,7 @@ namespace {
 constexpr double kMsPerMinute = 60'000;
 constexpr double kSlowestVelocity = 0.001;
 constexpr double kFastestVelocity = 1000;
-// Beyond one for each note. Gimmick maps ask for millions.
+// A chart may have this many more bar lines than notes. Gimmick maps ask for millions.
 constexpr std::size_t kSpareBarLines = 10'000;
 // Editors round note times, some downwards.
 constexpr double kSnapToleranceMs = 2;
@@ -40,7 +40,7 @@ void addInOrder(std::vector<Point>& points, const Point& point) {
     }
 }
 
-// Far enough out to leave every real chart alone, and near enough for sums to stay exact.
+// The limit is far enough out to leave every real chart alone, and near enough for sums to stay exact.
 double withinReach(double time) {
     constexpr double kFurthestMs = 1e10;
     return std::clamp(time, -kFurthestMs, kFurthestMs);
@@ -75,7 +75,7 @@ double TempoMap::mainBpm(double lastEnd) const {
     return kMsPerMinute / mainBeatLength(lastEnd);
 }
 
-// The one that is in force for longest, by osu!'s way of counting.
+// Returns the beat length that is in force for longest, by osu!'s way of counting.
 double TempoMap::mainBeatLength(double lastEnd) const {
     if (tempos_.empty()) return kBeatMsWithoutTempo;
     const auto thousandths = [](const Tempo& tempo) { return std::llround(tempo.beatLength * 1000); };

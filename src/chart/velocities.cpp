@@ -12,7 +12,7 @@ void sortByTime(std::vector<TimedValue>& points) {
 
 std::vector<TimedValue> velocitiesWithTempo(std::span<const TimedValue> bpms,
                                             std::span<const TimedValue> multipliers, double mainBpm) {
-    // Quaver's value.
+    // Quaver uses this value.
     constexpr double kVelocityAtInfiniteBpm = 128;
     std::vector<TimedValue> velocities;
     velocities.reserve(bpms.size() + multipliers.size());

@@ -32,7 +32,7 @@ std::string composedFileName(const ChartInfo& info) {
                         storablePrefix(info.version, info.version.size() + 1) + "].osu");
 }
 
-// The start of the busiest stretch, which is usually a chorus.
+// Finds the start of the busiest stretch, which is usually a chorus.
 Millis previewTimeOf(const std::vector<OsuDraft::Key>& keys) {
     std::size_t best = 0;
     std::size_t most = 0;

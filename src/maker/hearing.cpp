@@ -61,7 +61,7 @@ bool hasClearStrikes(const SongFeatures& song) {
     return 20 * (clear - 1) > std::ssize(song.strikes);
 }
 
-// Of two that are too close to play, the worthier stays.
+// Of two strikes that are too close to play, the more salient stays.
 std::vector<Moment> momentsOnStrikes(const SongFeatures& song, std::span<const Strike> strikes) {
     constexpr double kClosestMs = 70;
     std::vector<Moment> moments;

@@ -5,7 +5,7 @@
 namespace koolkey {
 namespace {
 
-// Long enough for the key's light to be seen.
+// A tap lasts long enough for the key's light to be seen.
 constexpr Millis kAutoplayTapMs = 40;
 
 }  // namespace
@@ -27,7 +27,7 @@ std::vector<LaneEdge> autoplayEdges(const Chart& played) {
             edges.push_back({note.hold ? note.end : note.start + tapMs, lane, false});
         }
     }
-    // Stable, so that a release stays ahead of a press in the same lane and millisecond.
+    // The sort is stable, so that a release stays ahead of a press in the same lane and millisecond.
     std::ranges::stable_sort(edges, {}, &LaneEdge::time);
     return edges;
 }

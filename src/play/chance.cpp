@@ -14,7 +14,7 @@
 namespace koolkey {
 namespace {
 
-// From a stumble to tiring.
+// The drifts range from a stumble to tiring.
 constexpr std::array kDriftLengthsMs{1500.0, 5000.0, 15'000.0, 45'000.0};
 // The drift's variance, in units of the noise's.
 constexpr std::array kDriftStrengths{0.0, 0.1, 0.3, 1.0, 3.0, 10.0};
@@ -22,7 +22,7 @@ constexpr std::array kDriftStrengths{0.0, 0.1, 0.3, 1.0, 3.0, 10.0};
 // By rank, one disaster counts for no more than any other bad moment. Ties are broken at random, or a single
 // slip in an otherwise exact play would stand out without limit.
 std::vector<double> ranksOfReadings(std::span<const Reading> readings) {
-    std::mt19937 random;  // Unseeded, so that the same play gives the same answer.
+    std::mt19937 random;  // It is unseeded, so that the same play gives the same answer.
     std::vector<std::tuple<double, std::uint32_t, std::size_t>> order;
     order.reserve(readings.size());
     for (std::size_t i = 0; i < readings.size(); ++i)
@@ -41,7 +41,7 @@ double studentTail(double t, double freedom) {
 }
 
 struct DriftFit {
-    double logLikelihood = 0;  // Restricted, so that the two levels do not count in its favour.
+    double logLikelihood = 0;  // It is the restricted likelihood, so the two levels do not inflate it.
     double chance = 0;
 };
 

@@ -5,7 +5,7 @@
 namespace koolkey {
 namespace {
 
-// Pairs first, then threes, then all four. The lowest bit is the first lane.
+// Pairs come first, then threes, then all four. The lowest bit is the first lane.
 constexpr std::array<unsigned, KeyboardCheck::kChordCount> kCheckedChords{
     0b0011, 0b1100, 0b0110, 0b1001, 0b0101, 0b1010, 0b0111, 0b1110, 0b1011, 0b1101, 0b1111};
 

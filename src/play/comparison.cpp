@@ -8,7 +8,7 @@ namespace {
 constexpr int kComparedSlices = 60;
 constexpr int kSlicesInGain = kComparedSlices / 10;
 
-// By the note's start in the map, so that a note is in the same slice at every rate.
+// Slices go by the note's start in the map, so that a note is in the same slice at every rate.
 std::vector<Score> scoresBySlice(const Chart& map, TimeSpan song, const Performance& play) {
     const PerLane<int> lanes = playedLanes(play.mods());
     std::vector<Score> slices(kComparedSlices);

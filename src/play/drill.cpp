@@ -6,7 +6,7 @@
 namespace koolkey {
 namespace {
 
-// Long enough to be a phrase, and short enough to be repeated often.
+// A drill is long enough to be a phrase, and short enough to be repeated often.
 constexpr double kShortestDrillMs = 6000;
 constexpr double kLongestDrillMs = 2 * kShortestDrillMs;
 // The section grows to a bar line that is at most this far away.
@@ -34,14 +34,14 @@ std::vector<PointLoss> pointLosses(Rate rate, std::span<const Judgement> judgeme
     return losses;
 }
 
-// Two, four, eight or more bars of four beats.
+// A phrase has two, four, eight or more bars of four beats.
 double phraseLength(double bpm) {
     double length = 4 * 60'000 / std::max(bpm, 1.0);
     while (length < kShortestDrillMs) length *= 2;
     return std::min(length, kLongestDrillMs);
 }
 
-// From the first to the last loss of the costliest stretch; the earliest on a tie.
+// Returns the span from the first to the last loss of the costliest stretch. The earliest wins a tie.
 TimeSpan costliestStretch(std::span<const PointLoss> losses, double length) {
     TimeSpan costliest;
     std::int64_t mostLost = 0;

@@ -14,12 +14,12 @@ namespace {
 
 using PlacedPlay = std::span<const PlacedJudgement>;
 
-// Shared among all the tests of a play: half for whole patterns and hands, and half for narrower parts. It
-// is well under the 5% that is promised, since stumbles fit the model of drift only roughly.
+// All the tests of a play share this: half for whole patterns and hands, and half for narrower parts. It is
+// well under the 5% that is promised, since stumbles fit the model of drift only roughly.
 constexpr double kFalseFindingShare = 0.02;
-// For the details of a finding, once it stands.
+// This significance level is for the details of a finding, once it stands.
 constexpr double kDetailChance = 0.01;
-// In points of accuracy. Less is not worth a player's attention, however sure.
+// A gap of fewer points of accuracy is not worth a player's attention, however sure.
 constexpr double kLeastAccuracyGap = 1;
 constexpr double kLeastFindingCost = 0.1;
 // A narrower finding that has this much of a wider one's cost takes its place.
@@ -77,7 +77,7 @@ double chanceOfPart(PlacedPlay play, const PlayPart& part, const PlayPart& withi
     return chanceOfHigher(readings);
 }
 
-// Round speeds that have a fair share of the pattern's judgements on each side.
+// Finds round speeds that have a fair share of the pattern's judgements on each side.
 std::vector<int> speedLimitsOf(PlacedPlay play, Pattern pattern) {
     std::map<int, int> countAbove;
     int total = 0;
@@ -104,7 +104,7 @@ struct PartsToTry {
     std::vector<PlayPart> narrow;
 };
 
-// They follow from the chart alone, never from how it was played.
+// The parts follow from the chart alone, never from how it was played.
 PartsToTry partsToTry(PlacedPlay play) {
     std::map<Pattern, std::size_t> counts;
     for (const PlacedJudgement& placed : play) ++counts[placed.pattern];
@@ -122,7 +122,7 @@ PartsToTry partsToTry(PlacedPlay play) {
     return parts;
 }
 
-// The part without each of the things that narrow it.
+// Returns the part without each of the things that narrow it.
 std::vector<PlayPart> widerParts(const PlayPart& part) {
     std::vector<PlayPart> wider;
     if (part.aboveBpm) wider.push_back({part.pattern, part.hand});

@@ -9,7 +9,7 @@ namespace {
 constexpr Millis kMissedAfterMs = kPressWindows.bad + 1;
 constexpr Millis kOverheldAfterMs = kReleaseWindows.good + 1;
 
-// 64 bits, since an edge may have any time.
+// The result has 64 bits, since an edge may have any time.
 std::int64_t distanceBetween(Millis a, Millis b) {
     return std::abs(std::int64_t{a} - b);
 }

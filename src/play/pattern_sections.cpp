@@ -6,7 +6,7 @@ namespace koolkey {
 namespace {
 
 constexpr Millis kShortestPatternSectionMs = 4000;
-// Playing on through less than this is quicker than a new lead-in.
+// Playing on through a shorter gap is quicker than a new lead-in.
 constexpr Millis kPatternSectionsApartMs = 2500;
 
 }  // namespace

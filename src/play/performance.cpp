@@ -6,11 +6,11 @@ namespace koolkey {
 namespace {
 
 constexpr int kFullLife = 1000;
-// By verdict. 17 Misses in a row empty the gauge, and 8 Kools make up for one.
+// The index is the verdict. 17 Misses in a row empty the gauge, and 8 Kools make up for one.
 constexpr std::array<int, kVerdictCount> kLifeChange{8, 5, 0, -30, -60};
 
 constexpr int kMineLifeChange = -60;
-// Twice what a clean play needs, and several minutes of idle tapping.
+// This is twice what a clean play needs, and several minutes of idle tapping.
 constexpr std::size_t kEdgesReservedPerNote = 4;
 constexpr std::size_t kSpareEdges = 16'384;
 
@@ -103,7 +103,7 @@ void Performance::settleUpTo(Millis time) {
     }
 }
 
-// A millisecond after the mine, so that the edges of its own millisecond have all been applied.
+// The deadline is a millisecond after the mine, so that all edges of its own millisecond have been applied.
 std::optional<Millis> Performance::mineDeadline(int lane) const {
     const std::vector<Mine>& mines = chart_->mines[lane];
     return nextMine_[lane] < mines.size() ? std::optional(mines[nextMine_[lane]].time + 1) : std::nullopt;

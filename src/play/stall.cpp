@@ -15,7 +15,7 @@ constexpr double kNoticedJumpMs = 50;
 constexpr double kShortestPressMs = 30;
 constexpr double kPlayingWithinMs = 1000;
 
-// The largest error that would have earned a better verdict.
+// Returns the largest error that would have earned a better verdict.
 Millis betterWithin(const Judgement& judgement) {
     const HitWindows& windows = judgement.part == NotePart::Tail ? kReleaseWindows : kPressWindows;
     if (judgement.verdict == Verdict::Cool) return windows.kool;
@@ -23,7 +23,7 @@ Millis betterWithin(const Judgement& judgement) {
     return judgement.verdict == Verdict::Bad ? windows.good : windows.bad;
 }
 
-// One stall, held against one play.
+// Decides which judgements of a play one stall could have cost.
 class StallBlame {
 public:
     StallBlame(const Stall& stall, std::span<const Judgement> judgements, std::span<const LaneEdge> edges)
@@ -51,14 +51,14 @@ private:
                 std::partition_point(first, edges_.end(), [&](LaneEdge edge) { return edge.time <= to; })};
     }
 
-    // Whether the key moved, in that time, in the way that the note asks for.
+    // Tells whether the key moved, in that time, in the way that the note asks for.
     bool hasEdgeFor(const Judgement& judgement, double from, double to) const {
         return std::ranges::any_of(edgesBetween(from, to), [&](LaneEdge edge) {
             return edge.lane == judgement.lane && edge.down == (judgement.part != NotePart::Tail);
         });
     }
 
-    // Whether any key moved near the stall or, where notes are sparse, for the notes on either side of it.
+    // Tells whether a key moved near the stall or, where notes are sparse, for the notes on either side.
     bool wasPlaying() const {
         std::optional<Millis> before;
         std::optional<Millis> after;
@@ -89,7 +89,7 @@ private:
         if (start_ > judgement.noteTime + window) return false;
         if (judgement.error) return judgement.settledAt <= stampedBy;
         if (judgement.part == NotePart::Tail && judgement.verdict == Verdict::Miss)
-            return false;  // Let go early.
+            return false;  // The hold was let go early.
         const bool delayed = hasEdgeFor(judgement, judgement.settledAt, stampedBy);
         const bool hidden =
             playing_ && stall_.ms >= kShortestPressMs && stall_.time >= judgement.noteTime - window;

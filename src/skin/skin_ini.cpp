@@ -70,7 +70,7 @@ public:
         return valid;
     }
 
-    // By number or by name.
+    // The style may be given by number or by name.
     void bodyStyle(std::string_view key, bool& stretches) const {
         constexpr std::array<std::string_view, 5> kStyles{"stretch", "repeat", "repeattop", "repeatbottom",
                                                           "repeattopandbottom"};

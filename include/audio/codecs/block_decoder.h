@@ -14,7 +14,7 @@ constexpr const char* kAudioCutShort = "The sound is cut short; it plays as far 
 constexpr const char* kAudioDamaged = "The sound is damaged; what cannot be decoded is left out.";
 
 Status checkAudioFormat(std::int64_t sampleRate, int channels);
-// "This is Opus audio; Koolkey plays..."
+// Returns an error such as "This is Opus audio; Koolkey plays..."
 Error unsupportedAudio(std::string_view format);
 
 // Turns a format's blocks into reads of any size that start at any frame.
@@ -34,9 +34,9 @@ protected:
 
     explicit BlockDecoder(int sampleRate) : sampleRate_(sampleRate) {}
 
-    // Makes the next block start at or somewhat before `frame`. Called before the first block too.
+    // Makes the next block start at or somewhat before `frame`. It is called before the first block too.
     virtual void restartBefore(std::int64_t frame) = 0;
-    // False at the end. A block may be empty.
+    // Returns false at the end. A block may be empty.
     virtual bool decodeBlock(Block& block) = 0;
 
 private:

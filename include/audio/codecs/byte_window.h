@@ -9,7 +9,7 @@
 
 namespace koolkey {
 
-// Numbers of up to four bytes. Bytes past the end count as zero.
+// These read numbers of up to four bytes. Bytes past the end count as zero.
 constexpr std::uint32_t byteAt(std::string_view bytes, std::size_t offset) {
     return offset < bytes.size() ? static_cast<unsigned char>(bytes[offset]) : 0;
 }
@@ -34,13 +34,13 @@ public:
     explicit ByteWindow(std::shared_ptr<ByteSource> source);
 
     std::uint64_t size() const { return size_; }
-    // Shorter than `count` at the end or on a fault. Valid until the next call.
+    // The result is shorter than `count` at the end or on a fault, and is valid until the next call.
     std::string_view at(std::uint64_t offset, std::size_t count);
-    // The first offset in [from, before) at which `text` starts, or `before`.
+    // Returns the first offset in [from, before) at which `text` starts, or `before`.
     std::uint64_t find(std::string_view text, std::uint64_t from, std::uint64_t before);
     // Hides everything else, and makes `offset` the new 0.
     void narrow(std::uint64_t offset, std::uint64_t count);
-    // Another window on the bytes in [from, before), for the same thread.
+    // Returns a window on the bytes in [from, before). The two must be used on one thread.
     ByteWindow part(std::uint64_t from, std::uint64_t before) const;
 
 private:
@@ -48,7 +48,7 @@ private:
     std::uint64_t origin_ = 0;
     std::uint64_t size_;
     std::string buffer_;
-    std::uint64_t bufferStart_ = 0;  // In the source.
+    std::uint64_t bufferStart_ = 0;  // It is an offset in the source.
 };
 
 }  // namespace koolkey

@@ -5,14 +5,14 @@
 #include "audio/codecs/byte_window.h"
 #include "audio/decoder.h"
 
-// What `openAudio` chooses between.
+// These are the formats that `openAudio` chooses between.
 namespace koolkey {
 
 constexpr std::size_t kAudioHeadSize = 12;
 
 enum class AudioKind { Mp3, Ogg, Flac, Wav };
 
-// By the first bytes after any tags. MP3 has no signature, and may begin with anything.
+// Detects the format from the first bytes after any tags. MP3 has no signature.
 AudioKind audioKindOf(std::string_view head);
 
 Result<std::unique_ptr<Decoder>> openWav(ByteWindow bytes, const SystemCodecs& codecs, Mp3Zero zero);

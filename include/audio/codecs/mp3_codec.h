@@ -12,9 +12,9 @@ namespace koolkey {
 // Every stream starts with this many frames of silence, so that a codec which swallows its first frames
 // loses nothing.
 constexpr int kMp3LeadFrames = 8;
-// The most frames of silence it may take to push the last sound out of a codec.
+// A codec may need this many frames of silence to flush its last sound.
 constexpr int kMp3FlushFrames = 32;
-// Where the standard's decoder puts the click of the clips that tools/make_clips.py writes.
+// The standard's decoder puts the click of the clips from tools/make_clips.py at this sample.
 constexpr int kMp3ClipClick = 3105;
 
 std::unique_ptr<BlockCodec> openMp3Codec(const OpenCodec& open, const Mp3Header& format);

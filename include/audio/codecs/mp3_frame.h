@@ -21,10 +21,10 @@ struct Mp3Header {
     int bitRate = 0;
     int sampleRate = 0;
     int channels = 0;
-    int samples = 0;       // For each channel.
-    std::size_t size = 0;  // Of the whole frame.
+    int samples = 0;       // They are counted per channel.
+    std::size_t size = 0;  // It includes the header.
 
-    // Nothing for free format, whose frames do not tell their size.
+    // Returns nothing for free format, whose frames do not state their size.
     static std::optional<Mp3Header> parse(std::string_view bytes);
 
     bool sameStreamAs(const Mp3Header& other) const {
@@ -39,7 +39,7 @@ struct Mp3Header {
     std::size_t largestReservoir() const { return version == MpegVersion::One ? 511 : 255; }
 };
 
-// How many bytes of main data from earlier frames this one needs.
+// Returns how many bytes of main data from earlier frames this one needs.
 std::size_t reservoirNeededBy(std::string_view frame, const Mp3Header& header);
 // Makes a frame silent, while it still hands on its main data and `reservoir` earlier bytes.
 void muteMp3Frame(std::string& frame, const Mp3Header& header, std::size_t reservoir);
@@ -52,7 +52,7 @@ struct Mp3Frame {
     std::uint64_t end() const { return offset + header.size; }
 };
 
-// The first frame that starts in [from, before) and that the next frames bear out.
+// Finds the first frame that starts in [from, before) and that the next frames confirm.
 std::optional<Mp3Frame> findMp3Frame(ByteWindow& bytes, std::uint64_t from, std::uint64_t before);
 
 }  // namespace koolkey

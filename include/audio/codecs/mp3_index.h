@@ -19,14 +19,14 @@ public:
     // Walks on until this frame is known, or the file ends, or the limit of length is passed.
     bool has(std::int64_t number);
     void countAll() { has(std::numeric_limits<std::int64_t>::max()); }
-    // For a frame that `has` found. Valid until the next call.
+    // `has` must have found the frame. The result is valid until the next call.
     std::string_view frame(std::int64_t number);
 
     std::int64_t known() const { return static_cast<std::int64_t>(offsets_.size()); }
     bool complete() const { return complete_; }
-    // Whether bytes between two frames had to be skipped.
+    // Tells whether bytes between two frames had to be skipped.
     bool metJunk() const { return metJunk_; }
-    // The count of frames, from the bit rate at a few places.
+    // Estimates the number of frames from the bit rate at a few places.
     std::int64_t estimate();
 
 private:

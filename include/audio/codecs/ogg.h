@@ -20,24 +20,24 @@ struct OggPage {
     bool continues = false;  // Its first packet began on an earlier page.
     bool first = false;
     bool last = false;
-    // The count of frames after its last complete packet. Cutting can leave it negative.
+    // It counts the frames up to the page's last complete packet. Cutting can leave it negative.
     std::int64_t granule = kNoGranule;
     std::uint32_t serial = 0;
     std::uint32_t sequence = 0;
-    int wholePackets = 0;  // Those that both begin and end here.
+    int wholePackets = 0;  // These packets both begin and end on the page.
 
     std::uint64_t end() const { return offset + size; }
 };
 
-// The size that a page's header and segment table give it.
+// Returns the size that a page's header and segment table give it.
 std::size_t oggPageSize(std::string_view start);
-// Of a whole page, taking its checksum field as zero.
+// Computes a whole page's checksum, taking its checksum field as zero.
 std::uint32_t oggChecksum(std::string_view page);
-// The first intact page that starts in [from, before), unless very many broken ones come first.
+// Finds the first intact page that starts in [from, before), unless very many broken ones come first.
 std::optional<OggPage> findOggPage(ByteWindow& bytes, std::uint64_t from, std::uint64_t before);
 
-// Where each of the Ogg files that were joined into this one starts: 0, and up to `most` more. They may share
-// a serial number, so only a walk over all the pages' headers tells.
+// Finds where each link of a chained Ogg file starts: 0, and up to `most` more. They may share a serial
+// number, so only a walk over all the pages' headers tells.
 std::vector<std::uint64_t> findOggLinks(ByteWindow& bytes, std::size_t most);
 
 // The packets of one logical stream, a page at a time.
@@ -45,10 +45,10 @@ class OggReader {
 public:
     OggReader(ByteWindow bytes, std::uint32_t serial) : bytes_(std::move(bytes)), serial_(serial) {}
 
-    // False at the end of the stream.
+    // Returns false at the end of the stream.
     bool nextPage();
     const OggPage& page() const { return page_; }
-    // Those that end on the page. One that began on a page that was not read is left out.
+    // Returns the packets that end on the page, except one that began on a page that was not read.
     const std::vector<std::string>& packets() const { return packets_; }
     bool lostPagesBefore() const { return lostPages_; }
     // Lost pages leave bytes behind if they were damaged, and none if they were cut out.
@@ -56,13 +56,12 @@ public:
 
     // The next page will be the first from this offset on.
     void moveTo(std::uint64_t offset);
-    // The offset of the last page from `from` on that holds a whole packet and ends by `granule`, else
-    // `from`.
+    // Finds the last page from `from` on that holds a whole packet and ends by `granule`, or returns `from`.
     std::uint64_t bisect(std::uint64_t from, std::int64_t granule);
-    // Negative if no page has one.
+    // The result is negative if no page has a granule position.
     std::int64_t lastGranule();
 
-    // Whether what follows the last page that was read is a broken one.
+    // Tells whether a broken page follows the last page that was read.
     bool endsInBrokenPage();
 
 private:

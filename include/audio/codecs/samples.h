@@ -9,7 +9,7 @@ namespace koolkey {
 // The two formats put the centre and the subwoofer in different places.
 enum class SpeakerOrder { Wav, Vorbis };
 
-// In place, from 1 to 8 interleaved channels. Mono is doubled; surround is mixed without its subwoofer.
+// Downmixes 1 to 8 interleaved channels in place. Mono is doubled, and a subwoofer is left out.
 void foldToStereo(std::vector<float>& samples, int channels, SpeakerOrder order);
 
 void pcmToStereo(std::span<const std::int16_t> pcm, int channels, std::vector<float>& stereo);

@@ -10,11 +10,11 @@ namespace koolkey {
 
 struct WavChunks {
     std::optional<WaveFormat> format;
-    std::int64_t statedFrames = 0;  // From the "fact" chunk.
+    std::int64_t statedFrames = 0;  // The "fact" chunk states it.
     std::uint64_t dataOffset = 0;
-    std::uint64_t dataSize = 0;  // What is really there.
+    std::uint64_t dataSize = 0;  // It counts the bytes that the file really has.
     bool cutShort = false;
-    bool lostTrack = false;  // What should have been a chunk was not.
+    bool lostTrack = false;  // A chunk header was invalid.
 };
 
 WavChunks readWavChunks(ByteWindow& bytes);

@@ -8,15 +8,15 @@
 
 namespace koolkey::flac {
 
-// Bits, highest first. Past the end they read as zero.
+// Reads bits, the most significant first. Past the end they read as zero.
 class BitReader {
 public:
-    // So many of peek()'s bits are always the stream's.
+    // At least this many of peek()'s bits come from the stream.
     static constexpr int kMostBits = 57;
 
     explicit BitReader(std::string_view bytes) : bytes_(bytes.data()), size_(bytes.size()) {}
 
-    // The next bits, from the top down.
+    // Returns the next bits, aligned to the top.
     std::uint64_t peek() const {
         const std::size_t byte = position_ / 8;
         std::uint64_t word = 0;
@@ -30,7 +30,7 @@ public:
     }
     void skip(std::size_t count) { position_ += count; }
 
-    // From 0 to kMostBits bits.
+    // `count` is from 0 to kMostBits.
     std::uint64_t read(int count) {
         const std::uint64_t value = peek() >> 1 >> (63 - count);
         skip(count);
@@ -43,7 +43,7 @@ public:
     }
     int readInt(int count) { return static_cast<int>(read(count)); }
 
-    // The number of zeros before the next one, which is read too.
+    // Counts the zeros before the next one, and consumes that too.
     std::uint64_t readUnary() {
         for (std::uint64_t zeros = 0;; zeros += kMostBits) {
             if (const int run = std::countl_zero(peek()); run < kMostBits) {
@@ -55,9 +55,9 @@ public:
         }
     }
 
-    // Counts a byte that was begun.
+    // A partly read byte counts.
     std::size_t bytesRead() const { return (position_ + 7) / 8; }
-    // Whether more was read than there is.
+    // Tells whether a read went past the end.
     bool exhausted() const { return position_ > 8 * size_; }
 
 private:

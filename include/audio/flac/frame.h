@@ -27,18 +27,18 @@ struct FrameHeader {
 std::uint8_t headerChecksum(std::string_view bytes);
 std::uint16_t frameChecksum(std::string_view bytes);
 
-// None unless the bytes start with an intact header, at the stream's sample rate.
+// Returns nothing unless the bytes start with an intact header at the stream's sample rate.
 std::optional<FrameHeader> parseFrameHeader(std::string_view bytes, const StreamInfo& stream);
 
 class FrameDecoder {
 public:
-    // Of the frame with that header at `offset`: its size in bytes, or none if it is damaged or cut short.
+    // Decodes the frame at `offset`. Returns its size in bytes, or nothing if it is damaged or cut short.
     std::optional<std::size_t> decode(ByteWindow& bytes, std::uint64_t offset, const FrameHeader& header);
-    // The frame that was last decoded: interleaved, with full scale at 1.
+    // Outputs the frame that was last decoded, interleaved and with full scale at 1.
     void giveSamples(const FrameHeader& header, std::vector<float>& interleaved) const;
 
 private:
-    std::vector<std::int64_t> samples_;  // One channel after another, as they are coded.
+    std::vector<std::int64_t> samples_;  // The channels lie one after another, as they are coded.
 };
 
 }  // namespace koolkey::flac

@@ -7,7 +7,7 @@
 #include "audio/codecs/byte_window.h"
 #include "base/result.h"
 
-// Our FLAC decoder. Names follow RFC 9639.
+// The FLAC decoder's names follow RFC 9639.
 namespace koolkey::flac {
 
 constexpr std::string_view kStreamMark = "fLaC";
@@ -16,7 +16,7 @@ enum class BlockType : std::uint8_t { StreamInfo = 0, VorbisComment = 4, Picture
 
 struct MetadataBlock {
     BlockType type = BlockType::StreamInfo;
-    std::uint64_t offset = 0;  // Of its content.
+    std::uint64_t offset = 0;  // The block's content starts here.
     std::size_t size = 0;
 
     std::uint64_t end() const { return offset + size; }
@@ -28,7 +28,7 @@ struct StreamInfo {
     int sampleRate = 0;
     int channels = 0;
     int bitDepth = 0;
-    std::int64_t length = 0;  // 0 if the encoder did not know it.
+    std::int64_t length = 0;  // It is 0 if the encoder did not know it.
 };
 
 // `bytes` start with the stream's mark. The list ends before a block that does not fit in the file.

@@ -7,8 +7,8 @@
 
 namespace koolkey::flac {
 
-// One channel of a frame, of up to 33 bits a sample. False if it makes no sense; damage that does make sense
-// gives any numbers at all, and is left to the frame's checksum.
+// Reads one channel of a frame, of up to 33 bits a sample. Returns false if it is invalid. Other damage gives
+// arbitrary numbers, and is left to the frame's checksum.
 bool readSubframe(BitReader& bits, int bitDepth, std::span<std::int64_t> samples);
 
 }  // namespace koolkey::flac

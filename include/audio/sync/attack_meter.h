@@ -15,14 +15,14 @@ class AttackMeter {
 public:
     explicit AttackMeter(int sampleRate) : rate_(sampleRate), bands_(sampleRate) {}
 
-    // How many samples of stereo the next so many milliseconds have.
+    // Returns how many stereo samples the next `ms` milliseconds have.
     std::size_t samplesIn(std::int64_t ms) const;
-    // Takes as many as `samplesIn` asked for, or fewer at the sound's end.
+    // Takes as many samples as `samplesIn` asked for, or fewer at the sound's end.
     void add(std::span<const float> stereo);
     std::vector<float> finish() &&;
 
 private:
-    // So that the loudness thereabouts includes the whole of the attack, wherever in it the moment lies.
+    // With this delay, the surrounding loudness includes the whole attack, wherever in it the moment lies.
     static constexpr int kDelayMs = 64;
 
     // Returns the strength `kDelayMs` before the millisecond given.

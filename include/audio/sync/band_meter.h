@@ -15,17 +15,17 @@ public:
     // Bands that lie too high for the rate stay silent.
     explicit BandMeter(int sampleRate);
 
-    // The mean square in each band over the next frames, of which there is at least one.
+    // Returns each band's mean square over the frames, of which there must be at least one.
     Bands measure(std::span<const float> stereo);
 
 private:
-    // What a channel's filters carry from one sample to the next.
+    // The state of one channel's filters.
     struct Memory {
         Bands first{};
         Bands second{};
     };
 
-    // A band-pass biquad for each band.
+    // Each band has a band-pass biquad.
     Bands gain_{};
     Bands firstFeedback_{};
     Bands secondFeedback_{};

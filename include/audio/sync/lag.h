@@ -25,7 +25,7 @@ public:
     static std::optional<AttackCurve> of(Decoder& music, const std::function<bool()>& mayGoOn);
 
     Millis length() const { return static_cast<Millis>(strengths_.size()); }
-    // Never negative, and 0 outside the curve.
+    // The strength is never negative, and is 0 outside the curve.
     float at(std::int64_t ms) const {
         return ms >= 0 && ms < length() ? strengths_[static_cast<std::size_t>(ms)] : 0;
     }
@@ -36,12 +36,12 @@ private:
     std::vector<float> strengths_;
 };
 
-// The lags that can be found: 80 ms either way from what is usual for an osu! map.
+// Lags can be found within 80 ms of what is usual for an osu! map.
 constexpr Millis kLeastLag = -60;
 constexpr Millis kGreatestLag = 100;
 
-// How many milliseconds after a chart's notes their sounds begin, to a tenth; none when unsure.
-// `rows` are the distinct note starts, sorted. docs/internals/lag.md has the method.
+// Returns how many ms after a chart's notes their sounds begin, to a tenth, or nothing when unsure. `rows`
+// are the distinct note starts, sorted. docs/internals/lag.md has the method.
 std::optional<double> measureLag(const AttackCurve& curve, std::span<const Millis> rows);
 
 }  // namespace koolkey

@@ -9,19 +9,19 @@
 namespace koolkey {
 
 constexpr std::size_t kLongestTagText = 200;  // In bytes.
-// A larger tag or comment block is read only so far.
+// A larger tag or comment block is read only up to this size.
 constexpr std::size_t kLargestTag = 16 * kMegabyte;
 
-// What a music file says of itself. Each text is one line of valid UTF-8, and empty if the file has none.
+// A music file's metadata. Each text is one line of valid UTF-8, and empty if the file has none.
 struct SongTags {
     std::string title;
     std::string artist;
     std::string cover;  // The bytes of a JPEG or PNG file.
     std::string_view coverExtension;
-    std::string_view musicExtension;  // The usual one for its content, such as ".ogg".
+    std::string_view musicExtension;  // It suits the content, such as ".ogg".
 };
 
-// From ID3v2, Vorbis comments, FLAC's blocks, WAV's chunks and ID3v1. What is damaged is passed over.
+// Reads ID3v2, Vorbis comments, FLAC's blocks, WAV's chunks and ID3v1. Damaged parts are skipped.
 SongTags readSongTags(std::unique_ptr<ByteSource> file);
 
 // Fills in a title or artist that the tags lack, from a name such as "01 - Artist - Title".

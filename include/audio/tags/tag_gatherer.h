@@ -8,13 +8,13 @@
 
 namespace koolkey {
 
-// One line of valid UTF-8, of at most kLongestTagText bytes.
+// Returns one line of valid UTF-8, of at most kLongestTagText bytes.
 std::string tidyTagText(std::string_view text);
 // For text of no stated encoding, or stated to be Latin-1: UTF-8 if it is that, else Windows-1252. Empty if
 // it seems to be in another code page, since the file's name is then the better guess.
 std::string decodeLegacyTagText(std::string_view bytes);
 
-// Takes what the tags of a file offer. Of several offers, the first counts.
+// Collects the values of a file's tags. The first value for each field wins.
 class TagGatherer {
 public:
     enum class Field { Title, Artist, AlbumArtist };

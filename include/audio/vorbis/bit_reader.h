@@ -5,22 +5,21 @@
 #include <cstring>
 #include <string_view>
 
-// Our Vorbis I decoder. Names follow the specification's.
+// The Vorbis I decoder's names follow the specification.
 namespace koolkey::vorbis {
 
 static_assert(std::endian::native == std::endian::little);
 
-// The bits it takes to write `value`: the specification's "ilog".
+// Counts the bits needed to write `value`: the specification's "ilog".
 constexpr int bitsFor(std::size_t value) {
     return static_cast<int>(std::bit_width(value));
 }
 
-// A packet's bits, lowest first. Past the end they read as zero.
+// Reads a packet's bits, the least significant first. Past the end they read as zero.
 class BitReader {
 public:
     explicit BitReader(std::string_view packet) : bytes_(packet.data()), size_(packet.size()) {}
 
-    // The next 32 bits.
     std::uint32_t peek() const {
         const std::size_t byte = position_ / 8;
         std::uint64_t word = 0;
@@ -34,19 +33,19 @@ public:
     }
     void skip(std::size_t count) { position_ += count; }
 
-    // Up to 32 bits.
+    // `count` is at most 32.
     std::uint32_t read(int count) {
         const auto value = static_cast<std::uint32_t>(peek() & ((std::uint64_t{1} << count) - 1));
         skip(count);
         return value;
     }
-    // Up to 31 bits.
+    // `count` is at most 31.
     int readInt(int count) { return static_cast<int>(read(count)); }
     bool readFlag() { return read(1) != 0; }
 
-    // Whether more was read than there is.
+    // Tells whether a read went past the end.
     bool exhausted() const { return position_ > 8 * size_; }
-    // For a packet that makes no sense from here on.
+    // Skips the rest of an invalid packet.
     void abandon() { position_ = 8 * size_ + 1; }
 
 private:

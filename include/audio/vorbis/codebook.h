@@ -31,24 +31,24 @@ public:
     std::size_t dimensions() const { return dimensions_; }
     bool hasVectors() const { return hasVectors_; }
 
-    // Negative at the end of the packet.
+    // Returns a negative number at the end of the packet.
     int readScalar(BitReader& bits) const {
         const int word = readWord(bits);
         return word < 0 ? word : static_cast<int>(entries_[word]);
     }
-    // Null at the end of the packet.
+    // Returns null at the end of the packet.
     const float* readVector(BitReader& bits) const {
         const int word = readWord(bits);
         return word < 0 ? nullptr : vectors_.data() + word * dimensions_;
     }
 
 private:
-    // A word's number above its length in bits; 0 for no word.
+    // It packs a word's number above its length in bits; 0 means no word.
     using Match = std::uint32_t;
     static constexpr int kLengthBits = 8;
 
     struct LongWord {
-        std::uint32_t code;  // First bit highest.
+        std::uint32_t code;  // The first bit is the highest.
         Match match;
     };
 
@@ -71,7 +71,7 @@ private:
     std::size_t dimensions_ = 0;
     bool hasVectors_ = false;
     std::uint32_t shortMask_ = 0;
-    std::vector<Match> shortWords_;    // By the next bits of the packet.
+    std::vector<Match> shortWords_;    // The next bits of the packet are the index.
     std::vector<LongWord> longWords_;  // Sorted.
     std::vector<std::uint32_t> entries_;
     std::vector<float> vectors_;
@@ -79,7 +79,7 @@ private:
 
 using Codebooks = std::span<const Codebook>;
 
-// Reads a book's number. Null if there is no such book.
+// Reads a book's number. Returns null if there is no such book.
 inline const Codebook* readBookNumber(BitReader& bits, Codebooks books) {
     const std::size_t number = bits.read(8);
     return number < books.size() ? &books[number] : nullptr;

@@ -11,10 +11,10 @@ namespace koolkey::vorbis {
 
 // What one packet says of one channel's floor.
 struct FloorCurve {
-    // Floor 0.
+    // Floor 0 uses these.
     double amplitude = 0;
     std::array<float, 255> coefficients{};
-    // Floor 1: the height of each point, or a negative number if the line passes it by.
+    // Floor 1 uses the height of each point, which is negative if the line passes it by.
     std::array<int, 65> heights{};
 };
 
@@ -22,12 +22,12 @@ struct FloorCurve {
 class Floor {
 public:
     virtual ~Floor() = default;
-    // False if the channel is silent in this packet.
+    // Returns false if the channel is silent in this packet.
     virtual bool read(BitReader& bits, FloorCurve& curve) const = 0;
     virtual void apply(const FloorCurve& curve, std::span<float> spectrum) const = 0;
 };
 
-// Null if the header is not valid. The books must outlive the floor.
+// These return null if the header is not valid. The books must outlive the floor.
 std::unique_ptr<Floor> parseFloor0(BitReader& bits, Codebooks books);
 std::unique_ptr<Floor> parseFloor1(BitReader& bits, Codebooks books);
 

@@ -18,7 +18,7 @@ public:
         bool coded = false;
     };
 
-    // Kept between packets, to save allocating.
+    // It is kept between packets, to save allocations.
     struct Scratch {
         std::vector<std::uint8_t> classes;
         std::vector<float> interleaved;

@@ -41,9 +41,9 @@ struct Setup {
     static Result<std::shared_ptr<const Setup>> parse(std::string_view identification,
                                                       std::string_view setup);
 
-    // Reads the start of a packet. Null if it holds no sound.
+    // Reads the start of a packet. Returns null if it holds no sound.
     const Mode* readMode(BitReader& bits) const;
-    // 0 if the packet holds no sound.
+    // Returns 0 if the packet holds no sound.
     int blockSizeOf(std::string_view packet) const;
 
     int channels = 0;

@@ -17,11 +17,11 @@ public:
 
     std::size_t size() const { return size_; }
 
-    // The DCT-IV, in place. The scratch is grown as needed.
+    // Computes the DCT-IV in place. The scratch is grown as needed.
     void apply(float* values, std::vector<Quad>& scratch) const;
 
     // Writes the samples from the middle of one block to the middle of the next, half of each one's size,
-    // given the DCT-IV of both. This transform must be that of the smaller.
+    // given the DCT-IV of both. Call it on the smaller block's transform.
     void overlap(std::span<const float> previous, std::span<const float> current, float* out) const;
 
 private:
@@ -29,7 +29,7 @@ private:
     Fourier fourier_;
     std::vector<Quad> twiddlesBefore_;
     std::vector<Quad> twiddlesAfter_;
-    std::vector<float> window_;  // Its rising half.
+    std::vector<float> window_;  // Only the rising half is stored.
 };
 
 }  // namespace koolkey::vorbis

@@ -4,7 +4,7 @@
 
 namespace koolkey {
 
-constexpr std::size_t kMostMcItems = 1'000'000;  // In any one list.
+constexpr std::size_t kMostMcItems = 1'000'000;  // The limit is per list.
 
 std::vector<FileChart> readMcFile(std::string_view bytes);
 

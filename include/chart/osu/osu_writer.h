@@ -13,12 +13,12 @@ struct OsuDraft {
         double time = 0;
         double beatMs = 500;
         int meter = 4;
-        double velocity = 1;  // Of the scroll, until the next tempo.
+        double velocity = 1;  // This scroll velocity holds until the next tempo.
     };
 
     struct Key {
         Millis start = 0;
-        Millis end = 0;  // Equals `start` for a tap.
+        Millis end = 0;  // It equals `start` for a tap.
         int lane = 0;
 
         friend bool operator==(Key, Key) = default;
@@ -32,11 +32,11 @@ struct OsuDraft {
     std::vector<Key> keys;
 };
 
-// Format v14, as osu! saves it. Each name is written as osuLineOf gives it. Fails only if the format cannot
-// spell the name of the music's or the background's file.
+// Writes format v14, as osu! does. Each name is written as osuLineOf gives it. Fails only if the format
+// cannot spell the name of the music's or the background's file.
 Result<std::string> writeOsu(const OsuDraft& draft);
 
-// Valid UTF-8 on one line, without spaces around it.
+// Returns valid UTF-8 on one line, without spaces around it.
 std::string osuLineOf(std::string_view text);
 
 }  // namespace koolkey

@@ -7,13 +7,13 @@
 
 namespace koolkey {
 
-// It lies beside the folders of a pack's songs.
+// This file lies beside the folders of a pack's songs.
 constexpr std::string_view kPackIniName = "Pack.ini";
 constexpr std::uint64_t kLargestPackIniBytes = kMegabyte;
 
 struct PackIni {
-    std::string displayTitle;  // Empty if the pack goes by its folder's name.
-    double laterMs = 0;        // For MusicStart.
+    std::string displayTitle;  // It is empty if the pack goes by its folder's name.
+    double laterMs = 0;        // It goes into MusicStart.
     Warnings warnings;
 };
 

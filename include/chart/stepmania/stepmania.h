@@ -4,10 +4,10 @@
 
 namespace koolkey {
 
-constexpr std::size_t kMostSimfileCharts = 256;          // Of four keys.
-constexpr std::size_t kMostSimfileMeasures = 1'000'000;  // In a chart.
+constexpr std::size_t kMostSimfileCharts = 256;          // Only 4-key charts count.
+constexpr std::size_t kMostSimfileMeasures = 1'000'000;  // The limit is per chart.
 constexpr std::size_t kMostSimfileKeySounds = 10'000;
-// In all of a file's charts. Timing that they share counts for each.
+// These two limits are per file. Timing that charts share counts for each.
 constexpr std::size_t kMostSimfileObjects = 1'000'000;
 constexpr std::size_t kMostSimfileTimingEntries = 1'000'000;
 

@@ -7,8 +7,8 @@
 
 namespace koolkey::listening {
 
-// One of `kChoices` for each step, so that the sum of `gain(step, choice)` is greatest once every change of
-// choice has been paid for. Viterbi's algorithm.
+// Runs the Viterbi algorithm: it picks one of `kChoices` for each step, so that the sum of `gain(step,
+// choice)` is greatest once every change of choice has been paid for.
 template <std::size_t kChoices, class Gain>
 std::vector<std::size_t> bestPath(std::size_t steps, double changeCost, Gain gain) {
     std::array<double, kChoices> totals{};

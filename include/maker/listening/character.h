@@ -7,7 +7,7 @@
 
 namespace koolkey::listening {
 
-// From 0 to 1, for a Change's level.
+// Maps a Change's level to a loudness from 0 to 1.
 float loudnessOf(float decibels);
 
 // Fills in what each moment sounds like: its attack, registers, height and sustain.

@@ -11,7 +11,7 @@ namespace koolkey::listening {
 constexpr std::size_t kSoundCues = 50;
 constexpr std::size_t kRowCues = kSoundCues + 12;
 using SoundCues = std::array<float, kSoundCues>;
-// Its first cues are the sound's.
+// The first of these are the SoundCues.
 using RowCues = std::array<float, kRowCues>;
 
 // Slower beats are listened to as two, so that the cues mean the same at any tempo.
@@ -22,14 +22,14 @@ enum class Stress : std::uint8_t { Bar, HalfBar, Beat, Half, Quarter, Triplet };
 SoundCues soundCues(const SongFeatures& song, double ms, double beatMs);
 RowCues rowCues(const SongFeatures& song, double ms, double beatMs, double barMs, Stress stress);
 
-// Log odds.
+// Both are log odds.
 struct MetreOdds {
     float beat = 0;
     float bar = 0;
 };
 MetreOdds metreOdds(const SoundCues& cues);
 
-// How likely a mapper is to put a row there.
+// Returns how likely a mapper is to put a row at a time with these cues.
 float rowWorth(const RowCues& cues);
 
 }  // namespace koolkey::listening

@@ -9,14 +9,14 @@
 
 namespace koolkey::listening {
 
-// Two each of bass and treble, and four between.
+// There are two registers each of bass and treble, and four between.
 constexpr std::size_t kRegisters = 8;
 
 // What changes at one frame of the spectrogram. None of it depends on how loud the file is.
 struct Change {
     // How much louder each register has just become, over what is usual in the seconds around.
     std::array<float, kRegisters> rises{};
-    // That of all bands, over what is usual in the song.
+    // The rise of all bands together, over what is usual in the song.
     float rise = 0;
     // How much pitched sound the next tenth of a second has that the last had not.
     float newTone = 0;
@@ -38,7 +38,7 @@ struct Strike {
     double ms = 0;
     // How far it stands out from the sound around it.
     float clarity = 0;
-    // From 0 to 1, which the clearest attacks of the seconds around it reach.
+    // It runs from 0 to 1, which the clearest attacks of the seconds around it reach.
     float weight = 0;
 };
 
@@ -47,18 +47,18 @@ struct Strike {
 namespace koolkey {
 
 struct SongFeatures {
-    // From an AttackMeter, one for each millisecond.
+    // These come from an AttackMeter, one for each millisecond.
     std::vector<float> attacks;
-    // One of each for each frame.
+    // Each frame has a spectrum and a change.
     std::vector<listening::Spectrum> spectra;
     std::vector<listening::Change> changes;
-    // Empty for silence.
+    // Silence has no strikes.
     std::vector<listening::Strike> strikes;
 
     double lengthMs() const { return static_cast<double>(attacks.size()); }
-    // The strongest within `reachMs` either way.
+    // Returns the strongest attack within `reachMs` either way.
     float attackNear(double ms, int reachMs) const;
-    // For a sound that begins at `ms`. Outside the song it is that of silence.
+    // Returns the change for a sound that begins at `ms`. Outside the song there is silence.
     listening::Change changeAt(double ms) const;
 };
 
@@ -68,12 +68,12 @@ namespace koolkey::listening {
 
 SongFeatures featuresOf(std::vector<float> attacks, std::vector<Spectrum> spectra);
 
-// Empty if the song is silent.
+// The result is empty if the song is silent.
 std::vector<Change> changesIn(const std::vector<Spectrum>& spectra);
-// The lowest that a Change's levels go. Nothing so quiet is a sound.
+// A Change's levels go no lower. Nothing so quiet is a sound.
 constexpr float kSilentDecibels = -50;
 
-// The value that so great a share of the others lie below; 0 if there are none.
+// Returns the value that `share` of the values lie below, or 0 if there are none.
 inline float quantile(std::vector<float> values, double share) {
     if (values.empty()) return 0;
     const auto nth =

@@ -13,7 +13,7 @@ struct Metre : Passage {
     double barMs() const { return beatsInBar * pulse.beatMs; }
 };
 
-// There is at least one passage. One that was cut so that its beats move gives more than one metre.
+// `passages` must not be empty. A passage that was cut so that its beats move gives several metres.
 std::vector<Metre> metresOf(const SongFeatures& song, const PulseFitter& fitter,
                             const std::vector<Passage>& passages);
 

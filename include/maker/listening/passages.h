@@ -13,7 +13,7 @@ struct Passage {
 };
 
 struct Passages {
-    // In order of time. What lies between them keeps to no pulse. Empty if there is no steady beat.
+    // They are in order of time, with no pulse between them. There are none without a steady beat.
     std::vector<Passage> list;
     double confidence = 0;
 };

@@ -21,7 +21,7 @@ struct Pulse {
     double originMs = 0;
     double beatMs = 500;
 
-    // How long after the nearest line of `1 / parts` beat a time is.
+    // Returns how long after the nearest line of `1 / parts` beat a time is.
     double offsetMs(double ms, int parts) const;
     std::vector<double> linesIn(Seconds span) const;
     Pulse shifted(double beats) const { return {originMs + beats * beatMs, beatMs}; }
@@ -43,17 +43,17 @@ public:
     Seconds around(double ms, double reachMs) const;
     std::span<const Strike> strikesIn(Seconds span) const;
     double weightIn(Seconds span) const;
-    // What a pulse would fit that had every strike exactly on a line.
+    // Returns the fit of a pulse that has every strike exactly on a line.
     double perfectFit(Seconds span) const;
 
-    // The weight of the strikes on the pulse's quarters or triplets, less what chance would put there.
+    // Weighs the strikes on the pulse's quarters or triplets, less what chance would put there.
     double fit(const Pulse& pulse, int second) const { return partsIn(pulse, second).fit - luck_[second]; }
     double fit(const Pulse& pulse, Seconds span) const;
 
-    // The best fitting phase, of any, or of those that are whole twelfths of a beat from the pulse's.
+    // These find the best phase: the first among all, the second among whole twelfths of a beat.
     Pulse phased(double beatMs, Seconds span) const;
     Pulse turned(const Pulse& pulse, Seconds span) const;
-    // Drawn by least squares to the strikes that are near its lines already.
+    // Fits the pulse by least squares to the strikes that are near its lines already.
     Pulse refined(Pulse pulse, Seconds span, bool keepTempo = false) const;
 
 private:
@@ -63,12 +63,12 @@ private:
     Pulse bestOfShifts(const Pulse& pulse, Seconds span, int shifts) const;
 
     const std::vector<Strike>& strikes_;
-    // For each second: its first strike, and how well a pulse taken at random fits it.
+    // These hold each second's first strike, and how well a random pulse fits that second.
     std::vector<std::size_t> starts_;
     std::vector<double> luck_;
 };
 
-// 1 on a line of `1 / parts` beat, and 0 on average for a time taken at random.
+// Returns 1 on a line of `1 / parts` beat, and 0 on average for a random time.
 double closeness(const Pulse& pulse, double ms, int parts);
 
 }  // namespace koolkey::listening

@@ -16,7 +16,7 @@ inline double endOfSection(const std::vector<TempoSection>& sections, std::size_
     return index + 1 < sections.size() ? sections[index + 1].startMs : lengthMs;
 }
 
-// With their times and sections alone.
+// Only the bars' times and sections are filled in.
 std::vector<HeardBar> barsOf(const std::vector<TempoSection>& sections, double lengthMs);
 
 }  // namespace koolkey::listening

@@ -11,7 +11,7 @@ namespace koolkey::listening {
 
 constexpr int kFrameMs = 10;
 
-// 16 even bands from 32 Hz, 36 semitones from 376 Hz, and 12 fifths of an octave from 3 kHz to 16 kHz.
+// There are 16 even bands from 32 Hz, 36 semitones from 376 Hz, and 12 fifths of an octave from 3 kHz.
 constexpr std::size_t kSpectrumBands = 64;
 constexpr std::size_t kFirstSemitoneBand = 16;
 constexpr std::size_t kFirstTrebleBand = 52;

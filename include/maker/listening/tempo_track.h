@@ -14,7 +14,7 @@ struct TempoGuess {
 constexpr double kTempoReachMs = 6000;
 constexpr int kGuessEveryMs = 3000;
 
-// One guess every few seconds, from 112 to 250 BPM. Each keeps to its neighbours' tempo unless the music
+// Makes a guess every few seconds, from 112 to 250 BPM. Each keeps to its neighbours' tempo unless the music
 // clearly leaves it.
 std::vector<TempoGuess> trackTempo(const SongFeatures& song);
 

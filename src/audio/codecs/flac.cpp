@@ -111,7 +111,7 @@ private:
     std::int64_t length_ = 0;
     std::uint64_t nextOffset_ = 0;
     std::int64_t nextSample_ = 0;
-    int brokenFrames_ = 0;  // Since the last seek.
+    int brokenFrames_ = 0;  // They are counted since the last seek.
 };
 
 }  // namespace

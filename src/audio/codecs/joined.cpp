@@ -69,7 +69,7 @@ private:
     }
 
     OpenPart open_;
-    std::vector<std::int64_t> starts_{0};  // Of each part, and then the end.
+    std::vector<std::int64_t> starts_{0};  // The last entry is the end of the last part.
     std::unique_ptr<Decoder> current_;
     std::size_t currentPart_ = 0;
     std::int64_t next_ = 0;
@@ -90,7 +90,7 @@ Result<std::unique_ptr<Decoder>> openJoined(std::size_t parts, OpenPart open) {
         const auto opened = open(playable.size());
         if (!opened && playable.empty()) return opened.error();
         if (opened) {
-            // Enough to be refused, and far from overflowing.
+            // This length is enough to be refused, and far from overflowing.
             const std::int64_t most = kLongestAudioSeconds * (*opened)->sampleRate() + 1;
             playable.push_back({(*opened)->sampleRate(), std::min((*opened)->length(), most)});
         } else {

@@ -177,7 +177,7 @@ Result<std::unique_ptr<Decoder>> openMp3Parts(ByteWindow bytes, const std::vecto
 }
 
 bool startsAsFreeFormatMp3(std::string_view bytes) {
-    // The sync bits, layer III and a bit rate index of 0.
+    // The mask tests for the sync bits, layer III and a bit rate index of 0.
     return (bigEndianAt(bytes, 0, 3) & 0xFFE6F0) == 0xFFE200;
 }
 

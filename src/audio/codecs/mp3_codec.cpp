@@ -12,7 +12,7 @@ constexpr std::int16_t kFaintestClipClick = 4096;
 }  // namespace
 
 std::unique_ptr<BlockCodec> openMp3Codec(const OpenCodec& open, const Mp3Header& format) {
-    // The rest of MPEGLAYER3WAVEFORMAT. Padding "as needed" and no stated delay are both 0.
+    // This is the rest of MPEGLAYER3WAVEFORMAT. Padding "as needed" and no stated delay are both 0.
     std::string extra(12, '\0');
     putLittleEndian(extra, 0, 2, 1);                                        // wID: MPEG
     putLittleEndian(extra, 6, 2, static_cast<std::uint32_t>(format.size));  // nBlockSize

@@ -5,7 +5,7 @@
 namespace koolkey {
 namespace {
 
-// In kbit/s, by layer and then by the header's index less one.
+// Bit rates are in kbit/s, indexed by layer and then by the header's index less one.
 constexpr short kMpeg1BitRates[3][14] = {
     {32, 64, 96, 128, 160, 192, 224, 256, 288, 320, 352, 384, 416, 448},
     {32, 48, 56, 64, 80, 96, 112, 128, 160, 192, 224, 256, 320, 384},
@@ -17,7 +17,7 @@ constexpr short kMpeg2BitRates[3][14] = {
     {8, 16, 24, 32, 40, 48, 56, 64, 80, 96, 112, 128, 144, 160},
 };
 constexpr int kMpeg1SampleRates[] = {44100, 48000, 32000};
-// By the header's version field: MPEG-2.5, reserved, MPEG-2, MPEG-1.
+// The index is the header's version field: MPEG-2.5, reserved, MPEG-2, MPEG-1.
 constexpr int kMpegRateDivisors[] = {4, 0, 2, 1};
 
 constexpr std::uint32_t kMpegNoCrcBit = 1 << 16;

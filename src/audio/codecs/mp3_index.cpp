@@ -14,7 +14,7 @@ constexpr int kMp3FramesInProbe = 24;
 constexpr std::uint64_t kMp3ProbeReach = 4096;
 // A file of up to this size is counted, which costs no more than probing it.
 constexpr std::uint64_t kSmallMp3 = 256 * 1024;
-// More than any header trims.
+// No header trims so many frames.
 constexpr std::int64_t kMp3FramesPastLimit = 128;
 
 }  // namespace

@@ -46,7 +46,7 @@ bool Mp3Info::isStaleFor(std::uint64_t size) const {
 }
 
 Mp3Info parseMp3Info(std::string_view frame, const Mp3Header& header) {
-    // A CRC does not move it.
+    // A CRC does not move the Xing header.
     const std::size_t xing = Mp3Header::kSize + header.sideInfoSize();
     if (hasTextAt(frame, xing, "Xing")) return parseXingInfo(frame, xing, Mp3Info::Kind::Xing);
     if (hasTextAt(frame, xing, "Info")) return parseXingInfo(frame, xing, Mp3Info::Kind::Info);
@@ -57,7 +57,7 @@ Mp3Info parseMp3Info(std::string_view frame, const Mp3Header& header) {
 Mp3Trim mp3TrimIn(Mp3Zero game, const Mp3Info& info, ByteWindow& bytes, const Mp3Frame& first) {
     using enum Mp3Info::Kind;
     if (game == Mp3Zero::StepMania) {
-        // It knows only the word Xing, and plays the other header frames as silence.
+        // StepMania knows only the word Xing, and plays the other header frames as silence.
         return {.timeZero = info.kind == Info || info.kind == Vbri ? -first.header.samples : 0};
     }
     // osu! and Quaver both play through BASS.

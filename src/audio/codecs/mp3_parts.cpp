@@ -8,7 +8,7 @@
 namespace koolkey {
 namespace {
 
-// More than the largest frame.
+// No frame is this large.
 constexpr std::uint64_t kMp3PartProbeReach = 2048;
 
 bool needSameCodec(const Mp3Header& a, const Mp3Header& b) {

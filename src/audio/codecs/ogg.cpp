@@ -16,9 +16,9 @@ constexpr std::size_t kFullOggSegment = 255;
 // Only cover art comes near this, and it is not read.
 constexpr std::size_t kLongestOggPacket = kMegabyte;
 constexpr std::uint64_t kOggTailStep = 16 * 1024;
-// Each costs a checksum of up to 64 KB, and a hostile file can hold one every few bytes.
+// Each broken page costs a checksum of up to 64 KB, and a hostile file can hold one every few bytes.
 constexpr int kMostBrokenOggPages = 16;
-// Centuries, and far from overflowing.
+// The limit is centuries of sound, and far from overflowing.
 constexpr std::int64_t kHighestOggGranule = std::int64_t{1} << 56;
 
 // Table k is a byte's effect on the checksum after k more bytes, so that four can be taken at once.

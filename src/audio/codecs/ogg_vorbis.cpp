@@ -30,7 +30,7 @@ public:
 
 private:
     struct FrameCount {
-        int previousSize = 0;  // 0 until a packet has held sound.
+        int previousSize = 0;  // It is 0 until a packet has held sound.
         std::int64_t frames = 0;
         std::int64_t ofLastPacket = 0;
     };
@@ -138,7 +138,7 @@ private:
     std::int64_t firstFrame_ = 0;  // Where the first decoded frame belongs.
     std::int64_t length_ = 0;
     std::size_t nextPacket_ = 0;
-    std::optional<std::int64_t> nextFrame_;  // Unknown after a seek or a loss, until a granule tells.
+    std::optional<std::int64_t> nextFrame_;  // After a seek or a loss, only a granule can tell it.
 };
 
 // A file may hold several streams side by side, whose first pages all come at the start.

@@ -9,8 +9,8 @@
 namespace koolkey {
 namespace {
 
-// From three channels up. L and R are in front, l and r further back, C is on both sides, and _ is the
-// subwoofer.
+// The layouts start at three channels. L and R are in front, l and r further back, C is on both sides, and _
+// is the subwoofer.
 constexpr std::string_view kWavSpeakers[] = {"LRC", "LRlr", "LRClr", "LRC_lr", "LRC_Clr", "LRC_lrlr"};
 constexpr std::string_view kVorbisSpeakers[] = {"LCR", "LRlr", "LCRlr", "LCRlr_", "LCRlrC_", "LCRlrlr_"};
 

@@ -6,7 +6,7 @@
 namespace koolkey {
 namespace {
 
-constexpr std::size_t kId3v2EdgeSize = 10;  // Of its header, and of its footer if it has one.
+constexpr std::size_t kId3v2EdgeSize = 10;  // A header and a footer both have this size.
 constexpr std::size_t kId3v1Size = 128;
 constexpr std::size_t kId3v1ExtensionSize = 227;
 constexpr std::size_t kApeEdgeSize = 32;
@@ -17,7 +17,7 @@ constexpr std::string_view kLyricsStart = "LYRICSBEGIN";
 constexpr std::string_view kLyrics1End = "LYRICSEND";
 constexpr std::string_view kLyrics2End = "LYRICS200";
 constexpr std::uint64_t kLongestLyrics = 1'000'100;
-// A file has a few. Seeking for each of a million would take long.
+// A real file has only a few tags. Seeking for each of a million would take long.
 constexpr int kMostTagsInARow = 64;
 
 std::uint64_t id3v2Size(std::string_view edge) {
@@ -34,13 +34,13 @@ std::uint64_t apeSize(std::string_view edge) {
 
 std::uint64_t lyricsSizeAt(ByteWindow& bytes, std::uint64_t offset) {
     const std::uint64_t reach = std::min(bytes.size(), offset + kLongestLyrics);
-    // The next of the three marks.
+    // Find the next of the three marks.
     const std::uint64_t next = bytes.find("LYRICS", offset + kLyricsStart.size(), reach);
     const std::string_view mark = bytes.at(next, kLyrics1End.size());
     return mark == kLyrics1End || mark == kLyrics2End ? next + mark.size() - offset : 0;
 }
 
-// 0 if there is none.
+// Returns 0 if there is no tag.
 std::uint64_t sizeOfTagAt(ByteWindow& bytes, std::uint64_t offset) {
     const std::string_view head = bytes.at(offset, kApeEdgeSize);
     if (head.starts_with("ID3")) return id3v2Size(head);

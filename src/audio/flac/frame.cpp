@@ -11,7 +11,7 @@ namespace {
 constexpr std::size_t kLargestFrame = 16 * kMegabyte;
 constexpr std::size_t kFrameChecksumSize = 2;
 
-// For a polynomial and a remainder that stand at the top of 16 bits.
+// The polynomial and the remainder are aligned to the top of 16 bits.
 constexpr std::array<std::uint16_t, 256> checksumTable(unsigned polynomial) {
     std::array<std::uint16_t, 256> table{};
     for (unsigned byte = 0; byte < table.size(); ++byte) {
@@ -31,7 +31,7 @@ std::uint16_t checksumBy(const std::array<std::uint16_t, 256>& table, std::strin
     return remainder;
 }
 
-// Coded like a character of UTF-8, with up to 36 bits.
+// The number is coded like a character of UTF-8, with up to 36 bits.
 std::optional<std::int64_t> readCodedNumber(BitReader& bits) {
     const int ones = std::countl_one(bits.peek());
     if (ones == 1 || ones > 7) return std::nullopt;
@@ -44,7 +44,7 @@ std::optional<std::int64_t> readCodedNumber(BitReader& bits) {
     return static_cast<std::int64_t>(number);
 }
 
-// 0 for the reserved code.
+// Returns 0 for the reserved code.
 int readBlockSize(BitReader& bits, int code) {
     if (code <= 1) return 192 * code;
     if (code <= 5) return 144 << code;
@@ -136,7 +136,7 @@ std::optional<std::size_t> FrameDecoder::decode(ByteWindow& bytes, std::uint64_t
 void FrameDecoder::giveSamples(const FrameHeader& header, std::vector<float>& interleaved) const {
     const auto blockSize = static_cast<std::size_t>(header.blockSize);
     const auto channels = static_cast<std::size_t>(header.channels);
-    // Through the top of 32 bits, so that nothing in a file can go past full scale.
+    // Samples pass through the top of 32 bits, so that nothing in a file can go past full scale.
     const auto toFloat = [unused = 32 - header.bitDepth](std::uint64_t sample) {
         return static_cast<float>(static_cast<std::int32_t>(sample << unused)) * 0x1p-31F;
     };

@@ -10,7 +10,7 @@ namespace koolkey::flac {
 std::vector<MetadataBlock> listMetadata(ByteWindow& bytes) {
     constexpr std::size_t kHeaderSize = 4;
     constexpr std::uint32_t kIsLast = 0x80;
-    // As the first byte of a frame would read, if no block was marked as the last.
+    // A frame's first byte reads as this type, which happens if no block was marked as the last.
     constexpr std::uint32_t kForbiddenType = 0x7F;
     constexpr std::size_t kMostBlocks = 1000;
     std::vector<MetadataBlock> blocks;

@@ -15,7 +15,7 @@ constexpr std::size_t kHighestFixedOrder = 4;
 constexpr std::size_t kHighestLinearOrder = 32;
 
 struct Predictor {
-    std::array<std::int64_t, kHighestLinearOrder> weights{};  // For the latest sample first.
+    std::array<std::int64_t, kHighestLinearOrder> weights{};  // The latest sample's weight comes first.
     int shift = 0;
 };
 
@@ -54,7 +54,7 @@ bool readResidual(BitReader& bits, std::size_t order, std::span<std::int64_t> sa
     return true;
 }
 
-// Unsigned, since the sums of a damaged frame overflow. A constant order lets the compiler unroll the sum.
+// Sums are unsigned, since a damaged frame overflows them. A constant order lets the compiler unroll them.
 template <std::size_t Order>
 void addPrediction(const Predictor& predictor, std::span<std::int64_t> samples) {
     const Predictor own = predictor;

@@ -30,7 +30,7 @@ std::vector<float> AttackMeter::finish() && {
 float AttackMeter::next(const BandMeter::Bands& newest) {
     constexpr float kBeforeMs = 14;
     constexpr float kLoudnessMs = 250;
-    // -90 dB, about the noise of 16-bit sound.
+    // This is -90 dB, about the noise of 16-bit sound.
     constexpr float kSilence = 1e-9F;
     for (std::size_t band = 0; band < BandMeter::kBands; ++band) {
         loudness_[band] += (newest[band] + kSilence - loudness_[band]) / kLoudnessMs;

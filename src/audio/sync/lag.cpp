@@ -10,7 +10,7 @@ namespace {
 // The chart is cut into parts of as many rows each. How they differ tells a real peak from chance.
 constexpr std::size_t kChartParts = 16;
 constexpr std::size_t kFewestRows = 2 * kChartParts;
-// Of the rows. With more of them past its end, the music is not what the chart was made for.
+// If a larger share of the rows lies past the music's end, the chart was made for other music.
 constexpr double kMostPastTheEnd = 0.1;
 
 // A peak is measured against the mean of the lags this far either side of it.
@@ -23,10 +23,10 @@ constexpr Millis kPeakSlope = 15;
 constexpr Millis kHalfSearch = 30;
 constexpr Millis kMostBetweenHalves = 10;
 
-// As a multiple of its surroundings' mean. A chart that merely shares a pulse with the music seldom gets
-// more.
+// The height is relative to the surroundings' mean. A chart that merely shares a pulse with the music seldom
+// gets more.
 constexpr double kLeastPeakHeight = 4.0 / 3;
-// Leads, in standard errors. In steady music the next subdivision is always nearly as high as the peak, as
+// Leads are in standard errors. In steady music the next subdivision is always nearly as high as the peak, as
 // only the rows beside a gap tell them apart, so little can be asked of the lead over a rival.
 constexpr double kLeadOverLeastHeight = 4;
 constexpr double kLeadOverRival = 1;
@@ -70,7 +70,7 @@ private:
     std::vector<PartSums> sums_;
 };
 
-// Whether `a` is above `b` by more than so many standard errors: a paired t-test over the parts.
+// Tells whether `a` exceeds `b` by more than so many standard errors, by a paired t-test over the parts.
 bool leadsBy(double errors, const PartSums& a, const PartSums& b) {
     double mean = 0;
     for (std::size_t part = 0; part < kChartParts; ++part) mean += (a[part] - b[part]) / kChartParts;
@@ -110,7 +110,7 @@ bool halvesAgree(const LagProfile& profile, Millis peak) {
     return std::abs(first - second) <= kMostBetweenHalves;
 }
 
-// The top of the parabola through the peak and its neighbours.
+// Finds the top of the parabola through the peak and its neighbours.
 double topOfPeak(const LagProfile& profile, Millis peak) {
     const double left = profile.height(peak) - profile.height(peak - 1);
     const double right = profile.height(peak) - profile.height(peak + 1);
@@ -131,7 +131,7 @@ std::optional<double> measureLag(const AttackCurve& curve, std::span<const Milli
     if (!peakStandsOut(profile, peak) || peakHasRival(profile, peak) || !halvesAgree(profile, peak)) {
         return std::nullopt;
     }
-    // Through an integer, so that there is no negative zero to print.
+    // Rounding to an integer avoids a negative zero.
     return static_cast<double>(std::lround(10 * topOfPeak(profile, peak))) / 10;
 }
 

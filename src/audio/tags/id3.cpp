@@ -5,13 +5,13 @@
 #include "audio/tags/tag_gatherer.h"
 #include "base/text.h"
 
-// Layouts are those of id3.org's documents for versions 2.2, 2.3 and 2.4.
+// The layouts follow id3.org's documents for versions 2.2, 2.3 and 2.4.
 namespace koolkey {
 namespace {
 
 constexpr std::size_t kId3HeaderSize = 10;
 constexpr std::uint32_t kId3Unsynchronised = 0x80;
-constexpr std::uint32_t kId3Extended = 0x40;  // In version 2.2: compressed, by no known method.
+constexpr std::uint32_t kId3Extended = 0x40;  // In version 2.2 it means an unknown compression.
 
 enum class Id3Encoding : std::uint8_t { Latin1, Utf16, Utf16BigEndian, Utf8 };
 
@@ -64,7 +64,7 @@ std::string decodeId3String(std::string_view bytes, Id3Encoding encoding) {
     return text ? *text : "";
 }
 
-// Version 2.4 lists several artists so. In earlier ones, what follows the first string is to be ignored.
+// Version 2.4 lists several artists as separate strings. Earlier versions ignore all but the first.
 std::string joinedId3Strings(std::string_view rest, Id3Encoding encoding, int mostStrings) {
     std::string joined;
     for (int i = 0; i < mostStrings && !rest.empty(); ++i) {
@@ -96,7 +96,7 @@ void readId3Frame(std::string_view name, std::string_view body, std::uint32_t ve
     tags.offerPicture(kind, rest);
 }
 
-// None if it is compressed or encrypted.
+// Returns nothing if the frame is compressed or encrypted.
 std::optional<std::string> plainId3Body(std::string_view body, std::uint32_t version, std::uint32_t flags,
                                         bool unsynchronised) {
     if (version == 2) return std::string(body);

@@ -82,7 +82,7 @@ void gatherFromWav(ByteWindow& bytes, TagGatherer& tags) {
                          if (name == "LIST" && bytes.at(offset, 4) == "INFO")
                              info = {offset + 4, offset + size};
                      });
-    // Second, since it states no encoding.
+    // The INFO list comes second, since it states no encoding.
     forEachRiffChunk(bytes, info.first, info.second, [&](const std::string& name, auto offset, auto size) {
         if (name != "INAM" && name != "IART") return;
         tags.offer(name == "INAM" ? TagGatherer::Field::Title : TagGatherer::Field::Artist,
@@ -90,7 +90,7 @@ void gatherFromWav(ByteWindow& bytes, TagGatherer& tags) {
     });
 }
 
-// "01 - ", "01. ", "1-02 " and "07 ", but not the start of "99 Luftballons" or of "311 - Amber".
+// Removes "01 - ", "01. ", "1-02 " and "07 ", but not the start of "99 Luftballons" or of "311 - Amber".
 std::string_view withoutTrackNumber(std::string_view name) {
     const auto digitsAt = [name](std::size_t at) {
         return std::min(name.find_first_not_of("0123456789", at), name.size()) - at;

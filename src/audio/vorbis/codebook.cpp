@@ -26,7 +26,7 @@ float readPackedFloat(BitReader& bits) {
     return static_cast<float>(std::ldexp(bits.readFlag() ? -mantissa : mantissa, exponent));
 }
 
-// The length of each entry's word, or 0 if it has none.
+// Reads the length of each entry's word, or 0 if it has none.
 bool readWordLengths(BitReader& bits, std::span<std::uint8_t> lengths) {
     const bool ordered = bits.readFlag();
     if (!ordered) {
@@ -45,7 +45,7 @@ bool readWordLengths(BitReader& bits, std::span<std::uint8_t> lengths) {
     return !bits.exhausted();
 }
 
-// The greatest number whose power of `dimensions` is at most `entries`.
+// Finds the greatest number whose power of `dimensions` is at most `entries`.
 std::uint32_t latticeSide(std::uint32_t entries, std::size_t dimensions) {
     const auto fits = [&](std::uint64_t side) {
         std::uint64_t points = 1;
@@ -61,7 +61,7 @@ std::uint32_t latticeSide(std::uint32_t entries, std::size_t dimensions) {
 // than one free branch at any depth, and the deepest is the lowest.
 class CodeTree {
 public:
-    // First bit highest. Nothing if the tree is full.
+    // The first bit is the highest. Returns nothing if the tree is full.
     std::optional<std::uint32_t> take(int length) {
         const std::uint64_t candidates = freeDepths_ & ((std::uint64_t{2} << length) - 1);
         if (candidates == 0) return std::nullopt;
@@ -125,7 +125,7 @@ bool Codebook::assignWords(std::span<const std::uint8_t> lengths) {
 Codebook::Match Codebook::findLongWord(std::uint32_t next) const {
     if (longWords_.empty()) return 0;
     const std::uint32_t code = reverseBits(next);
-    // The last word that is not above the code. Which half holds it cannot be predicted, hence no branch.
+    // Find the last word that is not above the code. The search is branchless, since it cannot be predicted.
     const LongWord* word = longWords_.data();
     for (std::size_t count = longWords_.size(); count > 1; count -= count / 2) {
         word += word[count / 2].code <= code ? count / 2 : 0;

@@ -123,7 +123,7 @@ private:
         return true;
     }
 
-    // False if two points share a place.
+    // Returns false if two points share a place.
     bool arrangePoints() {
         for (std::size_t i = 2; i < points_.size(); ++i) {
             Point& point = points_[i];

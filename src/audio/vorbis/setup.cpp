@@ -83,7 +83,7 @@ std::optional<Mode> parseMode(BitReader& bits, const Setup& setup) {
     return Mode{longBlock, &setup.mappings[mapping]};
 }
 
-// A count less one, then the items.
+// Reads a count less one, and then the items.
 template <class Item, class Parse>
 bool parseList(BitReader& bits, int countBits, std::vector<Item>& items, Parse parse) {
     for (int left = bits.readInt(countBits) + 1; left > 0; --left) {

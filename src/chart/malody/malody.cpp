@@ -22,7 +22,7 @@ std::string describeMcMode(int mode) {
     return "mode " + std::to_string(mode);
 }
 
-// Empty if the chart can be played.
+// The result is empty if the chart can be played.
 std::vector<FileChart> refuseOtherMcMode(const McMap& map) {
     if (!map.mode && !map.columns)
         return refuseFile(Refusal::NotAMap, "The file is not a Malody chart: it gives no meta.mode.");
@@ -72,7 +72,7 @@ private:
     std::vector<double> times_;
 };
 
-// Of the sounds that play by themselves, the earliest; of several, the last in the file.
+// The music is the earliest sound that plays by itself. On a tie, the last in the file wins.
 const McNote* musicOf(const McMap& map) {
     const McNote* music = nullptr;
     for (const McNote& note : map.notes) {

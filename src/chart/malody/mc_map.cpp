@@ -8,7 +8,7 @@
 namespace koolkey {
 namespace {
 
-// Small enough for products to stay finite, and to fit an int.
+// Up to this limit, products stay finite and a number fits an int.
 constexpr double kLargestMcNumber = 2e9;
 constexpr double kSlowestMcBpm = 1e-9;
 

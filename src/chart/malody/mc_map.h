@@ -10,7 +10,7 @@ struct McNote {
     double beat = 0;
     std::optional<double> endBeat;
     std::optional<int> column;
-    int sound = -1;  // Into McMap::sounds.
+    int sound = -1;  // It is an index into McMap::sounds.
     int volume = 100;
     double offsetMs = 0;
     bool playsByItself = false;

@@ -103,7 +103,7 @@ void warnOfUnreadStoryboard(Chart& chart, const Error& error) {
     chart.warnings.push_back("The storyboard's sounds are left out. " + error.message);
 }
 
-// Before osu! takes out the characters that Windows forbids.
+// Returns the name as it is before osu! takes out the characters that Windows forbids.
 std::string storyboardNameOf(const ChartInfo& info) {
     const std::string_view audio =
         std::string_view(info.audioFile).substr(info.audioFile.find_last_of("/\\") + 1);
@@ -120,7 +120,7 @@ std::string withoutForbiddenCharacters(std::string name) {
     return name;
 }
 
-// Null unless the set's first .osb file has samples.
+// Returns null unless the set's first .osb file has samples.
 const Folder::File* strayStoryboardWithSamples(const Folder& set) {
     const auto file = std::ranges::find_if(set.files(), [](const Folder::File& each) {
         return endsWithIgnoringCase(each.name, ".osb") && each.name.find('/') == std::string::npos &&
@@ -168,7 +168,7 @@ void addSetStoryboard(Chart& chart, const Folder& set) {
         const Result<std::string> bytes = file->read(kLargestMapBytes);
         return bytes ? addStoryboardSamples(chart, *bytes) : warnOfUnreadStoryboard(chart, bytes.error());
     }
-    // It is left from an older title or belongs to another song of a pack, so the mapper did not hear it.
+    // Such a storyboard is from an older title or another song of a pack, so the mapper did not hear it.
     if (const Folder::File* stray = strayStoryboardWithSamples(set)) {
         warnOfUnreadStoryboard(
             chart, {"As in osu!, it must be named \"" + name + "\", not \"" + stray->name + "\"."});

@@ -9,7 +9,7 @@ namespace {
 
 // osu! takes nothing larger.
 constexpr double kLargestOsuNumber = 2'147'483'647;
-// These always fit 64 bits.
+// So many digits always fit 64 bits.
 constexpr int kMostDecimalDigits = 18;
 
 }  // namespace
@@ -57,7 +57,7 @@ bool OsuCursor::takeEmptyField(char separator) {
     return true;
 }
 
-// Within an ulp of the exact value, and several times faster to read.
+// The result is within an ulp of the exact value, and several times faster to read.
 bool OsuCursor::takePlainDecimal(double& value, char separator) {
     const char* next = at_;
     const bool negative = next != end_ && *next == '-';

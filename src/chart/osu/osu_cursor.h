@@ -48,9 +48,9 @@ public:
         return takeEmptyField(separator) ? absent : number(separator);
     }
 
-    // Trimmed.
+    // The text is trimmed.
     std::string_view text(char separator = ',');
-    // Without its quotes, if it has any. Between them, commas and slashes are part of the name.
+    // Removes any quotes. Between them, commas and slashes are part of the name.
     std::string_view fileName(char separator = ',');
     // Consumes the rest of the line if it is exactly this.
     bool takeEnding(std::string_view ending) {
@@ -62,7 +62,7 @@ public:
     }
     // Consumes the field if it is "NaN".
     bool takeNan();
-    // Trimmed, and with any comment.
+    // The text is trimmed, and includes any comment.
     std::string_view restOfLine();
 
 private:

@@ -15,7 +15,7 @@ constexpr int kHoldType = 128;
 constexpr double kOsuFieldWidth = 512;
 constexpr double kLargestCoordinate = 131'072;
 constexpr double kShortestSpinnerHoldMs = 100;
-// So that a timing point placed just after a note still gives it its sound.
+// With this leniency, a timing point placed just after a note still gives it its sound.
 constexpr double kSampleLeniencyMs = 5;
 constexpr std::size_t kUsualObjectBytes = 28;
 
@@ -47,7 +47,7 @@ double readSliderDuration(OsuCursor& cursor, const OsuTimeline::Stretch& stretch
            (100 * sliderMultiplier * std::clamp(stretch.velocity, 0.1, 10.0));
 }
 
-// osu! picks one at random. This one depends on the time alone, so that a replay stays valid.
+// osu! picks a lane at random. Here it depends on the time alone, so that a replay stays valid.
 int spinnerLane(double time) {
     const auto seed = static_cast<std::uint32_t>(static_cast<std::int64_t>(time));
     return static_cast<int>((seed * 2'654'435'761U >> 16) % kLaneCount);
@@ -59,7 +59,7 @@ bool readOsuObject(OsuCursor& cursor, const OsuSettings& settings, OsuTimeline& 
     const double y = cursor.number();
     const double writtenStart = cursor.number();
     const int types = cursor.integer() & (kCircleType | kSliderType | kSpinnerType | kHoldType);
-    // Of several, osu! takes the lowest bit.
+    // If several type bits are set, osu! takes the lowest.
     const int type = types & -types;
     object.sound.bits = cursor.integer();
     if (!cursor.ok() || std::abs(x) > kLargestCoordinate || std::abs(y) > kLargestCoordinate) return false;

@@ -7,7 +7,7 @@
 namespace koolkey {
 namespace {
 
-// Null for a section that the game has no use for.
+// Returns null for a section that the game has no use for.
 OsuSections::Blocks* blocksNamed(OsuSections& sections, std::string_view name) {
     if (equalsIgnoringCase(name, "Metadata")) return &sections.metadata;
     if (equalsIgnoringCase(name, "Difficulty")) return &sections.difficulty;

@@ -9,7 +9,7 @@ namespace koolkey {
 struct OsuSections {
     using Blocks = std::vector<std::string_view>;
 
-    Blocks general;  // Also what comes before any heading or under an unknown one, as in osu!.
+    Blocks general;  // As in osu!, it also gets the text under no heading or an unknown one.
     Blocks metadata;
     Blocks difficulty;
     Blocks variables;

@@ -22,7 +22,7 @@ struct OsuPair {
         return key.size() == name.size() && equalsIgnoringCase(key, name);
     }
 
-    // False, with `into` unchanged, unless the value is a number.
+    // Returns false, with `into` unchanged, unless the value is a number.
     template <class Number>
     bool read(Number& into, double lowest, double highest) const {
         const std::optional<double> number = parseNumber(value);

@@ -19,10 +19,10 @@ struct SampleChoice {
 // What the header and the `key: value` sections say about reading the rest.
 struct OsuSettings {
     bool hasHeader = false;
-    int timeShift = 0;  // Added to the times of old files.
+    int timeShift = 0;  // It is added to the times of old files.
     std::optional<int> mode;
     std::optional<double> circleSize;
-    // Where the two are given, so that a refusal can name a line that could not be read.
+    // These let a refusal name a line that could not be read.
     const char* modeLine = nullptr;
     const char* circleSizeLine = nullptr;
     double sliderMultiplier = 1.4;

@@ -7,7 +7,7 @@ namespace {
 
 constexpr int kQuietestHitSound = 5;
 constexpr std::array<std::string_view, 3> kSampleSetNames{"normal", "soft", "drum"};
-// In the order of their bits.
+// The kinds are in the order of their bits.
 constexpr std::array<std::string_view, 4> kHitSoundKinds{"normal", "whistle", "finish", "clap"};
 constexpr int kAllHitSoundBits = 15;
 

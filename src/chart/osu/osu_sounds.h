@@ -25,7 +25,7 @@ class OsuSoundTable {
 public:
     OsuSoundTable(Chart& chart, SoundTable& names) : chart_(chart), names_(names) {}
 
-    // Into Chart::hitSounds. The sound must have inherited.
+    // Returns an index into Chart::hitSounds. Call inherit() on the sound first.
     std::uint32_t hitSound(const OsuObjectSound& written);
 
 private:

@@ -10,7 +10,7 @@ namespace koolkey {
 // A map's timing points: the beat, speed and samples that are in force at each time.
 class OsuTimeline {
 public:
-    // From one distinct time of the file's lines to the next.
+    // A stretch runs from one distinct time of the file's lines to the next.
     struct Stretch {
         double time = 0;
         double beatLength = 0;
@@ -22,11 +22,11 @@ public:
     OsuTimeline(const OsuSections::Blocks& blocks, const OsuSettings& settings, TempoMap& tempos,
                 LineLog& log);
 
-    // The first stretch extends backwards. Fastest when asked in order of time.
+    // The first stretch extends backwards. Look-ups are fastest in order of time.
     const Stretch& at(double time);
 
 private:
-    std::vector<Stretch> stretches_;  // Never empty.
+    std::vector<Stretch> stretches_;  // There is at least one.
     std::size_t lastFound_ = 0;
 };
 

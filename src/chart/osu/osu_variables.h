@@ -15,7 +15,7 @@ public:
     explicit OsuVariables(const OsuSections::Blocks& blocks);
 
     bool empty() const { return values_.empty(); }
-    // Nothing if the variables name each other in a ring, or the text grows past a limit.
+    // Returns nothing if the variables form a cycle, or the text grows past a limit.
     std::optional<std::string> expand(std::string_view line);
 
 private:
@@ -23,7 +23,7 @@ private:
 
     std::unordered_map<std::string_view, std::string_view> values_;
     std::size_t longestName_ = 0;
-    // In bytes written and names tried, for the whole file.
+    // This budget counts the bytes written and the names tried in the whole file.
     std::int64_t workLeft_ = kLargestMapBytes;
 };
 

@@ -7,7 +7,7 @@
 namespace koolkey {
 namespace {
 
-// The soft sample set at 35%, which leaves the music in front.
+// The soft sample set at 35% leaves the music in front.
 constexpr std::string_view kWrittenSamples = "2,0,35";
 constexpr int kWrittenLaneWidth = 128;
 

@@ -12,7 +12,7 @@ namespace {
 constexpr std::size_t kRowsBetweenWindows = 8;
 constexpr double kUsualHardRows = 1000;
 
-// What the busier hand does for each note of a plain stream.
+// The busier hand does this much work for each note of a plain stream.
 constexpr double kWorkPerStreamNote = 0.625;
 
 constexpr unsigned kBothFingers = 0b11;
@@ -21,7 +21,7 @@ class WorkingHand {
 public:
     explicit WorkingHand(const PatternTuning& tuning) : tuning_(tuning) {}
 
-    // The fingers are a bit each. `jacked` are those that count as a jack.
+    // Each finger is one bit. `jacked` has the fingers that count as a jack.
     double stroke(Millis time, unsigned fingers, unsigned jacked, unsigned holding) {
         if (fingers == 0) return total_;
         if (fingers == kBothFingers || fingers_ == kBothFingers) {

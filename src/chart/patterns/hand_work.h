@@ -13,9 +13,9 @@ class HandWork {
 public:
     HandWork(std::span<const PatternRow> rows, const PatternTuning& tuning);
 
-    // Of the rows from `first` up to `end`, as if they were a chart of their own.
+    // Rates the rows from `first` up to `end`, as if they were a chart of their own.
     double rating(std::size_t first, std::size_t end) const;
-    // The same, but a burst that is shorter than a window is eased by the rows around it.
+    // Works like rating(), but a burst that is shorter than a window is eased by the rows around it.
     double ratingInPlace(std::size_t first, std::size_t end) const;
 
 private:
@@ -25,7 +25,7 @@ private:
         Millis time = 0;
     };
 
-    // The busier hand's work a second, after the row `from` up to and with the row `to`.
+    // Returns the busier hand's work per second, over the rows in (from, to].
     double pace(std::size_t from, std::size_t to) const;
 
     PatternTuning tuning_;

@@ -24,7 +24,7 @@ std::vector<PatternRow> patternRowsOf(const Chart& chart) {
     std::vector<PatternRow> rows;
     rows.reserve(static_cast<std::size_t>(chart.noteCount()));
     for (int left = chart.noteCount(); left > 0; --left) {
-        // Without branches, since the lanes follow each other at random.
+        // The merge is branchless, since the lanes follow each other at random.
         const int ofLeftHand = next[1]->start < next[0]->start ? 1 : 0;
         const int ofRightHand = next[3]->start < next[2]->start ? 3 : 2;
         const int lane = next[ofRightHand]->start < next[ofLeftHand]->start ? ofRightHand : ofLeftHand;

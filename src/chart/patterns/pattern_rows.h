@@ -12,8 +12,8 @@ struct PatternRow {
     Millis time = 0;
     Millis lastStart = 0;
     int notes = 0;
-    std::uint8_t lanes = 0;      // A bit for each.
-    std::uint8_t holdLanes = 0;  // Those in which a hold starts.
+    std::uint8_t lanes = 0;      // Each lane is one bit.
+    std::uint8_t holdLanes = 0;  // A hold starts in these lanes.
 };
 
 std::vector<PatternRow> patternRowsOf(const Chart& chart);

@@ -29,8 +29,8 @@ double largerRatio(double a, double b) {
     return std::max(a, b) / std::min(a, b);
 }
 
-// Whether rows that take longer than those beside them are slower throughout. One long gap is a breath, and
-// if it is longer than the gap between the two, also a better place to part them.
+// Tells whether rows that take longer than their neighbours are slower throughout. One long gap is a breath,
+// and if it is longer than the gap between the two, also a better place to part them.
 bool isNewSpeed(std::span<const PatternRow> slower, Millis besideMs, Millis gapBetween) {
     const Millis whole = slower.back().time - slower.front().time;
     const Millis half = slower[(slower.size() - 1) / 2].time - slower.front().time;
@@ -41,7 +41,7 @@ bool isNewSpeed(std::span<const PatternRow> slower, Millis besideMs, Millis gapB
     return longest <= std::max(gapBetween, whole / 3);
 }
 
-// The first row after a rest or a lasting change of speed, or else the number of rows.
+// Finds the first row after a rest or a lasting change of speed, or else the number of rows.
 std::size_t endOfPassage(std::span<const PatternRow> rows, std::size_t first) {
     constexpr std::size_t kReach = kLeastRowsInPassage - 1;
     std::size_t best = rows.size();
@@ -62,7 +62,7 @@ std::size_t endOfPassage(std::span<const PatternRow> rows, std::size_t first) {
     return best;
 }
 
-// The median, made finer than a millisecond by the gaps that differ from it only in their rounding.
+// Returns the median gap, refined by the gaps that differ from it only in their rounding.
 double usualGap(std::span<const PatternRow> rows, std::vector<Millis>& gaps) {
     gaps.clear();
     for (std::size_t row = 1; row < rows.size(); ++row) gaps.push_back(rows[row].time - rows[row - 1].time);

@@ -9,12 +9,12 @@ namespace {
 
 constexpr std::size_t kRowsAround = 8;  // On each side.
 
-// Sixteenths at 120 BPM. Only from here on do a short jack and an odd rhythm trouble the fingers.
+// Only from sixteenths at 120 BPM on do a short jack and an odd rhythm trouble the fingers.
 constexpr Millis kQuickGapMs = 125;
 // A lane that comes again later than this is no jack, and such a gap is no part of a rhythm.
 constexpr Millis kRestingGapMs = 400;
 
-// What there is in some rows.
+// The counts of each trait in some rows.
 struct RowTraits {
     std::uint8_t notes = 0;
     std::uint8_t holds = 0;
@@ -26,7 +26,7 @@ struct RowTraits {
     std::uint8_t oddGaps = 0;
 };
 
-// A byte for each trait, so that one addition adds them all.
+// Each trait has one byte, so that one addition adds them all.
 using PackedTraits = std::uint64_t;
 static_assert((2 * kRowsAround + 1) * kLaneCount < 256);
 

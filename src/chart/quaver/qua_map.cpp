@@ -9,7 +9,7 @@
 namespace koolkey {
 namespace {
 
-// Small enough for products to stay finite, and to fit an int.
+// Up to this limit, products stay finite and a number fits an int.
 constexpr double kLargestQuaNumber = 2e9;
 
 constexpr std::pair<std::string_view, std::string ChartInfo::*> kQuaTexts[] = {
@@ -44,7 +44,7 @@ private:
     double number() { return std::clamp(anyNumber(), -kLargestQuaNumber, kLargestQuaNumber); }
     int integer() { return static_cast<int>(number()); }
 
-    // Which of two words the value is. Each may also be written as its number, 0 or 1.
+    // Tells which of two words the value is. Each may also be written as its number, 0 or 1.
     bool isSecondOf(std::string_view first, std::string_view second) {
         const std::string text = yaml_.text();
         const Word word{text};
@@ -174,7 +174,7 @@ private:
             if (key.is(name)) info.*member = yaml_.text();
         }
         if (key.is("Genre")) genre_ = yaml_.text();
-        // Not shown, but a quoted one can have lines that look like keys.
+        // The description is not shown, but a quoted one can have lines that look like keys.
         if (key.is("Description")) yaml_.text();
         if (key.is("SongPreviewTime"))
             info.previewTime = static_cast<Millis>(std::clamp(number(), -1.0, kLatestMapTime));

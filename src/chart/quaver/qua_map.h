@@ -8,7 +8,7 @@ namespace koolkey {
 struct QuaSample {
     const char* line = nullptr;
     double time = 0;
-    int sample = 0;  // From 1.
+    int sample = 0;  // It counts from 1.
     int volume = 100;
 };
 
@@ -18,7 +18,7 @@ struct QuaNote {
     double end = 0;
     std::uint32_t firstKeySound = 0;
     std::uint32_t keySoundCount = 0;
-    int lane = 0;  // From 1.
+    int lane = 0;  // It counts from 1.
     std::uint8_t hitSoundBits = 0;
     bool mine = false;
     bool ownScroll = false;  // It names a timing group.

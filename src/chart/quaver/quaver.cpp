@@ -13,7 +13,7 @@ namespace {
 
 constexpr double kNewestQuaVersion = 1;
 
-// Empty if the map can be played.
+// The result is empty if the map can be played.
 std::vector<FileChart> refuseOtherQuaMode(const QuaMap& map) {
     if (map.mode.empty()) {
         return refuseFile(Refusal::NotAMap,
@@ -183,7 +183,7 @@ std::vector<FileChart> readQuaFile(std::string_view bytes) {
     ChartBuilder builder(log);
     ChartInfo& info = builder.info() = std::move(map.info);
     info.musicStart.mp3 = Mp3Zero::Quaver;
-    // As in maps that were converted from osu!.
+    // Maps that were converted from osu! use this name for no music.
     if (equalsIgnoringCase(info.audioFile, "virtual")) info.audioFile.clear();
     addQuaNotes(map, builder, log);
     addQuaTiming(map, builder.tempos(), builder.lastEnd());

@@ -114,7 +114,7 @@ bool YamlCursor::splitKey() {
     return true;
 }
 
-// False if there is nothing under the key.
+// Returns false if there is nothing under the key.
 bool YamlCursor::enterBlock(std::string_view emptyForm) {
     if (value_ == emptyForm) return false;
     const std::string_view value = withoutYamlComment(value_);

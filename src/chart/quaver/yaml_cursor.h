@@ -41,15 +41,15 @@ public:
             if (!hasKeys) nextLine();
         }
     }
-    // On one line. Null is empty.
+    // Reads a value as one line of text. Null is empty.
     std::string text();
-    // May be infinite or NaN. Null is 0.
+    // The number may be infinite or NaN. Null is 0.
     std::optional<double> number();
 
     const char* line() const { return line_; }
     bool atEnd() const { return indent_ == kAtEnd; }
     void fail(Refusal why, std::string message);
-    // "Line 3 <what>"
+    // Fails with "Line 3 <what>".
     void failHere(std::string_view what);
     const std::optional<ReadFault>& fault() const { return fault_; }
 
@@ -69,9 +69,9 @@ private:
     const char* end_;
     const char* line_ = nullptr;
     int indent_ = 0;
-    int column_ = 0;  // Of the key, which is past any dash.
+    int column_ = 0;  // The key starts here, past any dash.
     bool dashed_ = false;
-    std::string_view content_;  // From that column on.
+    std::string_view content_;  // It starts at that column.
     std::string_view key_;
     std::string_view value_;
     std::optional<ReadFault> fault_;

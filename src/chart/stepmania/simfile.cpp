@@ -10,7 +10,7 @@ namespace koolkey {
 namespace {
 
 constexpr std::size_t kMostStylesNamed = 3;
-// Small enough for sums and products to stay finite.
+// Up to this limit, sums and products stay finite.
 constexpr double kLargestSmNumber = 1e12;
 
 constexpr std::array<std::string_view, kSmListCount> kSmListNames{

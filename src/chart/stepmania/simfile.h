@@ -43,16 +43,16 @@ struct Simfile {
     std::string_view version, title, subtitle, artist, titleTranslit, subtitleTranslit, artistTranslit;
     std::string_view credit, genre, music, background, banner, cdTitle, jacket, sampleStart, keySounds;
     SmTimingTags timing;
-    std::vector<SmChartTags> charts;            // Those of four keys, up to one past the limit.
-    std::vector<std::string_view> otherStyles;  // The first few.
-    const char* brokenChart = nullptr;          // The first.
+    std::vector<SmChartTags> charts;            // Only 4-key charts are kept, up to one past the limit.
+    std::vector<std::string_view> otherStyles;  // Only the first few are kept.
+    const char* brokenChart = nullptr;          // It points at the first broken chart.
     bool hasKnownTag = false;
 };
 
-// Changes the text: see SmTagReader.
+// It changes `text` in place, as SmTagReader does.
 Simfile splitSimfile(std::string& text, SimfileKind kind, LineLog& log);
 
-// The number that the text starts with, or 0. Anything after it gets a warning.
+// Returns the number that the text starts with, or 0. Anything after it gets a warning.
 double smNumber(std::string_view text, LineLog& log);
 
 }  // namespace koolkey

@@ -6,7 +6,7 @@
 namespace koolkey {
 namespace {
 
-// Past the last measure that a chart may have.
+// This beat is past the last measure that a chart may have.
 constexpr double kFurthestSmBeat = 1e7;
 constexpr double kMsPerRowAtOneBpm = 60'000.0 / kSmRowsInBeat;
 constexpr double kLongestRowMs = 1e12;

@@ -25,13 +25,13 @@ private:
     // A row where something changes, and what holds from there on.
     struct Point {
         int row = 0;
-        double time = 0;  // Of the row's notes: after its delay, and before its stop.
+        double time = 0;  // The row's notes are due after its delay, and before its stop.
         double delayMs = 0;
         double stopMs = 0;
-        double msPerRow = 0;  // 0 in a warp.
+        double msPerRow = 0;  // It is 0 in a warp.
         double bpm = 0;
         double scroll = 1;
-        bool skipped = false;  // By a warp, which spares a row with a pause.
+        bool skipped = false;  // A warp skips the row, unless it has a pause.
         bool fake = false;
 
         double timeOf(int later) const { return time + stopMs + (later - row) * msPerRow; }

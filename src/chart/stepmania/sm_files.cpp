@@ -8,11 +8,11 @@
 namespace koolkey {
 namespace {
 
-// So that a song in a folder of photographs is read as quickly as any.
+// With this limit, a song in a folder of photographs is read as quickly as any.
 constexpr std::size_t kMostPicturesMeasured = 12;
 constexpr std::size_t kPictureBytesMeasured = kMegabyte / 4;
 
-// What Folder::find() takes for a path from a simfile, if the file is there.
+// Returns what Folder::find() takes for a path from a simfile, if the file is there.
 std::optional<std::string> foundName(const Folder& set, const std::string& path,
                                      std::initializer_list<std::string_view> extensions = {}) {
     const bool shared = path.starts_with("../") || path.starts_with("..\\");
@@ -26,7 +26,7 @@ struct SmCandidate {
     const Folder::File* file = nullptr;
 };
 
-// Those of the folder itself, in StepMania's order.
+// Lists the files of the folder itself, in StepMania's order.
 std::vector<SmCandidate> filesEndingIn(const Folder& set,
                                        std::initializer_list<std::string_view> extensions) {
     std::vector<SmCandidate> found;

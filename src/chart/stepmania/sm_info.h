@@ -5,11 +5,11 @@
 
 namespace koolkey {
 
-// What all the file's charts share.
+// Returns what all the file's charts share.
 ChartInfo describeSimfile(const Simfile& file, LineLog& log);
-// Adds what is the chart's own, but for its name.
+// Adds the chart's own details, except its name.
 void describeSmChart(const SmChartTags& chart, ChartInfo& info);
-// A difficulty for each chart, with more where two have the same.
+// Names each chart by its difficulty, and adds more where two have the same.
 std::vector<std::string> nameSmCharts(const Simfile& file);
 
 }  // namespace koolkey

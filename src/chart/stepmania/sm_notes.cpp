@@ -12,7 +12,7 @@
 namespace koolkey {
 namespace {
 
-// Line `index` of `count`, to the nearest row, and halves to the even one.
+// Returns the nearest row to line `index` of `count`, rounding halves to even.
 int rowInMeasure(std::uint32_t index, std::uint32_t count) {
     const double exact = static_cast<double>(index) * kSmRowsInMeasure / count;
     const auto below = static_cast<int>(exact);
@@ -20,7 +20,7 @@ int rowInMeasure(std::uint32_t index, std::uint32_t count) {
     return past > 0.5 || (past == 0.5 && below % 2 == 1) ? below + 1 : below;
 }
 
-// "[3]"
+// Takes an index such as "[3]".
 int takeKeySoundIndex(std::string_view& rest) {
     const std::size_t close = std::min(rest.find(']'), rest.size());
     const std::int64_t index = parseInteger(rest.substr(1, close - 1)).value_or(-1);
@@ -58,7 +58,7 @@ private:
     using Kind = SmObject::Kind;
     static constexpr std::size_t kNone = SIZE_MAX;
 
-    // Places among the objects. Sounds count only for `newest`.
+    // These are indices of objects. Sounds count only for `newest`.
     struct Lane {
         std::size_t newest = kNone;
         std::size_t last = kNone;
@@ -112,7 +112,7 @@ private:
     PerLane<Lane> lanes_;
 };
 
-// A measure's lines. Those of zeros are only counted.
+// A measure's lines. Lines of zeros are only counted.
 class SmMeasure {
 public:
     struct Line {
@@ -121,7 +121,7 @@ public:
         std::uint32_t index = 0;
     };
 
-    // Takes the text up to the next comma. False if more than `most` lines are filled.
+    // Takes the text up to the next comma. Returns false if more than `most` lines are filled.
     bool take(std::string_view& rest, std::size_t most) {
         const std::size_t size = std::min(rest.find(','), rest.size());
         const char* at = rest.data();

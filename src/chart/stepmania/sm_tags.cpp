@@ -26,7 +26,7 @@ bool SmTagReader::endsForeignCharacter() {
 // Stops before a '#', ':' or ';', and returns it. The end of the text counts as ';'.
 char SmTagReader::copyToMark() {
     for (;;) {
-        // In locals, as writing a char could otherwise change the members.
+        // These are copied to locals, since writing a char could alias the members.
         const char* from = from_;
         char* to = to_;
         for (const char* end = end_; from != end && !kSmMarks[static_cast<unsigned char>(*from)];)

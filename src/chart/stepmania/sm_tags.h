@@ -14,7 +14,7 @@ struct SmTag {
     std::string_view name;
     std::string_view text;  // All the fields, with their colons.
     std::array<std::string_view, 6> fields;
-    std::size_t fieldCount = 0;  // Of those above.
+    std::size_t fieldCount = 0;  // It counts the fields above.
 
     bool is(std::string_view wanted) const { return Word{name}.is(wanted); }
 };

@@ -38,7 +38,7 @@ bool isValidSmEntry(const SmEntry& entry, std::size_t list, SimfileKind kind) {
     }
 }
 
-// In millionths, the most that editors write.
+// Numbers are hashed in millionths, the finest that editors write.
 void hashSmNumber(Hash& hash, double number) {
     hash.add(static_cast<std::uint64_t>(std::llround(number * 1e6)));
 }

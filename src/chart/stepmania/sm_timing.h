@@ -17,7 +17,7 @@ struct SmEntry {
 struct SmTiming {
     double offsetSeconds = 0;
     std::array<std::vector<SmEntry>, kSmListCount> lists;
-    Hash written;  // Of the numbers as the file gives them.
+    Hash written;  // It hashes the numbers as the file gives them.
 
     // Reading stops one past the limit.
     std::size_t entryCount() const;

@@ -6,9 +6,9 @@
 namespace koolkey::charting {
 namespace {
 
-// How many more notes a bar may have than the chart's mean. Mappers' busiest 4 s have 1.5 times as many.
+// A bar may have this many times the chart's mean notes. Mappers' busiest 4 s have 1.5 times as many.
 constexpr double kBusiestBarNotes = 1.55;
-// Beyond it, a lane that comes twice is no longer felt as a jack.
+// Beyond this gap, a lane that comes twice is no longer felt as a jack.
 constexpr Millis kSlowestJackMs = 620;
 
 class ChordPlacer {
@@ -39,7 +39,7 @@ public:
 private:
     bool fitsBeside(const ChartRow& other, int keys, Millis gap) const {
         if (gap < recipe_.level.leastLaneGap) return other.keys == 1;
-        // Or the jumps would gather in the chorus, with no stream between them.
+        // Otherwise the jumps would gather in the chorus, with no stream between them.
         if (recipe_.lean == Pattern::Jumpstream && gap <= kSlowestJackMs) return other.keys == 1;
         // Five keys in two rows force a jack.
         return recipe_.jacks > 0 || gap > kSlowestJackMs || keys + other.keys <= kLaneCount;
@@ -61,7 +61,7 @@ private:
 
     const Recipe& recipe_;
     ChartRows& rows_;
-    std::vector<int> room_;  // For more notes, in each passage.
+    std::vector<int> room_;  // Each passage has room for so many more notes.
 };
 
 }  // namespace

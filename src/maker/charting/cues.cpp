@@ -102,7 +102,7 @@ Cue cueOf(const Hearing& hearing, const CueSheet& sheet, const Moment& moment) {
     return cue;
 }
 
-// So that a passage returns with its chords and holds.
+// Makes a repeated passage return with the same chords and holds.
 void levelRepeatedCues(CueSheet& sheet) {
     struct Sum {
         float accent = 0;

@@ -14,9 +14,9 @@ struct Cue {
 
     Millis time = 0;
     double exactTime = 0;
-    double beatMs = 0;    // A nominal one if there is no grid.
-    double tempoEnd = 0;  // Until when that beat holds.
-    int tick = kOffGrid;  // In its bar.
+    double beatMs = 0;    // It is nominal if there is no grid.
+    double tempoEnd = 0;  // That beat holds until this time.
+    int tick = kOffGrid;  // It counts from the bar's start.
     std::size_t passage = 0;
     float worth = 0;
     float accent = 0;  // How much it asks for a chord.
@@ -39,7 +39,7 @@ struct Passage {
 struct CueSheet {
     std::vector<OsuDraft::Tempo> tempos;
     std::vector<Passage> passages;
-    std::vector<Cue> cues;  // In order, no two at one time.
+    std::vector<Cue> cues;  // They are in order, with no two at one time.
 };
 
 CueSheet cueSheetOf(const Hearing& hearing);

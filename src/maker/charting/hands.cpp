@@ -5,7 +5,7 @@
 namespace koolkey::charting {
 namespace {
 
-constexpr int kLongestMadeCycle = 12;  // Rows of a figure of three or four that goes round, as a roll does.
+constexpr int kLongestMadeCycle = 12;  // A figure such as a roll may repeat for so many rows.
 constexpr int kLongestOneHandRun = 4;
 constexpr LaneSet kLeftHandLanes = 0b0011;
 constexpr int kUnaskedJackCost = 150;
@@ -33,7 +33,7 @@ LaneSet Hands::freeLanes(const ChartLevel& level, Millis time) const {
     return lanes;
 }
 
-// For how many rows the last `period` of them have been going round.
+// Counts the rows for which the last `period` rows have been repeating.
 int Hands::cycleLength(int period) const {
     return std::countr_zero(history_ ^ history_ >> (kLaneCount * period)) / kLaneCount + period;
 }

@@ -14,19 +14,19 @@ constexpr LaneSet mirroredLanes(LaneSet lanes) {
 // What a player's hands have just done, and so what each next row would cost them.
 class Hands {
 public:
-    // Of something that a mapper would not write. Matters of taste cost far less.
+    // This is the cost of something that a mapper would not write. Matters of taste cost far less.
     static constexpr int kFault = 2000;
 
-    // The lanes that are neither held nor just used.
+    // Returns the lanes that are neither held nor just used.
     LaneSet freeLanes(const ChartLevel& level, Millis time) const;
     // Returns the cost.
     int play(const Recipe& recipe, const ChartRow& row, LaneSet lanes, LaneSet heldLanes);
 
-    // Of so many rows ago, from 0 for the last.
+    // Returns the lanes of so many rows ago; 0 is the last row.
     LaneSet earlier(int rows) const {
         return static_cast<LaneSet>(history_ >> (kLaneCount * rows) & kAllLanes);
     }
-    // Hands with the same one are about to face the same choices.
+    // Hands in the same situation are about to face the same choices.
     unsigned situation() const { return static_cast<unsigned>(history_ & 0xFF) | unsigned{lastHeld_} << 8; }
 
 private:
@@ -34,11 +34,11 @@ private:
     int runCost(const Recipe& recipe, LaneSet lanes, Millis gap);
     int wearCost(LaneSet lanes);
 
-    std::uint64_t history_ = 0;  // The last row in the lowest bits.
+    std::uint64_t history_ = 0;  // The last row is in the lowest bits.
     Millis lastTime_ = -kNeverMs;
     PerLane<Millis> releasedAt_{-kNeverMs, -kNeverMs, -kNeverMs, -kNeverMs};
     PerLane<std::uint8_t> anchor_{};  // Notes in the lane with at most one row between them.
-    PerLane<int> wear_{};             // Recent notes, fading.
+    PerLane<int> wear_{};             // It counts recent notes, and decays.
     PerLane<int> total_{};
     std::array<std::uint8_t, kAllLanes + 1> shapeWear_{};
     std::uint8_t oneHandRows_ = 0;

@@ -7,7 +7,7 @@ namespace koolkey::charting {
 namespace {
 
 constexpr double kLongestHoldBeats = 8;
-// A shorter one is only a tap that is awkward to let go of.
+// A shorter hold is only a tap that is awkward to let go of.
 constexpr double kShortestHoldMs = 140;
 // Even after a drum, a gap of so many beats is part of the music and no silence.
 constexpr double kFilledGapBeats = 2;
@@ -18,14 +18,14 @@ double wantedHoldMs(const ChartRows& rows, std::size_t index) {
     const Cue& cue = *rows[index].cue;
     const double gap = gapBefore(rows, index + 1);
     const bool fillsGap = gap <= kFilledGapBeats * cue.beatMs + 2 || gap <= 1.5 * cue.sustainMs;
-    // While other keys are played it lasts a beat, or two for a really long tone.
+    // While other keys are played a hold lasts a beat, or two for a really long tone.
     const double busyMs = cue.beatMs * (cue.sustainMs >= 4 * cue.beatMs ? 2 : 1);
     const double length =
         std::max(fillsGap ? gap : 0, std::min<double>(cue.sustainMs, std::max(gap, busyMs)));
     return std::min({length, kLongestHoldBeats * cue.beatMs, cue.tempoEnd - cue.exactTime}) + 2;
 }
 
-// It ends with a later row or after whole beats, so it keeps to the grid. None if it would be too short.
+// A hold ends with a later row or after whole beats, to keep to the grid. Returns nothing if it is too short.
 std::optional<Millis> holdEndFor(const ChartLevel& level, const ChartRows& rows, std::size_t index) {
     const Cue& cue = *rows[index].cue;
     const double latest = cue.exactTime + wantedHoldMs(rows, index);
@@ -58,14 +58,14 @@ int keysToHold(const Recipe& recipe, const ChartRows& rows, std::size_t index, M
     return row.keys > 1 && alone && leavesLanes ? 2 : 1;
 }
 
-// Most of it is the passage's, so that holds gather where the music sings and leave the drumming clean.
+// A score is mostly the passage's, so that holds gather where the music sings and leave the drumming clean.
 std::vector<float> holdScores(const ChartRows& rows) {
     std::vector<float> scores;
     scores.reserve(rows.size());
     std::size_t first = 0;
     for (std::size_t i = 0; i < rows.size(); ++i) {
         const Cue& cue = *rows[i].cue;
-        // In whole ticks, or the rounding of times would tell repeated bars apart.
+        // Count in whole ticks, or the rounding of times would tell repeated bars apart.
         const double tickMs = cue.beatMs / kTicksPerBeat;
         const double gap = std::round(gapBefore(rows, i + 1) / tickMs) * tickMs;
         scores.push_back(static_cast<float>(std::min<double>(cue.sustainMs, kLongSoundMs) +

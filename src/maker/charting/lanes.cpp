@@ -5,7 +5,7 @@
 namespace koolkey::charting {
 namespace {
 
-// So that a passage does not end in a way from which the next cannot go on.
+// Looking ahead keeps a passage from ending in a way from which the next cannot go on.
 constexpr std::size_t kLookAheadRows = 3;
 constexpr std::size_t kKeptPaths = 8;
 constexpr int kDroppedKeyCost = 3 * Hands::kFault / 4;
@@ -64,7 +64,7 @@ private:
                });
     }
 
-    // The nearest of the earlier passages that stay alike for longest. 0 for new lanes.
+    // Finds the nearest of the earlier passages that stay alike for longest. Returns 0 for new lanes.
     std::size_t distanceToModel(std::size_t passage) const {
         std::size_t best = 0;
         std::size_t longest = 0;
@@ -82,7 +82,7 @@ private:
         return diceOf(take_, passage / kPhraseBars, 2) % 100 < chance ? best : 0;
     }
 
-    // By chance, unless only one of the two follows on well.
+    // The choice is random, unless only one of the two follows on well.
     bool prefersMirror(std::size_t passage, std::size_t distance) {
         wishForCopy(passage, distance, false);
         const int straight = search(passage);

@@ -8,7 +8,7 @@ namespace koolkey::charting {
 namespace {
 
 constexpr std::size_t kFewestChartRows = 8;
-// Where the music does not bear a level's stars, those below give way.
+// Where the music does not bear a level's stars, the easier levels give way.
 constexpr double kMostOfNextStars = 0.82;
 constexpr double kLeastStarStep = 0.02;
 // How far the recipe's stars may stray from the aim.
@@ -16,7 +16,7 @@ constexpr double kRecipeLeeway = 1.1;
 constexpr double kCloseEnoughStars = 0.08;
 constexpr int kMostTrials = 3;
 constexpr double kLeastRecipeStars = 0.02;
-// What is added to a recipe's stars, in turn, to find a chart like mappers' of its stars.
+// These are added to a recipe's stars, in turn, to find a chart like mappers' of its stars.
 constexpr std::array kRecipeNudges{0.2, -0.2, -0.4, 0.4, -0.7, -1.1, -1.5};
 
 std::vector<OsuDraft::Key> keysOfRows(const ChartRows& rows) {
@@ -53,7 +53,7 @@ public:
                 std::optional<Pattern> lean)
         : sheet_(sheet), level_(level), denser_(denser), lean_(lean) {}
 
-    // Always as the first take, so that every take has the same rhythm.
+    // It always fits the first take, so that every take has the same rhythm.
     LevelTrial fit(double aim) const {
         LevelTrial best = trial(aim, 1);
         for (int round = 0; round < kMostTrials && std::abs(best.stars - aim) > kCloseEnoughStars; ++round) {

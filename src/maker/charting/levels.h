@@ -10,7 +10,7 @@ struct LevelChart {
     double stars = 0;
 };
 
-// One for each of kChartLevels, each thinned from the next. None if the cues are too few for that.
+// Makes a chart for each of kChartLevels, thinned from the next, or none if the cues are too few.
 std::vector<LevelChart> chartLevels(const CueSheet& sheet, int take, std::optional<Pattern> lean);
 
 }  // namespace koolkey::charting

@@ -19,7 +19,7 @@ struct UsualChart {
     UsualSpan jacks;
 };
 
-// Under 2 stars, under 3, under 4, and beyond.
+// The entries are for under 2 stars, under 3, under 4, and beyond.
 constexpr std::array<UsualChart, 4> kUsualCharts{{
     {{2.2, 4.2}, {2.7, 5}, {0.04, 0.28}, {0.01, 0.15}},
     {{4, 6}, {5.2, 8.6}, {0.16, 0.5}, {0.05, 0.17}},

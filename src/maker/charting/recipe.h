@@ -18,21 +18,21 @@ struct ChartLevel {
     int straightTicks = 0;  // The finest straight snap.
     int tripletTicks = 0;
     Millis leastRowGap = 0;
-    Millis leastLaneGap = 0;  // From a note's end to the next in its lane.
+    Millis leastLaneGap = 0;  // It runs from a note's end to the next in its lane.
     Millis runGap = 0;        // Rows closer than this make a run.
     int longestRun = 0;
-    Millis runChordGap = 0;  // Between two chords of a run.
+    Millis runChordGap = 0;  // It lies between two chords of a run.
     double leastHoldBeats = 0;
-    Millis leastGapUnderHold = 0;  // Between the rows that are played beside a held key.
+    Millis leastGapUnderHold = 0;  // It applies to rows that are played beside a held key.
     int longestTrill = 0;
     int longestAnchor = 0;  // Notes in one lane with at most one row between them.
-    float beatBonus = 0;    // To the worth of a row on a beat: a beginner needs a steady pulse.
+    float beatBonus = 0;    // It raises the worth of rows on a beat: a beginner needs a steady pulse.
 };
 
 constexpr Millis kNeverMs = 1'000'000;
 constexpr int kAnyRun = 0;
 
-// The limits are those of osu!mania's ranking criteria at 180 BPM, in milliseconds where speed matters.
+// The limits follow osu!mania's ranking criteria at 180 BPM, in milliseconds where speed matters.
 constexpr std::array<ChartLevel, 4> kChartLevels{{
     {"Easy", 1.4, 6, 2, 24, 16, 160, 300, 240, 5, 1200, 1, kNeverMs, 4, 4, 0.15F},
     {"Normal", 2.4, 7, 2, 12, 8, 80, 160, 126, 5, 300, 0.5, 160, 5, 6},
@@ -52,7 +52,7 @@ struct Recipe {
     int longestJack = 2;
 };
 
-// What mappers write at so many stars, moved towards `lean`. Chords make up for rows that the music lacks.
+// Returns what mappers write at so many stars, moved towards `lean`. Chords make up for missing rows.
 Recipe recipeFor(const ChartLevel& level, double stars, double mostRowsPerSecond,
                  std::optional<Pattern> lean);
 

@@ -5,10 +5,10 @@
 namespace koolkey::charting {
 namespace {
 
-// Mappers reuse about two in three.
+// Mappers reuse a rhythm in about two bars of three.
 constexpr double kWantedRhythmReuse = 0.64;
 constexpr std::size_t kLeastRowsOfARhythm = 4;
-// It keeps the time in line with the song's length.
+// This limit keeps the running time linear in the song's length.
 constexpr std::size_t kRhythmReachBars = 128;
 // A bar is changed by at most so many rows.
 constexpr int kMostChangedRows = 3;
@@ -17,7 +17,7 @@ using BarRhythm = std::vector<int>;
 
 struct RhythmBar {
     std::span<const ChartRow> candidates;
-    BarRhythm ticks;  // Empty if the bar is to be left alone.
+    BarRhythm ticks;  // It is empty if the bar is to be left alone.
 };
 
 struct RhythmChange {
@@ -43,7 +43,7 @@ std::vector<RhythmBar> rhythmBarsOf(const ChartRows& candidates, const ChartRows
     return bars;
 }
 
-// What is lost by dropping good rows and adding poor ones. None if the bar lacks a sound for the rhythm.
+// Returns the loss from dropping good rows and adding poor ones, or nothing if the bar lacks a needed sound.
 std::optional<float> lossOfRhythm(const RhythmBar& bar, const BarRhythm& rhythm) {
     float loss = 0;
     int changed = 0;
@@ -61,7 +61,7 @@ std::optional<float> lossOfRhythm(const RhythmBar& bar, const BarRhythm& rhythm)
     return wanted == rhythm.end() ? std::optional(loss) : std::nullopt;
 }
 
-// For each bar whose rhythm no other has, the cheapest change to another bar's. The cheapest come first.
+// Finds, for each bar with a unique rhythm, the cheapest change to another bar's. The cheapest come first.
 std::vector<RhythmChange> rhythmChanges(const std::vector<RhythmBar>& bars,
                                         const std::map<BarRhythm, int>& uses) {
     std::vector<RhythmChange> changes;

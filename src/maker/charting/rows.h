@@ -8,10 +8,10 @@
 #include "cues.h"
 #include "recipe.h"
 
-// The steps from cues to a chart, in their order.
+// These are the steps from cues to a chart, in their order.
 namespace koolkey::charting {
 
-// A bit for each lane.
+// Each lane is one bit.
 using LaneSet = std::uint8_t;
 
 struct ChartRow {
@@ -28,11 +28,11 @@ struct ChartRow {
 
 using ChartRows = std::vector<ChartRow>;
 
-// A row for each cue that is worth one at any level.
+// Makes a row for each cue that deserves one at any level.
 ChartRows candidateRows(const CueSheet& sheet, std::optional<Pattern> lean);
-// Over the passages that have rows.
+// Only passages that have rows count.
 double rowsPerSecondOf(const CueSheet& sheet, const ChartRows& rows);
-// The best of `denser` that the recipe allows.
+// Keeps the best rows of `denser` that the recipe allows.
 ChartRows thinRows(const CueSheet& sheet, const ChartRows& denser, const Recipe& recipe);
 // Where too few bars share a rhythm, gives those that nearly do the same one, from among `candidates`.
 void unifyRhythms(const ChartRows& candidates, const ChartLevel& level, ChartRows& rows);
@@ -44,11 +44,11 @@ void addJacks(const Recipe& recipe, ChartRows& rows);
 // A key for which no lane is free is left out.
 void assignLanes(const CueSheet& sheet, const Recipe& recipe, int take, ChartRows& rows);
 
-// How many of its rows and notes a second, chords and jacks lie outside the 10th to 90th percentile of
+// Counts how many of its rows and notes a second, chords and jacks lie outside the 10th to 90th percentile of
 // mappers' charts of so many stars.
 int unusualMeasuresOf(const ChartRows& rows, double stars);
 
-// kNeverMs before the first row and after the last.
+// The gap is kNeverMs before the first row and after the last.
 inline Millis gapBefore(const ChartRows& rows, std::size_t index) {
     return index == 0 || index >= rows.size() ? kNeverMs : rows[index].time() - rows[index - 1].time();
 }

@@ -5,13 +5,13 @@
 namespace koolkey::charting {
 namespace {
 
-// In a loud bar, and in one that is all but silent, such as the last chord's dying away.
+// One threshold is for a loud bar, and one for a nearly silent bar, as when the last chord dies away.
 constexpr float kLeastLoudWorth = 0.1F;
 constexpr float kLeastQuietWorth = 0.25F;
 // How much denser than the whole chart a loud bar may be, and a quiet one.
 constexpr double kLoudBarDensity = 1.6;
 constexpr double kQuietBarDensity = 0.8;
-// For the best two of each bar, so that a verse is thinner than the chorus but not empty.
+// Each bar's best two rows get these, so that a verse is thinner than the chorus but not empty.
 constexpr std::array kBarLeaderBonus{0.4F, 0.2F};
 constexpr float kBurstPull = 0.35F;
 constexpr float kLimpBonus = 0.4F;
@@ -123,7 +123,7 @@ public:
     }
 
 private:
-    // The next row that was taken in that direction, if it is closer than `within`.
+    // Finds the next row that was taken in that direction, if it is closer than `within`.
     std::optional<std::size_t> neighbour(std::size_t index, int direction, double within) const {
         for (auto i = static_cast<std::ptrdiff_t>(index) + direction; i >= 0 && i < std::ssize(denser_);
              i += direction) {
@@ -153,7 +153,7 @@ private:
     const ChartRows& denser_;
     const ChartLevel& level_;
     std::vector<bool> taken_;
-    std::vector<int> room_;  // For more rows, in each passage.
+    std::vector<int> room_;  // Each passage has room for so many more rows.
 };
 
 }  // namespace

@@ -16,7 +16,7 @@ constexpr float kSamePitch = 0.01F;
 constexpr std::array kFlowChoices{Flow::RollRight, Flow::RollLeft, Flow::Stairs, Flow::Stairs,
                                   Flow::Crossing,  Flow::Crossing, Flow::Trills, Flow::Tune};
 
-// In tenths of a lane.
+// The result is in tenths of a lane.
 int centreOfLanes(LaneSet lanes) {
     int sum = 0;
     for (int lane = 0; lane < kLaneCount; ++lane) sum += (lanes >> lane & 1) * lane;
@@ -55,7 +55,7 @@ int placeInTune(const ChartRows& rows, std::size_t index) {
 
 }  // namespace
 
-// SplitMix64's mixing.
+// This is SplitMix64's mixing function.
 std::uint32_t diceOf(int take, std::size_t place, int purpose) {
     std::uint64_t bits =
         (std::uint64_t{place} * 16 + static_cast<std::uint64_t>(purpose)) * 0x9E3779B97F4A7C15 +
@@ -88,7 +88,7 @@ std::vector<LaneWish> laneWishesOf(const CueSheet& sheet, const ChartRows& rows,
         }
         wish.place = placeInTune(rows, i);
         float rise = i == 0 ? 0 : cue.height - rows[i - 1].cue->height;
-        // Or every take would follow the tune into the same lanes.
+        // Otherwise every take would follow the tune into the same lanes.
         if (take != 1 && diceOf(take, cue.passage / 2, 4) % 3 != 0) {
             wish.place = 10 * (kLaneCount - 1) - wish.place;
             rise = -rise;

@@ -4,7 +4,7 @@
 
 namespace koolkey::charting {
 
-// A number that depends on these alone, on every compiler.
+// Returns a pseudo-random number that depends on the arguments alone, on every compiler.
 std::uint32_t diceOf(int take, std::size_t place, int purpose);
 
 // The figure that a passage's runs of single notes make.
@@ -13,10 +13,10 @@ enum class Flow : std::uint8_t { RollRight, RollLeft, Stairs, Crossing, Trills, 
 // What the music asks of a row's lanes.
 struct LaneWish {
     Flow flow = Flow::Tune;
-    int place = 0;      // Of its pitch among its neighbours', in tenths of a lane.
+    int place = 0;      // It places the pitch among its neighbours', in tenths of a lane.
     int direction = 0;  // Whether the pitch rose (1), stayed (0) or fell (-1) to get here.
     std::uint32_t whim = 0;
-    LaneSet copy = 0;  // What it had when the passage came before, if that is to be repeated.
+    LaneSet copy = 0;  // The row had these lanes when the passage came before, if it is to repeat them.
     LaneSet heldCopy = 0;
 
     int costOf(const Hands& before, LaneSet lanes, LaneSet heldLanes) const;

@@ -28,7 +28,7 @@ std::span<Moment> momentsInBar(Hearing& hearing, std::size_t bar) {
     return {from(hearing.bars[bar].startMs), from(hearing.bars[bar].endMs)};
 }
 
-// None for a bar that is cut short, empty or partly off the grid.
+// Returns nothing for a bar that is cut short, empty or partly off the grid.
 std::optional<BarGroup> groupOfOne(const SongFeatures& song, Hearing& hearing, std::size_t index) {
     constexpr double kWholeWithinMs = 60;
     const HeardBar& bar = hearing.bars[index];
@@ -59,8 +59,8 @@ float squaredDistance(const std::array<float, kSize>& one, const std::array<floa
     return sum;
 }
 
-// What joining two groups would blur: mostly their rhythm, and a little their sound. Large groups are slower
-// to join, as in Ward's method, or one rhythm would take over the song.
+// Measures what joining two groups would blur: mostly their rhythm, and a little their sound. Large groups
+// are slower to join, as in Ward's method, or one rhythm would take over the song.
 float costOfJoining(const BarGroup& one, const BarGroup& other) {
     constexpr float kPerSquaredDecibel = 0.005F;
     constexpr double kUsualBarMs = 1500;

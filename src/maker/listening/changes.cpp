@@ -65,7 +65,7 @@ public:
         : spectra_(spectra), reach_(reach), frame_(-reach) {
         while (frame_ < -1) next();
     }
-    // Frame 0 first.
+    // The first call gives frame 0.
     const BandValues& next() {
         ++frame_;
         const BandValues entering = spectra_.at(frame_ + reach_ - 1);
@@ -85,7 +85,7 @@ private:
     BandValues step_{};
 };
 
-// How far some bands rose above the rest. A drum raises them all alike.
+// Measures how far some bands rose above the rest. A drum raises them all alike.
 float unevenRise(const BandValues& step, std::size_t first, std::size_t end) {
     const auto count = static_cast<float>(end - first);
     const float mean = std::accumulate(step.begin() + first, step.begin() + end, 0.0F) / count;
@@ -130,7 +130,7 @@ void compareWithUsual(std::vector<Change>& changes, std::ptrdiff_t reach, float 
 }  // namespace
 
 std::vector<Change> changesIn(const std::vector<Spectrum>& spectra) {
-    // -70 dB: a file that is never louder holds only hiss.
+    // A file that is never louder than this, -70 dB, holds only hiss.
     constexpr float kSilentPower = 1e-7F;
     constexpr std::ptrdiff_t kSecond = 1000 / kFrameMs;
     constexpr std::ptrdiff_t kAttackFrames = 6;

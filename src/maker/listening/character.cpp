@@ -12,7 +12,7 @@ int levelAt(const SongFeatures& song, std::ptrdiff_t frame, std::size_t band) {
     return frame >= 0 && frame < std::ssize(song.spectra) ? song.spectra[frame][band] : 0;
 }
 
-// The band of the clearest note that begins at the frame: loud, new, and above the bands around it.
+// Finds the band of the clearest note that begins at the frame: loud, new, and above the bands around it.
 std::optional<std::size_t> bandOfNewNote(const SongFeatures& song, std::ptrdiff_t frame) {
     constexpr int kLeastStep = 6 * kLevelsPerDecibel;
     constexpr int kFaintest = 24 * kLevelsPerDecibel;
@@ -53,7 +53,7 @@ float sustainOfNote(const SongFeatures& song, std::ptrdiff_t frame, std::size_t 
     return frames < kShortestFrames ? 0 : static_cast<float>(frames * kFrameMs);
 }
 
-// Where a sound without a note lies, in bands.
+// Returns where a sound without a note lies, in bands.
 float centreOfRises(const Change& change) {
     float sum = 1e-3F;
     float moment = 0;

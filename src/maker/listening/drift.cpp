@@ -24,7 +24,7 @@ public:
           barMs_(section.beatsInBar * section.beatMs),
           bars_(static_cast<int>(lengthMs / barMs_ + 0.25)) {}
 
-    // Empty unless they fit so many times better than the straight grid.
+    // Returns no sections unless they fit `leastGain` times better than the straight grid.
     std::vector<TempoSection> bent(double leastGain) const {
         const std::vector<int> shifts = bestShifts();
         std::vector<TempoSection> sections;
@@ -39,7 +39,7 @@ public:
     }
 
 private:
-    // One for each bar line, from the section's start to its last whole bar's end. Viterbi's algorithm.
+    // Picks a shift for each bar line up to the last whole bar's end, by the Viterbi algorithm.
     std::vector<int> bestShifts() const {
         constexpr double kSquaredStepCost = 0.02;
         constexpr double kShiftCost = 0.01;

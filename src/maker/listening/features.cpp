@@ -27,7 +27,7 @@ listening::Change SongFeatures::changeAt(double ms) const {
 namespace listening {
 namespace {
 
-// The attack curve's peaks. It times a sound well, and the spectrogram knows better whether there was one.
+// Finds the attack curve's peaks. The curve times a sound well; the spectrogram tells whether there was one.
 std::vector<Strike> strikesIn(const SongFeatures& song) {
     constexpr int kApartMs = 24;
     // Steady noise is mostly below these.
@@ -48,7 +48,7 @@ std::vector<Strike> strikesIn(const SongFeatures& song) {
     return strikes;
 }
 
-// Against their neighbours, so that a soft intro has its say about the tempo.
+// Weighs strikes against their neighbours, so that a soft intro has its say about the tempo.
 std::vector<Strike> weighed(const std::vector<Strike>& strikes) {
     constexpr double kReachMs = 3000;
     constexpr float kLeastFullClarity = 1.0F;

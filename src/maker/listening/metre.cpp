@@ -19,7 +19,7 @@ MetreOdds meanOdds(const SongFeatures& song, const std::vector<double>& lines, d
     return mean;
 }
 
-// How alike the sound is after so many beats, from -1 to 1.
+// Measures how alike the sound is after so many beats, from -1 to 1.
 double likenessAfter(const SongFeatures& song, const Passage& passage, double beats) {
     const Pulse parts{passage.pulse.originMs, passage.pulse.beatMs / 4};
     std::array<double, kRegisters> sums{};
@@ -41,7 +41,7 @@ double likenessAfter(const SongFeatures& song, const Passage& passage, double be
     return (products - ofMeans) / (squares - ofMeans + 1);
 }
 
-// The share of the strikes that lie on the pulse's lines of `1 / parts` beat, once it is moved by `beats`.
+// Returns the share of the strikes on the pulse's lines of `1 / parts` beat, once it is moved by `beats`.
 double shareOnLines(const PulseFitter& fitter, const Passage& passage, double beats, int parts) {
     constexpr double kNearMs = 12;
     const Pulse moved = passage.pulse.shifted(beats);
@@ -52,14 +52,14 @@ double shareOnLines(const PulseFitter& fitter, const Passage& passage, double be
     return weight / (fitter.weightIn(passage.span) + 1);
 }
 
-// That on the odd lines of `1 / parts` beat, above what chance puts on the lines half way to them.
+// Returns the share on the odd lines of `1 / parts` beat, less what chance puts half way to them.
 double shareOnOddLines(const PulseFitter& fitter, const Passage& passage, int parts) {
     return shareOnLines(fitter, passage, 1.0 / parts, parts / 2) -
            shareOnLines(fitter, passage, 0.5 / parts, parts) / 2;
 }
 
 // Swing is long then short, so a swung note comes just before a beat and not just after. The network has
-// heard too little of it. In log odds.
+// heard too little of it. The result is in log odds.
 double oddsOfSwing(const PulseFitter& fitter, const Passage& passage) {
     constexpr double kOddsOfShare = 6;
     const double onBeat = shareOnLines(fitter, passage, 0, 1);
@@ -69,7 +69,7 @@ double oddsOfSwing(const PulseFitter& fitter, const Passage& passage) {
     return kOddsOfShare * (2 * (paired(-1.0 / 6) - paired(1.0 / 6)) + paired(-1.0 / 3) - paired(1.0 / 3));
 }
 
-// Of the shifts that leave the strikes on the pulse's lines, that which sounds most like the beat.
+// Among the shifts that leave the strikes on the pulse's lines, picks the one most like the beat.
 Pulse onTheBeat(const SongFeatures& song, const PulseFitter& fitter, const Passage& passage) {
     const double leastFit = 0.6 * fitter.fit(passage.pulse, passage.span);
     Pulse best = passage.pulse;
@@ -86,7 +86,7 @@ Pulse onTheBeat(const SongFeatures& song, const PulseFitter& fitter, const Passa
     return best;
 }
 
-// Of the origin's first `beats` beats, that which sounds most like the start of a bar.
+// Among the origin's first `beats` beats, picks the one that sounds most like the start of a bar.
 Pulse onTheBar(const SongFeatures& song, const Passage& passage, int beats) {
     const Pulse& pulse = passage.pulse;
     Pulse best = pulse;
@@ -163,7 +163,7 @@ Metre metreOf(const SongFeatures& song, const PulseFitter& fitter, Passage passa
     return metre;
 }
 
-// More than one if the passage was cut so that its beats move.
+// There are several metres if the passage was cut so that its beats move.
 std::vector<Metre> metresOfPassage(const SongFeatures& song, const PulseFitter& fitter, Passage passage) {
     constexpr double kShortestBeatMs = 210;
     constexpr double kEighthsOfAFastSong = 0.08;

@@ -11,15 +11,15 @@ namespace {
 // The share of its strikes' weight that a pulse must fit to be better than none.
 constexpr double kLeastFit = 0.08;
 constexpr double kLeastFitOfOtherTempo = 0.2;
-// What a new pulse must gain, in clear strikes. A search among random strikes finds nearly as much.
+// A new pulse must gain so many clear strikes. A search among random strikes finds nearly as much.
 constexpr double kNewPulseCost = 7;
 
 struct PulseCandidate {
     Pulse pulse;
     Seconds span;
-    // Where it may be chosen.
+    // The pulse may be chosen within these seconds.
     Seconds reach;
-    // Below 1 for a pulse that fits, but is not the tempo heard there, such as four thirds of it.
+    // It is below 1 for a pulse that fits, but is not the tempo heard there, such as four thirds of it.
     double trust = 1;
 };
 
@@ -29,7 +29,7 @@ bool sameTempoInSomeOctave(double beatMs, double otherMs) {
     return std::abs(octaves - std::round(octaves)) < kSameOctaves;
 }
 
-// How far two pulses' lines come apart within the span.
+// Measures how far two pulses' lines come apart within the span.
 double driftMs(const Pulse& one, const Pulse& other, Seconds span) {
     const Pulse& slow = one.beatMs > other.beatMs ? one : other;
     const Pulse& fast = one.beatMs > other.beatMs ? other : one;
@@ -40,7 +40,7 @@ double driftMs(const Pulse& one, const Pulse& other, Seconds span) {
     return halfDrift + std::abs(fast.offsetMs(line, 4));
 }
 
-// The seconds on both sides of `seed` over which the pulse gains most.
+// Finds the seconds on both sides of `seed` over which the pulse gains most.
 Seconds spanOfFit(const PulseFitter& fitter, const Pulse& pulse, Seconds seed, Seconds limits) {
     const auto gainAt = [&](int second) {
         return fitter.fit(pulse, second) - 2 * kLeastFit * fitter.weightIn({second, second + 1});
@@ -131,7 +131,7 @@ std::vector<PulseCandidate> candidatePulses(const PulseFitter& fitter,
     return candidates;
 }
 
-// The run of pulses, with gaps, that fits best when each has paid its cost.
+// Finds the run of pulses, with gaps, that fits best when each has paid its cost.
 std::vector<Passage> bestRun(const PulseFitter& fitter, const std::vector<TempoGuess>& guesses) {
     const std::vector<PulseCandidate> candidates = candidatePulses(fitter, guesses);
     struct Ending {
@@ -167,8 +167,8 @@ std::vector<Passage> bestRun(const PulseFitter& fitter, const std::vector<TempoG
     return passages;
 }
 
-// One passage for the two, if one pulse does nearly as well. Soft and sharp sounds are timed a little apart,
-// which is no reason for a second tempo line.
+// Merges the two if one pulse does nearly as well. Soft and sharp sounds are timed a little apart, which is
+// no reason for a second tempo line.
 std::optional<Passage> asOnePassage(const PulseFitter& fitter, const Passage& one, const Passage& next) {
     constexpr double kUnnoticedMs = 16;
     const Seconds both{one.span.first, next.span.end};

@@ -11,7 +11,7 @@ double barLineBefore(const Metre& metre, double ms) {
     return metre.pulse.originMs + metre.barMs() * std::floor((ms - metre.pulse.originMs) / metre.barMs());
 }
 
-// The bar line of the new metre, near `between`, that leaves most strikes on their lines.
+// Finds the bar line of the new metre, near `between`, that leaves most strikes on their lines.
 double takeOverMs(const PulseFitter& fitter, const Pulse& old, const Metre& next, Seconds between) {
     const auto onLines = [](const Pulse& pulse, double ms) {
         return std::max(closeness(pulse, ms, 4), closeness(pulse, ms, 3));

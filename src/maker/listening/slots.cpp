@@ -35,7 +35,7 @@ std::vector<DividedBeat> beatsOf(const Hearing& hearing, TempoChoice choice) {
     return beats;
 }
 
-// The weight of the strikes that a division would catch, less a toll for being unusual.
+// Weighs the strikes that a division would catch, less a toll for being unusual.
 double gainOfDivision(const SongFeatures& song, const DividedBeat& beat, int parts) {
     constexpr double kCaughtMs = 18;
     constexpr double kTripletToll = 0.06;

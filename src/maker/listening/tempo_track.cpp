@@ -67,7 +67,7 @@ private:
         }
     }
 
-    // The autocorrelation, which is the transform of the power.
+    // Computes the autocorrelation, which is the transform of the power.
     void measureRepetition() {
         std::vector<Quad> scratch(kGuessPoints / 2);
         for (std::size_t i = 0; i < power_.size() / 4; ++i) scratch[i].re = _mm_loadu_ps(&power_[4 * i]);

@@ -3,7 +3,7 @@
 
 #include "lane_rules.h"
 
-// Wife3 at judge 4. Times in the constants are real time.
+// These are the rules of Wife3 at judge 4. Times in the constants are real time.
 namespace koolkey {
 namespace {
 
@@ -32,7 +32,7 @@ bool dropsHold(const Note& hold, std::span<const LaneEdge> edges, double grace) 
     return false;
 }
 
-// The later on a tie. Notes before it stay open.
+// The later note wins a tie. Notes before it stay open.
 std::optional<std::size_t> nearestUnhit(const LanePlay& play, const std::vector<bool>& hit, double time) {
     const double reach = play.windows[kRulesetMiss];
     auto i = static_cast<std::size_t>(std::ranges::lower_bound(play.notes, time - reach, {}, &Note::start) -

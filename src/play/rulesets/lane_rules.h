@@ -15,7 +15,7 @@ using VerdictWindows = std::array<double, kRulesetVerdictCount>;
 
 struct LaneTally {
     std::array<int, kRulesetVerdictCount> counts{};
-    double curvePoints = 0;  // Of a game that scores by the error itself, where 100 is a note's most.
+    double curvePoints = 0;  // They are for a game that scores by the error itself. A note earns up to 100.
 
     void add(int verdict) { ++counts[static_cast<std::size_t>(verdict)]; }
 };
@@ -50,7 +50,7 @@ void judgeEtternaLane(const LanePlay& play, LaneTally& tally);
 // The places in osu!'s table.
 enum OsuVerdict : std::uint8_t { kOsuMax, kOsu300, kOsu200, kOsu100, kOsu50, kOsuMiss };
 
-// In all three games that time a release.
+// It is the same in all three games that time a release.
 constexpr double kReleaseLenience = 1.5;
 
 }  // namespace koolkey

@@ -17,7 +17,7 @@ protected:
     struct HoldState {
         bool held = false;
         bool dropped = false;
-        bool droppedAtOnce = false;  // While its head could still have been pressed.
+        bool droppedAtOnce = false;  // The hold was dropped while its head could still be pressed.
         bool headJudged = false;
         double pressedAt = 0;
     };
@@ -31,7 +31,7 @@ protected:
         const bool locked = next_ > 0 && time < notes_[next_ - 1].start;
         return !done() && !locked && time >= note().start - w_[kOsuMiss];
     }
-    // So there is no late 50.
+    // A tap expires before the late 50 window, so there is no late 50.
     bool tapHasExpired(double time) const { return time >= note().start + w_[kOsu100]; }
     void settle(int verdict) {
         tally_.add(verdict);

@@ -24,11 +24,11 @@ constexpr VerdictTable kOsuVerdicts{{{"max", "MAX", 300, 16},
                                      {"100", "100", 100, 127, 3},
                                      {"50", "50", 50, 151, 3},
                                      {"miss", "Miss", 0, 188, 3}}};
-// Under ScoreV2 and in lazer.
+// A MAX has this weight under ScoreV2 and in lazer.
 constexpr double kRaisedMaxWeight = 305;
 constexpr double kHardRockStrictness = 1.4;
 
-// The Standard windows.
+// These are Quaver's Standard windows.
 constexpr VerdictTable kQuaverVerdicts{{{"marvelous", "Marvelous", 100, 18},
                                         {"perfect", "Perfect", 98.25, 43},
                                         {"great", "Great", 65, 76},
@@ -36,7 +36,7 @@ constexpr VerdictTable kQuaverVerdicts{{{"marvelous", "Marvelous", 100, 18},
                                         {"okay", "Okay", -100, 127},
                                         {"miss", "Miss", -50, 164}}};
 
-// Judge 4. The verdicts are only shown: the points come from a curve.
+// These are for judge 4. The verdicts are only shown: the points come from a curve.
 constexpr VerdictTable kEtternaVerdicts{{{"marvelous", "Marvelous", 0, 22.5},
                                          {"perfect", "Perfect", 0, 45},
                                          {"great", "Great", 0, 90},
