@@ -4,8 +4,8 @@
 #include <condition_variable>
 #include <map>
 
+#include "audio/audio_thread.h"
 #include "audio/loaders.h"
-#include "audio/speaker.h"
 
 namespace koolkey {
 
@@ -20,22 +20,22 @@ struct SoundEngine::Parts {
     Parts(std::unique_ptr<SoundOutput> soundOutput, const SystemCodecs& codecs, DeviceChoice device,
           Threads threads)
         : output(std::move(soundOutput)),
-          speaker(*output, std::move(device)),
+          audioThread(*output, std::move(device)),
           loaders(codecs, *output, threads) {}
 
     void start(std::shared_ptr<LoadedProgram> what, double fromMs, HitSoundTiming timing) {
         const auto playback = std::make_shared<Playback>(std::move(what), ++playbacksStarted, fromMs, timing);
         current = playback;
         loaders.serve(playback);
-        speaker.play(*playback);
+        audioThread.play(*playback);
     }
 
     // An audio thread that is stuck in the device cannot say so, and the play must go on without it.
-    void followSpeaker() {
-        clock.follow(speaker.clockLine());
-        if (!clock.waitsForDevice() || !speaker.device().hung()) return;
+    void followAudioThread() {
+        clock.follow(audioThread.clockLine());
+        if (!clock.waitsForDevice() || !audioThread.device().hung()) return;
         const Instant at = output->now();
-        if (!speaker.device().failed()) hangEvent = {SoundEvent::Kind::DeviceLost, clock.timeAt(at), 0};
+        if (!audioThread.device().failed()) hangEvent = {SoundEvent::Kind::DeviceLost, clock.timeAt(at), 0};
         clock.runOnCounter(at);
         cancelCurrent();
     }
@@ -46,8 +46,8 @@ struct SoundEngine::Parts {
 
     void runAudioThread() {
         output->runUrgently([this] {
-            while (!quitting) speaker.turn();
-            speaker.closeDevice();
+            while (!quitting) audioThread.turn();
+            audioThread.closeDevice();
         });
         const std::scoped_lock lock(endMutex);
         ended = true;
@@ -61,10 +61,10 @@ struct SoundEngine::Parts {
 
     std::unique_ptr<SoundOutput> output;
     std::map<std::string, Sample> overlaySamples;
-    Speaker speaker;
+    AudioThread audioThread;
     Loaders loaders;
     std::atomic<bool> quitting = false;
-    std::thread audioThread;
+    std::thread thread;
     std::mutex endMutex;
     std::condition_variable endChanged;
     bool ended = false;
@@ -80,41 +80,41 @@ SoundEngine::SoundEngine(std::unique_ptr<SoundOutput> output, const SystemCodecs
                          Threads threads)
     : parts_(std::make_shared<Parts>(std::move(output), codecs, std::move(device), threads)) {
     if (threads == Threads::None) return;
-    parts_->audioThread = std::thread([parts = parts_] { parts->runAudioThread(); });
+    parts_->thread = std::thread([parts = parts_] { parts->runAudioThread(); });
 }
 
 SoundEngine::~SoundEngine() {
-    if (!parts_->audioThread.joinable()) return;
+    if (!parts_->thread.joinable()) return;
     const auto deadline = std::chrono::steady_clock::now() + kLongestDeviceClosing;
     parts_->quitting = true;
     parts_->output->wake();
     parts_->loaders.stop();
     if (parts_->audioThreadEndsBy(deadline)) {
-        parts_->audioThread.join();
+        parts_->thread.join();
     } else {
-        parts_->audioThread.detach();
+        parts_->thread.detach();
     }
 }
 
 void SoundEngine::work() {
     parts_->loaders.workHere();
-    parts_->speaker.turn();
+    parts_->audioThread.turn();
 }
 
 void SoundEngine::chooseDevice(const DeviceChoice& device) {
-    parts_->speaker.device().choose(device);
+    parts_->audioThread.device().choose(device);
 }
 
 DeviceStatus SoundEngine::deviceStatus() const {
-    return parts_->speaker.device().status();
+    return parts_->audioThread.device().status();
 }
 
 void SoundEngine::setVolumes(Volumes volumes) {
-    parts_->speaker.setVolumes(volumes);
+    parts_->audioThread.setVolumes(volumes);
 }
 
 void SoundEngine::setPressOffset(double ms) {
-    parts_->speaker.setPressOffset(ms);
+    parts_->audioThread.setPressOffset(ms);
 }
 
 void SoundEngine::load(Program program) {
@@ -125,7 +125,7 @@ void SoundEngine::load(Program program) {
 void SoundEngine::play(double fromMs, HitSoundTiming timing) {
     pause();
     if (!parts_->loaded) load({});
-    if (parts_->speaker.device().hung()) {
+    if (parts_->audioThread.device().hung()) {
         parts_->clock.start(++parts_->playbacksStarted, fromMs);
         parts_->clock.runOnCounter(parts_->output->now());
     } else {
@@ -135,7 +135,7 @@ void SoundEngine::play(double fromMs, HitSoundTiming timing) {
 }
 
 void SoundEngine::pause() {
-    parts_->clock.follow(parts_->speaker.clockLine());
+    parts_->clock.follow(parts_->audioThread.clockLine());
     parts_->clock.hold(parts_->output->now());
     parts_->cancelCurrent();
 }
@@ -164,26 +164,26 @@ void SoundEngine::playOver(const Folder::File& file, float gain) {
     if (!sample.loaded()) {
         if (const auto opened = sample.open({})) sample.load(*opened);
     }
-    parts_->speaker.playOver(sample, gain);
+    parts_->audioThread.playOver(sample, gain);
 }
 
 double SoundEngine::songTimeAt(Instant instant) {
-    parts_->followSpeaker();
+    parts_->followAudioThread();
     return parts_->clock.timeAt(instant);
 }
 
 double SoundEngine::forecastSongTime(Instant now, Instant instant) {
-    parts_->followSpeaker();
+    parts_->followAudioThread();
     return parts_->clock.forecast(now, instant);
 }
 
 void SoundEngine::pressLane(int lane) {
-    parts_->speaker.pressLane(lane);
+    parts_->audioThread.pressLane(lane);
 }
 
 std::optional<SoundEvent> SoundEngine::pollEvent() {
-    parts_->followSpeaker();
-    if (const std::optional<SoundEvent> event = parts_->speaker.pollEvent()) return event;
+    parts_->followAudioThread();
+    if (const std::optional<SoundEvent> event = parts_->audioThread.pollEvent()) return event;
     return std::exchange(parts_->hangEvent, std::nullopt);
 }
 

@@ -17,9 +17,10 @@ namespace koolkey {
 
 // The audio thread's work: it keeps a device open while there is something to hear, feeds it from the
 // mixer and tells the time by it.
-class Speaker {
+class AudioThread {
 public:
-    Speaker(SoundOutput& output, DeviceChoice device) : output_(output), device_(output, std::move(device)) {}
+    AudioThread(SoundOutput& output, DeviceChoice device)
+        : output_(output), device_(output, std::move(device)) {}
 
     // The audio thread calls turn() in a loop, which works and then waits, and closeDevice() last.
     void turn();

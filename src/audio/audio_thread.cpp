@@ -1,4 +1,4 @@
-#include "audio/speaker.h"
+#include "audio/audio_thread.h"
 
 namespace koolkey {
 namespace {
@@ -24,18 +24,18 @@ void releasePlayback(Playback*& playback) {
 
 }  // namespace
 
-void Speaker::play(Playback& playback) {
+void AudioThread::play(Playback& playback) {
     Playback* neverTaken = waiting_.exchange(&playback);
     releasePlayback(neverTaken);
     output_.wake();
 }
 
-void Speaker::playOver(Sample& sample, float gain) {
+void AudioThread::playOver(Sample& sample, float gain) {
     overlay_.request(sample, gain);
     output_.wake();
 }
 
-void Speaker::turn() {
+void AudioThread::turn() {
     device_.beginTurn();
     takeRequests();
     takeOverlayRequests();
@@ -55,12 +55,12 @@ void Speaker::turn() {
     output_.wait(waitMs());
 }
 
-int Speaker::waitMs() const {
+int AudioThread::waitMs() const {
     if (device_.seeking()) return kListingWaitMs;
     return device_.isOpen() ? kDeviceWaitMs : kIdleWaitMs;
 }
 
-void Speaker::takeRequests() {
+void AudioThread::takeRequests() {
     Playback* next = waiting_.exchange(nullptr);
     if (next || (current_ && current_->cancelled)) dismissCurrent();
     if (!next) return;
@@ -72,7 +72,7 @@ void Speaker::takeRequests() {
     device_.seek();
 }
 
-void Speaker::takeOverlayRequests() {
+void AudioThread::takeOverlayRequests() {
     const bool asked = overlay_.takeRequests();
     if (device_.isOpen() || device_.seeking()) return;
     // A device that has failed is tried again in its own time, and a late sound would only puzzle.
@@ -83,7 +83,7 @@ void Speaker::takeOverlayRequests() {
     }
 }
 
-void Speaker::dismissCurrent() {
+void AudioThread::dismissCurrent() {
     if (songZero_) {
         releasePlayback(leaving_);
         leaving_ = std::exchange(current_, nullptr);
@@ -94,12 +94,12 @@ void Speaker::dismissCurrent() {
     lateFrames_ = 0;
 }
 
-void Speaker::closeDevice() {
+void AudioThread::closeDevice() {
     leaveStream();
     device_.close();
 }
 
-void Speaker::loseDevice() {
+void AudioThread::loseDevice() {
     // Closing may never end, so the play is seen to first.
     if (inPlay()) {
         if (!device_.failed()) report(SoundEvent::Kind::DeviceLost, songMs(output_.now()), 0);
@@ -109,26 +109,26 @@ void Speaker::loseDevice() {
     device_.lose();
 }
 
-void Speaker::leaveStream() {
+void AudioThread::leaveStream() {
     songZero_.reset();
     releasePlayback(leaving_);
 }
 
-void Speaker::beginStream() {
+void AudioThread::beginStream() {
     written_ = soundEnd_ = 0;
     clock_.restart(0);
     starvation_ = {};
     streamBeganAt_ = lastSoundAt_ = lastWriteAt_ = lastFollowedAt_ = output_.now();
 }
 
-void Speaker::runOnCounter() {
+void AudioThread::runOnCounter() {
     const Instant at = output_.now();
     publishLine(songMs(at) - at.ms, ClockLine::kOnCounter);
     songZero_.reset();
     releasePlayback(current_);
 }
 
-bool Speaker::feedDevice() {
+bool AudioThread::feedDevice() {
     std::optional<SoundOutput::Progress> progress = output_.progress();
     if (!progress) return false;
     const Instant at = output_.now();
@@ -165,14 +165,14 @@ bool Speaker::feedDevice() {
     return ++turnsWithoutWrite_ < kDeadAfterTurns || at - lastWriteAt_ < kDeadAfterMs;
 }
 
-bool Speaker::mayStart(const SoundOutput::Progress& progress) const {
+bool AudioThread::mayStart(const SoundOutput::Progress& progress) const {
     if (songZero_ || !current_ || current_->cancelled || !current_->ready()) return false;
     if (device_.seeking() || device_.failed()) return false;
     // A reset in the middle of a sound would click.
     return !resetWanted_ || (!leaving_ && progress.playedFrames >= soundEnd_);
 }
 
-void Speaker::followDevice(const SoundOutput::Progress& progress, Instant at) {
+void AudioThread::followDevice(const SoundOutput::Progress& progress, Instant at) {
     const double writtenMs = msAt(written_);
     const double playedMs = msAt(progress.playedFrames);
     const double queuedMs = progress.queuedBlocks * msAt(kBlockFrames);
@@ -205,7 +205,7 @@ void Speaker::followDevice(const SoundOutput::Progress& progress, Instant at) {
     device_.publishBuffer();
 }
 
-void Speaker::tuneAfterGap(Instant at, double lostMs, bool wasAway) {
+void AudioThread::tuneAfterGap(Instant at, double lostMs, bool wasAway) {
     BufferTuner* tuner = device_.tuner();
     if (!tuner || resetWanted_ || at - streamBeganAt_ < StarvationWatch::kSettlingMs) return;
     if (wasAway) {
@@ -217,7 +217,7 @@ void Speaker::tuneAfterGap(Instant at, double lostMs, bool wasAway) {
     }
 }
 
-void Speaker::mixCurrent(MixBlock& mix) {
+void AudioThread::mixCurrent(MixBlock& mix) {
     const unsigned pressed = pressedLanes_.exchange(0);
     if (!songZero_) return;
     Mixer& mixer = current_->mixer();
@@ -232,7 +232,7 @@ void Speaker::mixCurrent(MixBlock& mix) {
     lateFrames_ = late == 0 ? 0 : lateFrames_ + late;
 }
 
-void Speaker::addLeaving(MixBlock& mix) {
+void AudioThread::addLeaving(MixBlock& mix) {
     if (!leaving_) return;
     MixBlock fading;
     leaving_->mixer().render(fading, volumes_.read());
@@ -246,18 +246,18 @@ void Speaker::addLeaving(MixBlock& mix) {
     if (leavingGain_ < step) releasePlayback(leaving_);
 }
 
-double Speaker::songMs(Instant at) const {
+double AudioThread::songMs(Instant at) const {
     const double fromMs = msAt(current_->from);
     if (line_.play != current_->id) return fromMs;
     return std::max(fromMs, std::min(at.ms + line_.offsetMs, line_.limitMs));
 }
 
-void Speaker::publishLine(double offsetMs, double limitMs) {
+void AudioThread::publishLine(double offsetMs, double limitMs) {
     line_ = {current_->id, offsetMs, limitMs};
     publishedLine_.publish(line_);
 }
 
-void Speaker::report(SoundEvent::Kind kind, double atSongMs, double sizeMs) {
+void AudioThread::report(SoundEvent::Kind kind, double atSongMs, double sizeMs) {
     if (inPlay()) events_.push({kind, atSongMs, sizeMs});
 }
 

@@ -1,6 +1,6 @@
 #include <chrono>
 
-#include "audio/speaker.h"
+#include "audio/audio_thread.h"
 
 #include "audio/fake_output.h"
 #include "audio/test_signals.h"
@@ -10,11 +10,11 @@ namespace koolkey::test {
 namespace {
 
 // All of the engine's threads, taking turns on one, in the fake card's time.
-struct SpeakerRig {
+struct AudioThreadRig {
     void play(double fromMs) {
         output.takeWritten();
         playbacks.emplace_back(loaded, playbacks.size() + 1, fromMs, HitSoundTiming::OnPress);
-        speaker.play(playbacks.back());
+        audioThread.play(playbacks.back());
         clock.start(playbacks.size(), fromMs);
     }
 
@@ -22,20 +22,20 @@ struct SpeakerRig {
         for (; ms > 0; ms -= 10) {
             while (loading && (playbacks.back().decodeMusic({}) || playbacks.back().loadSamples({})))
                 continue;
-            speaker.turn();
+            audioThread.turn();
             songMs();
         }
     }
 
     double songMs() {
-        clock.follow(speaker.clockLine());
+        clock.follow(audioThread.clockLine());
         return clock.timeAt(output.now());
     }
 
     SoundEvent onlyEvent(SoundEvent::Kind kind) {
-        const std::optional<SoundEvent> event = speaker.pollEvent();
+        const std::optional<SoundEvent> event = audioThread.pollEvent();
         REQUIRE(event && event->kind == kind);
-        CHECK(!speaker.pollEvent());
+        CHECK(!audioThread.pollEvent());
         return *event;
     }
 
@@ -52,7 +52,7 @@ struct SpeakerRig {
                                                 .cues = {{-900, 0, 1, 2}, {-700, 0, 0.5F, 2}}},
                                         nullptr);
     FakeOutput output;
-    Speaker speaker{output, {"", 50}};
+    AudioThread audioThread{output, {"", 50}};
     SongClock clock;
     std::deque<Playback> playbacks;
     bool loading = true;
@@ -61,7 +61,7 @@ struct SpeakerRig {
 }  // namespace
 
 TEST("the clock waits for loading, then runs before, with and after the music") {
-    SpeakerRig rig;
+    AudioThreadRig rig;
     rig.loading = false;
     rig.play(-500);
     rig.run(300);
@@ -72,11 +72,11 @@ TEST("the clock waits for loading, then runs before, with and after the music") 
     rig.checkInStep();
     rig.run(4000);
     CHECK_NEAR(rig.songMs(), 4500, 0.01);
-    CHECK(!rig.speaker.pollEvent());
+    CHECK(!rig.audioThread.pollEvent());
 }
 
 TEST("each of 100 seeks lands on the exact sample, on a stream that is reset but not reopened") {
-    SpeakerRig rig;
+    AudioThreadRig rig;
     for (int seek = 0; seek < 100; ++seek) {
         rig.play(msAt(110'000 + seek * 7919 % 10'000));
         rig.run(100);
@@ -88,7 +88,7 @@ TEST("each of 100 seeks lands on the exact sample, on a stream that is reset but
 }
 
 TEST("an underrun is reported at its time, and the clock waits for the sound") {
-    SpeakerRig rig;
+    AudioThreadRig rig;
     rig.play(0);
     rig.run(1000);
     rig.output.passBlocks(24);
@@ -101,7 +101,7 @@ TEST("an underrun is reported at its time, and the clock waits for the sound") {
 }
 
 TEST("an underrun is reported though the driver stalled with the game") {
-    SpeakerRig rig;
+    AudioThreadRig rig;
     rig.play(0);
     rig.run(1000);
     rig.output.frozen = true;
@@ -115,17 +115,17 @@ TEST("an underrun is reported though the driver stalled with the game") {
 }
 
 TEST("a stall shorter than the queue is no underrun") {
-    SpeakerRig rig;
+    AudioThreadRig rig;
     rig.play(0);
     rig.run(500);
     rig.output.passBlocks(3);
     rig.run(500);
-    CHECK(!rig.speaker.pollEvent());
+    CHECK(!rig.audioThread.pollEvent());
     CHECK_NEAR(rig.songMs(), 1030, 0.01);
 }
 
 TEST("a card that halts by itself brings one underrun, and the clock waits") {
-    SpeakerRig rig;
+    AudioThreadRig rig;
     rig.play(0);
     rig.run(1000);
     rig.output.frozen = true;
@@ -139,7 +139,7 @@ TEST("a card that halts by itself brings one underrun, and the clock waits") {
 }
 
 TEST("a stalled decoder is reported, and the music comes back in step") {
-    SpeakerRig rig;
+    AudioThreadRig rig;
     rig.play(0);
     rig.run(10);
     rig.loading = false;
@@ -154,20 +154,20 @@ TEST("a stalled decoder is reported, and the music comes back in step") {
 
 TEST("a device that vanishes is reported and reopened, and play resumes in step") {
     for (const bool silently : {false, true}) {
-        SpeakerRig rig;
+        AudioThreadRig rig;
         rig.play(0);
         rig.run(1000);
         rig.output.connected = silently;
         rig.output.frozen = silently;
         rig.run(2500);
         CHECK_NEAR(rig.onlyEvent(SoundEvent::Kind::DeviceLost).songMs, silently ? 1050 : 1000, 0.01);
-        CHECK(!rig.speaker.device().status().problem.empty());
+        CHECK(!rig.audioThread.device().status().problem.empty());
 
         rig.output.connected = true;
         rig.output.frozen = false;
         rig.run(1100);
-        CHECK_EQ(rig.speaker.device().status().name, "Speakers");
-        CHECK_EQ(rig.speaker.device().status().problem, "");
+        CHECK_EQ(rig.audioThread.device().status().name, "Speakers");
+        CHECK_EQ(rig.audioThread.device().status().problem, "");
         rig.play(1000);
         rig.run(200);
         rig.checkInStep();
@@ -175,7 +175,7 @@ TEST("a device that vanishes is reported and reopened, and play resumes in step"
 }
 
 TEST("a device that opens but plays nothing is lost once, and later plays run in silence") {
-    SpeakerRig rig;
+    AudioThreadRig rig;
     rig.output.frozen = true;
     rig.play(0);
     rig.run(2100);
@@ -184,13 +184,13 @@ TEST("a device that opens but plays nothing is lost once, and later plays run in
         rig.play(0);
         rig.run(700);
         CHECK(rig.songMs() > 450);
-        CHECK(!rig.speaker.device().status().problem.empty());
+        CHECK(!rig.audioThread.device().status().problem.empty());
     }
-    CHECK(!rig.speaker.pollEvent());
+    CHECK(!rig.audioThread.pollEvent());
 }
 
 TEST("a play lets what was sounding fade and be heard before it resets the stream") {
-    SpeakerRig rig;
+    AudioThreadRig rig;
     rig.play(0);
     rig.run(500);
     rig.play(0);
@@ -202,39 +202,39 @@ TEST("a play lets what was sounding fade and be heard before it resets the strea
 }
 
 TEST("without a sound card the problem is stated and the clock runs on the counter") {
-    SpeakerRig rig;
+    AudioThreadRig rig;
     rig.output.connected = false;
     rig.play(-2000);
     rig.run(10);
     rig.output.passBlocks(499);
     CHECK_NEAR(rig.songMs(), 3000, 0.01);
-    CHECK_EQ(rig.speaker.device().status().problem, "No sound device.");
-    CHECK(!rig.speaker.pollEvent());
+    CHECK_EQ(rig.audioThread.device().status().problem, "No sound device.");
+    CHECK(!rig.audioThread.pollEvent());
 }
 
 TEST("play goes on in step on another device with another buffer") {
-    SpeakerRig rig;
+    AudioThreadRig rig;
     rig.play(0);
     rig.run(500);
-    rig.speaker.device().choose({"Headphones", 100});
+    rig.audioThread.device().choose({"Headphones", 100});
     rig.run(500);
-    CHECK_EQ(rig.speaker.device().status().name, "Headphones");
+    CHECK_EQ(rig.audioThread.device().status().name, "Headphones");
     rig.checkInStep(90);
 }
 
 TEST("a press is in the very next block, with the sound of the note that the player hears") {
-    SpeakerRig rig;
-    rig.speaker.setPressOffset(200);
+    AudioThreadRig rig;
+    rig.audioThread.setPressOffset(200);
     rig.play(-1000);
     rig.run(300);
     rig.output.takeWritten();
-    rig.speaker.pressLane(2);
+    rig.audioThread.pressLane(2);
     rig.run(10);
     CHECK_EQ(rig.output.takeWritten().front(), toPcm(0.5F));
 }
 
 TEST("a pause fades out, and the device is closed once it has been silent a while") {
-    SpeakerRig rig;
+    AudioThreadRig rig;
     rig.play(0);
     rig.run(200);
     const std::int16_t before = rig.output.takeWritten().back();
@@ -246,7 +246,7 @@ TEST("a pause fades out, and the device is closed once it has been silent a whil
     CHECK(rig.playbacks.back().released && rig.output.isOpen);
     rig.run(2500);
     CHECK(!rig.output.isOpen);
-    CHECK_EQ(rig.speaker.device().status().name, "Speakers");
+    CHECK_EQ(rig.audioThread.device().status().name, "Speakers");
 }
 
 }  // namespace koolkey::test
