@@ -3,7 +3,7 @@
 // other piece may touch an attack, so none is doubled, dropped or smeared.
 #include "audio/stretcher.h"
 
-#include "audio/onsets.h"
+#include "audio/transients.h"
 
 namespace koolkey {
 namespace {
@@ -164,7 +164,7 @@ private:
 
     DecoderWindow window_;
     Rate rate_;
-    OnsetFinder finder_;
+    TransientFinder finder_;
     std::deque<std::int64_t> attacks_;  // These source frames are not yet played.
     std::int64_t lastAttack_ = 0;
     std::vector<float> piece_;

@@ -1,4 +1,4 @@
-#include "audio/onsets.h"
+#include "audio/transients.h"
 
 namespace koolkey {
 namespace {
@@ -7,7 +7,7 @@ constexpr int kSliceFrames = 64;
 constexpr int kSlicesInLevel = 3;
 // This exceeds a cycle of the lowest bass note, whose crests would otherwise look like attacks.
 constexpr int kSlicesOfPast = 17;
-constexpr int kSlicesInGap = OnsetFinder::kLeastGap / kSliceFrames + kSlicesInLevel;
+constexpr int kSlicesInGap = TransientFinder::kLeastGap / kSliceFrames + kSlicesInLevel;
 constexpr float kLeastRiseFactor = 1.8F;
 constexpr float kQuietestAttack = 1e-5F;
 // An attack begins in the first slice that has this share of its loudest slice's energy.
@@ -15,24 +15,25 @@ constexpr float kAttackShare = 0.25F;
 
 }  // namespace
 
-void OnsetFinder::restart(std::int64_t frame) {
+void TransientFinder::restart(std::int64_t frame) {
     slices_ = {};
-    // Slices lie on a fixed grid, so that a seek finds the same onsets. Two frames before each are read.
+    // Slices lie on a fixed grid, so that a seek finds the same transients. Two frames before each are read.
     next_ = frame / kSliceFrames + 2;
 }
 
-void OnsetFinder::scanTo(std::int64_t frame, DecoderWindow& window, std::deque<std::int64_t>& onsets) {
+void TransientFinder::scanTo(std::int64_t frame, DecoderWindow& window,
+                             std::deque<std::int64_t>& transients) {
     const std::int64_t end = frame / kSliceFrames + kSlicesInGap + kSlicesInLevel + 1;
     window.extendTo(end * kSliceFrames);
     for (; next_ < end; ++next_) {
         measure(window.at(next_ * kSliceFrames));
         if (const std::int64_t judged = next_ - kSlicesInGap; isStrongest(judged)) {
-            onsets.push_back(attackWithin(judged));
+            transients.push_back(attackWithin(judged));
         }
     }
 }
 
-void OnsetFinder::measure(const float* stereo) {
+void TransientFinder::measure(const float* stereo) {
     Slice measured;
     for (int i = 0; i < 2 * kSliceFrames; ++i) {
         const float slope = stereo[i] - stereo[i - 2];
@@ -55,7 +56,7 @@ void OnsetFinder::measure(const float* stereo) {
     slice(next_) = measured;
 }
 
-bool OnsetFinder::isStrongest(std::int64_t index) {
+bool TransientFinder::isStrongest(std::int64_t index) {
     const float rise = slice(index).rise;
     if (rise <= 0) return false;
     for (int distance = 1; distance <= kSlicesInGap; ++distance) {
@@ -64,7 +65,7 @@ bool OnsetFinder::isStrongest(std::int64_t index) {
     return true;
 }
 
-std::int64_t OnsetFinder::attackWithin(std::int64_t index) {
+std::int64_t TransientFinder::attackWithin(std::int64_t index) {
     const auto slopeEnergy = [this](std::int64_t at) { return slice(at).energy[1]; };
     std::int64_t first = index - kSlicesInLevel + 1;
     float loudest = 0;

@@ -10,15 +10,15 @@
 namespace koolkey {
 
 // Finds where drum hits and other sharp attacks begin, in sound at the mixer's rate.
-class OnsetFinder {
+class TransientFinder {
 public:
-    // Of two onsets that are closer than this, only the stronger counts.
+    // Of two transients that are closer than this, only the stronger counts.
     static constexpr std::int64_t kLeastGap = framesIn(36);
 
     // The window must hold everything from `frame` on that has not been scanned.
     void restart(std::int64_t frame);
-    // Appends the onsets before `frame` that were not found before. It reads some way further.
-    void scanTo(std::int64_t frame, DecoderWindow& window, std::deque<std::int64_t>& onsets);
+    // Appends the transients before `frame` that were not found before. It reads some way further.
+    void scanTo(std::int64_t frame, DecoderWindow& window, std::deque<std::int64_t>& transients);
 
 private:
     // These are the energies of the signal, its slope and its curvature, each with more weight on the treble.
