@@ -36,7 +36,7 @@ struct ComposedMap {
 };
 
 // Makes Easy, Normal, Hard and Expert, each harder than the last. The same arguments give the same bytes.
-// Fails if the hearing has too few moments for a map.
+// Fails if the hearing has too few onsets for a map.
 Result<std::vector<ComposedMap>> composeMaps(const Hearing& hearing, const SongNames& names,
                                              const ComposeOptions& options = {});
 

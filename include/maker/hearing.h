@@ -10,7 +10,7 @@
 #include "audio/decoder.h"
 #include "base/result.h"
 
-// These find the beat grid and the ranked moments of music. All times are milliseconds from the decoder's
+// These find the beat grid and the ranked onsets of music. All times are milliseconds from the decoder's
 // frame 0, and say where a sound begins. docs/internals/listening.md has the method.
 namespace koolkey {
 
@@ -35,7 +35,7 @@ struct HeardBar {
     // It runs from 0 for silence to 1 for the song's loud passages.
     float loudness = 0;
     // The first bar that sounds like this one: its own index, if no earlier bar does. The bars of a group
-    // are whole, have as many beats, and have their moments at the same ticks with the same worth, except
+    // are whole, have as many beats, and have their onsets at the same ticks with the same worth, except
     // where one of them lacks a sound or adds a fill. So one threshold of worth gives them one rhythm.
     std::size_t group = 0;
 };
@@ -47,11 +47,11 @@ struct GridPlace {
 };
 
 // A time at which a row could stand. Every one has a sound, if only a faint one.
-struct Moment {
+struct Onset {
     // It lies exactly on its tick, if it has a place.
     double ms = 0;
     std::optional<GridPlace> place;
-    // It says how likely a mapper is to put a row here, from 0 to 1. A chart takes all the moments above some
+    // It says how likely a mapper is to put a row here, from 0 to 1. A chart takes all the onsets above some
     // worth. It already allows for the place in the bar and for quiet passages.
     float worth = 0;
     // How hard the sound strikes, from 0 to 1 for the song's hardest.
@@ -68,7 +68,7 @@ struct Moment {
 
 struct Hearing {
     double lengthMs = 0;
-    // Without a steady beat there are no sections and no bars, no moment has a place, and `bpm` is 0.
+    // Without a steady beat there are no sections and no bars, no onset has a place, and `bpm` is 0.
     bool steady = false;
     // It is the BPM of the tempo that lasts longest.
     double bpm = 0;
@@ -77,8 +77,8 @@ struct Hearing {
     // All three are in order of time. The bars follow each other without gaps to the song's end.
     std::vector<TempoSection> sections;
     std::vector<HeardBar> bars;
-    // Silence has none. A song with a steady beat may still have moments without a place, in a free passage.
-    std::vector<Moment> moments;
+    // Silence has none. A song with a steady beat may still have onsets without a place, in a free passage.
+    std::vector<Onset> onsets;
 };
 
 // What is kept of a song once it has been decoded.

@@ -42,15 +42,15 @@ bool somethingBegins(const SongFeatures& song, double ms) {
     return change.level > kSilentDecibels && std::max({change.low(), change.middle(), change.high()}) > 0.6F;
 }
 
-std::vector<Moment> momentsOnGrid(const SongFeatures& song, const Hearing& hearing, TempoChoice choice) {
+std::vector<Onset> onsetsOnGrid(const SongFeatures& song, const Hearing& hearing, TempoChoice choice) {
     constexpr float kLeastWorth = 0.01F;
-    std::vector<Moment> moments;
+    std::vector<Onset> onsets;
     for (const GridSlot& slot : slotsOf(song, hearing, choice)) {
         if (!somethingBegins(song, slot.ms)) continue;
         const float worth = rowWorth(cuesOf(song, slot));
-        if (worth >= kLeastWorth) moments.push_back({.ms = slot.ms, .place = slot.place, .worth = worth});
+        if (worth >= kLeastWorth) onsets.push_back({.ms = slot.ms, .place = slot.place, .worth = worth});
     }
-    return moments;
+    return onsets;
 }
 
 // Steady noise has strikes too, all faint but the one with which it begins.
@@ -62,24 +62,24 @@ bool hasClearStrikes(const SongFeatures& song) {
 }
 
 // Of two strikes that are too close to play, the more salient stays.
-std::vector<Moment> momentsOnStrikes(const SongFeatures& song, std::span<const Strike> strikes) {
+std::vector<Onset> onsetsOnStrikes(const SongFeatures& song, std::span<const Strike> strikes) {
     constexpr double kClosestMs = 70;
-    std::vector<Moment> moments;
+    std::vector<Onset> onsets;
     for (const Strike& strike : strikes) {
         const Change change = song.changeAt(strike.ms);
         const float strength = change.rise * loudnessOf(change.level);
-        const Moment moment{.ms = strike.ms,
-                            .worth = std::sqrt(strike.weight) * (0.3F + strength) / (0.8F + strength)};
-        if (moments.empty() || moment.ms - moments.back().ms >= kClosestMs) {
-            moments.push_back(moment);
-        } else if (moment.worth > moments.back().worth) {
-            moments.back() = moment;
+        const Onset onset{.ms = strike.ms,
+                          .worth = std::sqrt(strike.weight) * (0.3F + strength) / (0.8F + strength)};
+        if (onsets.empty() || onset.ms - onsets.back().ms >= kClosestMs) {
+            onsets.push_back(onset);
+        } else if (onset.worth > onsets.back().worth) {
+            onsets.back() = onset;
         }
     }
-    return moments;
+    return onsets;
 }
 
-// Where no pulse was found and the strikes miss the grid that runs on through, they take its moments' place.
+// Where no pulse was found and the strikes miss the grid that runs on through, they take its onsets' place.
 void freeFromGrid(const SongFeatures& song, const PulseFitter& fitter, Seconds gap, Hearing& hearing) {
     constexpr int kShortestSeconds = 4;
     constexpr double kLeastWeight = 4;
@@ -94,13 +94,11 @@ void freeFromGrid(const SongFeatures& song, const PulseFitter& fitter, Seconds g
         onGrid += strike.weight * closeness({section.startMs, section.beatMs}, strike.ms, 4);
     }
     if (onGrid > kLeastShareOnGrid * weight) return;
-    const std::vector<Moment> loose = momentsOnStrikes(song, fitter.strikesIn(gap));
-    const auto from = [&](double ms) {
-        return std::ranges::lower_bound(hearing.moments, ms, {}, &Moment::ms);
-    };
-    const auto place = hearing.moments.erase(from(loose.front().ms - kClearOfGridMs),
-                                             from(loose.back().ms + kClearOfGridMs));
-    hearing.moments.insert(place, loose.begin(), loose.end());
+    const std::vector<Onset> loose = onsetsOnStrikes(song, fitter.strikesIn(gap));
+    const auto from = [&](double ms) { return std::ranges::lower_bound(hearing.onsets, ms, {}, &Onset::ms); };
+    const auto place =
+        hearing.onsets.erase(from(loose.front().ms - kClearOfGridMs), from(loose.back().ms + kClearOfGridMs));
+    hearing.onsets.insert(place, loose.begin(), loose.end());
 }
 
 void layGrid(const SongFeatures& song, const std::vector<Passage>& passages, TempoChoice choice,
@@ -110,7 +108,7 @@ void layGrid(const SongFeatures& song, const std::vector<Passage>& passages, Tem
     hearing.sections = followingDrift(song, straight);
     hearing.bars = barsOf(hearing.sections, hearing.lengthMs);
     for (HeardBar& bar : hearing.bars) measureLoudness(song, bar);
-    hearing.moments = momentsOnGrid(song, hearing, choice);
+    hearing.onsets = onsetsOnGrid(song, hearing, choice);
     const PulseFitter fitter(song);
     int gapStart = 0;
     for (const Passage& passage : passages) {
@@ -131,9 +129,9 @@ Hearing hear(const SongFeatures& features, const HearingOptions& options) {
     if (hearing.steady) {
         listening::layGrid(features, passages.list, options.tempo, hearing);
     } else if (listening::hasClearStrikes(features)) {
-        hearing.moments = listening::momentsOnStrikes(features, features.strikes);
+        hearing.onsets = listening::onsetsOnStrikes(features, features.strikes);
     }
-    listening::describeSounds(features, hearing.moments);
+    listening::describeSounds(features, hearing.onsets);
     return hearing;
 }
 

@@ -45,9 +45,9 @@ std::vector<Millis> rowTimesOf(const Chart& chart) {
     return times;
 }
 
-const Moment* momentOfRow(const Hearing& hearing, Millis time) {
-    const auto moment = std::ranges::lower_bound(hearing.moments, time + 18.0, {}, &Moment::ms);
-    return moment != hearing.moments.end() && moment->ms <= time + 20 ? &*moment : nullptr;
+const Onset* onsetOfRow(const Hearing& hearing, Millis time) {
+    const auto onset = std::ranges::lower_bound(hearing.onsets, time + 18.0, {}, &Onset::ms);
+    return onset != hearing.onsets.end() && onset->ms <= time + 20 ? &*onset : nullptr;
 }
 
 double rowsPerBarOf(const Chart& chart, const Hearing& hearing, std::size_t first, std::size_t end) {
@@ -94,7 +94,7 @@ TEST("compose: notes lie 19 ms before their sounds and on the written grid, thro
         };
         for (const std::vector<Note>& notes : chart.timing) {
             for (const Note& note : notes) {
-                CHECK(momentOfRow(hearing, note.start) && isOnGrid(note.start) && isOnGrid(note.end));
+                CHECK(onsetOfRow(hearing, note.start) && isOnGrid(note.start) && isOnGrid(note.end));
             }
         }
         CHECK_NEAR(chart.barLines[12].time, hearing.sections[1].startMs - 19, 0.5);
@@ -107,17 +107,17 @@ TEST("compose: notes lie 19 ms before their sounds and on the written grid, thro
 TEST("compose: without a grid, notes lie on the attacks and no bars are drawn") {
     const Hearing hearing = hearingOf({.bars = 16, .steady = false});
     const Chart chart = composedCharts(hearing).back();
-    for (const Millis time : rowTimesOf(chart)) CHECK(momentOfRow(hearing, time));
+    for (const Millis time : rowTimesOf(chart)) CHECK(onsetOfRow(hearing, time));
     CHECK_EQ(chart.barLines.size(), 1);
 }
 
 TEST("compose: a lone triplet in a plain rhythm gets no note") {
     Hearing hearing = hearingOf({.bpm = 120, .bars = 16});
-    std::erase_if(hearing.moments,
-                  [](const Moment& each) { return each.place->tick < 48 && each.place->tick != 12; });
-    for (Moment& moment : hearing.moments) {
-        if (moment.place->tick != 12) continue;
-        moment = {.ms = moment.ms + 500.0 / 12, .place = GridPlace{moment.place->bar, 16}, .worth = 1};
+    std::erase_if(hearing.onsets,
+                  [](const Onset& each) { return each.place->tick < 48 && each.place->tick != 12; });
+    for (Onset& onset : hearing.onsets) {
+        if (onset.place->tick != 12) continue;
+        onset = {.ms = onset.ms + 500.0 / 12, .place = GridPlace{onset.place->bar, 16}, .worth = 1};
     }
     for (const Chart& chart : composedCharts(hearing)) {
         for (const FeltRow& row : feltRowsOf(chart)) CHECK(row.division != 3);
@@ -129,7 +129,7 @@ TEST("compose: a passage returns with its rhythm, and often with its lanes") {
     for (const Chart& chart : usualComposedCharts()) {
         std::array<std::vector<int>, 2> ticks;
         for (const Millis time : rowTimesOf(chart)) {
-            const GridPlace place = *momentOfRow(hearing, time)->place;
+            const GridPlace place = *onsetOfRow(hearing, time)->place;
             if (place.bar >= 9 && place.bar < 15) ticks[0].push_back(place.tick);
             if (place.bar >= 41 && place.bar < 47) ticks[1].push_back(place.tick);
         }
@@ -144,7 +144,7 @@ TEST("compose: bars that were not heard as alike still share rhythms") {
     Hearing hearing = hearingOf({.bars = 64});
     std::mt19937 random(3);
     for (std::size_t i = 0; i < hearing.bars.size(); ++i) hearing.bars[i].group = i;
-    for (Moment& moment : hearing.moments) moment.worth *= 0.7F + static_cast<float>(random() % 300) / 1000;
+    for (Onset& onset : hearing.onsets) onset.worth *= 0.7F + static_cast<float>(random() % 300) / 1000;
     CHECK(feelOf(composedCharts(hearing).back()).reusedRhythms >= 55);
 }
 
@@ -164,9 +164,9 @@ TEST("compose: loud sounds get chords, and long ones holds") {
     std::array<Mean, 2> attacks;
     std::array<Mean, 2> sustains;
     for (const FeltRow& row : feltRowsOf(chart))
-        attacks[row.keys() > 1].add(momentOfRow(hearing, row.time)->attack);
+        attacks[row.keys() > 1].add(onsetOfRow(hearing, row.time)->attack);
     for (const std::vector<Note>& notes : chart.timing) {
-        for (const Note& note : notes) sustains[note.hold].add(momentOfRow(hearing, note.start)->sustainMs);
+        for (const Note& note : notes) sustains[note.hold].add(onsetOfRow(hearing, note.start)->sustainMs);
     }
     CHECK(attacks[1].value() > 1.3 * attacks[0].value());
     CHECK(sustains[1].value() > 3 * sustains[0].value());
@@ -175,8 +175,8 @@ TEST("compose: loud sounds get chords, and long ones holds") {
 TEST("compose: the closing hit is a held chord, and its echoes get no notes") {
     Hearing hearing = hearingOf({.bars = 16});
     const double hitMs = hearing.bars.back().startMs;
-    for (Moment& moment : hearing.moments) {
-        if (moment.place->bar == 15) moment.attack = moment.place->tick == 0 ? 0.9F : 0.2F;
+    for (Onset& onset : hearing.onsets) {
+        if (onset.place->bar == 15) onset.attack = onset.place->tick == 0 ? 0.9F : 0.2F;
     }
     for (const Chart& chart : composedCharts(hearing)) {
         const FeltRow last = feltRowsOf(chart).back();

@@ -6,17 +6,17 @@ namespace {
 
 constexpr double kHeardWithinMs = 6;
 
-const Moment* momentHeardAt(const Hearing& hearing, double ms) {
-    const auto found = std::ranges::lower_bound(hearing.moments, ms - kHeardWithinMs, {}, &Moment::ms);
-    return found != hearing.moments.end() && found->ms < ms + kHeardWithinMs ? &*found : nullptr;
+const Onset* onsetHeardAt(const Hearing& hearing, double ms) {
+    const auto found = std::ranges::lower_bound(hearing.onsets, ms - kHeardWithinMs, {}, &Onset::ms);
+    return found != hearing.onsets.end() && found->ms < ms + kHeardWithinMs ? &*found : nullptr;
 }
 
-// Of `count` evenly spaced times, those with a moment on the grid.
-int placedMoments(const Hearing& hearing, double firstMs, double stepMs, int count) {
+// Of `count` evenly spaced times, those with an onset on the grid.
+int placedOnsets(const Hearing& hearing, double firstMs, double stepMs, int count) {
     int placed = 0;
     for (int i = 0; i < count; ++i) {
-        const Moment* moment = momentHeardAt(hearing, firstMs + i * stepMs);
-        placed += moment && moment->place ? 1 : 0;
+        const Onset* onset = onsetHeardAt(hearing, firstMs + i * stepMs);
+        placed += onset && onset->place ? 1 : 0;
     }
     return placed;
 }
@@ -24,16 +24,15 @@ int placedMoments(const Hearing& hearing, double firstMs, double stepMs, int cou
 // Also checks what hearing.h promises of every hearing.
 Hearing checkedHearing(const PlayedSong& song) {
     Hearing hearing = song.heard();
-    CHECK(std::ranges::is_sorted(hearing.moments, {}, &Moment::ms));
+    CHECK(std::ranges::is_sorted(hearing.onsets, {}, &Onset::ms));
     for (std::size_t i = 0; i < hearing.bars.size(); ++i) {
         CHECK_EQ(hearing.bars[i].endMs,
                  i + 1 < hearing.bars.size() ? hearing.bars[i + 1].startMs : hearing.lengthMs);
         CHECK(hearing.bars[i].group <= i);
     }
-    for (const Moment& moment : hearing.moments) {
-        if (moment.place) CHECK_EQ(moment.ms, timeOf(hearing, *moment.place));
-        for (const float share : {moment.worth, moment.attack, moment.height})
-            CHECK(share >= 0 && share <= 1);
+    for (const Onset& onset : hearing.onsets) {
+        if (onset.place) CHECK_EQ(onset.ms, timeOf(hearing, *onset.place));
+        for (const float share : {onset.worth, onset.attack, onset.height}) CHECK(share >= 0 && share <= 1);
     }
     return hearing;
 }
@@ -47,7 +46,7 @@ TEST("hearing: a band's tempo, beats and bar lines are found, at any sample rate
         CHECK_NEAR(hearing.bpm, bpm, 0.15);
         CHECK(hearing.confidence > 0.5);
         CHECK_NEAR(std::remainder(hearing.sections[0].startMs - 700, 240000 / bpm), 0, kHeardWithinMs);
-        CHECK_EQ(placedMoments(hearing, 700, 30000 / bpm, 48), 48);
+        CHECK_EQ(placedOnsets(hearing, 700, 30000 / bpm, 48), 48);
     }
 }
 
@@ -59,7 +58,7 @@ TEST("hearing: half and double tempo keep the beats, and a quiet file is heard l
          {std::pair{TempoChoice::AsHeard, 150}, {TempoChoice::Half, 75}, {TempoChoice::Double, 300}}) {
         const Hearing hearing = hear(*features, {choice});
         CHECK_NEAR(hearing.bpm, bpm, 1e-6);
-        CHECK_EQ(placedMoments(hearing, 300, 200, 48), 48);
+        CHECK_EQ(placedOnsets(hearing, 300, 200, 48), 48);
     }
 }
 
@@ -80,17 +79,17 @@ TEST("hearing: the grid follows a cut") {
     song.band(resumedMs, 160, 8);
     const Hearing hearing = checkedHearing(song);
     CHECK_EQ(hearing.sections.size(), 2);
-    CHECK_EQ(placedMoments(hearing, 0, 375, 32), 32);
-    CHECK_EQ(placedMoments(hearing, resumedMs, 375, 32), 32);
+    CHECK_EQ(placedOnsets(hearing, 0, 375, 32), 32);
+    CHECK_EQ(placedOnsets(hearing, resumedMs, 375, 32), 32);
 }
 
 TEST("hearing: triplets are placed where they are played, and only there") {
     PlayedSong song(16000);
     song.band(song.band(song.band(0, 150, 4), 150, 2, {0, 1.0 / 3, 2.0 / 3}), 150, 4);
     const Hearing hearing = checkedHearing(song);
-    CHECK_EQ(placedMoments(hearing, 6400, 400.0 / 3, 24), 24);
-    for (const Moment& moment : hearing.moments) {
-        if (moment.ms < 6400 || moment.ms > 9600) CHECK(moment.place && moment.place->tick % 12 == 0);
+    CHECK_EQ(placedOnsets(hearing, 6400, 400.0 / 3, 24), 24);
+    for (const Onset& onset : hearing.onsets) {
+        if (onset.ms < 6400 || onset.ms > 9600) CHECK(onset.place && onset.place->tick % 12 == 0);
     }
 }
 
@@ -104,7 +103,7 @@ TEST("hearing: a waltz has three beats in a bar, and swing is long then short") 
     PlayedSong swing(12000);
     swing.band(0, 120, 6, {0, 1.0 / 3, 0.5, 5.0 / 6});
     const Hearing swung = checkedHearing(swing);
-    const Moment* beforeBeat = momentHeardAt(swung, 4000 - 500.0 / 6);
+    const Onset* beforeBeat = onsetHeardAt(swung, 4000 - 500.0 / 6);
     REQUIRE(beforeBeat && beforeBeat->place);
     CHECK_EQ(beforeBeat->place->tick % kTicksPerBeat, 40);
 }
@@ -118,11 +117,11 @@ TEST("hearing: the grid stays with a band that hurries and drags") {
     CHECK_NEAR(hearing.bpm, 150, 2.5);
     int placed = 0;
     for (int bar = 0; bar < 20; ++bar)
-        placed += placedMoments(hearing, barLines[bar], (barLines[bar + 1] - barLines[bar]) / 8, 8);
+        placed += placedOnsets(hearing, barLines[bar], (barLines[bar + 1] - barLines[bar]) / 8, 8);
     CHECK(placed >= 150);
 }
 
-TEST("hearing: bars that repeat share a group, and a silent break has no moments") {
+TEST("hearing: bars that repeat share a group, and a silent break has no onsets") {
     PlayedSong song(28800);
     song.band(song.band(song.band(0, 150, 4), 150, 8, {0, 0.25, 0.5, 0.75}) + 3200, 150, 4);
     const Hearing hearing = checkedHearing(song);
@@ -132,10 +131,10 @@ TEST("hearing: bars that repeat share a group, and a silent break has no moments
     REQUIRE(hearing.steady);
     CHECK_EQ(groupAt(2400), groupAt(24800));
     CHECK(groupAt(2400) != groupAt(8800));
-    for (const Moment& moment : hearing.moments) CHECK(moment.ms < 19210 || moment.ms > 22390);
+    for (const Onset& onset : hearing.onsets) CHECK(onset.ms < 19210 || onset.ms > 22390);
 }
 
-TEST("hearing: sounds at random times have no steady beat, and each has a moment") {
+TEST("hearing: sounds at random times have no steady beat, and each has an onset") {
     PlayedSong song(20000);
     std::minstd_rand random(2);
     std::vector<double> times{200};
@@ -144,8 +143,8 @@ TEST("hearing: sounds at random times have no steady beat, and each has a moment
     const Hearing hearing = checkedHearing(song);
     CHECK(!hearing.steady);
     CHECK(hearing.bars.empty());
-    CHECK_EQ(hearing.moments.size(), times.size());
-    for (const double ms : times) CHECK(momentHeardAt(hearing, ms));
+    CHECK_EQ(hearing.onsets.size(), times.size());
+    for (const double ms : times) CHECK(onsetHeardAt(hearing, ms));
 }
 
 TEST("hearing: a note rings and has a height, and a drum does not ring") {
@@ -154,9 +153,9 @@ TEST("hearing: a note rings and has a height, and a drum does not ring") {
     song.burst(1500, 100, 0.4);
     song.note(2400, 400, 1200);
     const Hearing hearing = checkedHearing(song);
-    const Moment* low = momentHeardAt(hearing, 300);
-    const Moment* drum = momentHeardAt(hearing, 1500);
-    const Moment* high = momentHeardAt(hearing, 2400);
+    const Onset* low = onsetHeardAt(hearing, 300);
+    const Onset* drum = onsetHeardAt(hearing, 1500);
+    const Onset* high = onsetHeardAt(hearing, 2400);
     REQUIRE(low && drum && high);
     CHECK_NEAR(low->sustainMs, 800, 50);
     CHECK_NEAR(high->sustainMs, 400, 50);
@@ -164,14 +163,14 @@ TEST("hearing: a note rings and has a height, and a drum does not ring") {
     CHECK(low->height < high->height);
 }
 
-TEST("hearing: silence, steady noise and the briefest files have no beat and no moments") {
+TEST("hearing: silence, steady noise and the briefest files have no beat and no onsets") {
     for (const double lengthMs : {0, 1, 30, 8000}) {
         for (const double level : {0.0, 0.3}) {
             PlayedSong song(lengthMs);
             song.hiss(level);
             const Hearing hearing = checkedHearing(song);
             CHECK(!hearing.steady);
-            CHECK_EQ(hearing.moments.size(), 0);
+            CHECK_EQ(hearing.onsets.size(), 0);
         }
     }
 }

@@ -18,21 +18,21 @@ struct HearingSketch {
     int silentUntil = 0;
 };
 
-inline std::vector<Moment> sketchedBar(const HearingSketch& sketch, std::size_t group, float loudness) {
+inline std::vector<Onset> sketchedBar(const HearingSketch& sketch, std::size_t group, float loudness) {
     std::mt19937 random(sketch.seed * 1000 + static_cast<unsigned>(group));
     const auto share = [&] { return static_cast<float>(random() % 1000) / 1000; };
-    std::vector<Moment> moments;
+    std::vector<Onset> onsets;
     for (int tick = 0; tick < 4 * kTicksPerBeat; tick += sketch.triplets ? 16 : 12) {
         const float place = tick % kTicksPerBeat == 0 ? 1 : (tick % 24 == 0 || sketch.triplets ? 0.8F : 0.5F);
-        Moment moment{.place = GridPlace{0, tick}};
-        moment.attack = loudness * place * (0.3F + 0.7F * share());
-        moment.worth = place * (0.3F + 0.4F * loudness + 0.3F * share());
-        moment.low = moment.attack * share();
-        moment.height = share();
-        moment.sustainMs = share() < 0.1F ? 1200 * share() : 0;
-        moments.push_back(moment);
+        Onset onset{.place = GridPlace{0, tick}};
+        onset.attack = loudness * place * (0.3F + 0.7F * share());
+        onset.worth = place * (0.3F + 0.4F * loudness + 0.3F * share());
+        onset.low = onset.attack * share();
+        onset.height = share();
+        onset.sustainMs = share() < 0.1F ? 1200 * share() : 0;
+        onsets.push_back(onset);
     }
-    return moments;
+    return onsets;
 }
 
 inline Hearing hearingOf(const HearingSketch& sketch) {
@@ -52,20 +52,20 @@ inline Hearing hearingOf(const HearingSketch& sketch) {
         hearing.bars.push_back({start, hearing.lengthMs, hearing.sections.size() - 1, silent ? 0 : loudness,
                                 silent ? hearing.bars.size() : group});
         if (silent) continue;
-        for (Moment moment : sketchedBar(sketch, group, loudness)) {
-            moment.place->bar = hearing.bars.size() - 1;
-            moment.ms = start + moment.place->tick * hearing.sections.back().beatMs / kTicksPerBeat;
-            hearing.moments.push_back(moment);
+        for (Onset onset : sketchedBar(sketch, group, loudness)) {
+            onset.place->bar = hearing.bars.size() - 1;
+            onset.ms = start + onset.place->tick * hearing.sections.back().beatMs / kTicksPerBeat;
+            hearing.onsets.push_back(onset);
         }
     }
     if (sketch.steady) return hearing;
 
     std::mt19937 random(sketch.seed);
-    for (Moment& moment : hearing.moments) {
-        moment.place.reset();
-        moment.ms += static_cast<double>(random() % 40);
+    for (Onset& onset : hearing.onsets) {
+        onset.place.reset();
+        onset.ms += static_cast<double>(random() % 40);
     }
-    return {.lengthMs = hearing.lengthMs, .moments = hearing.moments};
+    return {.lengthMs = hearing.lengthMs, .onsets = hearing.onsets};
 }
 
 }  // namespace koolkey::test

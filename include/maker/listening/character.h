@@ -10,7 +10,7 @@ namespace koolkey::listening {
 // Maps a Change's level to a loudness from 0 to 1.
 float loudnessOf(float decibels);
 
-// Fills in what each moment sounds like: its attack, registers, height and sustain.
-void describeSounds(const SongFeatures& song, std::vector<Moment>& moments);
+// Fills in what each onset sounds like: its attack, registers, height and sustain.
+void describeSounds(const SongFeatures& song, std::vector<Onset>& onsets);
 
 }  // namespace koolkey::listening

@@ -59,46 +59,46 @@ std::vector<Passage> passagesOf(const Hearing& hearing) {
                             .group = bar.group});
     }
     findClimaxes(hearing.bars, passages);
-    if (!passages.empty() || hearing.moments.empty()) return passages;
-    while (static_cast<double>(passages.size()) * kFreePassageMs <= hearing.moments.back().ms) {
+    if (!passages.empty() || hearing.onsets.empty()) return passages;
+    while (static_cast<double>(passages.size()) * kFreePassageMs <= hearing.onsets.back().ms) {
         passages.push_back({.lengthMs = kFreePassageMs, .group = passages.size()});
     }
     return passages;
 }
 
-std::size_t passageOfMoment(const Hearing& hearing, const Moment& moment) {
-    if (moment.place) return moment.place->bar;
-    if (hearing.bars.empty()) return static_cast<std::size_t>(moment.ms / kFreePassageMs);
+std::size_t passageOfOnset(const Hearing& hearing, const Onset& onset) {
+    if (onset.place) return onset.place->bar;
+    if (hearing.bars.empty()) return static_cast<std::size_t>(onset.ms / kFreePassageMs);
     const auto second = hearing.bars.begin() + 1;
     return static_cast<std::size_t>(
-        std::ranges::upper_bound(second, hearing.bars.end(), moment.ms, {}, &HeardBar::startMs) - second);
+        std::ranges::upper_bound(second, hearing.bars.end(), onset.ms, {}, &HeardBar::startMs) - second);
 }
 
 // Mappers put four chords in five on a beat, and most of them on a kick or a cymbal.
-float accentOf(const Moment& moment, const Cue& cue, float climax) {
+float accentOf(const Onset& onset, const Cue& cue, float climax) {
     float place = 0;
     if (cue.onEvery(kTicksPerBeat / 2)) place = 0.15F;
     if (cue.onEvery(kTicksPerBeat)) place = cue.tick == 0 ? 0.5F : 0.35F;
-    return place + 0.7F * moment.attack + 0.15F * std::max(moment.low, moment.high) + 0.5F * climax;
+    return place + 0.7F * onset.attack + 0.15F * std::max(onset.low, onset.high) + 0.5F * climax;
 }
 
-Cue cueOf(const Hearing& hearing, const CueSheet& sheet, const Moment& moment) {
-    Cue cue{.exactTime = moment.ms - kMappersLeadMs,
+Cue cueOf(const Hearing& hearing, const CueSheet& sheet, const Onset& onset) {
+    Cue cue{.exactTime = onset.ms - kMappersLeadMs,
             .beatMs = kNominalBeatMs,
             .tempoEnd = hearing.lengthMs - kMappersLeadMs,
-            .passage = passageOfMoment(hearing, moment),
-            .worth = moment.worth,
-            .height = moment.height,
-            .sustainMs = moment.sustainMs};
-    if (moment.place) {
+            .passage = passageOfOnset(hearing, onset),
+            .worth = onset.worth,
+            .height = onset.height,
+            .sustainMs = onset.sustainMs};
+    if (onset.place) {
         const std::size_t section = hearing.bars[cue.passage].section;
-        cue.exactTime = sheet.tempos[section].time + (moment.ms - hearing.sections[section].startMs);
+        cue.exactTime = sheet.tempos[section].time + (onset.ms - hearing.sections[section].startMs);
         cue.beatMs = sheet.tempos[section].beatMs;
         if (section + 1 < sheet.tempos.size()) cue.tempoEnd = sheet.tempos[section + 1].time;
-        cue.tick = moment.place->tick;
+        cue.tick = onset.place->tick;
     }
     cue.time = static_cast<Millis>(std::lround(cue.exactTime));
-    cue.accent = accentOf(moment, cue, sheet.passages[cue.passage].climax);
+    cue.accent = accentOf(onset, cue, sheet.passages[cue.passage].climax);
     return cue;
 }
 
@@ -125,20 +125,19 @@ void levelRepeatedCues(CueSheet& sheet) {
     }
 }
 
-// Most songs end on a hit that dies away. Its echoes are heard as moments, but a mapper holds through them.
-const Moment* closingHitOf(const Hearing& hearing) {
+// Most songs end on a hit that dies away. Its echoes are heard as onsets, but a mapper holds through them.
+const Onset* closingHitOf(const Hearing& hearing) {
     constexpr double kLongestDecayMs = 6000;
     constexpr float kLeastAttack = 0.35F;
     constexpr float kLoudestEcho = 0.45F;
-    if (hearing.moments.empty()) return nullptr;
-    const double end = hearing.moments.back().ms;
-    const double from = end - std::min(kLongestDecayMs, (end - hearing.moments.front().ms) / 10);
-    const Moment* hit = nullptr;
+    if (hearing.onsets.empty()) return nullptr;
+    const double end = hearing.onsets.back().ms;
+    const double from = end - std::min(kLongestDecayMs, (end - hearing.onsets.front().ms) / 10);
+    const Onset* hit = nullptr;
     float loudestLater = 0;
-    for (auto moment = hearing.moments.rbegin(); moment != hearing.moments.rend() && moment->ms > from;
-         ++moment) {
-        if (moment->attack >= kLeastAttack && loudestLater < kLoudestEcho * moment->attack) hit = &*moment;
-        loudestLater = std::max(loudestLater, moment->attack);
+    for (auto onset = hearing.onsets.rbegin(); onset != hearing.onsets.rend() && onset->ms > from; ++onset) {
+        if (onset->attack >= kLeastAttack && loudestLater < kLoudestEcho * onset->attack) hit = &*onset;
+        loudestLater = std::max(loudestLater, onset->attack);
     }
     return hit;
 }
@@ -155,15 +154,15 @@ void closeOn(Cue& hit, double decayMs) {
 
 CueSheet cueSheetOf(const Hearing& hearing) {
     CueSheet sheet{writtenTemposOf(hearing), passagesOf(hearing)};
-    const Moment* closingHit = closingHitOf(hearing);
-    for (const Moment& moment : hearing.moments) {
-        if (moment.ms < kMappersLeadMs || (closingHit && moment.ms > closingHit->ms)) continue;
-        const Cue cue = cueOf(hearing, sheet, moment);
+    const Onset* closingHit = closingHitOf(hearing);
+    for (const Onset& onset : hearing.onsets) {
+        if (onset.ms < kMappersLeadMs || (closingHit && onset.ms > closingHit->ms)) continue;
+        const Cue cue = cueOf(hearing, sheet, onset);
         if (sheet.cues.empty() || cue.time > sheet.cues.back().time) sheet.cues.push_back(cue);
     }
     levelRepeatedCues(sheet);
     if (closingHit && !sheet.cues.empty())
-        closeOn(sheet.cues.back(), hearing.moments.back().ms - closingHit->ms);
+        closeOn(sheet.cues.back(), hearing.onsets.back().ms - closingHit->ms);
     return sheet;
 }
 

@@ -8,7 +8,7 @@
 
 namespace koolkey::charting {
 
-// A moment as a chart sees it: in map time, and alike in all the bars that sound alike.
+// An onset as a chart sees it: in map time, and alike in all the bars that sound alike.
 struct Cue {
     static constexpr int kOffGrid = -1;
 

@@ -21,10 +21,8 @@ struct BarGroup {
     std::array<float, 2 * kSpectrumBands> colours{};
 };
 
-std::span<Moment> momentsInBar(Hearing& hearing, std::size_t bar) {
-    const auto from = [&](double ms) {
-        return std::ranges::lower_bound(hearing.moments, ms, {}, &Moment::ms);
-    };
+std::span<Onset> onsetsInBar(Hearing& hearing, std::size_t bar) {
+    const auto from = [&](double ms) { return std::ranges::lower_bound(hearing.onsets, ms, {}, &Onset::ms); };
     return {from(hearing.bars[bar].startMs), from(hearing.bars[bar].endMs)};
 }
 
@@ -34,12 +32,12 @@ std::optional<BarGroup> groupOfOne(const SongFeatures& song, Hearing& hearing, s
     const HeardBar& bar = hearing.bars[index];
     const TempoSection& section = hearing.sections[bar.section];
     BarGroup group{{index}, section.beatsInBar * section.beatMs, section.beatsInBar};
-    const std::span<Moment> moments = momentsInBar(hearing, index);
-    if (moments.empty() || bar.startMs < -kFrameMs || bar.endMs < bar.startMs + group.barMs - kWholeWithinMs)
+    const std::span<Onset> onsets = onsetsInBar(hearing, index);
+    if (onsets.empty() || bar.startMs < -kFrameMs || bar.endMs < bar.startMs + group.barMs - kWholeWithinMs)
         return std::nullopt;
-    for (const Moment& moment : moments) {
-        if (!moment.place) return std::nullopt;
-        group.worths[moment.place->tick / 2] = moment.worth;
+    for (const Onset& onset : onsets) {
+        if (!onset.place) return std::nullopt;
+        group.worths[onset.place->tick / 2] = onset.worth;
     }
     const auto first = static_cast<std::size_t>(std::max(bar.startMs, 0.0) / kFrameMs);
     const auto frames = static_cast<std::size_t>(group.barMs / kFrameMs);
@@ -118,9 +116,9 @@ void shareWorths(const BarGroup& group, Hearing& hearing) {
     constexpr float kOwnWorth = 0.5F;
     for (const std::size_t bar : group.bars) {
         hearing.bars[bar].group = group.bars.front();
-        for (Moment& moment : momentsInBar(hearing, bar)) {
-            const float shared = group.worths[moment.place->tick / 2];
-            if (std::abs(moment.worth - shared) < kOwnWorth) moment.worth = shared;
+        for (Onset& onset : onsetsInBar(hearing, bar)) {
+            const float shared = group.worths[onset.place->tick / 2];
+            if (std::abs(onset.worth - shared) < kOwnWorth) onset.worth = shared;
         }
     }
 }

@@ -56,24 +56,24 @@ float sustainOfNote(const SongFeatures& song, std::ptrdiff_t frame, std::size_t 
 // Returns where a sound without a note lies, in bands.
 float centreOfRises(const Change& change) {
     float sum = 1e-3F;
-    float moment = 0;
+    float onset = 0;
     for (std::size_t part = 0; part < kRegisters; ++part) {
         const float weight = change.rises[part] * change.rises[part];
         sum += weight;
-        moment += weight * (static_cast<float>(part) + 0.5F);
+        onset += weight * (static_cast<float>(part) + 0.5F);
     }
-    return moment / sum * kSpectrumBands / kRegisters;
+    return onset / sum * kSpectrumBands / kRegisters;
 }
 
-// Stretches a value so that nearly all the moments have it from 0 to 1.
-void spreadOverSong(std::vector<Moment>& moments, float Moment::* value, bool fromZero) {
+// Stretches a value so that nearly all the onsets have it from 0 to 1.
+void spreadOverSong(std::vector<Onset>& onsets, float Onset::* value, bool fromZero) {
     std::vector<float> values;
-    values.reserve(moments.size());
-    for (const Moment& moment : moments) values.push_back(moment.*value);
+    values.reserve(onsets.size());
+    for (const Onset& onset : onsets) values.push_back(onset.*value);
     const float least = fromZero ? 0 : quantile(values, 0.02);
     const float range = quantile(std::move(values), 0.98) - least;
-    for (Moment& moment : moments) {
-        moment.*value = range > 0 ? std::clamp((moment.*value - least) / range, 0.0F, 1.0F) : 0.5F;
+    for (Onset& onset : onsets) {
+        onset.*value = range > 0 ? std::clamp((onset.*value - least) / range, 0.0F, 1.0F) : 0.5F;
     }
 }
 
@@ -83,22 +83,22 @@ float loudnessOf(float decibels) {
     return decibels > kSilentDecibels ? std::min(std::exp2(decibels / 10), 1.0F) : 0;
 }
 
-void describeSounds(const SongFeatures& song, std::vector<Moment>& moments) {
+void describeSounds(const SongFeatures& song, std::vector<Onset>& onsets) {
     // A rise of this many times the usual is as clear as any.
     constexpr float kFullRise = 5;
-    for (Moment& moment : moments) {
-        const Change change = song.changeAt(moment.ms);
-        moment.attack = change.rise * loudnessOf(change.level);
-        moment.low = std::min(change.low() / kFullRise, 1.0F);
-        moment.middle = std::min(change.middle() / kFullRise, 1.0F);
-        moment.high = std::min(change.high() / kFullRise, 1.0F);
-        const std::ptrdiff_t frame = std::lround(moment.ms / kFrameMs);
+    for (Onset& onset : onsets) {
+        const Change change = song.changeAt(onset.ms);
+        onset.attack = change.rise * loudnessOf(change.level);
+        onset.low = std::min(change.low() / kFullRise, 1.0F);
+        onset.middle = std::min(change.middle() / kFullRise, 1.0F);
+        onset.high = std::min(change.high() / kFullRise, 1.0F);
+        const std::ptrdiff_t frame = std::lround(onset.ms / kFrameMs);
         const std::optional<std::size_t> note = bandOfNewNote(song, frame);
-        moment.height = note ? static_cast<float>(*note) : centreOfRises(change);
-        moment.sustainMs = note ? sustainOfNote(song, frame, *note) : 0;
+        onset.height = note ? static_cast<float>(*note) : centreOfRises(change);
+        onset.sustainMs = note ? sustainOfNote(song, frame, *note) : 0;
     }
-    spreadOverSong(moments, &Moment::attack, true);
-    spreadOverSong(moments, &Moment::height, false);
+    spreadOverSong(onsets, &Onset::attack, true);
+    spreadOverSong(onsets, &Onset::height, false);
 }
 
 }  // namespace koolkey::listening
