@@ -35,8 +35,8 @@ struct HeardBar {
     // It runs from 0 for silence to 1 for the song's loud passages.
     float loudness = 0;
     // The first bar that sounds like this one: its own index, if no earlier bar does. The bars of a group
-    // are whole, have as many beats, and have their onsets at the same ticks with the same worth, except
-    // where one of them lacks a sound or adds a fill. So one threshold of worth gives them one rhythm.
+    // are whole, have as many beats, and have their onsets at the same ticks with the same salience, except
+    // where one of them lacks a sound or adds a fill. So one threshold of salience gives them one rhythm.
     std::size_t group = 0;
 };
 
@@ -52,8 +52,8 @@ struct Onset {
     double ms = 0;
     std::optional<GridPlace> place;
     // It says how likely a mapper is to put a row here, from 0 to 1. A chart takes all the onsets above some
-    // worth. It already allows for the place in the bar and for quiet passages.
-    float worth = 0;
+    // salience. It already allows for the place in the bar and for quiet passages.
+    float salience = 0;
     // How hard the sound strikes, from 0 to 1 for the song's hardest.
     float attack = 0;
     // The attack's parts, each from 0 to 1: kick and bass; voice, chords and snare; cymbals.

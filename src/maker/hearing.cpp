@@ -43,12 +43,13 @@ bool somethingBegins(const SongFeatures& song, double ms) {
 }
 
 std::vector<Onset> onsetsOnGrid(const SongFeatures& song, const Hearing& hearing, TempoChoice choice) {
-    constexpr float kLeastWorth = 0.01F;
+    constexpr float kLeastSalience = 0.01F;
     std::vector<Onset> onsets;
     for (const GridSlot& slot : slotsOf(song, hearing, choice)) {
         if (!somethingBegins(song, slot.ms)) continue;
-        const float worth = rowWorth(cuesOf(song, slot));
-        if (worth >= kLeastWorth) onsets.push_back({.ms = slot.ms, .place = slot.place, .worth = worth});
+        const float salience = rowSalience(cuesOf(song, slot));
+        if (salience >= kLeastSalience)
+            onsets.push_back({.ms = slot.ms, .place = slot.place, .salience = salience});
     }
     return onsets;
 }
@@ -69,10 +70,10 @@ std::vector<Onset> onsetsOnStrikes(const SongFeatures& song, std::span<const Str
         const Change change = song.changeAt(strike.ms);
         const float strength = change.rise * loudnessOf(change.level);
         const Onset onset{.ms = strike.ms,
-                          .worth = std::sqrt(strike.weight) * (0.3F + strength) / (0.8F + strength)};
+                          .salience = std::sqrt(strike.weight) * (0.3F + strength) / (0.8F + strength)};
         if (onsets.empty() || onset.ms - onsets.back().ms >= kClosestMs) {
             onsets.push_back(onset);
-        } else if (onset.worth > onsets.back().worth) {
+        } else if (onset.salience > onsets.back().salience) {
             onsets.back() = onset;
         }
     }

@@ -117,7 +117,7 @@ TEST("compose: a lone triplet in a plain rhythm gets no note") {
                   [](const Onset& each) { return each.place->tick < 48 && each.place->tick != 12; });
     for (Onset& onset : hearing.onsets) {
         if (onset.place->tick != 12) continue;
-        onset = {.ms = onset.ms + 500.0 / 12, .place = GridPlace{onset.place->bar, 16}, .worth = 1};
+        onset = {.ms = onset.ms + 500.0 / 12, .place = GridPlace{onset.place->bar, 16}, .salience = 1};
     }
     for (const Chart& chart : composedCharts(hearing)) {
         for (const FeltRow& row : feltRowsOf(chart)) CHECK(row.division != 3);
@@ -144,7 +144,7 @@ TEST("compose: bars that were not heard as alike still share rhythms") {
     Hearing hearing = hearingOf({.bars = 64});
     std::mt19937 random(3);
     for (std::size_t i = 0; i < hearing.bars.size(); ++i) hearing.bars[i].group = i;
-    for (Onset& onset : hearing.onsets) onset.worth *= 0.7F + static_cast<float>(random() % 300) / 1000;
+    for (Onset& onset : hearing.onsets) onset.salience *= 0.7F + static_cast<float>(random() % 300) / 1000;
     CHECK(feelOf(composedCharts(hearing).back()).reusedRhythms >= 55);
 }
 

@@ -32,7 +32,8 @@ Hearing checkedHearing(const PlayedSong& song) {
     }
     for (const Onset& onset : hearing.onsets) {
         if (onset.place) CHECK_EQ(onset.ms, timeOf(hearing, *onset.place));
-        for (const float share : {onset.worth, onset.attack, onset.height}) CHECK(share >= 0 && share <= 1);
+        for (const float share : {onset.salience, onset.attack, onset.height})
+            CHECK(share >= 0 && share <= 1);
     }
     return hearing;
 }

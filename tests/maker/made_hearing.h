@@ -26,7 +26,7 @@ inline std::vector<Onset> sketchedBar(const HearingSketch& sketch, std::size_t g
         const float place = tick % kTicksPerBeat == 0 ? 1 : (tick % 24 == 0 || sketch.triplets ? 0.8F : 0.5F);
         Onset onset{.place = GridPlace{0, tick}};
         onset.attack = loudness * place * (0.3F + 0.7F * share());
-        onset.worth = place * (0.3F + 0.4F * loudness + 0.3F * share());
+        onset.salience = place * (0.3F + 0.4F * loudness + 0.3F * share());
         onset.low = onset.attack * share();
         onset.height = share();
         onset.sustainMs = share() < 0.1F ? 1200 * share() : 0;

@@ -5,7 +5,7 @@
 
 namespace koolkey::listening {
 
-// Groups the bars that sound alike, and gives each group's onsets their mean worth at each tick.
+// Groups the bars that sound alike, and gives each group's onsets their mean salience at each tick.
 void groupAlikeBars(const SongFeatures& song, Hearing& hearing);
 
 }  // namespace koolkey::listening

@@ -30,6 +30,6 @@ struct MetreOdds {
 MetreOdds metreOdds(const SoundCues& cues);
 
 // Returns how likely a mapper is to put a row at a time with these cues.
-float rowWorth(const RowCues& cues);
+float rowSalience(const RowCues& cues);
 
 }  // namespace koolkey::listening

@@ -87,7 +87,7 @@ Cue cueOf(const Hearing& hearing, const CueSheet& sheet, const Onset& onset) {
             .beatMs = kNominalBeatMs,
             .tempoEnd = hearing.lengthMs - kMappersLeadMs,
             .passage = passageOfOnset(hearing, onset),
-            .worth = onset.worth,
+            .salience = onset.salience,
             .height = onset.height,
             .sustainMs = onset.sustainMs};
     if (onset.place) {
@@ -144,7 +144,7 @@ const Onset* closingHitOf(const Hearing& hearing) {
 
 void closeOn(Cue& hit, double decayMs) {
     constexpr double kLongestHeldDecayBeats = 4;
-    hit.worth = 1;
+    hit.salience = 1;
     hit.accent += 1;
     hit.sustainMs =
         std::max(hit.sustainMs, static_cast<float>(std::min(decayMs, kLongestHeldDecayBeats * hit.beatMs)));

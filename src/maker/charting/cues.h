@@ -18,7 +18,7 @@ struct Cue {
     double tempoEnd = 0;  // That beat holds until this time.
     int tick = kOffGrid;  // It counts from the bar's start.
     std::size_t passage = 0;
-    float worth = 0;
+    float salience = 0;
     float accent = 0;  // How much it asks for a chord.
     float height = 0;
     float sustainMs = 0;

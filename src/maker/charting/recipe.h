@@ -26,7 +26,7 @@ struct ChartLevel {
     Millis leastGapUnderHold = 0;  // It applies to rows that are played beside a held key.
     int longestTrill = 0;
     int longestAnchor = 0;  // Notes in one lane with at most one row between them.
-    float beatBonus = 0;    // It raises the worth of rows on a beat: a beginner needs a steady pulse.
+    float beatBonus = 0;    // It raises the salience of rows on a beat: a beginner needs a steady pulse.
 };
 
 constexpr Millis kNeverMs = 1'000'000;

@@ -56,7 +56,7 @@ std::optional<float> lossOfRhythm(const RhythmBar& bar, const BarRhythm& rhythm)
         if (after) ++wanted;
         if (before == after) continue;
         if (++changed > kMostChangedRows) return std::nullopt;
-        loss += before ? row.cue->worth : 1 - row.cue->worth;
+        loss += before ? row.cue->salience : 1 - row.cue->salience;
     }
     return wanted == rhythm.end() ? std::optional(loss) : std::nullopt;
 }

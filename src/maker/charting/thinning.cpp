@@ -6,8 +6,8 @@ namespace koolkey::charting {
 namespace {
 
 // One threshold is for a loud bar, and one for a nearly silent bar, as when the last chord dies away.
-constexpr float kLeastLoudWorth = 0.1F;
-constexpr float kLeastQuietWorth = 0.25F;
+constexpr float kLeastLoudSalience = 0.1F;
+constexpr float kLeastQuietSalience = 0.25F;
 // How much denser than the whole chart a loud bar may be, and a quiet one.
 constexpr double kLoudBarDensity = 1.6;
 constexpr double kQuietBarDensity = 0.8;
@@ -36,7 +36,7 @@ ChartRows limpingRows(const ChartRows& rows) {
         const Cue* best = nullptr;
         for (; end < rows.size() && beatOf(rows[end]) == beatOf(rows[first]); ++end) {
             const Cue* cue = rows[end].cue;
-            if (isOddSixteenth(*cue) && (!best || cue->worth > best->worth)) best = cue;
+            if (isOddSixteenth(*cue) && (!best || cue->salience > best->salience)) best = cue;
         }
         const bool whole = !best || beatOf(rows[first]).second == 3;
         for (std::size_t i = first; i < end; ++i) {
@@ -49,16 +49,16 @@ ChartRows limpingRows(const ChartRows& rows) {
 }
 
 // Sixteenths go with their neighbours in the bar, so that they come as bursts and not as a ragged stream.
-float worthInBurst(const ChartRows& rows, std::size_t index) {
+float salienceInBurst(const ChartRows& rows, std::size_t index) {
     const Cue& cue = *rows[index].cue;
-    if (!isOddSixteenth(cue)) return cue.worth;
+    if (!isOddSixteenth(cue)) return cue.salience;
     float beside = 0;
     for (std::size_t i = index - std::min<std::size_t>(index, 2); i < std::min(rows.size(), index + 3); ++i) {
         const Cue& other = *rows[i].cue;
         if (other.passage == cue.passage && std::abs(other.tick - cue.tick) == 2 * kSixteenthTicks)
-            beside = std::max(beside, other.worth);
+            beside = std::max(beside, other.salience);
     }
-    return cue.worth + kBurstPull * (beside - cue.worth);
+    return cue.salience + kBurstPull * (beside - cue.salience);
 }
 
 std::vector<float> thinningScores(const ChartRows& rows, const Recipe& recipe) {
@@ -66,7 +66,7 @@ std::vector<float> thinningScores(const ChartRows& rows, const Recipe& recipe) {
     scores.reserve(rows.size());
     for (std::size_t i = 0; i < rows.size(); ++i) {
         const bool limps = recipe.lean == Pattern::Tech && isOddSixteenth(*rows[i].cue);
-        scores.push_back(limps ? rows[i].cue->worth + kLimpBonus : worthInBurst(rows, i));
+        scores.push_back(limps ? rows[i].cue->salience + kLimpBonus : salienceInBurst(rows, i));
         if (rows[i].cue->onEvery(kTicksPerBeat)) scores.back() += recipe.level.beatBonus;
     }
     std::vector<std::size_t> bar;
@@ -162,7 +162,7 @@ ChartRows candidateRows(const CueSheet& sheet, std::optional<Pattern> lean) {
     ChartRows rows;
     for (const Cue& cue : sheet.cues) {
         const float loudness = sheet.passages[cue.passage].loudness;
-        if (cue.worth >= kLeastQuietWorth + (kLeastLoudWorth - kLeastQuietWorth) * loudness)
+        if (cue.salience >= kLeastQuietSalience + (kLeastLoudSalience - kLeastQuietSalience) * loudness)
             rows.push_back({&cue});
     }
     return lean == Pattern::Tech ? limpingRows(rows) : rows;

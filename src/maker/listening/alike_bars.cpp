@@ -16,7 +16,7 @@ struct BarGroup {
     std::vector<std::size_t> bars;
     double barMs = 0;
     int beats = 0;
-    std::array<float, kEvenTicks> worths{};
+    std::array<float, kEvenTicks> saliences{};
     // The spectrum of each half of the bar, in decibels.
     std::array<float, 2 * kSpectrumBands> colours{};
 };
@@ -37,7 +37,7 @@ std::optional<BarGroup> groupOfOne(const SongFeatures& song, Hearing& hearing, s
         return std::nullopt;
     for (const Onset& onset : onsets) {
         if (!onset.place) return std::nullopt;
-        group.worths[onset.place->tick / 2] = onset.worth;
+        group.saliences[onset.place->tick / 2] = onset.salience;
     }
     const auto first = static_cast<std::size_t>(std::max(bar.startMs, 0.0) / kFrameMs);
     const auto frames = static_cast<std::size_t>(group.barMs / kFrameMs);
@@ -66,7 +66,7 @@ float costOfJoining(const BarGroup& one, const BarGroup& other) {
     const float colour = squaredDistance(one.colours, other.colours) / static_cast<float>(one.colours.size());
     const auto product = static_cast<float>(one.bars.size() * other.bars.size());
     const float size = 2 * product / static_cast<float>(one.bars.size() + other.bars.size());
-    const float rhythm = squaredDistance(one.worths, other.worths) *
+    const float rhythm = squaredDistance(one.saliences, other.saliences) *
                          static_cast<float>(kUsualBarMs / std::max(one.barMs, kUsualBarMs));
     return std::sqrt(size) * (rhythm + kPerSquaredDecibel * colour);
 }
@@ -74,8 +74,8 @@ float costOfJoining(const BarGroup& one, const BarGroup& other) {
 void absorbGroup(BarGroup& one, BarGroup& other) {
     const float share =
         static_cast<float>(other.bars.size()) / static_cast<float>(one.bars.size() + other.bars.size());
-    for (std::size_t i = 0; i < one.worths.size(); ++i)
-        one.worths[i] += share * (other.worths[i] - one.worths[i]);
+    for (std::size_t i = 0; i < one.saliences.size(); ++i)
+        one.saliences[i] += share * (other.saliences[i] - one.saliences[i]);
     for (std::size_t i = 0; i < one.colours.size(); ++i)
         one.colours[i] += share * (other.colours[i] - one.colours[i]);
     one.bars.insert(one.bars.end(), other.bars.begin(), other.bars.end());
@@ -111,14 +111,14 @@ void joinAlikeGroups(std::vector<BarGroup>& groups) {
     }
 }
 
-void shareWorths(const BarGroup& group, Hearing& hearing) {
-    // Further than this from its group's, a worth is a fill's or a rest's.
-    constexpr float kOwnWorth = 0.5F;
+void shareSaliences(const BarGroup& group, Hearing& hearing) {
+    // Further than this from its group's, a salience is a fill's or a rest's.
+    constexpr float kOwnSalience = 0.5F;
     for (const std::size_t bar : group.bars) {
         hearing.bars[bar].group = group.bars.front();
         for (Onset& onset : onsetsInBar(hearing, bar)) {
-            const float shared = group.worths[onset.place->tick / 2];
-            if (std::abs(onset.worth - shared) < kOwnWorth) onset.worth = shared;
+            const float shared = group.saliences[onset.place->tick / 2];
+            if (std::abs(onset.salience - shared) < kOwnSalience) onset.salience = shared;
         }
     }
 }
@@ -134,7 +134,7 @@ void groupAlikeBars(const SongFeatures& song, Hearing& hearing) {
             if (auto group = groupOfOne(song, hearing, bar)) groups.push_back(std::move(*group));
         }
         joinAlikeGroups(groups);
-        for (const BarGroup& group : groups) shareWorths(group, hearing);
+        for (const BarGroup& group : groups) shareSaliences(group, hearing);
     }
 }
 

@@ -82,7 +82,7 @@ MetreOdds metreOdds(const SoundCues& cues) {
     return {odds[0], odds[1]};
 }
 
-float rowWorth(const RowCues& cues) {
+float rowSalience(const RowCues& cues) {
     return 1 / (1 + std::exp(-runNetwork<1>(kRowWeights, cues)[0]));
 }
 
