@@ -102,9 +102,9 @@ void freeFromGrid(const SongFeatures& song, const PulseFitter& fitter, Seconds g
     hearing.onsets.insert(place, loose.begin(), loose.end());
 }
 
-void layGrid(const SongFeatures& song, const std::vector<Passage>& passages, TempoChoice choice,
+void layGrid(const SongFeatures& song, const std::vector<PulseSegment>& segments, TempoChoice choice,
              Hearing& hearing) {
-    const std::vector<TempoSection> straight = sectionsOf(song, passages, choice);
+    const std::vector<TempoSection> straight = sectionsOf(song, segments, choice);
     hearing.bpm = longestTempo(straight, hearing.lengthMs);
     hearing.sections = followingDrift(song, straight);
     hearing.bars = barsOf(hearing.sections, hearing.lengthMs);
@@ -112,9 +112,9 @@ void layGrid(const SongFeatures& song, const std::vector<Passage>& passages, Tem
     hearing.onsets = onsetsOnGrid(song, hearing, choice);
     const PulseFitter fitter(song);
     int gapStart = 0;
-    for (const Passage& passage : passages) {
-        freeFromGrid(song, fitter, {gapStart, passage.span.first}, hearing);
-        gapStart = passage.span.end;
+    for (const PulseSegment& segment : segments) {
+        freeFromGrid(song, fitter, {gapStart, segment.span.first}, hearing);
+        gapStart = segment.span.end;
     }
     freeFromGrid(song, fitter, {gapStart, fitter.whole().end}, hearing);
     groupAlikeBars(song, hearing);
@@ -124,11 +124,11 @@ void layGrid(const SongFeatures& song, const std::vector<Passage>& passages, Tem
 }  // namespace listening
 
 Hearing hear(const SongFeatures& features, const HearingOptions& options) {
-    const listening::Passages passages = listening::findPassages(features);
+    const listening::PulseSegments segments = listening::findPulseSegments(features);
     Hearing hearing{
-        .lengthMs = features.lengthMs(), .steady = !passages.list.empty(), .confidence = passages.confidence};
+        .lengthMs = features.lengthMs(), .steady = !segments.list.empty(), .confidence = segments.confidence};
     if (hearing.steady) {
-        listening::layGrid(features, passages.list, options.tempo, hearing);
+        listening::layGrid(features, segments.list, options.tempo, hearing);
     } else if (listening::hasClearStrikes(features)) {
         hearing.onsets = listening::onsetsOnStrikes(features, features.strikes);
     }

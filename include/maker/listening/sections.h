@@ -3,13 +3,13 @@
 #include <vector>
 
 #include "maker/hearing.h"
-#include "maker/listening/passages.h"
+#include "maker/listening/pulse_segments.h"
 
 namespace koolkey::listening {
 
-// Finds where each passage's beats and bars fall on its pulse, and at which bar line it takes over. There is
-// at least one passage.
-std::vector<TempoSection> sectionsOf(const SongFeatures& song, const std::vector<Passage>& passages,
+// Finds where each segment's beats and bars fall on its pulse, and at which bar line it takes over. There is
+// at least one segment.
+std::vector<TempoSection> sectionsOf(const SongFeatures& song, const std::vector<PulseSegment>& segments,
                                      TempoChoice choice);
 
 inline double endOfSection(const std::vector<TempoSection>& sections, std::size_t index, double lengthMs) {

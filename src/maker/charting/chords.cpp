@@ -13,26 +13,27 @@ constexpr Millis kSlowestJackMs = 620;
 
 class ChordPlacer {
 public:
-    ChordPlacer(const CueSheet& sheet, const Recipe& recipe, ChartRows& rows) : recipe_(recipe), rows_(rows) {
+    ChordPlacer(const CueSheet& sheet, const ChartRecipe& recipe, ChartRows& rows)
+        : recipe_(recipe), rows_(rows) {
         const double notesPerMs = recipe.rowsPerSecond * (1 + recipe.chords + recipe.hands) / 1000;
-        room_.reserve(sheet.passages.size());
-        for (const Passage& passage : sheet.passages) {
-            room_.push_back(static_cast<int>(std::ceil(kBusiestBarNotes * notesPerMs * passage.lengthMs)));
+        room_.reserve(sheet.measures.size());
+        for (const Measure& measure : sheet.measures) {
+            room_.push_back(static_cast<int>(std::ceil(kBusiestBarNotes * notesPerMs * measure.lengthMs)));
         }
-        for (const ChartRow& row : rows) --room_[row.cue->passage];
+        for (const ChartRow& row : rows) --room_[row.cue->measure];
     }
 
     // Gives the row so many keys, if it has one fewer.
     bool grow(std::size_t index, int keys) {
         ChartRow& row = rows_[index];
         const bool firstChordOfBar = keys == 2 && row.cue->tick == 0;
-        if (row.keys != keys - 1 || (room_[row.cue->passage] <= 0 && !firstChordOfBar)) return false;
+        if (row.keys != keys - 1 || (room_[row.cue->measure] <= 0 && !firstChordOfBar)) return false;
         if (index > 0 && !fitsBeside(rows_[index - 1], keys, gapBefore(rows_, index))) return false;
         if (index + 1 < rows_.size() && !fitsBeside(rows_[index + 1], keys, gapBefore(rows_, index + 1)))
             return false;
         if (hasChordNearInRun(index)) return false;
         row.keys = keys;
-        --room_[row.cue->passage];
+        --room_[row.cue->measure];
         return true;
     }
 
@@ -59,14 +60,14 @@ private:
         return false;
     }
 
-    const Recipe& recipe_;
+    const ChartRecipe& recipe_;
     ChartRows& rows_;
-    std::vector<int> room_;  // Each passage has room for so many more notes.
+    std::vector<int> room_;  // Each measure has room for so many more notes.
 };
 
 }  // namespace
 
-void addChords(const CueSheet& sheet, const Recipe& recipe, ChartRows& rows) {
+void addChords(const CueSheet& sheet, const ChartRecipe& recipe, ChartRows& rows) {
     std::vector<float> accents;
     accents.reserve(rows.size());
     for (const ChartRow& row : rows) accents.push_back(row.cue->accent);
@@ -80,7 +81,7 @@ void addChords(const CueSheet& sheet, const Recipe& recipe, ChartRows& rows) {
              [&](std::size_t i) { return placer.grow(i, 2); });
 }
 
-void addJacks(const Recipe& recipe, ChartRows& rows) {
+void addJacks(const ChartRecipe& recipe, ChartRows& rows) {
     // A sound that comes twice gets its lane twice.
     std::vector<float> likeness(rows.size());
     double wanted = recipe.jacks * static_cast<double>(rows.size());

@@ -10,7 +10,7 @@ namespace {
 // osu! maps lie this long before their sound.
 constexpr double kMappersLeadMs = 19;
 constexpr double kNominalBeatMs = 400;
-constexpr double kFreePassageMs = 4 * kNominalBeatMs;
+constexpr double kFreeMeasureMs = 4 * kNominalBeatMs;
 // A bar too long to end within a song draws no bar lines, which would be wrong ones.
 constexpr int kMeterWithoutBars = 9999;
 
@@ -24,7 +24,7 @@ std::vector<OsuDraft::Tempo> writtenTemposOf(const Hearing& hearing) {
     return tempos;
 }
 
-void findClimaxes(const std::vector<HeardBar>& bars, std::vector<Passage>& passages) {
+void findClimaxes(const std::vector<HeardBar>& bars, std::vector<Measure>& measures) {
     constexpr std::size_t kBarsAround = 2;
     std::vector<float> phrases;
     for (std::size_t i = 0; i < bars.size(); ++i) {
@@ -46,63 +46,63 @@ void findClimaxes(const std::vector<HeardBar>& bars, std::vector<Passage>& passa
     std::ranges::sort(sorted);
     for (std::size_t i = 0; i < bars.size(); ++i) {
         const auto quieter = std::ranges::lower_bound(sorted, phrases[i]) - sorted.begin();
-        passages[i].climax = static_cast<float>(quieter) / static_cast<float>(bars.size());
+        measures[i].climax = static_cast<float>(quieter) / static_cast<float>(bars.size());
     }
 }
 
-std::vector<Passage> passagesOf(const Hearing& hearing) {
-    std::vector<Passage> passages;
-    passages.reserve(hearing.bars.size());
+std::vector<Measure> measuresOf(const Hearing& hearing) {
+    std::vector<Measure> measures;
+    measures.reserve(hearing.bars.size());
     for (const HeardBar& bar : hearing.bars) {
-        passages.push_back({.lengthMs = bar.endMs - bar.startMs,
+        measures.push_back({.lengthMs = bar.endMs - bar.startMs,
                             .loudness = hearing.bars[bar.group].loudness,
                             .group = bar.group});
     }
-    findClimaxes(hearing.bars, passages);
-    if (!passages.empty() || hearing.onsets.empty()) return passages;
-    while (static_cast<double>(passages.size()) * kFreePassageMs <= hearing.onsets.back().ms) {
-        passages.push_back({.lengthMs = kFreePassageMs, .group = passages.size()});
+    findClimaxes(hearing.bars, measures);
+    if (!measures.empty() || hearing.onsets.empty()) return measures;
+    while (static_cast<double>(measures.size()) * kFreeMeasureMs <= hearing.onsets.back().ms) {
+        measures.push_back({.lengthMs = kFreeMeasureMs, .group = measures.size()});
     }
-    return passages;
+    return measures;
 }
 
-std::size_t passageOfOnset(const Hearing& hearing, const Onset& onset) {
+std::size_t measureOfOnset(const Hearing& hearing, const Onset& onset) {
     if (onset.place) return onset.place->bar;
-    if (hearing.bars.empty()) return static_cast<std::size_t>(onset.ms / kFreePassageMs);
+    if (hearing.bars.empty()) return static_cast<std::size_t>(onset.ms / kFreeMeasureMs);
     const auto second = hearing.bars.begin() + 1;
     return static_cast<std::size_t>(
         std::ranges::upper_bound(second, hearing.bars.end(), onset.ms, {}, &HeardBar::startMs) - second);
 }
 
 // Mappers put four chords in five on a beat, and most of them on a kick or a cymbal.
-float accentOf(const Onset& onset, const Cue& cue, float climax) {
+float accentOf(const Onset& onset, const ChartCue& cue, float climax) {
     float place = 0;
     if (cue.onEvery(kTicksPerBeat / 2)) place = 0.15F;
     if (cue.onEvery(kTicksPerBeat)) place = cue.tick == 0 ? 0.5F : 0.35F;
     return place + 0.7F * onset.attack + 0.15F * std::max(onset.low, onset.high) + 0.5F * climax;
 }
 
-Cue cueOf(const Hearing& hearing, const CueSheet& sheet, const Onset& onset) {
-    Cue cue{.exactTime = onset.ms - kMappersLeadMs,
-            .beatMs = kNominalBeatMs,
-            .tempoEnd = hearing.lengthMs - kMappersLeadMs,
-            .passage = passageOfOnset(hearing, onset),
-            .salience = onset.salience,
-            .height = onset.height,
-            .sustainMs = onset.sustainMs};
+ChartCue cueOf(const Hearing& hearing, const CueSheet& sheet, const Onset& onset) {
+    ChartCue cue{.exactTime = onset.ms - kMappersLeadMs,
+                 .beatMs = kNominalBeatMs,
+                 .tempoEnd = hearing.lengthMs - kMappersLeadMs,
+                 .measure = measureOfOnset(hearing, onset),
+                 .salience = onset.salience,
+                 .height = onset.height,
+                 .sustainMs = onset.sustainMs};
     if (onset.place) {
-        const std::size_t section = hearing.bars[cue.passage].section;
+        const std::size_t section = hearing.bars[cue.measure].section;
         cue.exactTime = sheet.tempos[section].time + (onset.ms - hearing.sections[section].startMs);
         cue.beatMs = sheet.tempos[section].beatMs;
         if (section + 1 < sheet.tempos.size()) cue.tempoEnd = sheet.tempos[section + 1].time;
         cue.tick = onset.place->tick;
     }
     cue.time = static_cast<Millis>(std::lround(cue.exactTime));
-    cue.accent = accentOf(onset, cue, sheet.passages[cue.passage].climax);
+    cue.accent = accentOf(onset, cue, sheet.measures[cue.measure].climax);
     return cue;
 }
 
-// Makes a repeated passage return with the same chords and holds.
+// Makes a repeated measure return with the same chords and holds.
 void levelRepeatedCues(CueSheet& sheet) {
     struct Sum {
         float accent = 0;
@@ -110,15 +110,15 @@ void levelRepeatedCues(CueSheet& sheet) {
         float cues = 0;
     };
     std::map<std::pair<std::size_t, int>, Sum> sums;
-    const auto sumOf = [&](const Cue& cue) -> Sum& {
-        return sums[{sheet.passages[cue.passage].group, cue.tick}];
+    const auto sumOf = [&](const ChartCue& cue) -> Sum& {
+        return sums[{sheet.measures[cue.measure].group, cue.tick}];
     };
-    for (const Cue& cue : sheet.cues) {
+    for (const ChartCue& cue : sheet.cues) {
         Sum& sum = sumOf(cue);
         sum = {sum.accent + cue.accent, sum.sustainMs + cue.sustainMs, sum.cues + 1};
     }
-    for (Cue& cue : sheet.cues) {
-        if (cue.tick == Cue::kOffGrid) continue;
+    for (ChartCue& cue : sheet.cues) {
+        if (cue.tick == ChartCue::kOffGrid) continue;
         const Sum& sum = sumOf(cue);
         cue.accent = sum.accent / sum.cues;
         cue.sustainMs = sum.sustainMs / sum.cues;
@@ -142,7 +142,7 @@ const Onset* closingHitOf(const Hearing& hearing) {
     return hit;
 }
 
-void closeOn(Cue& hit, double decayMs) {
+void closeOn(ChartCue& hit, double decayMs) {
     constexpr double kLongestHeldDecayBeats = 4;
     hit.salience = 1;
     hit.accent += 1;
@@ -153,11 +153,11 @@ void closeOn(Cue& hit, double decayMs) {
 }  // namespace
 
 CueSheet cueSheetOf(const Hearing& hearing) {
-    CueSheet sheet{writtenTemposOf(hearing), passagesOf(hearing)};
+    CueSheet sheet{writtenTemposOf(hearing), measuresOf(hearing)};
     const Onset* closingHit = closingHitOf(hearing);
     for (const Onset& onset : hearing.onsets) {
         if (onset.ms < kMappersLeadMs || (closingHit && onset.ms > closingHit->ms)) continue;
-        const Cue cue = cueOf(hearing, sheet, onset);
+        const ChartCue cue = cueOf(hearing, sheet, onset);
         if (sheet.cues.empty() || cue.time > sheet.cues.back().time) sheet.cues.push_back(cue);
     }
     levelRepeatedCues(sheet);

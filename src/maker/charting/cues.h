@@ -9,7 +9,7 @@
 namespace koolkey::charting {
 
 // An onset as a chart sees it: in map time, and alike in all the bars that sound alike.
-struct Cue {
+struct ChartCue {
     static constexpr int kOffGrid = -1;
 
     Millis time = 0;
@@ -17,7 +17,7 @@ struct Cue {
     double beatMs = 0;    // It is nominal if there is no grid.
     double tempoEnd = 0;  // That beat holds until this time.
     int tick = kOffGrid;  // It counts from the bar's start.
-    std::size_t passage = 0;
+    std::size_t measure = 0;
     float salience = 0;
     float accent = 0;  // How much it asks for a chord.
     float height = 0;
@@ -27,19 +27,19 @@ struct Cue {
 };
 
 // A bar, or without a grid about as long a time.
-struct Passage {
+struct Measure {
     double lengthMs = 0;
     float loudness = 1;
     // The share of the song that is quieter than its phrase. It finds the chorus in music that is loud
     // throughout.
     float climax = 0.5F;
-    std::size_t group = 0;  // The first passage that sounds like it.
+    std::size_t group = 0;  // The first measure that sounds like it.
 };
 
 struct CueSheet {
     std::vector<OsuDraft::Tempo> tempos;
-    std::vector<Passage> passages;
-    std::vector<Cue> cues;  // They are in order, with no two at one time.
+    std::vector<Measure> measures;
+    std::vector<ChartCue> cues;  // They are in order, with no two at one time.
 };
 
 CueSheet cueSheetOf(const Hearing& hearing);

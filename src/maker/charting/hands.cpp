@@ -38,7 +38,7 @@ int Hands::cycleLength(int period) const {
     return std::countr_zero(history_ ^ history_ >> (kLaneCount * period)) / kLaneCount + period;
 }
 
-int Hands::runCost(const Recipe& recipe, LaneSet lanes, Millis gap) {
+int Hands::runCost(const ChartRecipe& recipe, LaneSet lanes, Millis gap) {
     const bool jacky = recipe.longestJack > 2;
     int faults = 0;
     for (int lane = 0; lane < kLaneCount; ++lane) {
@@ -80,7 +80,7 @@ int Hands::wearCost(LaneSet lanes) {
     return cost;
 }
 
-int Hands::play(const Recipe& recipe, const ChartRow& row, LaneSet lanes, LaneSet heldLanes) {
+int Hands::play(const ChartRecipe& recipe, const ChartRow& row, LaneSet lanes, LaneSet heldLanes) {
     if (lanes == 0) return 0;
     const int shared = std::popcount(static_cast<LaneSet>(lanes & earlier(0)));
     const int jackCost = row.jack ? (shared == 0 ? kMissedJackCost : 0) : shared * kUnaskedJackCost;

@@ -20,7 +20,7 @@ public:
     // Returns the lanes that are neither held nor just used.
     LaneSet freeLanes(const ChartLevel& level, Millis time) const;
     // Returns the cost.
-    int play(const Recipe& recipe, const ChartRow& row, LaneSet lanes, LaneSet heldLanes);
+    int play(const ChartRecipe& recipe, const ChartRow& row, LaneSet lanes, LaneSet heldLanes);
 
     // Returns the lanes of so many rows ago; 0 is the last row.
     LaneSet earlier(int rows) const {
@@ -31,7 +31,7 @@ public:
 
 private:
     int cycleLength(int period) const;
-    int runCost(const Recipe& recipe, LaneSet lanes, Millis gap);
+    int runCost(const ChartRecipe& recipe, LaneSet lanes, Millis gap);
     int wearCost(LaneSet lanes);
 
     std::uint64_t history_ = 0;  // The last row is in the lowest bits.

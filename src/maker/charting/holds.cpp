@@ -15,7 +15,7 @@ constexpr double kLongSoundMs = 1000;
 constexpr double kGapWeight = 3;
 
 double wantedHoldMs(const ChartRows& rows, std::size_t index) {
-    const Cue& cue = *rows[index].cue;
+    const ChartCue& cue = *rows[index].cue;
     const double gap = gapBefore(rows, index + 1);
     const bool fillsGap = gap <= kFilledGapBeats * cue.beatMs + 2 || gap <= 1.5 * cue.sustainMs;
     // While other keys are played a hold lasts a beat, or two for a really long tone.
@@ -27,7 +27,7 @@ double wantedHoldMs(const ChartRows& rows, std::size_t index) {
 
 // A hold ends with a later row or after whole beats, to keep to the grid. Returns nothing if it is too short.
 std::optional<Millis> holdEndFor(const ChartLevel& level, const ChartRows& rows, std::size_t index) {
-    const Cue& cue = *rows[index].cue;
+    const ChartCue& cue = *rows[index].cue;
     const double latest = cue.exactTime + wantedHoldMs(rows, index);
     Millis end = cue.time;
     bool stopped = false;
@@ -48,7 +48,7 @@ std::optional<Millis> holdEndFor(const ChartLevel& level, const ChartRows& rows,
 }
 
 // A chord that rings on alone is held with two fingers, if that leaves lanes for the next row.
-int keysToHold(const Recipe& recipe, const ChartRows& rows, std::size_t index, Millis end) {
+int keysToHold(const ChartRecipe& recipe, const ChartRows& rows, std::size_t index, Millis end) {
     const ChartRow& row = rows[index];
     const bool amongHolds = recipe.lean == Pattern::Holds;
     const double leastGap = amongHolds ? 0 : 1.5 * row.cue->beatMs;
@@ -58,30 +58,30 @@ int keysToHold(const Recipe& recipe, const ChartRows& rows, std::size_t index, M
     return row.keys > 1 && alone && leavesLanes ? 2 : 1;
 }
 
-// A score is mostly the passage's, so that holds gather where the music sings and leave the drumming clean.
+// A score is mostly the measure's, so that holds gather where the music sings and leave the drumming clean.
 std::vector<float> holdScores(const ChartRows& rows) {
     std::vector<float> scores;
     scores.reserve(rows.size());
     std::size_t first = 0;
     for (std::size_t i = 0; i < rows.size(); ++i) {
-        const Cue& cue = *rows[i].cue;
+        const ChartCue& cue = *rows[i].cue;
         // Count in whole ticks, or the rounding of times would tell repeated bars apart.
         const double tickMs = cue.beatMs / kTicksPerBeat;
         const double gap = std::round(gapBefore(rows, i + 1) / tickMs) * tickMs;
         scores.push_back(static_cast<float>(std::min<double>(cue.sustainMs, kLongSoundMs) +
                                             kGapWeight * std::min(gap, kLongSoundMs)));
-        if (i + 1 < rows.size() && rows[i + 1].cue->passage == cue.passage) continue;
-        const std::span<float> passage = std::span(scores).subspan(std::exchange(first, i + 1));
+        if (i + 1 < rows.size() && rows[i + 1].cue->measure == cue.measure) continue;
+        const std::span<float> measure = std::span(scores).subspan(std::exchange(first, i + 1));
         const float mean =
-            std::accumulate(passage.begin(), passage.end(), 0.0F) / static_cast<float>(passage.size());
-        for (float& score : passage) score += 2 * mean;
+            std::accumulate(measure.begin(), measure.end(), 0.0F) / static_cast<float>(measure.size());
+        for (float& score : measure) score += 2 * mean;
     }
     return scores;
 }
 
 }  // namespace
 
-void addHolds(const Recipe& recipe, ChartRows& rows) {
+void addHolds(const ChartRecipe& recipe, ChartRows& rows) {
     int notes = 0;
     for (const ChartRow& row : rows) notes += row.keys;
     std::vector<bool> underHold(rows.size());

@@ -5,7 +5,7 @@
 namespace koolkey::charting {
 namespace {
 
-// Looking ahead keeps a passage from ending in a way from which the next cannot go on.
+// Looking ahead keeps a measure from ending in a way from which the next cannot go on.
 constexpr std::size_t kLookAheadRows = 3;
 constexpr std::size_t kKeptPaths = 8;
 constexpr int kDroppedKeyCost = 3 * Hands::kFault / 4;
@@ -23,55 +23,55 @@ struct LanePath {
     LaneSet heldLanes = 0;
 };
 
-// A beam search through one passage at a time, so that a later one can take over an earlier one's lanes.
+// A beam search through one measure at a time, so that a later one can take over an earlier one's lanes.
 class LaneSearch {
 public:
-    LaneSearch(const CueSheet& sheet, const Recipe& recipe, int take, ChartRows& rows)
+    LaneSearch(const CueSheet& sheet, const ChartRecipe& recipe, int take, ChartRows& rows)
         : sheet_(sheet),
           recipe_(recipe),
           take_(take),
           rows_(rows),
           wishes_(laneWishesOf(sheet, rows, take)),
-          starts_(sheet.passages.size() + 1) {
-        for (const ChartRow& row : rows) ++starts_[row.cue->passage + 1];
+          starts_(sheet.measures.size() + 1) {
+        for (const ChartRow& row : rows) ++starts_[row.cue->measure + 1];
         std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
     }
 
     void run() {
-        std::size_t distance = 0;  // To the passages that are being copied.
+        std::size_t distance = 0;  // To the measures that are being copied.
         bool mirrored = false;
-        for (std::size_t passage = 0; passage < sheet_.passages.size(); ++passage) {
-            if (rowsOf(passage).empty()) continue;
+        for (std::size_t measure = 0; measure < sheet_.measures.size(); ++measure) {
+            if (rowsOf(measure).empty()) continue;
             const bool goesOn =
-                distance > 0 && passage % kPhraseBars != 0 && alike(passage, passage - distance);
-            if (!goesOn) distance = distanceToModel(passage);
-            if (!goesOn && distance > 0) mirrored = distance <= 2 || prefersMirror(passage, distance);
-            if (distance > 0) wishForCopy(passage, distance, mirrored);
-            search(passage);
-            commit(passage);
+                distance > 0 && measure % kPhraseBars != 0 && alike(measure, measure - distance);
+            if (!goesOn) distance = distanceToModel(measure);
+            if (!goesOn && distance > 0) mirrored = distance <= 2 || prefersMirror(measure, distance);
+            if (distance > 0) wishForCopy(measure, distance, mirrored);
+            search(measure);
+            commit(measure);
         }
     }
 
 private:
-    std::span<ChartRow> rowsOf(std::size_t passage) const {
-        return std::span(rows_).subspan(starts_[passage], starts_[passage + 1] - starts_[passage]);
+    std::span<ChartRow> rowsOf(std::size_t measure) const {
+        return std::span(rows_).subspan(starts_[measure], starts_[measure + 1] - starts_[measure]);
     }
 
     bool alike(std::size_t a, std::size_t b) const {
-        return sheet_.passages[a].group == sheet_.passages[b].group &&
+        return sheet_.measures[a].group == sheet_.measures[b].group &&
                std::ranges::equal(rowsOf(a), rowsOf(b), [](const ChartRow& one, const ChartRow& other) {
                    return one.cue->tick == other.cue->tick && one.keys == other.keys;
                });
     }
 
-    // Finds the nearest of the earlier passages that stay alike for longest. Returns 0 for new lanes.
-    std::size_t distanceToModel(std::size_t passage) const {
+    // Finds the nearest of the earlier measures that stay alike for longest. Returns 0 for new lanes.
+    std::size_t distanceToModel(std::size_t measure) const {
         std::size_t best = 0;
         std::size_t longest = 0;
-        for (std::size_t distance = 1; distance <= std::min(passage, kModelReachBars); ++distance) {
+        for (std::size_t distance = 1; distance <= std::min(measure, kModelReachBars); ++distance) {
             std::size_t length = 0;
-            while (length < kPhraseBars && passage + length < sheet_.passages.size() &&
-                   alike(passage + length, passage + length - distance)) {
+            while (length < kPhraseBars && measure + length < sheet_.measures.size() &&
+                   alike(measure + length, measure + length - distance)) {
                 ++length;
             }
             if (length <= longest) continue;
@@ -79,20 +79,20 @@ private:
             best = distance;
         }
         const std::uint32_t chance = best > kPhraseBars ? kCopiedReturns : kCopiedLoops;
-        return diceOf(take_, passage / kPhraseBars, 2) % 100 < chance ? best : 0;
+        return diceOf(take_, measure / kPhraseBars, 2) % 100 < chance ? best : 0;
     }
 
     // The choice is random, unless only one of the two follows on well.
-    bool prefersMirror(std::size_t passage, std::size_t distance) {
-        wishForCopy(passage, distance, false);
-        const int straight = search(passage);
-        wishForCopy(passage, distance, true);
-        return search(passage) < straight + static_cast<int>(diceOf(take_, passage, 3) % 200) - 100;
+    bool prefersMirror(std::size_t measure, std::size_t distance) {
+        wishForCopy(measure, distance, false);
+        const int straight = search(measure);
+        wishForCopy(measure, distance, true);
+        return search(measure) < straight + static_cast<int>(diceOf(take_, measure, 3) % 200) - 100;
     }
 
-    void wishForCopy(std::size_t passage, std::size_t distance, bool mirrored) {
-        std::size_t index = starts_[passage];
-        for (const ChartRow& model : rowsOf(passage - distance)) {
+    void wishForCopy(std::size_t measure, std::size_t distance, bool mirrored) {
+        std::size_t index = starts_[measure];
+        for (const ChartRow& model : rowsOf(measure - distance)) {
             wishes_[index].copy = mirrored ? mirroredLanes(model.lanes) : model.lanes;
             wishes_[index++].heldCopy = mirrored ? mirroredLanes(model.heldLanes) : model.heldLanes;
         }
@@ -119,12 +119,12 @@ private:
     }
 
     // Returns the cost of the best path, which is the first of the last layer.
-    int search(std::size_t passage) {
-        const std::size_t end = std::min(rows_.size(), starts_[passage + 1] + kLookAheadRows);
+    int search(std::size_t measure) {
+        const std::size_t end = std::min(rows_.size(), starts_[measure + 1] + kLookAheadRows);
         layers_.assign(1, {LanePath{hands_}});
         std::vector<LanePath> longer;
         std::vector<std::pair<int, std::size_t>> order;
-        for (std::size_t index = starts_[passage]; index < end; ++index) {
+        for (std::size_t index = starts_[measure]; index < end; ++index) {
             longer.clear();
             order.clear();
             for (std::size_t i = 0; i < layers_.back().size(); ++i)
@@ -143,8 +143,8 @@ private:
         return layers_.back().front().cost;
     }
 
-    void commit(std::size_t passage) {
-        const std::span<ChartRow> rows = rowsOf(passage);
+    void commit(std::size_t measure) {
+        const std::span<ChartRow> rows = rowsOf(measure);
         std::size_t best = 0;
         for (std::size_t layer = layers_.size() - 1; layer > 0; --layer) {
             const LanePath& path = layers_[layer][best];
@@ -157,18 +157,18 @@ private:
     }
 
     const CueSheet& sheet_;
-    const Recipe& recipe_;
+    const ChartRecipe& recipe_;
     int take_;
     ChartRows& rows_;
     std::vector<LaneWish> wishes_;
-    std::vector<std::size_t> starts_;  // The first row of each passage.
+    std::vector<std::size_t> starts_;  // The first row of each measure.
     Hands hands_;
     std::vector<std::vector<LanePath>> layers_;
 };
 
 }  // namespace
 
-void assignLanes(const CueSheet& sheet, const Recipe& recipe, int take, ChartRows& rows) {
+void assignLanes(const CueSheet& sheet, const ChartRecipe& recipe, int take, ChartRows& rows) {
     LaneSearch(sheet, recipe, take, rows).run();
     std::erase_if(rows, [](const ChartRow& row) { return row.lanes == 0; });
 }

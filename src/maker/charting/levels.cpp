@@ -64,12 +64,12 @@ public:
             best = std::move(next);
         }
         // Being like other maps of its stars counts for more than the aim.
-        int fewest = lean_ ? 0 : unusualMeasuresOf(best.rows, best.stars);
+        int fewest = lean_ ? 0 : unusualStatsOf(best.rows, best.stars);
         const double fitted = best.recipeStars;
         for (const double nudge : kRecipeNudges) {
             if (fewest == 0 || fitted + nudge < 1) continue;
             LevelTrial next = trial(fitted + nudge, 1);
-            const int unusual = unusualMeasuresOf(next.rows, next.stars);
+            const int unusual = unusualStatsOf(next.rows, next.stars);
             if (unusual >= fewest) continue;
             fewest = unusual;
             best = std::move(next);
@@ -78,7 +78,7 @@ public:
     }
 
     LevelTrial trial(double recipeStars, int take) const {
-        const Recipe recipe = recipeFor(level_, recipeStars, rowsPerSecondOf(sheet_, denser_), lean_);
+        const ChartRecipe recipe = recipeFor(level_, recipeStars, rowsPerSecondOf(sheet_, denser_), lean_);
         ChartRows rows = thinRows(sheet_, denser_, recipe);
         if (level_.longestRun == kAnyRun) unifyRhythms(denser_, recipe.level, rows);
         addChords(sheet_, recipe, rows);

@@ -29,7 +29,7 @@ constexpr std::array<UsualChart, 4> kUsualCharts{{
 
 }  // namespace
 
-int unusualMeasuresOf(const ChartRows& rows, double stars) {
+int unusualStatsOf(const ChartRows& rows, double stars) {
     if (rows.size() < 2) return 0;
     double notes = 0;
     double chords = 0;

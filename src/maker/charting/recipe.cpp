@@ -24,14 +24,14 @@ double usualAt(const ByStars& values, double stars) {
 }
 
 // Rows pay for chords and chords for rows, so that the notes stay about as many.
-void tradeForChords(Recipe& recipe, double chords, double hands) {
+void tradeForChords(ChartRecipe& recipe, double chords, double hands) {
     if (recipe.level.mostKeys < 3) hands = 0;
     recipe.rowsPerSecond *= (1 + recipe.chords + recipe.hands) / (1 + chords + hands);
     recipe.chords = chords;
     recipe.hands = hands;
 }
 
-void leanRecipe(Recipe& recipe, Pattern pattern) {
+void leanRecipe(ChartRecipe& recipe, Pattern pattern) {
     const double holds = recipe.holds;
     recipe.holds = holds / 3;
     switch (pattern) {
@@ -71,15 +71,15 @@ void leanRecipe(Recipe& recipe, Pattern pattern) {
 
 }  // namespace
 
-Recipe recipeFor(const ChartLevel& level, double stars, double mostRowsPerSecond,
-                 std::optional<Pattern> lean) {
-    Recipe recipe{.level = level,
-                  .lean = lean,
-                  .rowsPerSecond = usualAt(kUsualRowsPerSecond, stars) * std::min(2 * stars, 1.0),
-                  .chords = usualAt(kUsualChords, stars),
-                  .hands = level.mostKeys < 3 ? 0 : usualAt(kUsualHands, stars),
-                  .jacks = usualAt(kUsualJacks, stars),
-                  .holds = usualAt(kUsualHolds, stars)};
+ChartRecipe recipeFor(const ChartLevel& level, double stars, double mostRowsPerSecond,
+                      std::optional<Pattern> lean) {
+    ChartRecipe recipe{.level = level,
+                       .lean = lean,
+                       .rowsPerSecond = usualAt(kUsualRowsPerSecond, stars) * std::min(2 * stars, 1.0),
+                       .chords = usualAt(kUsualChords, stars),
+                       .hands = level.mostKeys < 3 ? 0 : usualAt(kUsualHands, stars),
+                       .jacks = usualAt(kUsualJacks, stars),
+                       .holds = usualAt(kUsualHolds, stars)};
     // A level that the music keeps below three stars has no quicker jacks than others down there.
     if (stars < kChartLevels[2].stars)
         recipe.level.leastLaneGap = std::max(level.leastLaneGap, kChartLevels[1].leastLaneGap);

@@ -41,7 +41,7 @@ constexpr std::array<ChartLevel, 4> kChartLevels{{
 }};
 
 // How much of each thing a chart gets. Holds are a share of the notes, the others of the rows.
-struct Recipe {
+struct ChartRecipe {
     ChartLevel level;
     std::optional<Pattern> lean;
     double rowsPerSecond = 0;
@@ -53,7 +53,7 @@ struct Recipe {
 };
 
 // Returns what mappers write at so many stars, moved towards `lean`. Chords make up for missing rows.
-Recipe recipeFor(const ChartLevel& level, double stars, double mostRowsPerSecond,
-                 std::optional<Pattern> lean);
+ChartRecipe recipeFor(const ChartLevel& level, double stars, double mostRowsPerSecond,
+                      std::optional<Pattern> lean);
 
 }  // namespace koolkey::charting

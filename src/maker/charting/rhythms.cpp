@@ -26,19 +26,20 @@ struct RhythmChange {
     std::size_t model = 0;
 };
 
-std::span<const ChartRow> rowsOfPassage(const ChartRows& rows, std::size_t passage) {
+std::span<const ChartRow> rowsOfMeasure(const ChartRows& rows, std::size_t measure) {
     const auto found =
-        std::ranges::equal_range(rows, passage, {}, [](const ChartRow& row) { return row.cue->passage; });
+        std::ranges::equal_range(rows, measure, {}, [](const ChartRow& row) { return row.cue->measure; });
     return {found.begin(), found.end()};
 }
 
 std::vector<RhythmBar> rhythmBarsOf(const ChartRows& candidates, const ChartRows& rows) {
-    std::vector<RhythmBar> bars(rows.back().cue->passage + 1);
-    for (const ChartRow& row : rows) bars[row.cue->passage].ticks.push_back(row.cue->tick);
+    std::vector<RhythmBar> bars(rows.back().cue->measure + 1);
+    for (const ChartRow& row : rows) bars[row.cue->measure].ticks.push_back(row.cue->tick);
     for (std::size_t i = 0; i < bars.size(); ++i) {
         BarRhythm& ticks = bars[i].ticks;
-        if (ticks.size() < kLeastRowsOfARhythm || std::ranges::count(ticks, Cue::kOffGrid) > 0) ticks.clear();
-        bars[i].candidates = rowsOfPassage(candidates, i);
+        if (ticks.size() < kLeastRowsOfARhythm || std::ranges::count(ticks, ChartCue::kOffGrid) > 0)
+            ticks.clear();
+        bars[i].candidates = rowsOfMeasure(candidates, i);
     }
     return bars;
 }
@@ -109,7 +110,7 @@ void unifyRhythms(const ChartRows& candidates, const ChartLevel& level, ChartRow
             unified.push_back(row);
     };
     for (std::size_t i = 0; i < bars.size(); ++i) {
-        for (const ChartRow& row : changed[i] ? bars[i].candidates : rowsOfPassage(rows, i)) {
+        for (const ChartRow& row : changed[i] ? bars[i].candidates : rowsOfMeasure(rows, i)) {
             if (!changed[i] || std::ranges::binary_search(bars[i].ticks, row.cue->tick)) add(row);
         }
     }

@@ -15,7 +15,7 @@ namespace koolkey::charting {
 using LaneSet = std::uint8_t;
 
 struct ChartRow {
-    const Cue* cue = nullptr;
+    const ChartCue* cue = nullptr;
     int keys = 1;
     int heldKeys = 0;
     Millis holdEnd = 0;
@@ -30,23 +30,23 @@ using ChartRows = std::vector<ChartRow>;
 
 // Makes a row for each cue that deserves one at any level.
 ChartRows candidateRows(const CueSheet& sheet, std::optional<Pattern> lean);
-// Only passages that have rows count.
+// Only measures that have rows count.
 double rowsPerSecondOf(const CueSheet& sheet, const ChartRows& rows);
 // Keeps the best rows of `denser` that the recipe allows.
-ChartRows thinRows(const CueSheet& sheet, const ChartRows& denser, const Recipe& recipe);
+ChartRows thinRows(const CueSheet& sheet, const ChartRows& denser, const ChartRecipe& recipe);
 // Where too few bars share a rhythm, gives those that nearly do the same one, from among `candidates`.
 void unifyRhythms(const ChartRows& candidates, const ChartLevel& level, ChartRows& rows);
 
-void addChords(const CueSheet& sheet, const Recipe& recipe, ChartRows& rows);
-void addHolds(const Recipe& recipe, ChartRows& rows);
-void addJacks(const Recipe& recipe, ChartRows& rows);
+void addChords(const CueSheet& sheet, const ChartRecipe& recipe, ChartRows& rows);
+void addHolds(const ChartRecipe& recipe, ChartRows& rows);
+void addJacks(const ChartRecipe& recipe, ChartRows& rows);
 
 // A key for which no lane is free is left out.
-void assignLanes(const CueSheet& sheet, const Recipe& recipe, int take, ChartRows& rows);
+void assignLanes(const CueSheet& sheet, const ChartRecipe& recipe, int take, ChartRows& rows);
 
 // Counts how many of its rows and notes a second, chords and jacks lie outside the 10th to 90th percentile of
 // mappers' charts of so many stars.
-int unusualMeasuresOf(const ChartRows& rows, double stars);
+int unusualStatsOf(const ChartRows& rows, double stars);
 
 // The gap is kNeverMs before the first row and after the last.
 inline Millis gapBefore(const ChartRows& rows, std::size_t index) {

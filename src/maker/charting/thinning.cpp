@@ -17,11 +17,12 @@ constexpr float kBurstPull = 0.35F;
 constexpr float kLimpBonus = 0.4F;
 constexpr int kSixteenthTicks = kTicksPerBeat / 4;
 
-bool levelAllowsSnap(const ChartLevel& level, const Cue& cue) {
-    return cue.tick == Cue::kOffGrid || cue.onEvery(level.straightTicks) || cue.onEvery(level.tripletTicks);
+bool levelAllowsSnap(const ChartLevel& level, const ChartCue& cue) {
+    return cue.tick == ChartCue::kOffGrid || cue.onEvery(level.straightTicks) ||
+           cue.onEvery(level.tripletTicks);
 }
 
-bool isOddSixteenth(const Cue& cue) {
+bool isOddSixteenth(const ChartCue& cue) {
     return cue.onEvery(kSixteenthTicks) && !cue.onEvery(2 * kSixteenthTicks);
 }
 
@@ -29,13 +30,13 @@ bool isOddSixteenth(const Cue& cue) {
 // fourth beat stays whole, as a burst.
 ChartRows limpingRows(const ChartRows& rows) {
     const auto beatOf = [](const ChartRow& row) {
-        return std::pair(row.cue->passage, row.cue->tick / kTicksPerBeat);
+        return std::pair(row.cue->measure, row.cue->tick / kTicksPerBeat);
     };
     ChartRows limping;
     for (std::size_t first = 0, end = 0; first < rows.size(); first = end) {
-        const Cue* best = nullptr;
+        const ChartCue* best = nullptr;
         for (; end < rows.size() && beatOf(rows[end]) == beatOf(rows[first]); ++end) {
-            const Cue* cue = rows[end].cue;
+            const ChartCue* cue = rows[end].cue;
             if (isOddSixteenth(*cue) && (!best || cue->salience > best->salience)) best = cue;
         }
         const bool whole = !best || beatOf(rows[first]).second == 3;
@@ -50,18 +51,18 @@ ChartRows limpingRows(const ChartRows& rows) {
 
 // Sixteenths go with their neighbours in the bar, so that they come as bursts and not as a ragged stream.
 float salienceInBurst(const ChartRows& rows, std::size_t index) {
-    const Cue& cue = *rows[index].cue;
+    const ChartCue& cue = *rows[index].cue;
     if (!isOddSixteenth(cue)) return cue.salience;
     float beside = 0;
     for (std::size_t i = index - std::min<std::size_t>(index, 2); i < std::min(rows.size(), index + 3); ++i) {
-        const Cue& other = *rows[i].cue;
-        if (other.passage == cue.passage && std::abs(other.tick - cue.tick) == 2 * kSixteenthTicks)
+        const ChartCue& other = *rows[i].cue;
+        if (other.measure == cue.measure && std::abs(other.tick - cue.tick) == 2 * kSixteenthTicks)
             beside = std::max(beside, other.salience);
     }
     return cue.salience + kBurstPull * (beside - cue.salience);
 }
 
-std::vector<float> thinningScores(const ChartRows& rows, const Recipe& recipe) {
+std::vector<float> thinningScores(const ChartRows& rows, const ChartRecipe& recipe) {
     std::vector<float> scores;
     scores.reserve(rows.size());
     for (std::size_t i = 0; i < rows.size(); ++i) {
@@ -72,7 +73,7 @@ std::vector<float> thinningScores(const ChartRows& rows, const Recipe& recipe) {
     std::vector<std::size_t> bar;
     for (std::size_t i = 0; i < rows.size(); ++i) {
         if (levelAllowsSnap(recipe.level, *rows[i].cue)) bar.push_back(i);
-        if (i + 1 < rows.size() && rows[i + 1].cue->passage == rows[i].cue->passage) continue;
+        if (i + 1 < rows.size() && rows[i + 1].cue->measure == rows[i].cue->measure) continue;
         std::ranges::stable_sort(bar, [&](std::size_t a, std::size_t b) { return scores[a] > scores[b]; });
         for (std::size_t rank = 0; rank < std::min(bar.size(), kBarLeaderBonus.size()); ++rank) {
             scores[bar[rank]] += kBarLeaderBonus[rank];
@@ -85,31 +86,31 @@ std::vector<float> thinningScores(const ChartRows& rows, const Recipe& recipe) {
 double soundingSeconds(const CueSheet& sheet, const ChartRows& rows) {
     double ms = 0;
     for (std::size_t i = 0; i < rows.size(); ++i) {
-        const std::size_t passage = rows[i].cue->passage;
-        if (i == 0 || rows[i - 1].cue->passage != passage) ms += sheet.passages[passage].lengthMs;
+        const std::size_t measure = rows[i].cue->measure;
+        if (i == 0 || rows[i - 1].cue->measure != measure) ms += sheet.measures[measure].lengthMs;
     }
     return ms / 1000;
 }
 
 class Thinner {
 public:
-    Thinner(const CueSheet& sheet, const ChartRows& denser, const Recipe& recipe)
+    Thinner(const CueSheet& sheet, const ChartRows& denser, const ChartRecipe& recipe)
         : denser_(denser), level_(recipe.level), taken_(denser.size()) {
-        room_.reserve(sheet.passages.size());
-        for (const Passage& passage : sheet.passages) {
-            const double density = kQuietBarDensity + (kLoudBarDensity - kQuietBarDensity) * passage.loudness;
+        room_.reserve(sheet.measures.size());
+        for (const Measure& measure : sheet.measures) {
+            const double density = kQuietBarDensity + (kLoudBarDensity - kQuietBarDensity) * measure.loudness;
             room_.push_back(
-                static_cast<int>(std::ceil(density * recipe.rowsPerSecond * passage.lengthMs / 1000)));
+                static_cast<int>(std::ceil(density * recipe.rowsPerSecond * measure.lengthMs / 1000)));
         }
     }
 
     bool take(std::size_t index) {
-        const Cue& cue = *denser_[index].cue;
-        if (room_[cue.passage] == 0 || !levelAllowsSnap(level_, cue)) return false;
+        const ChartCue& cue = *denser_[index].cue;
+        if (room_[cue.measure] == 0 || !levelAllowsSnap(level_, cue)) return false;
         if (neighbour(index, -1, level_.leastRowGap) || neighbour(index, 1, level_.leastRowGap)) return false;
         if (level_.longestRun != kAnyRun && runFrom(index, -1) + 1 + runFrom(index, 1) > level_.longestRun)
             return false;
-        --room_[cue.passage];
+        --room_[cue.measure];
         taken_[index] = true;
         return true;
     }
@@ -144,8 +145,8 @@ private:
 
     // A triplet or a thirty-second reads as one only beside the row that it leads to or follows.
     bool isStraySnap(std::size_t index) const {
-        const Cue& cue = *denser_[index].cue;
-        if (cue.tick == Cue::kOffGrid || cue.onEvery(kSixteenthTicks)) return false;
+        const ChartCue& cue = *denser_[index].cue;
+        if (cue.tick == ChartCue::kOffGrid || cue.onEvery(kSixteenthTicks)) return false;
         const double reach = cue.beatMs / (cue.onEvery(kTicksPerBeat / 6) ? 3 : 8) + 2;
         return !neighbour(index, -1, reach) && !neighbour(index, 1, reach);
     }
@@ -153,15 +154,15 @@ private:
     const ChartRows& denser_;
     const ChartLevel& level_;
     std::vector<bool> taken_;
-    std::vector<int> room_;  // Each passage has room for so many more rows.
+    std::vector<int> room_;  // Each measure has room for so many more rows.
 };
 
 }  // namespace
 
 ChartRows candidateRows(const CueSheet& sheet, std::optional<Pattern> lean) {
     ChartRows rows;
-    for (const Cue& cue : sheet.cues) {
-        const float loudness = sheet.passages[cue.passage].loudness;
+    for (const ChartCue& cue : sheet.cues) {
+        const float loudness = sheet.measures[cue.measure].loudness;
         if (cue.salience >= kLeastQuietSalience + (kLeastLoudSalience - kLeastQuietSalience) * loudness)
             rows.push_back({&cue});
     }
@@ -172,7 +173,7 @@ double rowsPerSecondOf(const CueSheet& sheet, const ChartRows& rows) {
     return rows.empty() ? 0 : static_cast<double>(rows.size()) / soundingSeconds(sheet, rows);
 }
 
-ChartRows thinRows(const CueSheet& sheet, const ChartRows& denser, const Recipe& recipe) {
+ChartRows thinRows(const CueSheet& sheet, const ChartRows& denser, const ChartRecipe& recipe) {
     Thinner thinner(sheet, denser, recipe);
     takeBest(thinningScores(denser, recipe), recipe.rowsPerSecond * soundingSeconds(sheet, denser),
              [&](std::size_t index) { return thinner.take(index); });

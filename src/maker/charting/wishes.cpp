@@ -79,17 +79,17 @@ int LaneWish::costOf(const Hands& before, LaneSet lanes, LaneSet heldLanes) cons
 std::vector<LaneWish> laneWishesOf(const CueSheet& sheet, const ChartRows& rows, int take) {
     std::vector<LaneWish> wishes(rows.size());
     for (std::size_t i = 0; i < rows.size(); ++i) {
-        const Cue& cue = *rows[i].cue;
+        const ChartCue& cue = *rows[i].cue;
         LaneWish& wish = wishes[i];
         if (gapBefore(rows, i) < kFlowGapMs) {
             // Bars that sound alike take turns between two figures.
-            const std::size_t turn = 2 * sheet.passages[cue.passage].group + cue.passage / 2 % 2;
+            const std::size_t turn = 2 * sheet.measures[cue.measure].group + cue.measure / 2 % 2;
             wish.flow = kFlowChoices[diceOf(take, turn, 0) % kFlowChoices.size()];
         }
         wish.place = placeInTune(rows, i);
         float rise = i == 0 ? 0 : cue.height - rows[i - 1].cue->height;
         // Otherwise every take would follow the tune into the same lanes.
-        if (take != 1 && diceOf(take, cue.passage / 2, 4) % 3 != 0) {
+        if (take != 1 && diceOf(take, cue.measure / 2, 4) % 3 != 0) {
             wish.place = 10 * (kLaneCount - 1) - wish.place;
             rise = -rise;
         }

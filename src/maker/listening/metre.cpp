@@ -20,13 +20,13 @@ MetreOdds meanOdds(const SongFeatures& song, const std::vector<double>& lines, d
 }
 
 // Measures how alike the sound is after so many beats, from -1 to 1.
-double likenessAfter(const SongFeatures& song, const Passage& passage, double beats) {
-    const Pulse parts{passage.pulse.originMs, passage.pulse.beatMs / 4};
+double likenessAfter(const SongFeatures& song, const PulseSegment& segment, double beats) {
+    const Pulse parts{segment.pulse.originMs, segment.pulse.beatMs / 4};
     std::array<double, kRegisters> sums{};
     double products = 0, squares = 0, count = 0;
-    for (const double ms : parts.linesIn(passage.span)) {
-        const double laterMs = ms + beats * passage.pulse.beatMs;
-        if (laterMs > 1000.0 * passage.span.end) break;
+    for (const double ms : parts.linesIn(segment.span)) {
+        const double laterMs = ms + beats * segment.pulse.beatMs;
+        if (laterMs > 1000.0 * segment.span.end) break;
         const Change now = song.changeAt(ms);
         const Change then = song.changeAt(laterMs);
         for (std::size_t part = 0; part < kRegisters; ++part) {
@@ -42,43 +42,43 @@ double likenessAfter(const SongFeatures& song, const Passage& passage, double be
 }
 
 // Returns the share of the strikes on the pulse's lines of `1 / parts` beat, once it is moved by `beats`.
-double shareOnLines(const PulseFitter& fitter, const Passage& passage, double beats, int parts) {
+double shareOnLines(const PulseFitter& fitter, const PulseSegment& segment, double beats, int parts) {
     constexpr double kNearMs = 12;
-    const Pulse moved = passage.pulse.shifted(beats);
+    const Pulse moved = segment.pulse.shifted(beats);
     double weight = 0;
-    for (const Strike& strike : fitter.strikesIn(passage.span)) {
+    for (const Strike& strike : fitter.strikesIn(segment.span)) {
         if (std::abs(moved.offsetMs(strike.ms, parts)) < kNearMs) weight += strike.weight;
     }
-    return weight / (fitter.weightIn(passage.span) + 1);
+    return weight / (fitter.weightIn(segment.span) + 1);
 }
 
 // Returns the share on the odd lines of `1 / parts` beat, less what chance puts half way to them.
-double shareOnOddLines(const PulseFitter& fitter, const Passage& passage, int parts) {
-    return shareOnLines(fitter, passage, 1.0 / parts, parts / 2) -
-           shareOnLines(fitter, passage, 0.5 / parts, parts) / 2;
+double shareOnOddLines(const PulseFitter& fitter, const PulseSegment& segment, int parts) {
+    return shareOnLines(fitter, segment, 1.0 / parts, parts / 2) -
+           shareOnLines(fitter, segment, 0.5 / parts, parts) / 2;
 }
 
 // Swing is long then short, so a swung note comes just before a beat and not just after. The network has
 // heard too little of it. The result is in log odds.
-double oddsOfSwing(const PulseFitter& fitter, const Passage& passage) {
+double oddsOfSwing(const PulseFitter& fitter, const PulseSegment& segment) {
     constexpr double kOddsOfShare = 6;
-    const double onBeat = shareOnLines(fitter, passage, 0, 1);
+    const double onBeat = shareOnLines(fitter, segment, 0, 1);
     const auto paired = [&](double beats) {
-        return std::min(shareOnLines(fitter, passage, beats, 1), onBeat);
+        return std::min(shareOnLines(fitter, segment, beats, 1), onBeat);
     };
     return kOddsOfShare * (2 * (paired(-1.0 / 6) - paired(1.0 / 6)) + paired(-1.0 / 3) - paired(1.0 / 3));
 }
 
 // Among the shifts that leave the strikes on the pulse's lines, picks the one most like the beat.
-Pulse onTheBeat(const SongFeatures& song, const PulseFitter& fitter, const Passage& passage) {
-    const double leastFit = 0.6 * fitter.fit(passage.pulse, passage.span);
-    Pulse best = passage.pulse;
+Pulse onTheBeat(const SongFeatures& song, const PulseFitter& fitter, const PulseSegment& segment) {
+    const double leastFit = 0.6 * fitter.fit(segment.pulse, segment.span);
+    Pulse best = segment.pulse;
     double bestOdds = -INFINITY;
     for (int twelfths = 0; twelfths < 12; ++twelfths) {
-        const Pulse pulse = passage.pulse.shifted(twelfths / 12.0);
-        if (twelfths > 0 && fitter.fit(pulse, passage.span) < leastFit) continue;
-        const double odds = meanOdds(song, pulse.linesIn(passage.span), pulse.beatMs).beat +
-                            oddsOfSwing(fitter, {pulse, passage.span});
+        const Pulse pulse = segment.pulse.shifted(twelfths / 12.0);
+        if (twelfths > 0 && fitter.fit(pulse, segment.span) < leastFit) continue;
+        const double odds = meanOdds(song, pulse.linesIn(segment.span), pulse.beatMs).beat +
+                            oddsOfSwing(fitter, {pulse, segment.span});
         if (odds <= bestOdds) continue;
         best = pulse;
         bestOdds = odds;
@@ -87,13 +87,13 @@ Pulse onTheBeat(const SongFeatures& song, const PulseFitter& fitter, const Passa
 }
 
 // Among the origin's first `beats` beats, picks the one that sounds most like the start of a bar.
-Pulse onTheBar(const SongFeatures& song, const Passage& passage, int beats) {
-    const Pulse& pulse = passage.pulse;
+Pulse onTheBar(const SongFeatures& song, const PulseSegment& segment, int beats) {
+    const Pulse& pulse = segment.pulse;
     Pulse best = pulse;
     float bestOdds = -INFINITY;
     for (int beat = 0; beat < beats; ++beat) {
         const Pulse bars{pulse.shifted(beat).originMs, beats * pulse.beatMs};
-        const float odds = meanOdds(song, bars.linesIn(passage.span), pulse.beatMs).bar;
+        const float odds = meanOdds(song, bars.linesIn(segment.span), pulse.beatMs).bar;
         if (odds <= bestOdds) continue;
         best = pulse.shifted(beat);
         bestOdds = odds;
@@ -101,89 +101,90 @@ Pulse onTheBar(const SongFeatures& song, const Passage& passage, int beats) {
     return best;
 }
 
-int beatsInBarOf(const SongFeatures& song, const Passage& passage) {
+int beatsInBarOf(const SongFeatures& song, const PulseSegment& segment) {
     // A few bars of syncopation sound like three too.
-    const double leastLead = 0.08 + 2.0 / passage.span.count();
+    const double leastLead = 0.08 + 2.0 / segment.span.count();
     const auto unlikeness = [&](double beats) {
-        return 2 - likenessAfter(song, passage, beats) - likenessAfter(song, passage, 2 * beats);
+        return 2 - likenessAfter(song, segment, beats) - likenessAfter(song, segment, 2 * beats);
     };
     return unlikeness(3) < (1 - leastLead) * unlikeness(4) ? 3 : 4;
 }
 
 // Mappers keep a fast tempo unless it is very fast and has no quarters, or nothing falls between its beats
 // and every other beat is weak.
-bool feelsHalfAsFast(const PulseFitter& fitter, const Passage& passage) {
+bool feelsHalfAsFast(const PulseFitter& fitter, const PulseSegment& segment) {
     constexpr double kVeryFastBeatMs = 60000 / 223.5;
     constexpr double kFewQuarters = 0.04;
     constexpr double kFewBetweenBeats = 0.12;
     constexpr double kWeakBeat = 0.5;
-    if (passage.pulse.beatMs < kVeryFastBeatMs) return shareOnOddLines(fitter, passage, 4) < kFewQuarters;
+    if (segment.pulse.beatMs < kVeryFastBeatMs) return shareOnOddLines(fitter, segment, 4) < kFewQuarters;
     double between = 0;
-    for (const double beats : {0.25, 0.5, 2.0 / 3, 0.75}) between += shareOnLines(fitter, passage, beats, 1);
-    const Passage halved{{passage.pulse.originMs, 2 * passage.pulse.beatMs}, passage.span};
+    for (const double beats : {0.25, 0.5, 2.0 / 3, 0.75}) between += shareOnLines(fitter, segment, beats, 1);
+    const PulseSegment halved{{segment.pulse.originMs, 2 * segment.pulse.beatMs}, segment.span};
     const double even = shareOnLines(fitter, halved, 0, 1);
     const double odd = shareOnLines(fitter, halved, 0.5, 1);
     return between < kFewBetweenBeats && std::min(even, odd) < kWeakBeat * std::max(even, odd);
 }
 
 // A cut by a whole number of quarters or triplets leaves the strikes on the pulse, and moves the beat.
-std::vector<Passage> splitWhereTheBeatMoves(const SongFeatures& song, const Passage& passage) {
+std::vector<PulseSegment> splitWhereTheBeatMoves(const SongFeatures& song, const PulseSegment& segment) {
     // Syncopation must not pass for a cut, so no beat counts for more than 1 and a move needs many.
     constexpr double kMoveCost = 25;
 
-    const std::vector<double> lines = passage.pulse.linesIn(passage.span);
-    const double beatMs = passage.pulse.beatMs;
+    const std::vector<double> lines = segment.pulse.linesIn(segment.span);
+    const double beatMs = segment.pulse.beatMs;
     const std::vector<std::size_t> twelfths =
         bestPath<12>(lines.size(), kMoveCost, [&](std::size_t line, std::size_t twelfth) {
             const double ms = lines[line] + static_cast<double>(twelfth) * beatMs / 12;
             return 1 / (1 + std::exp(-metreOdds(soundCues(song, ms, beatMs)).beat));
         });
-    std::vector<Passage> parts{passage};
+    std::vector<PulseSegment> parts{segment};
     for (std::size_t line = 1; line < lines.size(); ++line) {
         const int second = static_cast<int>(lines[line] / 1000);
         if (twelfths[line] == twelfths[line - 1] || second <= parts.back().span.first) continue;
         parts.back().span.end = second;
-        parts.push_back({passage.pulse, {second, passage.span.end}});
+        parts.push_back({segment.pulse, {second, segment.span.end}});
     }
     return parts;
 }
 
-Metre metreOf(const SongFeatures& song, const PulseFitter& fitter, Passage passage) {
-    passage.pulse = fitter.refined(onTheBeat(song, fitter, passage), passage.span, true);
-    Metre metre{passage};
-    if (feelsHalfAsFast(fitter, passage)) metre.pulse.beatMs *= 2;
+Metre metreOf(const SongFeatures& song, const PulseFitter& fitter, PulseSegment segment) {
+    segment.pulse = fitter.refined(onTheBeat(song, fitter, segment), segment.span, true);
+    Metre metre{segment};
+    if (feelsHalfAsFast(fitter, segment)) metre.pulse.beatMs *= 2;
     metre.beatsInBar = beatsInBarOf(song, metre);
     if (metre.pulse.beatMs > kLongestCueBeatMs) {
-        const int halves = static_cast<int>(std::lround(metre.barMs() / passage.pulse.beatMs));
-        metre.pulse.originMs = onTheBar(song, passage, halves).originMs;
+        const int halves = static_cast<int>(std::lround(metre.barMs() / segment.pulse.beatMs));
+        metre.pulse.originMs = onTheBar(song, segment, halves).originMs;
         return metre;
     }
-    if (metre.pulse.beatMs > passage.pulse.beatMs) metre.pulse = onTheBeat(song, fitter, metre);
+    if (metre.pulse.beatMs > segment.pulse.beatMs) metre.pulse = onTheBeat(song, fitter, metre);
     metre.pulse = onTheBar(song, metre, metre.beatsInBar);
     return metre;
 }
 
-// There are several metres if the passage was cut so that its beats move.
-std::vector<Metre> metresOfPassage(const SongFeatures& song, const PulseFitter& fitter, Passage passage) {
+// There are several metres if the segment was cut so that its beats move.
+std::vector<Metre> metresOfSegment(const SongFeatures& song, const PulseFitter& fitter,
+                                   PulseSegment segment) {
     constexpr double kShortestBeatMs = 210;
     constexpr double kEighthsOfAFastSong = 0.08;
-    if (passage.pulse.beatMs / 2 > kShortestBeatMs &&
-        shareOnOddLines(fitter, passage, 8) > kEighthsOfAFastSong) {
-        passage.pulse.beatMs /= 2;
+    if (segment.pulse.beatMs / 2 > kShortestBeatMs &&
+        shareOnOddLines(fitter, segment, 8) > kEighthsOfAFastSong) {
+        segment.pulse.beatMs /= 2;
     }
-    const Metre whole = metreOf(song, fitter, passage);
+    const Metre whole = metreOf(song, fitter, segment);
     // The cues know nothing of beats at double their tempo.
-    if (whole.pulse.beatMs > passage.pulse.beatMs && whole.pulse.beatMs <= kLongestCueBeatMs)
-        passage.pulse = whole.pulse;
-    const std::vector<Passage> parts = splitWhereTheBeatMoves(song, passage);
+    if (whole.pulse.beatMs > segment.pulse.beatMs && whole.pulse.beatMs <= kLongestCueBeatMs)
+        segment.pulse = whole.pulse;
+    const std::vector<PulseSegment> parts = splitWhereTheBeatMoves(song, segment);
     if (parts.size() == 1) return {whole};
     std::vector<Metre> metres;
     metres.reserve(parts.size());
-    for (const Passage& part : parts) metres.push_back(metreOf(song, fitter, part));
+    for (const PulseSegment& part : parts) metres.push_back(metreOf(song, fitter, part));
     return metres;
 }
 
-// Where the tempo only drifts or is cut, a passage is counted as its surer neighbour is.
+// Where the tempo only drifts or is cut, a segment is counted as its surer neighbour is.
 void countLike(const Metre& surer, Metre& metre, double meetingMs) {
     constexpr double kDriftOctaves = 0.08;
     constexpr int kSureSeconds = 30;
@@ -202,10 +203,10 @@ void countLike(const Metre& surer, Metre& metre, double meetingMs) {
 }  // namespace
 
 std::vector<Metre> metresOf(const SongFeatures& song, const PulseFitter& fitter,
-                            const std::vector<Passage>& passages) {
+                            const std::vector<PulseSegment>& segments) {
     std::vector<Metre> metres;
-    for (const Passage& passage : passages) {
-        for (const Metre& metre : metresOfPassage(song, fitter, passage)) metres.push_back(metre);
+    for (const PulseSegment& segment : segments) {
+        for (const Metre& metre : metresOfSegment(song, fitter, segment)) metres.push_back(metre);
     }
     const auto longest =
         std::ranges::max_element(metres, {}, [](const Metre& metre) { return metre.span.count(); });

@@ -37,10 +37,10 @@ double takeOverMs(const PulseFitter& fitter, const Pulse& old, const Metre& next
 
 }  // namespace
 
-std::vector<TempoSection> sectionsOf(const SongFeatures& song, const std::vector<Passage>& passages,
+std::vector<TempoSection> sectionsOf(const SongFeatures& song, const std::vector<PulseSegment>& segments,
                                      TempoChoice choice) {
     const PulseFitter fitter(song);
-    std::vector<Metre> metres = metresOf(song, fitter, passages);
+    std::vector<Metre> metres = metresOf(song, fitter, segments);
     std::vector<TempoSection> sections;
     for (std::size_t i = 0; i < metres.size(); ++i) {
         Metre& metre = metres[i];

@@ -1,4 +1,4 @@
-#include "maker/listening/passages.h"
+#include "maker/listening/pulse_segments.h"
 
 #include <cmath>
 #include <optional>
@@ -132,7 +132,7 @@ std::vector<PulseCandidate> candidatePulses(const PulseFitter& fitter,
 }
 
 // Finds the run of pulses, with gaps, that fits best when each has paid its cost.
-std::vector<Passage> bestRun(const PulseFitter& fitter, const std::vector<TempoGuess>& guesses) {
+std::vector<PulseSegment> bestRun(const PulseFitter& fitter, const std::vector<TempoGuess>& guesses) {
     const std::vector<PulseCandidate> candidates = candidatePulses(fitter, guesses);
     struct Ending {
         double gain = -INFINITY;
@@ -159,70 +159,71 @@ std::vector<Passage> bestRun(const PulseFitter& fitter, const std::vector<TempoG
             if (running[i].gain > best.back().gain) best.back() = running[i];
         }
     }
-    std::vector<Passage> passages;
+    std::vector<PulseSegment> segments;
     for (int end = fitter.whole().end; end > 0; end = best[end].since) {
-        if (best[end].candidate) passages.push_back({best[end].candidate->pulse, {best[end].since, end}});
+        if (best[end].candidate) segments.push_back({best[end].candidate->pulse, {best[end].since, end}});
     }
-    std::ranges::reverse(passages);
-    return passages;
+    std::ranges::reverse(segments);
+    return segments;
 }
 
 // Merges the two if one pulse does nearly as well. Soft and sharp sounds are timed a little apart, which is
 // no reason for a second tempo line.
-std::optional<Passage> asOnePassage(const PulseFitter& fitter, const Passage& one, const Passage& next) {
+std::optional<PulseSegment> asOneSegment(const PulseFitter& fitter, const PulseSegment& one,
+                                         const PulseSegment& next) {
     constexpr double kUnnoticedMs = 16;
     const Seconds both{one.span.first, next.span.end};
     const Pulse forwards = fitter.refined(one.pulse, both);
     const Pulse backwards = fitter.refined(next.pulse, both);
     const Pulse pulse = fitter.fit(forwards, both) >= fitter.fit(backwards, both) ? forwards : backwards;
-    const auto lossIn = [&](const Passage& part) {
+    const auto lossIn = [&](const PulseSegment& part) {
         if (driftMs(pulse, part.pulse, part.span) < kUnnoticedMs) return 0.0;
         return 0.85 * fitter.fit(part.pulse, part.span) - fitter.fit(pulse, part.span);
     };
     if (std::max(lossIn(one), 0.0) + std::max(lossIn(next), 0.0) > kNewPulseCost / 2) return std::nullopt;
-    return Passage{pulse, both};
+    return PulseSegment{pulse, both};
 }
 
 // Most music is made at a whole or half BPM.
-Pulse withRoundTempo(const PulseFitter& fitter, const Passage& passage) {
+Pulse withRoundTempo(const PulseFitter& fitter, const PulseSegment& segment) {
     constexpr double kMostDriftMs = 12;
-    const double middleMs = passage.span.middleMs();
+    const double middleMs = segment.span.middleMs();
     for (const double step : {1.0, 0.5}) {
-        const double beatMs = 60000 / (step * std::round(60000 / passage.pulse.beatMs / step));
-        const Pulse round{middleMs - passage.pulse.offsetMs(middleMs, 1), beatMs};
-        if (driftMs(round, passage.pulse, passage.span) > kMostDriftMs) continue;
-        const Pulse pulse = fitter.refined(round, passage.span, true);
-        if (fitter.fit(pulse, passage.span) > 0.94 * fitter.fit(passage.pulse, passage.span)) return pulse;
+        const double beatMs = 60000 / (step * std::round(60000 / segment.pulse.beatMs / step));
+        const Pulse round{middleMs - segment.pulse.offsetMs(middleMs, 1), beatMs};
+        if (driftMs(round, segment.pulse, segment.span) > kMostDriftMs) continue;
+        const Pulse pulse = fitter.refined(round, segment.span, true);
+        if (fitter.fit(pulse, segment.span) > 0.94 * fitter.fit(segment.pulse, segment.span)) return pulse;
     }
-    return passage.pulse;
+    return segment.pulse;
 }
 
 }  // namespace
 
-Passages findPassages(const SongFeatures& song) {
+PulseSegments findPulseSegments(const SongFeatures& song) {
     const PulseFitter fitter(song);
-    Passages passages;
-    for (Passage passage : bestRun(fitter, trackTempo(song))) {
-        passage.pulse = fitter.refined(passage.pulse, passage.span);
-        while (!passages.list.empty()) {
-            const std::optional<Passage> joined = asOnePassage(fitter, passages.list.back(), passage);
+    PulseSegments segments;
+    for (PulseSegment segment : bestRun(fitter, trackTempo(song))) {
+        segment.pulse = fitter.refined(segment.pulse, segment.span);
+        while (!segments.list.empty()) {
+            const std::optional<PulseSegment> joined = asOneSegment(fitter, segments.list.back(), segment);
             if (!joined) break;
-            passage = *joined;
-            passages.list.pop_back();
+            segment = *joined;
+            segments.list.pop_back();
         }
-        passages.list.push_back(passage);
+        segments.list.push_back(segment);
     }
     double fit = 0;
-    for (Passage& passage : passages.list) {
-        passage.pulse = withRoundTempo(fitter, passage);
-        fit += fitter.fit(passage.pulse, passage.span) - kNewPulseCost;
+    for (PulseSegment& segment : segments.list) {
+        segment.pulse = withRoundTempo(fitter, segment);
+        fit += fitter.fit(segment.pulse, segment.span) - kNewPulseCost;
     }
     // Even a drum machine under a singer fits no more than this.
     constexpr double kSureFit = 0.75;
     constexpr double kLeastConfidence = 0.2;
-    if (fit > 0) passages.confidence = std::min(fit / (kSureFit * fitter.perfectFit(fitter.whole())), 1.0);
-    if (passages.confidence < kLeastConfidence) passages.list.clear();
-    return passages;
+    if (fit > 0) segments.confidence = std::min(fit / (kSureFit * fitter.perfectFit(fitter.whole())), 1.0);
+    if (segments.confidence < kLeastConfidence) segments.list.clear();
+    return segments;
 }
 
 }  // namespace koolkey::listening

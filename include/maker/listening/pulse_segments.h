@@ -7,17 +7,17 @@
 namespace koolkey::listening {
 
 // A stretch of the song that keeps to one pulse.
-struct Passage {
+struct PulseSegment {
     Pulse pulse;
     Seconds span;
 };
 
-struct Passages {
+struct PulseSegments {
     // They are in order of time, with no pulse between them. There are none without a steady beat.
-    std::vector<Passage> list;
+    std::vector<PulseSegment> list;
     double confidence = 0;
 };
 
-Passages findPassages(const SongFeatures& song);
+PulseSegments findPulseSegments(const SongFeatures& song);
 
 }  // namespace koolkey::listening
