@@ -5,7 +5,7 @@
 
 namespace koolkey {
 
-// The checksum of ZIP. To go on over further bytes, pass the result so far.
+// Computes ZIP's CRC-32. To go on over further bytes, pass the result so far.
 std::uint32_t zipCrc32(std::string_view bytes, std::uint32_t soFar = 0);
 
 }  // namespace koolkey

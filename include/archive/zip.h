@@ -12,7 +12,7 @@ constexpr std::uint64_t kMostZipEntries = 20'000;
 constexpr std::uint64_t kMostUnpackedBytes = 2048 * kMegabyte;
 
 struct ZipEntry {
-    std::string name;  // As stored: in no particular encoding unless it is marked.
+    std::string name;  // These are the stored bytes, in an unknown encoding unless it is marked.
     bool markedUtf8 = false;
     bool deflated = false;
     std::uint32_t crc = 0;

@@ -12,9 +12,8 @@ struct NamedStream {
     ByteStream bytes;
 };
 
-// A ZIP archive of the files, within the limits of listZip. They are stored as they are, since music and
-// pictures do not shrink. Each is read twice, so that its header can go first; the same files give the same
-// bytes.
+// Streams a ZIP archive, within the limits of listZip. They are stored as they are, since music and pictures
+// do not shrink. Each is read twice, so that its header can go first; the same files give the same bytes.
 ByteStream zipStream(std::vector<NamedStream> files);
 
 }  // namespace koolkey

@@ -7,11 +7,11 @@
 
 namespace koolkey {
 
-// Names a chart: a file, and a place among its 4-key charts. Without one, the first that can be played.
+// Names a chart by its file and its index among the 4-key charts there, by default the first playable one.
 struct ChartPlace {
     Folder::File file;
     std::function<Folder()> set;
-    std::string shownName;  // Of the file, for messages.
+    std::string shownName;  // Messages call the file by this name.
     std::optional<int> index;
 };
 
@@ -35,7 +35,7 @@ using SharedMap = std::shared_ptr<const LoadedMap>;
 // Errors and the chart's warnings name the file.
 Result<SharedMap> loadMap(const ChartPlace& place);
 
-// The place of the chart that `index` asks for. That chart may still be a refusal.
+// Returns the place of the chart that `index` asks for. That chart may still be a refusal.
 Result<std::size_t> chooseChart(const std::vector<FileChart>& charts, std::optional<int> index);
 
 }  // namespace koolkey

@@ -25,7 +25,7 @@ void decodeEntryNames(std::vector<ZipEntry>& entries, const Platform& platform) 
     for (ZipEntry& entry : entries) {
         entry.name =
             shiftJis && !entry.markedUtf8 ? platform.shiftJisToUtf8(entry.name) : repairedUtf8(entry.name);
-        // Only now: the second byte of a Shift-JIS character can equal a backslash.
+        // This must follow decoding: the second byte of a Shift-JIS character can equal a backslash.
         std::ranges::replace(entry.name, '\\', '/');
     }
 }
@@ -36,7 +36,7 @@ bool pointsOutside(const ZipEntry& entry) {
     return drive || std::ranges::find(parts, "..") != parts.end();
 }
 
-// Empty for a folder, and for what file managers leave behind.
+// The result is empty for a folder, and for what file managers leave behind.
 std::string tidyEntryName(std::string_view name) {
     const std::vector<std::string_view> parts = split(name, '/');
     if (parts.back().empty()) return {};
@@ -72,7 +72,7 @@ std::string storableFromChart(const std::string& name, const std::unordered_set<
     return storableName(name);
 }
 
-// One warning for all of them, however many there are.
+// All the dropped entries share one warning.
 template <class Unwanted>
 void leaveOutEntries(std::vector<ZipEntry>& entries, Unwanted unwanted, std::string_view why,
                      Warnings& warnings) {

@@ -19,7 +19,7 @@ constexpr int kDistanceSymbols = 32;
 constexpr int kLastLengthSymbol = 285;
 constexpr int kLastDistanceSymbol = 29;
 
-// Bits, lowest first. Past the end come zeros, and overran() says so.
+// Reads bits, the least significant first. Past the end come zeros, and overran() says so.
 class PackedBits {
 public:
     explicit PackedBits(PackedBytes packed)
@@ -77,7 +77,7 @@ class DeflateCode {
 public:
     static constexpr int kNoSymbol = kLiteralSymbols;
 
-    // False if the lengths ask for more codes than there are.
+    // Returns false if the lengths ask for more codes than there are.
     bool assign(std::span<const std::uint8_t> lengths) {
         counts_ = {};
         quick_ = {};
@@ -285,7 +285,7 @@ private:
     std::uint64_t owed_;
     std::size_t flushAt_;
     std::vector<char> window_;
-    std::size_t kept_ = 0;  // Already given to the sink, and kept for matches.
+    std::size_t kept_ = 0;  // The sink has had these bytes; they stay for matches.
     std::size_t filled_ = 0;
 };
 

@@ -10,7 +10,7 @@
 namespace koolkey {
 namespace {
 
-// How likely the next bit is to be 0, of 2048.
+// The probability that the next bit is 0, out of 2048.
 struct BitOdds {
     std::uint16_t zero = 1024;
 };
@@ -50,7 +50,7 @@ public:
         return value;
     }
 
-    // Highest bit first.
+    // Reads the highest bit first.
     template <std::size_t Size>
     unsigned tree(OddsRow<Size>& odds) {
         unsigned node = 1;
@@ -191,7 +191,7 @@ private:
     std::size_t literalPhaseMask_;
     std::size_t phaseMask_;
     unsigned state_ = 0;
-    std::array<std::uint32_t, 4> distances_{};  // Less one, the latest first.
+    std::array<std::uint32_t, 4> distances_{};  // Each is a distance less one, the latest first.
 
     std::vector<OddsRow<768>> literals_;
     std::array<OddsRow<kLzmaPhases>, kLzmaStates> isMatch_;

@@ -6,7 +6,7 @@
 #include "base/fields.h"
 #include "base/text.h"
 
-// Layouts are those of PKWARE's APPNOTE, section 4.3.
+// The layouts follow PKWARE's APPNOTE, section 4.3.
 namespace koolkey {
 namespace {
 

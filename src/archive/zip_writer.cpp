@@ -4,7 +4,7 @@
 #include "archive/zip.h"
 #include "base/fields.h"
 
-// Layouts are those of PKWARE's APPNOTE, section 4.3.
+// The layouts follow PKWARE's APPNOTE, section 4.3.
 namespace koolkey {
 namespace {
 
