@@ -44,8 +44,6 @@ public:
 
     // Blocks until the device hands a block back, `wake` is called or the time is up.
     virtual void wait(int mostMs) = 0;
-    // The same, but blocks that are handed back do not end it.
-    virtual void doze(int mostMs) { wait(mostMs); }
     virtual void wake() = 0;
     virtual Instant now() const = 0;
 };

@@ -146,12 +146,8 @@ public:
     }
 
     void wait(int mostMs) override { WaitForSingleObject(signal_.get(), mostMs); }
-    void doze(int mostMs) override { WaitForSingleObject(woken_.get(), mostMs); }
 
-    void wake() override {
-        SetEvent(signal_.get());
-        SetEvent(woken_.get());
-    }
+    void wake() override { SetEvent(signal_.get()); }
 
     Instant now() const override { return koolkey::now(); }
 
@@ -185,7 +181,6 @@ private:
 
     DeviceList list_{waveDevices};
     UniqueHandle signal_{CreateEventW(nullptr, FALSE, FALSE, nullptr)};
-    UniqueHandle woken_{CreateEventW(nullptr, FALSE, FALSE, nullptr)};
     HWAVEOUT handle_ = nullptr;
     std::unique_ptr<Block[]> blocks_;
     std::vector<std::unique_ptr<Block[]>> unreturned_;
