@@ -2,12 +2,12 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <functional>
 #include <memory>
 #include <optional>
 #include <vector>
 
 #include "audio/decoder.h"
+#include "audio/progress.h"
 #include "base/result.h"
 
 // These find the beat grid and the ranked onsets of music. All times are milliseconds from the decoder's
@@ -84,10 +84,9 @@ struct Hearing {
 // What is kept of a song once it has been decoded.
 struct SongFeatures;
 
-// Decodes the whole of `music`, which is the slow step. `mayGoOn` is told the share done, from 0 to 1, for
-// each second of music or so; once it says no, the result is an error. So is a song that is too long.
-Result<std::shared_ptr<const SongFeatures>> listen(Decoder& music,
-                                                   const std::function<bool(double)>& mayGoOn);
+// Decodes the whole of `music`, which is the slow step. `progress` is called several times for each second
+// of music. It fails if that cancels the work, or if the song is too long.
+Result<std::shared_ptr<const SongFeatures>> listen(Decoder& music, const Progress& progress);
 
 enum class TempoChoice : std::uint8_t { AsHeard, Half, Double };
 

@@ -43,7 +43,7 @@ Result<Lag> LagFinder::lagOf(const Chart& chart, const Folder& set, const MayGoO
         curve_.reset();
         const auto decoder = openSound(*music, codecs_, chart.info.musicStart);
         if (!decoder) return decoder.error();
-        curve_ = AttackCurve::of(**decoder, mayGoOn);
+        curve_ = AttackCurve::of(**decoder, [&](double) { return mayGoOn(); });
         if (!curve_) return Error{"The measurement was stopped."};
         curveOf_ = identity;
     }

@@ -52,7 +52,7 @@ struct DrumSong {
             }
         }
         SignalDecoder music([&](std::int64_t frame) { return sound[frame]; }, std::ssize(sound), rate);
-        auto made = AttackCurve::of(music, [] { return true; });
+        auto made = AttackCurve::of(music, [](double) { return true; });
         REQUIRE(made);
         return std::move(*made);
     }
@@ -164,7 +164,7 @@ TEST("lag: unsure with too few rows, or many past the music's end") {
 
 TEST("lag: empty music has an empty curve") {
     SignalDecoder music(steadySignal(0), 0);
-    const auto curve = AttackCurve::of(music, [] { return true; });
+    const auto curve = AttackCurve::of(music, [](double) { return true; });
     REQUIRE(curve);
     CHECK_EQ(curve->length(), 0);
     CHECK(!measureLag(*curve, unevenRows(64)));
@@ -178,7 +178,12 @@ TEST("lag: the music is read from its start, and no further once told to stop") 
     };
     SignalDecoder music(counted, 60 * kLagRate, kLagRate);
     music.seek(500);
-    CHECK(!AttackCurve::of(music, [&] { return read.empty(); }));
+    std::vector<double> shares;
+    CHECK(!AttackCurve::of(music, [&](double share) {
+        shares.push_back(share);
+        return read.empty();
+    }));
+    CHECK(shares == std::vector({0.0, 100.0 / 60'000}));
     REQUIRE(!read.empty());
     CHECK_EQ(read.front(), 0);
     CHECK(read.back() < kLagRate / 2);

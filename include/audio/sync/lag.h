@@ -1,12 +1,12 @@
 #pragma once
 
 #include <cstdint>
-#include <functional>
 #include <optional>
 #include <span>
 #include <vector>
 
 #include "audio/decoder.h"
+#include "audio/progress.h"
 #include "base/time.h"
 
 namespace koolkey {
@@ -20,9 +20,9 @@ public:
     // No more than this is read, which bounds both time and memory.
     static constexpr Millis kLongest = 15 * 60 * 1000;
 
-    // Reads `music` from its start, wherever it stood. `mayGoOn` is asked before each tenth of a second of
-    // it, and there is no curve once it says no.
-    static std::optional<AttackCurve> of(Decoder& music, const std::function<bool()>& mayGoOn);
+    // Reads `music` from its start, wherever it stood. `progress` is called before each tenth of a second of
+    // it. Returns nothing if that cancels the work.
+    static std::optional<AttackCurve> of(Decoder& music, const Progress& progress);
 
     Millis length() const { return static_cast<Millis>(strengths_.size()); }
     // The strength is never negative, and is 0 outside the curve.

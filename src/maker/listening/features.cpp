@@ -77,8 +77,7 @@ SongFeatures featuresOf(std::vector<float> attacks, std::vector<Spectrum> spectr
 
 }  // namespace listening
 
-Result<std::shared_ptr<const SongFeatures>> listen(Decoder& music,
-                                                   const std::function<bool(double)>& mayGoOn) {
+Result<std::shared_ptr<const SongFeatures>> listen(Decoder& music, const Progress& progress) {
     constexpr int kMsPerRead = 250;
     const Error tooLong{"Maps can be made for up to " + std::to_string(kLongestListeningMinutes) +
                         " minutes of music, and this is longer"};
@@ -92,7 +91,7 @@ Result<std::shared_ptr<const SongFeatures>> listen(Decoder& music,
     music.seek(0);
     for (std::int64_t done = 0;;) {
         const double share = done < stated ? static_cast<double>(done) / static_cast<double>(stated) : 1;
-        if (!mayGoOn(share)) return Error{"Cancelled"};
+        if (!progress(share)) return Error{"Cancelled"};
         stereo.resize(attacks.samplesIn(kMsPerRead));
         const std::size_t frames = music.read(stereo);
         done += static_cast<std::int64_t>(frames);
