@@ -7,7 +7,7 @@
 #include "base/result.h"
 #include "chart/chart.h"
 #include "chart/patterns.h"
-#include "maker/hearing.h"
+#include "maker/song_analysis.h"
 
 namespace koolkey {
 
@@ -36,8 +36,8 @@ struct ComposedMap {
 };
 
 // Makes Easy, Normal, Hard and Expert, each harder than the last. The same arguments give the same bytes.
-// Fails if the hearing has too few onsets for a map.
-Result<std::vector<ComposedMap>> composeMaps(const Hearing& hearing, const SongNames& names,
+// Fails if the analysis has too few onsets for a map.
+Result<std::vector<ComposedMap>> composeMaps(const SongAnalysis& analysis, const SongNames& names,
                                              const ComposeOptions& options = {});
 
 // Tells whether composeMaps wrote the map, by its creator and tags.

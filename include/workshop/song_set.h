@@ -47,7 +47,7 @@ Result<Song> readSong(const FileSystem& disk, const std::filesystem::path& file,
                       const WorkWatch& watch);
 
 struct SongSetFiles {
-    double bpm = 0;  // These three are the hearing's.
+    double bpm = 0;  // These three are the analysis's.
     double confidence = 0;
     bool steady = false;
     std::string music;

@@ -79,9 +79,9 @@ void finishDraft(OsuDraft& draft) {
 
 }  // namespace
 
-Result<std::vector<ComposedMap>> composeMaps(const Hearing& hearing, const SongNames& names,
+Result<std::vector<ComposedMap>> composeMaps(const SongAnalysis& analysis, const SongNames& names,
                                              const ComposeOptions& options) {
-    const charting::CueSheet sheet = charting::cueSheetOf(hearing);
+    const charting::CueSheet sheet = charting::cueSheetOf(analysis);
     std::vector<charting::LevelChart> charts = charting::chartLevels(sheet, options.take, options.lean);
     if (charts.empty()) return Error{"There are too few sounds in it to make a map from."};
 

@@ -69,8 +69,8 @@ Result<std::unique_ptr<Decoder>> openSongFile(const FileSystem& disk, const fs::
     return music;
 }
 
-Result<Hearing> hearSong(const FileSystem& disk, const Song& song, TempoChoice tempo,
-                         const SystemCodecs& codecs, const WorkWatch& watch, Warnings& warnings) {
+Result<SongAnalysis> hearSong(const FileSystem& disk, const Song& song, TempoChoice tempo,
+                              const SystemCodecs& codecs, const WorkWatch& watch, Warnings& warnings) {
     const auto music = openSongFile(disk, song.file, codecs);
     if (!music) return music.error();
     const auto features = listen(**music, [&watch](double share) {
@@ -79,14 +79,14 @@ Result<Hearing> hearSong(const FileSystem& disk, const Song& song, TempoChoice t
     if (!features) return features.error();
     if (!(*music)->warning().empty()) warnings.push_back((*music)->warning());
     if (!watch(WorkStep::Composing, kComposingFrom)) return workStopped();
-    return hear(**features, {tempo});
+    return analyseSong(**features, {tempo});
 }
 
 // The composer knows only that it had too little to go by.
-Error refusalOfSong(Error error, const Hearing& hearing, bool damaged) {
+Error refusalOfSong(Error error, const SongAnalysis& analysis, bool damaged) {
     constexpr double kShortClipMs = 10'000;
-    if (hearing.lengthMs < kShortClipMs)
-        error = {"It lasts only " + formatFixed(hearing.lengthMs / 1000, 1) +
+    if (analysis.lengthMs < kShortClipMs)
+        error = {"It lasts only " + formatFixed(analysis.lengthMs / 1000, 1) +
                  " s, which is too short for a map."};
     if (damaged) error.message += " The file is damaged or cut short.";
     return error;
@@ -138,11 +138,11 @@ Result<Song> readSong(const FileSystem& disk, const fs::path& file, const System
 Result<SongSetFiles> makeSongSet(const Song& song, const Recipe& recipe, const fs::path& folder,
                                  const SystemCodecs& codecs, const FileSystem& disk, const WorkWatch& watch) {
     SongSetFiles set;
-    const Result<Hearing> hearing = hearSong(disk, song, recipe.tempo, codecs, watch, set.warnings);
-    if (!hearing) return hearing.error();
-    set.bpm = hearing->bpm;
-    set.confidence = hearing->confidence;
-    set.steady = hearing->steady;
+    const Result<SongAnalysis> analysis = hearSong(disk, song, recipe.tempo, codecs, watch, set.warnings);
+    if (!analysis) return analysis.error();
+    set.bpm = analysis->bpm;
+    set.confidence = analysis->confidence;
+    set.steady = analysis->steady;
 
     NewFiles files(folder, disk);
     const auto mayWrite = [&watch](double share) {
@@ -155,8 +155,8 @@ Result<SongSetFiles> makeSongSet(const Song& song, const Recipe& recipe, const f
     const SongNames names{
         .title = song.tags.title, .artist = song.tags.artist, .audioFile = set.music, .coverFile = set.cover};
     Result<std::vector<ComposedMap>> maps =
-        composeMaps(*hearing, names, composeOptionsOf(recipe, set.steady));
-    if (!maps) return refusalOfSong(maps.error(), *hearing, !set.warnings.empty());
+        composeMaps(*analysis, names, composeOptionsOf(recipe, set.steady));
+    if (!maps) return refusalOfSong(maps.error(), *analysis, !set.warnings.empty());
     if (!set.steady)
         set.warnings.emplace_back("No steady beat was found, so the notes follow its sounds alone.");
     set.maps = std::move(*maps);

@@ -4,7 +4,7 @@
 #include "base/storable_name.h"
 #include "chart/osu/osu.h"
 #include "maker/human_range.h"
-#include "maker/made_hearing.h"
+#include "maker/made_analysis.h"
 #include "support/harness.h"
 
 using namespace koolkey;
@@ -16,8 +16,8 @@ SongNames composedSongNames() {
     return {.title = "Song", .artist = "Band", .audioFile = "audio.ogg", .coverFile = "cover.jpg"};
 }
 
-std::vector<Chart> composedCharts(const Hearing& hearing, const ComposeOptions& options = {}) {
-    const auto maps = composeMaps(hearing, composedSongNames(), options);
+std::vector<Chart> composedCharts(const SongAnalysis& analysis, const ComposeOptions& options = {}) {
+    const auto maps = composeMaps(analysis, composedSongNames(), options);
     REQUIRE(maps && maps->size() == 4);
     std::vector<Chart> charts;
     for (const ComposedMap& map : *maps) {
@@ -35,7 +35,7 @@ std::vector<Chart> composedCharts(const Hearing& hearing, const ComposeOptions& 
 }
 
 const std::vector<Chart>& usualComposedCharts() {
-    static const std::vector<Chart> charts = composedCharts(hearingOf({}));
+    static const std::vector<Chart> charts = composedCharts(analysisOf({}));
     return charts;
 }
 
@@ -45,14 +45,14 @@ std::vector<Millis> rowTimesOf(const Chart& chart) {
     return times;
 }
 
-const Onset* onsetOfRow(const Hearing& hearing, Millis time) {
-    const auto onset = std::ranges::lower_bound(hearing.onsets, time + 18.0, {}, &Onset::ms);
-    return onset != hearing.onsets.end() && onset->ms <= time + 20 ? &*onset : nullptr;
+const Onset* onsetOfRow(const SongAnalysis& analysis, Millis time) {
+    const auto onset = std::ranges::lower_bound(analysis.onsets, time + 18.0, {}, &Onset::ms);
+    return onset != analysis.onsets.end() && onset->ms <= time + 20 ? &*onset : nullptr;
 }
 
-double rowsPerBarOf(const Chart& chart, const Hearing& hearing, std::size_t first, std::size_t end) {
+double rowsPerBarOf(const Chart& chart, const SongAnalysis& analysis, std::size_t first, std::size_t end) {
     const auto rows = std::ranges::count_if(rowTimesOf(chart), [&](Millis time) {
-        return time + 25 >= hearing.bars[first].startMs && time + 25 < hearing.bars[end].startMs;
+        return time + 25 >= analysis.bars[first].startMs && time + 25 < analysis.bars[end].startMs;
     });
     return static_cast<double>(rows) / static_cast<double>(end - first);
 }
@@ -60,11 +60,11 @@ double rowsPerBarOf(const Chart& chart, const Hearing& hearing, std::size_t firs
 }  // namespace
 
 TEST("compose: four levels rise from a first day's to four stars, inside the mappers' range") {
-    for (const HearingSketch& sketch :
-         {HearingSketch{.seed = 2, .bpm = 128}, HearingSketch{.seed = 4, .bpm = 190},
-          HearingSketch{.seed = 5, .bpm = 230}, HearingSketch{.seed = 6, .bpm = 150, .triplets = true},
-          HearingSketch{.seed = 7, .steady = false}}) {
-        const std::vector<Chart> charts = composedCharts(hearingOf(sketch));
+    for (const AnalysisSketch& sketch :
+         {AnalysisSketch{.seed = 2, .bpm = 128}, AnalysisSketch{.seed = 4, .bpm = 190},
+          AnalysisSketch{.seed = 5, .bpm = 230}, AnalysisSketch{.seed = 6, .bpm = 150, .triplets = true},
+          AnalysisSketch{.seed = 7, .steady = false}}) {
+        const std::vector<Chart> charts = composedCharts(analysisOf(sketch));
         CHECK_NEAR(starRating(charts.front()), 1.4, 0.25);
         // A slow song does not bear as much.
         CHECK_NEAR(starRating(charts.back()), sketch.bpm < 150 ? 3.5 : 4.1, 0.4);
@@ -84,8 +84,9 @@ TEST("compose: each level is thinned from the next") {
 
 TEST("compose: notes lie 19 ms before their sounds and on the written grid, through a change of tempo") {
     for (const bool triplets : {false, true}) {
-        const Hearing hearing = hearingOf({.bpm = 143.37, .laterBpm = 181, .bars = 24, .triplets = triplets});
-        const Chart chart = composedCharts(hearing).back();
+        const SongAnalysis analysis =
+            analysisOf({.bpm = 143.37, .laterBpm = 181, .bars = 24, .triplets = triplets});
+        const Chart chart = composedCharts(analysis).back();
         const auto isOnGrid = [&](Millis time) {
             const auto bar = std::ranges::upper_bound(chart.barLines, time + 1.0, {}, &BarLine::time) - 1;
             const double step =
@@ -94,10 +95,10 @@ TEST("compose: notes lie 19 ms before their sounds and on the written grid, thro
         };
         for (const std::vector<Note>& notes : chart.timing) {
             for (const Note& note : notes) {
-                CHECK(onsetOfRow(hearing, note.start) && isOnGrid(note.start) && isOnGrid(note.end));
+                CHECK(onsetOfRow(analysis, note.start) && isOnGrid(note.start) && isOnGrid(note.end));
             }
         }
-        CHECK_NEAR(chart.barLines[12].time, hearing.sections[1].startMs - 19, 0.5);
+        CHECK_NEAR(chart.barLines[12].time, analysis.sections[1].startMs - 19, 0.5);
         // The scroll keeps its speed.
         CHECK_NEAR(chart.scroll.positionAt(2000) - chart.scroll.positionAt(1000), 1000, 0.01);
         CHECK_NEAR(chart.scroll.positionAt(31'000) - chart.scroll.positionAt(30'000), 1000, 0.01);
@@ -105,31 +106,31 @@ TEST("compose: notes lie 19 ms before their sounds and on the written grid, thro
 }
 
 TEST("compose: without a grid, notes lie on the attacks and no bars are drawn") {
-    const Hearing hearing = hearingOf({.bars = 16, .steady = false});
-    const Chart chart = composedCharts(hearing).back();
-    for (const Millis time : rowTimesOf(chart)) CHECK(onsetOfRow(hearing, time));
+    const SongAnalysis analysis = analysisOf({.bars = 16, .steady = false});
+    const Chart chart = composedCharts(analysis).back();
+    for (const Millis time : rowTimesOf(chart)) CHECK(onsetOfRow(analysis, time));
     CHECK_EQ(chart.barLines.size(), 1);
 }
 
 TEST("compose: a lone triplet in a plain rhythm gets no note") {
-    Hearing hearing = hearingOf({.bpm = 120, .bars = 16});
-    std::erase_if(hearing.onsets,
+    SongAnalysis analysis = analysisOf({.bpm = 120, .bars = 16});
+    std::erase_if(analysis.onsets,
                   [](const Onset& each) { return each.place->tick < 48 && each.place->tick != 12; });
-    for (Onset& onset : hearing.onsets) {
+    for (Onset& onset : analysis.onsets) {
         if (onset.place->tick != 12) continue;
         onset = {.ms = onset.ms + 500.0 / 12, .place = GridPlace{onset.place->bar, 16}, .salience = 1};
     }
-    for (const Chart& chart : composedCharts(hearing)) {
+    for (const Chart& chart : composedCharts(analysis)) {
         for (const FeltRow& row : feltRowsOf(chart)) CHECK(row.division != 3);
     }
 }
 
 TEST("compose: a passage returns with its rhythm, and often with its lanes") {
-    const Hearing hearing = hearingOf({});
+    const SongAnalysis analysis = analysisOf({});
     for (const Chart& chart : usualComposedCharts()) {
         std::array<std::vector<int>, 2> ticks;
         for (const Millis time : rowTimesOf(chart)) {
-            const GridPlace place = *onsetOfRow(hearing, time)->place;
+            const GridPlace place = *onsetOfRow(analysis, time)->place;
             if (place.bar >= 9 && place.bar < 15) ticks[0].push_back(place.tick);
             if (place.bar >= 41 && place.bar < 47) ticks[1].push_back(place.tick);
         }
@@ -141,15 +142,15 @@ TEST("compose: a passage returns with its rhythm, and often with its lanes") {
 }
 
 TEST("compose: bars that were not heard as alike still share rhythms") {
-    Hearing hearing = hearingOf({.bars = 64});
+    SongAnalysis analysis = analysisOf({.bars = 64});
     std::mt19937 random(3);
-    for (std::size_t i = 0; i < hearing.bars.size(); ++i) hearing.bars[i].group = i;
-    for (Onset& onset : hearing.onsets) onset.salience *= 0.7F + static_cast<float>(random() % 300) / 1000;
-    CHECK(feelOf(composedCharts(hearing).back()).reusedRhythms >= 55);
+    for (std::size_t i = 0; i < analysis.bars.size(); ++i) analysis.bars[i].group = i;
+    for (Onset& onset : analysis.onsets) onset.salience *= 0.7F + static_cast<float>(random() % 300) / 1000;
+    CHECK(feelOf(composedCharts(analysis).back()).reusedRhythms >= 55);
 }
 
 TEST("compose: loud sounds get chords, and long ones holds") {
-    const Hearing hearing = hearingOf({});
+    const SongAnalysis analysis = analysisOf({});
     const Chart& chart = usualComposedCharts()[2];
     struct Mean {
         double sum = 0;
@@ -164,21 +165,21 @@ TEST("compose: loud sounds get chords, and long ones holds") {
     std::array<Mean, 2> attacks;
     std::array<Mean, 2> sustains;
     for (const FeltRow& row : feltRowsOf(chart))
-        attacks[row.keys() > 1].add(onsetOfRow(hearing, row.time)->attack);
+        attacks[row.keys() > 1].add(onsetOfRow(analysis, row.time)->attack);
     for (const std::vector<Note>& notes : chart.timing) {
-        for (const Note& note : notes) sustains[note.hold].add(onsetOfRow(hearing, note.start)->sustainMs);
+        for (const Note& note : notes) sustains[note.hold].add(onsetOfRow(analysis, note.start)->sustainMs);
     }
     CHECK(attacks[1].value() > 1.3 * attacks[0].value());
     CHECK(sustains[1].value() > 3 * sustains[0].value());
 }
 
 TEST("compose: the closing hit is a held chord, and its echoes get no notes") {
-    Hearing hearing = hearingOf({.bars = 16});
-    const double hitMs = hearing.bars.back().startMs;
-    for (Onset& onset : hearing.onsets) {
+    SongAnalysis analysis = analysisOf({.bars = 16});
+    const double hitMs = analysis.bars.back().startMs;
+    for (Onset& onset : analysis.onsets) {
         if (onset.place->bar == 15) onset.attack = onset.place->tick == 0 ? 0.9F : 0.2F;
     }
-    for (const Chart& chart : composedCharts(hearing)) {
+    for (const Chart& chart : composedCharts(analysis)) {
         const FeltRow last = feltRowsOf(chart).back();
         CHECK_NEAR(last.time, hitMs - 19, 1);
         CHECK_EQ(std::ranges::count_if(
@@ -189,27 +190,27 @@ TEST("compose: the closing hit is a held chord, and its echoes get no notes") {
 }
 
 TEST("compose: a quiet part thins out, and silence is an empty break") {
-    const Hearing hearing = hearingOf({.silentFrom = 32, .silentUntil = 38});
-    for (const Chart& chart : composedCharts(hearing)) {
-        const double quiet = rowsPerBarOf(chart, hearing, 24, 28);
-        CHECK(quiet >= 1 && quiet < 0.7 * rowsPerBarOf(chart, hearing, 8, 24));
-        CHECK_EQ(rowsPerBarOf(chart, hearing, 32, 38), 0);
+    const SongAnalysis analysis = analysisOf({.silentFrom = 32, .silentUntil = 38});
+    for (const Chart& chart : composedCharts(analysis)) {
+        const double quiet = rowsPerBarOf(chart, analysis, 24, 28);
+        CHECK(quiet >= 1 && quiet < 0.7 * rowsPerBarOf(chart, analysis, 8, 24));
+        CHECK_EQ(rowsPerBarOf(chart, analysis, 32, 38), 0);
         REQUIRE(chart.breaks.size() == 1);
-        CHECK(chart.breaks[0].from < hearing.bars[34].startMs &&
-              chart.breaks[0].to > hearing.bars[36].startMs);
+        CHECK(chart.breaks[0].from < analysis.bars[34].startMs &&
+              chart.breaks[0].to > analysis.bars[36].startMs);
     }
 }
 
 TEST("compose: leaning to a pattern raises its share") {
-    const Hearing hearing = hearingOf({.bars = 12});
-    const std::vector<Chart> plain = composedCharts(hearing);
+    const SongAnalysis analysis = analysisOf({.bars = 12});
+    const std::vector<Chart> plain = composedCharts(analysis);
     for (const Pattern pattern : kPatterns) {
         const auto shareIn = [&](const std::vector<Chart>& charts) {
             double sum = 0;
             for (const Chart& chart : charts) sum += findPatterns(chart).share[patternIndex(pattern)];
             return sum / static_cast<double>(charts.size());
         };
-        const std::vector<Chart> charts = composedCharts(hearing, {.lean = pattern});
+        const std::vector<Chart> charts = composedCharts(analysis, {.lean = pattern});
         const std::string name(patternName(pattern));
         CHECK_EQ(name + (shareIn(charts) > shareIn(plain) + 0.05 ? "" : " stays"), name);
         CHECK_EQ(name + humanRangeFaults(feelOf(charts.back()), "rows/s notes/s chords jacks holds"), name);
@@ -217,7 +218,7 @@ TEST("compose: leaning to a pattern raises its share") {
 }
 
 TEST("compose: another take has the same rhythm in other lanes") {
-    const std::vector<Chart> charts = composedCharts(hearingOf({}), {.take = 2});
+    const std::vector<Chart> charts = composedCharts(analysisOf({}), {.take = 2});
     for (std::size_t level = 0; level < charts.size(); ++level) {
         const std::vector<FeltRow> first = feltRowsOf(usualComposedCharts()[level]);
         const std::vector<FeltRow> second = feltRowsOf(charts[level]);
@@ -229,7 +230,7 @@ TEST("compose: another take has the same rhythm in other lanes") {
 }
 
 TEST("compose: every compiler makes the same bytes") {
-    const auto maps = composeMaps(hearingOf({.bars = 16}), composedSongNames());
+    const auto maps = composeMaps(analysisOf({.bars = 16}), composedSongNames());
     REQUIRE(maps);
     Hash hash;
     for (const ComposedMap& map : *maps) hash.add(map.text);
@@ -238,11 +239,12 @@ TEST("compose: every compiler makes the same bytes") {
 }
 
 TEST("compose: a remake's names say how it differs, and any title gives a file name") {
-    const Hearing hearing = hearingOf({.bars = 8});
-    CHECK_EQ(composeMaps(hearing, composedSongNames())->front().fileName, "Band - Song (Koolkey) [Easy].osu");
+    const SongAnalysis analysis = analysisOf({.bars = 8});
+    CHECK_EQ(composeMaps(analysis, composedSongNames())->front().fileName,
+             "Band - Song (Koolkey) [Easy].osu");
 
     const SongNames names{.titleUnicode = "../夜\r\n[Events]" + std::string(300, '?'), .artist = "con."};
-    const auto maps = composeMaps(hearing, names, {2, Pattern::Jumpstream, "half tempo"});
+    const auto maps = composeMaps(analysis, names, {2, Pattern::Jumpstream, "half tempo"});
     REQUIRE(maps);
     const ComposedMap& hard = (*maps)[2];
     CHECK_EQ(hard.name, "Hard (jumpstream, half tempo, take 2)");
@@ -259,10 +261,10 @@ TEST("compose: a few sounds give four rising maps or a message") {
     CHECK_CONTAINS(composeMaps({}, {}).error().message, "too few sounds");
     int made = 0;
     for (int bars = 1; bars <= 6; ++bars) {
-        const Hearing hearing =
-            hearingOf({.seed = static_cast<unsigned>(bars), .bars = bars, .steady = bars % 2 == 0});
-        if (!composeMaps(hearing, {})) continue;
-        composedCharts(hearing);
+        const SongAnalysis analysis =
+            analysisOf({.seed = static_cast<unsigned>(bars), .bars = bars, .steady = bars % 2 == 0});
+        if (!composeMaps(analysis, {})) continue;
+        composedCharts(analysis);
         ++made;
     }
     CHECK(made >= 3 && made < 6);

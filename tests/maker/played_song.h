@@ -3,7 +3,7 @@
 #include <random>
 
 #include "audio/test_signals.h"
-#include "maker/hearing.h"
+#include "maker/song_analysis.h"
 
 namespace koolkey::test {
 
@@ -55,7 +55,7 @@ public:
         SignalDecoder music = decoder(gain);
         return *listen(music, [](double) { return true; });
     }
-    Hearing heard() const { return hear(*features()); }
+    SongAnalysis heard() const { return analyseSong(*features()); }
 
 private:
     static double sine(double turns) { return std::sin(2 * std::numbers::pi * turns); }

@@ -15,8 +15,8 @@ int main(int count, char** arguments) {
         std::fprintf(stderr, "%s\n", song.error().message.c_str());
         return 1;
     }
-    const Hearing hearing = hear(**song);
-    for (const listening::GridSlot& slot : listening::slotsOf(**song, hearing, TempoChoice::AsHeard)) {
+    const SongAnalysis analysis = analyseSong(**song);
+    for (const listening::GridSlot& slot : listening::slotsOf(**song, analysis, TempoChoice::AsHeard)) {
         std::printf("%.3f %.3f", slot.ms, slot.cueBeatMs);
         for (const float cue : listening::cuesOf(**song, slot)) std::printf(" %.3f", cue);
         std::printf("\n");

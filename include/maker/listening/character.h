@@ -2,8 +2,8 @@
 
 #include <vector>
 
-#include "maker/hearing.h"
 #include "maker/listening/features.h"
+#include "maker/song_analysis.h"
 
 namespace koolkey::listening {
 

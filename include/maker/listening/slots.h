@@ -2,8 +2,8 @@
 
 #include <vector>
 
-#include "maker/hearing.h"
 #include "maker/listening/cues.h"
+#include "maker/song_analysis.h"
 
 namespace koolkey::listening {
 
@@ -17,9 +17,9 @@ struct GridSlot {
     Stress stress = Stress::Beat;
 };
 
-// Divides each beat of the hearing's bars in four, three or six, as the music does there. Slow beats are
+// Divides each beat of the analysis's bars in four, three or six, as the music does there. Slow beats are
 // divided twice as finely, unless half the tempo was asked for.
-std::vector<GridSlot> slotsOf(const SongFeatures& song, const Hearing& hearing, TempoChoice choice);
+std::vector<GridSlot> slotsOf(const SongFeatures& song, const SongAnalysis& analysis, TempoChoice choice);
 
 RowCues cuesOf(const SongFeatures& song, const GridSlot& slot);
 

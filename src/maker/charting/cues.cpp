@@ -14,11 +14,11 @@ constexpr double kFreeMeasureMs = 4 * kNominalBeatMs;
 // A bar too long to end within a song draws no bar lines, which would be wrong ones.
 constexpr int kMeterWithoutBars = 9999;
 
-std::vector<OsuDraft::Tempo> writtenTemposOf(const Hearing& hearing) {
-    if (hearing.sections.empty()) return {{0, kNominalBeatMs, kMeterWithoutBars}};
+std::vector<OsuDraft::Tempo> writtenTemposOf(const SongAnalysis& analysis) {
+    if (analysis.sections.empty()) return {{0, kNominalBeatMs, kMeterWithoutBars}};
     std::vector<OsuDraft::Tempo> tempos;
-    tempos.reserve(hearing.sections.size());
-    for (const TempoSection& section : hearing.sections) {
+    tempos.reserve(analysis.sections.size());
+    for (const TempoSection& section : analysis.sections) {
         tempos.push_back({std::round(section.startMs - kMappersLeadMs), section.beatMs, section.beatsInBar});
     }
     return tempos;
@@ -50,28 +50,28 @@ void findClimaxes(const std::vector<HeardBar>& bars, std::vector<Measure>& measu
     }
 }
 
-std::vector<Measure> measuresOf(const Hearing& hearing) {
+std::vector<Measure> measuresOf(const SongAnalysis& analysis) {
     std::vector<Measure> measures;
-    measures.reserve(hearing.bars.size());
-    for (const HeardBar& bar : hearing.bars) {
+    measures.reserve(analysis.bars.size());
+    for (const HeardBar& bar : analysis.bars) {
         measures.push_back({.lengthMs = bar.endMs - bar.startMs,
-                            .loudness = hearing.bars[bar.group].loudness,
+                            .loudness = analysis.bars[bar.group].loudness,
                             .group = bar.group});
     }
-    findClimaxes(hearing.bars, measures);
-    if (!measures.empty() || hearing.onsets.empty()) return measures;
-    while (static_cast<double>(measures.size()) * kFreeMeasureMs <= hearing.onsets.back().ms) {
+    findClimaxes(analysis.bars, measures);
+    if (!measures.empty() || analysis.onsets.empty()) return measures;
+    while (static_cast<double>(measures.size()) * kFreeMeasureMs <= analysis.onsets.back().ms) {
         measures.push_back({.lengthMs = kFreeMeasureMs, .group = measures.size()});
     }
     return measures;
 }
 
-std::size_t measureOfOnset(const Hearing& hearing, const Onset& onset) {
+std::size_t measureOfOnset(const SongAnalysis& analysis, const Onset& onset) {
     if (onset.place) return onset.place->bar;
-    if (hearing.bars.empty()) return static_cast<std::size_t>(onset.ms / kFreeMeasureMs);
-    const auto second = hearing.bars.begin() + 1;
+    if (analysis.bars.empty()) return static_cast<std::size_t>(onset.ms / kFreeMeasureMs);
+    const auto second = analysis.bars.begin() + 1;
     return static_cast<std::size_t>(
-        std::ranges::upper_bound(second, hearing.bars.end(), onset.ms, {}, &HeardBar::startMs) - second);
+        std::ranges::upper_bound(second, analysis.bars.end(), onset.ms, {}, &HeardBar::startMs) - second);
 }
 
 // Mappers put four chords in five on a beat, and most of them on a kick or a cymbal.
@@ -82,17 +82,17 @@ float accentOf(const Onset& onset, const ChartCue& cue, float climax) {
     return place + 0.7F * onset.attack + 0.15F * std::max(onset.low, onset.high) + 0.5F * climax;
 }
 
-ChartCue cueOf(const Hearing& hearing, const CueSheet& sheet, const Onset& onset) {
+ChartCue cueOf(const SongAnalysis& analysis, const CueSheet& sheet, const Onset& onset) {
     ChartCue cue{.exactTime = onset.ms - kMappersLeadMs,
                  .beatMs = kNominalBeatMs,
-                 .tempoEnd = hearing.lengthMs - kMappersLeadMs,
-                 .measure = measureOfOnset(hearing, onset),
+                 .tempoEnd = analysis.lengthMs - kMappersLeadMs,
+                 .measure = measureOfOnset(analysis, onset),
                  .salience = onset.salience,
                  .height = onset.height,
                  .sustainMs = onset.sustainMs};
     if (onset.place) {
-        const std::size_t section = hearing.bars[cue.measure].section;
-        cue.exactTime = sheet.tempos[section].time + (onset.ms - hearing.sections[section].startMs);
+        const std::size_t section = analysis.bars[cue.measure].section;
+        cue.exactTime = sheet.tempos[section].time + (onset.ms - analysis.sections[section].startMs);
         cue.beatMs = sheet.tempos[section].beatMs;
         if (section + 1 < sheet.tempos.size()) cue.tempoEnd = sheet.tempos[section + 1].time;
         cue.tick = onset.place->tick;
@@ -126,16 +126,17 @@ void levelRepeatedCues(CueSheet& sheet) {
 }
 
 // Most songs end on a hit that dies away. Its echoes are heard as onsets, but a mapper holds through them.
-const Onset* closingHitOf(const Hearing& hearing) {
+const Onset* closingHitOf(const SongAnalysis& analysis) {
     constexpr double kLongestDecayMs = 6000;
     constexpr float kLeastAttack = 0.35F;
     constexpr float kLoudestEcho = 0.45F;
-    if (hearing.onsets.empty()) return nullptr;
-    const double end = hearing.onsets.back().ms;
-    const double from = end - std::min(kLongestDecayMs, (end - hearing.onsets.front().ms) / 10);
+    if (analysis.onsets.empty()) return nullptr;
+    const double end = analysis.onsets.back().ms;
+    const double from = end - std::min(kLongestDecayMs, (end - analysis.onsets.front().ms) / 10);
     const Onset* hit = nullptr;
     float loudestLater = 0;
-    for (auto onset = hearing.onsets.rbegin(); onset != hearing.onsets.rend() && onset->ms > from; ++onset) {
+    for (auto onset = analysis.onsets.rbegin(); onset != analysis.onsets.rend() && onset->ms > from;
+         ++onset) {
         if (onset->attack >= kLeastAttack && loudestLater < kLoudestEcho * onset->attack) hit = &*onset;
         loudestLater = std::max(loudestLater, onset->attack);
     }
@@ -152,17 +153,17 @@ void closeOn(ChartCue& hit, double decayMs) {
 
 }  // namespace
 
-CueSheet cueSheetOf(const Hearing& hearing) {
-    CueSheet sheet{writtenTemposOf(hearing), measuresOf(hearing)};
-    const Onset* closingHit = closingHitOf(hearing);
-    for (const Onset& onset : hearing.onsets) {
+CueSheet cueSheetOf(const SongAnalysis& analysis) {
+    CueSheet sheet{writtenTemposOf(analysis), measuresOf(analysis)};
+    const Onset* closingHit = closingHitOf(analysis);
+    for (const Onset& onset : analysis.onsets) {
         if (onset.ms < kMappersLeadMs || (closingHit && onset.ms > closingHit->ms)) continue;
-        const ChartCue cue = cueOf(hearing, sheet, onset);
+        const ChartCue cue = cueOf(analysis, sheet, onset);
         if (sheet.cues.empty() || cue.time > sheet.cues.back().time) sheet.cues.push_back(cue);
     }
     levelRepeatedCues(sheet);
     if (closingHit && !sheet.cues.empty())
-        closeOn(sheet.cues.back(), hearing.onsets.back().ms - closingHit->ms);
+        closeOn(sheet.cues.back(), analysis.onsets.back().ms - closingHit->ms);
     return sheet;
 }
 

@@ -4,7 +4,7 @@
 
 #include "base/time.h"
 #include "chart/osu/osu_writer.h"
-#include "maker/hearing.h"
+#include "maker/song_analysis.h"
 
 namespace koolkey::charting {
 
@@ -42,6 +42,6 @@ struct CueSheet {
     std::vector<ChartCue> cues;  // They are in order, with no two at one time.
 };
 
-CueSheet cueSheetOf(const Hearing& hearing);
+CueSheet cueSheetOf(const SongAnalysis& analysis);
 
 }  // namespace koolkey::charting

@@ -21,18 +21,20 @@ struct BarGroup {
     std::array<float, 2 * kSpectrumBands> colours{};
 };
 
-std::span<Onset> onsetsInBar(Hearing& hearing, std::size_t bar) {
-    const auto from = [&](double ms) { return std::ranges::lower_bound(hearing.onsets, ms, {}, &Onset::ms); };
-    return {from(hearing.bars[bar].startMs), from(hearing.bars[bar].endMs)};
+std::span<Onset> onsetsInBar(SongAnalysis& analysis, std::size_t bar) {
+    const auto from = [&](double ms) {
+        return std::ranges::lower_bound(analysis.onsets, ms, {}, &Onset::ms);
+    };
+    return {from(analysis.bars[bar].startMs), from(analysis.bars[bar].endMs)};
 }
 
 // Returns nothing for a bar that is cut short, empty or partly off the grid.
-std::optional<BarGroup> groupOfOne(const SongFeatures& song, Hearing& hearing, std::size_t index) {
+std::optional<BarGroup> groupOfOne(const SongFeatures& song, SongAnalysis& analysis, std::size_t index) {
     constexpr double kWholeWithinMs = 60;
-    const HeardBar& bar = hearing.bars[index];
-    const TempoSection& section = hearing.sections[bar.section];
+    const HeardBar& bar = analysis.bars[index];
+    const TempoSection& section = analysis.sections[bar.section];
     BarGroup group{{index}, section.beatsInBar * section.beatMs, section.beatsInBar};
-    const std::span<Onset> onsets = onsetsInBar(hearing, index);
+    const std::span<Onset> onsets = onsetsInBar(analysis, index);
     if (onsets.empty() || bar.startMs < -kFrameMs || bar.endMs < bar.startMs + group.barMs - kWholeWithinMs)
         return std::nullopt;
     for (const Onset& onset : onsets) {
@@ -111,12 +113,12 @@ void joinAlikeGroups(std::vector<BarGroup>& groups) {
     }
 }
 
-void shareSaliences(const BarGroup& group, Hearing& hearing) {
+void shareSaliences(const BarGroup& group, SongAnalysis& analysis) {
     // Further than this from its group's, a salience is a fill's or a rest's.
     constexpr float kOwnSalience = 0.5F;
     for (const std::size_t bar : group.bars) {
-        hearing.bars[bar].group = group.bars.front();
-        for (Onset& onset : onsetsInBar(hearing, bar)) {
+        analysis.bars[bar].group = group.bars.front();
+        for (Onset& onset : onsetsInBar(analysis, bar)) {
             const float shared = group.saliences[onset.place->tick / 2];
             if (std::abs(onset.salience - shared) < kOwnSalience) onset.salience = shared;
         }
@@ -125,16 +127,16 @@ void shareSaliences(const BarGroup& group, Hearing& hearing) {
 
 }  // namespace
 
-void groupAlikeBars(const SongFeatures& song, Hearing& hearing) {
-    const std::size_t bars = hearing.bars.size();
+void groupAlikeBars(const SongFeatures& song, SongAnalysis& analysis) {
+    const std::size_t bars = analysis.bars.size();
     const std::size_t runs = bars / kMostBarsCompared + 1;
     for (std::size_t run = 0; run < runs; ++run) {
         std::vector<BarGroup> groups;
         for (std::size_t bar = run * bars / runs; bar < (run + 1) * bars / runs; ++bar) {
-            if (auto group = groupOfOne(song, hearing, bar)) groups.push_back(std::move(*group));
+            if (auto group = groupOfOne(song, analysis, bar)) groups.push_back(std::move(*group));
         }
         joinAlikeGroups(groups);
-        for (const BarGroup& group : groups) shareSaliences(group, hearing);
+        for (const BarGroup& group : groups) shareSaliences(group, analysis);
     }
 }
 

@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "audio/sync/attack_meter.h"
-#include "maker/hearing.h"
+#include "maker/song_analysis.h"
 
 namespace koolkey {
 

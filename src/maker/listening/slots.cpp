@@ -20,15 +20,15 @@ struct DividedBeat {
     int parts = 4;
 };
 
-std::vector<DividedBeat> beatsOf(const Hearing& hearing, TempoChoice choice) {
+std::vector<DividedBeat> beatsOf(const SongAnalysis& analysis, TempoChoice choice) {
     std::vector<DividedBeat> beats;
-    for (std::size_t bar = 0; bar < hearing.bars.size(); ++bar) {
-        const TempoSection& section = hearing.sections[hearing.bars[bar].section];
+    for (std::size_t bar = 0; bar < analysis.bars.size(); ++bar) {
+        const TempoSection& section = analysis.sections[analysis.bars[bar].section];
         const bool halved = section.beatMs > kLongestCueBeatMs && choice != TempoChoice::Half;
         const int ticks = halved ? kTicksPerBeat / 2 : kTicksPerBeat;
         for (int tick = 0; tick < section.beatsInBar * kTicksPerBeat; tick += ticks) {
-            const double ms = timeOf(hearing, {bar, tick});
-            if (ms < hearing.bars[bar].endMs)
+            const double ms = timeOf(analysis, {bar, tick});
+            if (ms < analysis.bars[bar].endMs)
                 beats.push_back({{bar, tick}, ms, section.beatMs * ticks / kTicksPerBeat, ticks});
         }
     }
@@ -71,18 +71,18 @@ Stress stressOfTick(int tick, int beatTicks, int beatsInBar) {
 
 }  // namespace
 
-std::vector<GridSlot> slotsOf(const SongFeatures& song, const Hearing& hearing, TempoChoice choice) {
-    std::vector<DividedBeat> beats = beatsOf(hearing, choice);
+std::vector<GridSlot> slotsOf(const SongFeatures& song, const SongAnalysis& analysis, TempoChoice choice) {
+    std::vector<DividedBeat> beats = beatsOf(analysis, choice);
     chooseDivisions(song, beats);
     std::vector<GridSlot> slots;
     for (const DividedBeat& beat : beats) {
-        const HeardBar& bar = hearing.bars[beat.place.bar];
-        const int beatsInBar = hearing.sections[bar.section].beatsInBar;
+        const HeardBar& bar = analysis.bars[beat.place.bar];
+        const int beatsInBar = analysis.sections[bar.section].beatsInBar;
         int parts = beat.parts;
         while (parts % 2 == 0 && beat.lengthMs / parts < kClosestSlotsMs) parts /= 2;
         for (int part = 0; part < parts; ++part) {
             const GridPlace place{beat.place.bar, beat.place.tick + part * beat.ticks / parts};
-            const double ms = timeOf(hearing, place);
+            const double ms = timeOf(analysis, place);
             if (ms < -kFrameMs || ms > bar.endMs - kClosestSlotsMs + 1) continue;
             const double cueBeatMs = beat.lengthMs > kLongestCueBeatMs ? beat.lengthMs / 2 : beat.lengthMs;
             slots.push_back(

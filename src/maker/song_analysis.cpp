@@ -1,4 +1,4 @@
-#include "maker/hearing.h"
+#include "maker/song_analysis.h"
 
 #include <cmath>
 #include <span>
@@ -42,10 +42,10 @@ bool somethingBegins(const SongFeatures& song, double ms) {
     return change.level > kSilentDecibels && std::max({change.low(), change.middle(), change.high()}) > 0.6F;
 }
 
-std::vector<Onset> onsetsOnGrid(const SongFeatures& song, const Hearing& hearing, TempoChoice choice) {
+std::vector<Onset> onsetsOnGrid(const SongFeatures& song, const SongAnalysis& analysis, TempoChoice choice) {
     constexpr float kLeastSalience = 0.01F;
     std::vector<Onset> onsets;
-    for (const GridSlot& slot : slotsOf(song, hearing, choice)) {
+    for (const GridSlot& slot : slotsOf(song, analysis, choice)) {
         if (!somethingBegins(song, slot.ms)) continue;
         const float salience = rowSalience(cuesOf(song, slot));
         if (salience >= kLeastSalience)
@@ -81,7 +81,7 @@ std::vector<Onset> onsetsOnStrikes(const SongFeatures& song, std::span<const Str
 }
 
 // Where no pulse was found and the strikes miss the grid that runs on through, they take its onsets' place.
-void freeFromGrid(const SongFeatures& song, const PulseFitter& fitter, Seconds gap, Hearing& hearing) {
+void freeFromGrid(const SongFeatures& song, const PulseFitter& fitter, Seconds gap, SongAnalysis& analysis) {
     constexpr int kShortestSeconds = 4;
     constexpr double kLeastWeight = 4;
     constexpr double kLeastShareOnGrid = 0.08;
@@ -91,54 +91,56 @@ void freeFromGrid(const SongFeatures& song, const PulseFitter& fitter, Seconds g
     double onGrid = 0;
     for (const Strike& strike : fitter.strikesIn(gap)) {
         const TempoSection& section =
-            *(std::ranges::upper_bound(hearing.sections, strike.ms, {}, &TempoSection::startMs) - 1);
+            *(std::ranges::upper_bound(analysis.sections, strike.ms, {}, &TempoSection::startMs) - 1);
         onGrid += strike.weight * closeness({section.startMs, section.beatMs}, strike.ms, 4);
     }
     if (onGrid > kLeastShareOnGrid * weight) return;
     const std::vector<Onset> loose = onsetsOnStrikes(song, fitter.strikesIn(gap));
-    const auto from = [&](double ms) { return std::ranges::lower_bound(hearing.onsets, ms, {}, &Onset::ms); };
-    const auto place =
-        hearing.onsets.erase(from(loose.front().ms - kClearOfGridMs), from(loose.back().ms + kClearOfGridMs));
-    hearing.onsets.insert(place, loose.begin(), loose.end());
+    const auto from = [&](double ms) {
+        return std::ranges::lower_bound(analysis.onsets, ms, {}, &Onset::ms);
+    };
+    const auto place = analysis.onsets.erase(from(loose.front().ms - kClearOfGridMs),
+                                             from(loose.back().ms + kClearOfGridMs));
+    analysis.onsets.insert(place, loose.begin(), loose.end());
 }
 
 void layGrid(const SongFeatures& song, const std::vector<PulseSegment>& segments, TempoChoice choice,
-             Hearing& hearing) {
+             SongAnalysis& analysis) {
     const std::vector<TempoSection> straight = sectionsOf(song, segments, choice);
-    hearing.bpm = longestTempo(straight, hearing.lengthMs);
-    hearing.sections = followingDrift(song, straight);
-    hearing.bars = barsOf(hearing.sections, hearing.lengthMs);
-    for (HeardBar& bar : hearing.bars) measureLoudness(song, bar);
-    hearing.onsets = onsetsOnGrid(song, hearing, choice);
+    analysis.bpm = longestTempo(straight, analysis.lengthMs);
+    analysis.sections = followingDrift(song, straight);
+    analysis.bars = barsOf(analysis.sections, analysis.lengthMs);
+    for (HeardBar& bar : analysis.bars) measureLoudness(song, bar);
+    analysis.onsets = onsetsOnGrid(song, analysis, choice);
     const PulseFitter fitter(song);
     int gapStart = 0;
     for (const PulseSegment& segment : segments) {
-        freeFromGrid(song, fitter, {gapStart, segment.span.first}, hearing);
+        freeFromGrid(song, fitter, {gapStart, segment.span.first}, analysis);
         gapStart = segment.span.end;
     }
-    freeFromGrid(song, fitter, {gapStart, fitter.whole().end}, hearing);
-    groupAlikeBars(song, hearing);
+    freeFromGrid(song, fitter, {gapStart, fitter.whole().end}, analysis);
+    groupAlikeBars(song, analysis);
 }
 
 }  // namespace
 }  // namespace listening
 
-Hearing hear(const SongFeatures& features, const HearingOptions& options) {
+SongAnalysis analyseSong(const SongFeatures& features, const AnalysisOptions& options) {
     const listening::PulseSegments segments = listening::findPulseSegments(features);
-    Hearing hearing{
+    SongAnalysis analysis{
         .lengthMs = features.lengthMs(), .steady = !segments.list.empty(), .confidence = segments.confidence};
-    if (hearing.steady) {
-        listening::layGrid(features, segments.list, options.tempo, hearing);
+    if (analysis.steady) {
+        listening::layGrid(features, segments.list, options.tempo, analysis);
     } else if (listening::hasClearStrikes(features)) {
-        hearing.onsets = listening::onsetsOnStrikes(features, features.strikes);
+        analysis.onsets = listening::onsetsOnStrikes(features, features.strikes);
     }
-    listening::describeSounds(features, hearing.onsets);
-    return hearing;
+    listening::describeSounds(features, analysis.onsets);
+    return analysis;
 }
 
-double timeOf(const Hearing& hearing, GridPlace place) {
-    const HeardBar& bar = hearing.bars[place.bar];
-    return bar.startMs + hearing.sections[bar.section].beatMs * place.tick / kTicksPerBeat;
+double timeOf(const SongAnalysis& analysis, GridPlace place) {
+    const HeardBar& bar = analysis.bars[place.bar];
+    return bar.startMs + analysis.sections[bar.section].beatMs * place.tick / kTicksPerBeat;
 }
 
 }  // namespace koolkey

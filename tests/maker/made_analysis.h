@@ -2,12 +2,12 @@
 
 #include <random>
 
-#include "maker/hearing.h"
+#include "maker/song_analysis.h"
 
 namespace koolkey::test {
 
 // What a pop song might sound like: verses, louder choruses and a quiet bridge, in bars that return.
-struct HearingSketch {
+struct AnalysisSketch {
     unsigned seed = 1;
     double bpm = 170;
     double laterBpm = 0;  // From the middle on, if it is not 0.
@@ -18,7 +18,7 @@ struct HearingSketch {
     int silentUntil = 0;
 };
 
-inline std::vector<Onset> sketchedBar(const HearingSketch& sketch, std::size_t group, float loudness) {
+inline std::vector<Onset> sketchedBar(const AnalysisSketch& sketch, std::size_t group, float loudness) {
     std::mt19937 random(sketch.seed * 1000 + static_cast<unsigned>(group));
     const auto share = [&] { return static_cast<float>(random() % 1000) / 1000; };
     std::vector<Onset> onsets;
@@ -35,37 +35,38 @@ inline std::vector<Onset> sketchedBar(const HearingSketch& sketch, std::size_t g
     return onsets;
 }
 
-inline Hearing hearingOf(const HearingSketch& sketch) {
+inline SongAnalysis analysisOf(const AnalysisSketch& sketch) {
     // Each letter is four bars.
     constexpr std::string_view kForm = "ABCDCDEBFGCD";
-    Hearing hearing{.steady = sketch.steady, .bpm = sketch.bpm, .sections = {{250.4, 60'000 / sketch.bpm}}};
-    hearing.lengthMs = hearing.sections.back().startMs;
+    SongAnalysis analysis{
+        .steady = sketch.steady, .bpm = sketch.bpm, .sections = {{250.4, 60'000 / sketch.bpm}}};
+    analysis.lengthMs = analysis.sections.back().startMs;
     for (int bar = 0; bar < sketch.bars; ++bar) {
         if (sketch.laterBpm > 0 && bar == sketch.bars / 2)
-            hearing.sections.push_back({hearing.lengthMs, 60'000 / sketch.laterBpm});
+            analysis.sections.push_back({analysis.lengthMs, 60'000 / sketch.laterBpm});
         const char part = kForm[static_cast<std::size_t>(bar / 4) % kForm.size()];
         const std::size_t group = 4 * kForm.find(part) + static_cast<std::size_t>(bar % 4 == 2 ? 0 : bar % 4);
         const bool silent = bar >= sketch.silentFrom && bar < sketch.silentUntil;
         const float loudness = part == 'C' || part == 'D' ? 1 : (part == 'E' ? 0.25F : 0.7F);
-        const double start = hearing.lengthMs;
-        hearing.lengthMs += 4 * hearing.sections.back().beatMs;
-        hearing.bars.push_back({start, hearing.lengthMs, hearing.sections.size() - 1, silent ? 0 : loudness,
-                                silent ? hearing.bars.size() : group});
+        const double start = analysis.lengthMs;
+        analysis.lengthMs += 4 * analysis.sections.back().beatMs;
+        analysis.bars.push_back({start, analysis.lengthMs, analysis.sections.size() - 1,
+                                 silent ? 0 : loudness, silent ? analysis.bars.size() : group});
         if (silent) continue;
         for (Onset onset : sketchedBar(sketch, group, loudness)) {
-            onset.place->bar = hearing.bars.size() - 1;
-            onset.ms = start + onset.place->tick * hearing.sections.back().beatMs / kTicksPerBeat;
-            hearing.onsets.push_back(onset);
+            onset.place->bar = analysis.bars.size() - 1;
+            onset.ms = start + onset.place->tick * analysis.sections.back().beatMs / kTicksPerBeat;
+            analysis.onsets.push_back(onset);
         }
     }
-    if (sketch.steady) return hearing;
+    if (sketch.steady) return analysis;
 
     std::mt19937 random(sketch.seed);
-    for (Onset& onset : hearing.onsets) {
+    for (Onset& onset : analysis.onsets) {
         onset.place.reset();
         onset.ms += static_cast<double>(random() % 40);
     }
-    return {.lengthMs = hearing.lengthMs, .onsets = hearing.onsets};
+    return {.lengthMs = analysis.lengthMs, .onsets = analysis.onsets};
 }
 
 }  // namespace koolkey::test

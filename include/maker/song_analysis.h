@@ -66,7 +66,7 @@ struct Onset {
     float sustainMs = 0;
 };
 
-struct Hearing {
+struct SongAnalysis {
     double lengthMs = 0;
     // Without a steady beat there are no sections and no bars, no onset has a place, and `bpm` is 0.
     bool steady = false;
@@ -90,14 +90,14 @@ Result<std::shared_ptr<const SongFeatures>> listen(Decoder& music, const Progres
 
 enum class TempoChoice : std::uint8_t { AsHeard, Half, Double };
 
-struct HearingOptions {
+struct AnalysisOptions {
     TempoChoice tempo = TempoChoice::AsHeard;
 };
 
 // The same features and options always give the same result.
-Hearing hear(const SongFeatures& features, const HearingOptions& options = {});
+SongAnalysis analyseSong(const SongFeatures& features, const AnalysisOptions& options = {});
 
-// Returns the time of a tick in one of the hearing's bars.
-double timeOf(const Hearing& hearing, GridPlace place);
+// Returns the time of a tick in one of the analysis's bars.
+double timeOf(const SongAnalysis& analysis, GridPlace place);
 
 }  // namespace koolkey
