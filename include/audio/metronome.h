@@ -1,10 +1,10 @@
 #pragma once
 
-#include "audio/program.h"
+#include "audio/sound_schedule.h"
 
 namespace koolkey {
 
 // Schedules a click at 0, `beatMs`, 2 * `beatMs`... The first of every four is louder.
-Program metronomeProgram(double beatMs, int beats);
+SoundSchedule metronomeSchedule(double beatMs, int beats);
 
 }  // namespace koolkey

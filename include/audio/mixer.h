@@ -6,16 +6,16 @@
 #include "audio/frames.h"
 #include "audio/limiter.h"
 #include "audio/music_ring.h"
-#include "audio/program.h"
 #include "audio/sample_bank.h"
+#include "audio/sound_schedule.h"
 #include "base/lanes.h"
 
 namespace koolkey {
 
-// Mixes a program from one frame onward. It never allocates, frees, locks, waits or touches a file.
+// Mixes a schedule from one frame onward. It never allocates, frees, locks, waits or touches a file.
 class Mixer {
 public:
-    Mixer(const Program& program, const SampleBank& bank, MusicRing& music, std::int64_t from,
+    Mixer(const SoundSchedule& schedule, const SampleBank& bank, MusicRing& music, std::int64_t from,
           HitSoundTiming timing);
 
     // Takes up the sounds that began before the start. Call it first, once their lengths are known.
@@ -28,7 +28,7 @@ public:
     // Returns the next frame to be mixed. Any thread may ask.
     std::int64_t position() const { return position_; }
     // Tells whether a cue is sounding or still to come.
-    bool hasSoundsLeft() const { return voiceCount_ > 0 || nextCue_ < program_.cues.size(); }
+    bool hasSoundsLeft() const { return voiceCount_ > 0 || nextCue_ < schedule_.cues.size(); }
 
 private:
     struct Voice {
@@ -42,7 +42,7 @@ private:
     void addVoices(MixBlock& out, Volumes volumes);
     void applyMusicVolume(MixBlock& music, float gain);
 
-    const Program& program_;
+    const SoundSchedule& schedule_;
     const SampleBank& bank_;
     MusicRing& music_;
     HitSoundTiming timing_;

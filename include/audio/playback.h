@@ -11,10 +11,10 @@
 namespace koolkey {
 
 // A schedule or a preview with its decoder and samples, which last from one play() to the next.
-class LoadedProgram {
+class LoadedSchedule {
 public:
-    LoadedProgram(Program loaded, const LoadedProgram* earlier);
-    explicit LoadedProgram(Preview preview);
+    LoadedSchedule(SoundSchedule loaded, const LoadedSchedule* earlier);
+    explicit LoadedSchedule(Preview preview);
 
     bool isPreview() const { return preview_.has_value(); }
     // Only the music thread calls these four. music() opens the file if it is closed, and returns null if
@@ -29,7 +29,7 @@ public:
     void warn(const std::string& sentence);
     Warnings takeWarnings();
 
-    const Program program;
+    const SoundSchedule schedule;
     SampleBank bank;
 
 private:
@@ -46,7 +46,7 @@ private:
 // One unbroken run through a schedule. A seek makes a new one, so no thread has to undo anything.
 class Playback {
 public:
-    Playback(std::shared_ptr<LoadedProgram> loaded, std::uint64_t number, double fromMs,
+    Playback(std::shared_ptr<LoadedSchedule> loaded, std::uint64_t number, double fromMs,
              HitSoundTiming timing);
 
     // Each does a little work on its loader thread, and returns false when there is none for now. A file
@@ -58,7 +58,7 @@ public:
     bool ready() const { return musicReady_ && samplesReady_; }
     Mixer& mixer() { return mixer_; }
     bool isPreview() const { return loaded_->isPreview(); }
-    const std::shared_ptr<LoadedProgram>& loaded() const { return loaded_; }
+    const std::shared_ptr<LoadedSchedule>& loaded() const { return loaded_; }
     // Returns the frame after the music's last, once it is known. Only the music thread may ask.
     std::optional<std::int64_t> musicEnd() const { return musicEnd_; }
 
@@ -71,7 +71,7 @@ public:
 private:
     void fillRing(const SystemCodecs& codecs);
 
-    std::shared_ptr<LoadedProgram> loaded_;
+    std::shared_ptr<LoadedSchedule> loaded_;
     MusicRing ring_;
     Mixer mixer_;
     bool musicSought_ = false;

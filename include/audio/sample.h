@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "audio/decoder.h"
-#include "audio/program.h"
+#include "audio/sound_schedule.h"
 
 namespace koolkey {
 

@@ -8,7 +8,7 @@
 
 namespace koolkey {
 
-// A program's samples. All stay in memory if they fit the budget; if not, those needed soonest do.
+// A schedule's samples. All stay in memory if they fit the budget; if not, those needed soonest do.
 // Any thread may index it, and one may load.
 class SampleBank {
 public:
@@ -18,7 +18,7 @@ public:
     };
 
     // Shares the samples of `earlier` that would sound the same, so one thread must load for both.
-    SampleBank(const Program& program, const SampleBank* earlier, Limits limits);
+    SampleBank(const SoundSchedule& schedule, const SampleBank* earlier, Limits limits);
 
     Sample& operator[](std::uint32_t sound) const { return *entries_[sound].sample; }
 

@@ -6,7 +6,7 @@
 #include <string>
 
 #include "audio/device_choice.h"
-#include "audio/program.h"
+#include "audio/sound_schedule.h"
 #include "base/result.h"
 
 namespace koolkey {
@@ -59,12 +59,12 @@ public:
     // Sets the player's audio offset, so that a press finds the note that the judge gives it.
     void setPressOffset(double ms);
 
-    // Stops what is playing. Sounds that the last program also had are not decoded again.
-    void load(Program program);
-    // Starts, retries, seeks, loops or resumes the loaded program; `fromMs` may be negative. There is no
+    // Stops what is playing. Sounds that the last schedule also had are not decoded again.
+    void load(SoundSchedule schedule);
+    // Starts, retries, seeks, loops or resumes the loaded schedule; `fromMs` may be negative. There is no
     // need to wait for loading: the clock stands at `fromMs` until the sound really starts.
     void play(double fromMs, HitSoundTiming timing = HitSoundTiming::OnPressExceptKeySounds);
-    // Silences a program or a preview, and holds the clock where it is. The program stays loaded.
+    // Silences a schedule or a preview, and holds the clock where it is. The schedule stays loaded.
     void pause();
     // Pauses, and has the loader threads close every file. The next play() opens the music again.
     void releaseFiles();
@@ -74,7 +74,7 @@ public:
     void stop();
     // Fades over from what is playing, closes its file, and loops. A file that cannot be played is silent.
     void preview(Preview preview);
-    // Mixes a short WAV or Ogg file over whatever plays. It gives way to a program that is about to start.
+    // Mixes a short WAV or Ogg file over whatever plays. It gives way to a schedule that is about to start.
     // The first call for a file's name decodes it, on this thread.
     void playOver(const Folder::File& file, float gain);
 

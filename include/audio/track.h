@@ -4,7 +4,7 @@
 #include <string>
 
 #include "audio/decoder.h"
-#include "audio/program.h"
+#include "audio/sound_schedule.h"
 
 namespace koolkey {
 

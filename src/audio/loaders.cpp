@@ -85,7 +85,7 @@ struct Loaders::State {
 
     const SystemCodecs codecs;
     SoundOutput& output;
-    std::shared_ptr<LoadedProgram> inUse;  // Only the music thread touches it.
+    std::shared_ptr<LoadedSchedule> inUse;  // Only the music thread touches it.
 
     std::mutex mutex;  // It guards all that follows.
     std::condition_variable changed;

@@ -26,14 +26,14 @@ std::string metronomeClickWav() {
 
 }  // namespace
 
-Program metronomeProgram(double beatMs, int beats) {
+SoundSchedule metronomeSchedule(double beatMs, int beats) {
     static const std::string click = metronomeClickWav();
-    Program program;
-    program.sounds.push_back({.file = {.name = "metronome", .bytes = click}, .musical = true});
+    SoundSchedule schedule;
+    schedule.sounds.push_back({.file = {.name = "metronome", .bytes = click}, .musical = true});
     for (int beat = 0; beat < beats; ++beat) {
-        program.cues.push_back({.ms = beat * beatMs, .gain = beat % 4 == 0 ? 0.9F : 0.55F});
+        schedule.cues.push_back({.ms = beat * beatMs, .gain = beat % 4 == 0 ? 0.9F : 0.55F});
     }
-    return program;
+    return schedule;
 }
 
 }  // namespace koolkey

@@ -15,12 +15,13 @@ constexpr int kMixHeaderRest = 36;  // After the RIFF size.
 constexpr std::int64_t kMostWavFrames = (0xFFFF'FFFFLL - kMixHeaderRest) / kMixFrameBytes - kBlockFrames;
 constexpr std::int64_t kBlocksBetweenLoads = 50;
 
-bool programReads(const Program& program, const FileSystem& files, const std::filesystem::path& path) {
+bool scheduleReads(const SoundSchedule& schedule, const FileSystem& files,
+                   const std::filesystem::path& path) {
     const auto isPath = [&](const Folder::File& file) {
         return file.disk && files.isSameFile(file.path, path);
     };
-    return (program.music && isPath(*program.music)) ||
-           std::ranges::any_of(program.sounds, isPath, &ProgramSound::file);
+    return (schedule.music && isPath(*schedule.music)) ||
+           std::ranges::any_of(schedule.sounds, isPath, &ScheduledSound::file);
 }
 
 // Returns the number of frames written.
@@ -52,21 +53,21 @@ Result<std::int64_t> writeMix(Playback& playback, std::int64_t silentFrames, con
 
 }  // namespace
 
-Status mixDown(Program program, double silentMs, const SystemCodecs& codecs, const FileSystem& files,
+Status mixDown(SoundSchedule schedule, double silentMs, const SystemCodecs& codecs, const FileSystem& files,
                const std::filesystem::path& wav, Warnings& warnings) {
     const auto aboutOutput = [&wav](const std::string& sentence) {
         return Error{utf8(wav) + ": " + sentence};
     };
-    if (programReads(program, files, wav))
+    if (scheduleReads(schedule, files, wav))
         return aboutOutput("This is one of the map's own sounds; choose another name.");
     // A play goes on without such music, but a script must not take a silent file for the song.
-    if (program.music) {
-        const auto music = openSound(*program.music, codecs);
-        if (!music) return named(program.music->name, music.error());
+    if (schedule.music) {
+        const auto music = openSound(*schedule.music, codecs);
+        if (!music) return named(schedule.music->name, music.error());
     }
     const auto out = files.create(wav);
     if (!out) return aboutOutput(out.error().message);
-    const auto loaded = std::make_shared<LoadedProgram>(std::move(program), nullptr);
+    const auto loaded = std::make_shared<LoadedSchedule>(std::move(schedule), nullptr);
     Playback playback(loaded, 0, 0, HitSoundTiming::AtNoteTimes);
     const Result<std::int64_t> frames = writeMix(playback, frameAt(silentMs), codecs, **out);
     const Status written = frames ? (*out)->writeAt(0, mixWavHeader(*frames)) : frames.error();

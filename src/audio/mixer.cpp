@@ -12,18 +12,18 @@ constexpr std::ptrdiff_t kMostCuesSearched = 4096;
 
 }  // namespace
 
-Mixer::Mixer(const Program& program, const SampleBank& bank, MusicRing& music, std::int64_t from,
+Mixer::Mixer(const SoundSchedule& schedule, const SampleBank& bank, MusicRing& music, std::int64_t from,
              HitSoundTiming timing)
-    : program_(program), bank_(bank), music_(music), timing_(timing), position_(from) {}
+    : schedule_(schedule), bank_(bank), music_(music), timing_(timing), position_(from) {}
 
 bool Mixer::playsByItself(const Cue& cue) const {
     if (cue.lane == Cue::kNoLane || timing_ == HitSoundTiming::AtNoteTimes) return true;
-    return timing_ == HitSoundTiming::OnPressExceptKeySounds && program_.sounds[cue.sound].musical;
+    return timing_ == HitSoundTiming::OnPressExceptKeySounds && schedule_.sounds[cue.sound].musical;
 }
 
 void Mixer::joinSoundsUnderWay() {
-    for (; nextCue_ < program_.cues.size(); ++nextCue_) {
-        const Cue& cue = program_.cues[nextCue_];
+    for (; nextCue_ < schedule_.cues.size(); ++nextCue_) {
+        const Cue& cue = schedule_.cues[nextCue_];
         const std::int64_t start = frameAt(cue.ms);
         if (start >= position_) return;
         if (playsByItself(cue) && start + bank_[cue.sound].length() > position_) startVoice(cue, start);
@@ -31,7 +31,7 @@ void Mixer::joinSoundsUnderWay() {
 }
 
 std::optional<double> Mixer::noteForPress(int lane, double heardMs) {
-    const std::vector<Cue>& cues = program_.cues;
+    const std::vector<Cue>& cues = schedule_.cues;
     const auto inLane = [lane](const Cue& cue) { return cue.lane == lane; };
     auto open = std::ranges::lower_bound(cues, heardMs - kPressReachBackMs, {}, &Cue::ms);
     if (lastHitMs_[lane])
@@ -53,7 +53,7 @@ std::optional<double> Mixer::noteForPress(int lane, double heardMs) {
 void Mixer::press(int lane, double heardMs) {
     const std::optional<double> noteMs = noteForPress(lane, heardMs);
     if (!noteMs) return;
-    for (const Cue& cue : std::ranges::equal_range(program_.cues, *noteMs, {}, &Cue::ms)) {
+    for (const Cue& cue : std::ranges::equal_range(schedule_.cues, *noteMs, {}, &Cue::ms)) {
         if (cue.lane == lane && !playsByItself(cue)) startVoice(cue, position_);
     }
 }
@@ -72,8 +72,8 @@ std::int64_t Mixer::render(MixBlock& out, Volumes volumes) {
     MixBlock music;
     const std::int64_t late = music_.read(position_, music);
     applyMusicVolume(music, volumes.master * volumes.music);
-    for (; nextCue_ < program_.cues.size(); ++nextCue_) {
-        const Cue& cue = program_.cues[nextCue_];
+    for (; nextCue_ < schedule_.cues.size(); ++nextCue_) {
+        const Cue& cue = schedule_.cues[nextCue_];
         if (frameAt(cue.ms) >= position_ + kBlockFrames) break;
         if (playsByItself(cue)) startVoice(cue, frameAt(cue.ms));
     }
@@ -97,7 +97,7 @@ void Mixer::addVoices(MixBlock& out, Volumes volumes) {
     std::size_t kept = 0;
     for (const Voice voice : std::span(voices_).first(voiceCount_)) {
         Sample& sample = bank_[voice.cue->sound];
-        const float volume = program_.sounds[voice.cue->sound].musical ? volumes.music : volumes.effects;
+        const float volume = schedule_.sounds[voice.cue->sound].musical ? volumes.music : volumes.effects;
         const std::int64_t wait = std::max<std::int64_t>(voice.start - position, 0);
         sample.addTo(std::span(out).subspan(2 * wait), position + wait - voice.start,
                      voice.cue->gain * volume * volumes.master);

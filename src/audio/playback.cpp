@@ -14,27 +14,27 @@ constexpr std::int64_t kSamplesAhead = framesIn(3000);
 
 }  // namespace
 
-LoadedProgram::LoadedProgram(Program loaded, const LoadedProgram* earlier)
-    : program(std::move(loaded)), bank(program, earlier ? &earlier->bank : nullptr, {}) {}
+LoadedSchedule::LoadedSchedule(SoundSchedule loaded, const LoadedSchedule* earlier)
+    : schedule(std::move(loaded)), bank(schedule, earlier ? &earlier->bank : nullptr, {}) {}
 
-LoadedProgram::LoadedProgram(Preview preview) : bank(program, nullptr, {}), preview_(std::move(preview)) {}
+LoadedSchedule::LoadedSchedule(Preview preview) : bank(schedule, nullptr, {}), preview_(std::move(preview)) {}
 
-Decoder* LoadedProgram::music(const SystemCodecs& codecs) {
+Decoder* LoadedSchedule::music(const SystemCodecs& codecs) {
     if (!std::exchange(musicOpened_, true)) openMusic(codecs);
     return music_.get();
 }
 
-void LoadedProgram::closeMusic() {
+void LoadedSchedule::closeMusic() {
     music_.reset();
     musicOpened_ = false;
 }
 
-void LoadedProgram::failMusic() {
+void LoadedSchedule::failMusic() {
     music_.reset();
-    if (program.music) warn(named(program.music->name, Error{kDecodingThrew}).message);
+    if (schedule.music) warn(named(schedule.music->name, Error{kDecodingThrew}).message);
 }
 
-void LoadedProgram::openMusic(const SystemCodecs& codecs) {
+void LoadedSchedule::openMusic(const SystemCodecs& codecs) {
     if (preview_) {
         const Folder folder = preview_->folder();
         const Folder::File* file = folder.find(preview_->audioFile, {".mp3", ".ogg", ".wav", ".flac"});
@@ -42,31 +42,31 @@ void LoadedProgram::openMusic(const SystemCodecs& codecs) {
         const std::int64_t from = frameAt(preview_->fromMs / preview_->tempo.rate.factor());
         auto source = openSound(*file, codecs);
         if (source) music_ = loopedExcerpt(atTempo(std::move(*source), preview_->tempo), from);
-    } else if (program.music) {
-        auto source = openSound(*program.music, codecs, program.musicStart);
-        if (!source) return warn(named(program.music->name, source.error()).message);
-        music_ = atTempo(std::move(*source), program.tempo);
+    } else if (schedule.music) {
+        auto source = openSound(*schedule.music, codecs, schedule.musicStart);
+        if (!source) return warn(named(schedule.music->name, source.error()).message);
+        music_ = atTempo(std::move(*source), schedule.tempo);
     }
 }
 
-void LoadedProgram::warn(const std::string& sentence) {
+void LoadedSchedule::warn(const std::string& sentence) {
     const std::scoped_lock lock(mutex_);
     if (std::ranges::find(warnings_, sentence) == warnings_.end()) warnings_.push_back(sentence);
 }
 
-Warnings LoadedProgram::takeWarnings() {
+Warnings LoadedSchedule::takeWarnings() {
     const std::scoped_lock lock(mutex_);
     const auto taken = static_cast<std::ptrdiff_t>(std::exchange(warningsTaken_, warnings_.size()));
     return {warnings_.begin() + taken, warnings_.end()};
 }
 
-Playback::Playback(std::shared_ptr<LoadedProgram> loaded, std::uint64_t number, double fromMs,
+Playback::Playback(std::shared_ptr<LoadedSchedule> loaded, std::uint64_t number, double fromMs,
                    HitSoundTiming timing)
     : id(number),
       from(frameAt(fromMs)),
       loaded_(std::move(loaded)),
       ring_(from),
-      mixer_(loaded_->program, loaded_->bank, ring_, from, timing),
+      mixer_(loaded_->schedule, loaded_->bank, ring_, from, timing),
       musicReady_(from <= -kLeadInToOpenMusic) {}
 
 bool Playback::decodeMusic(const SystemCodecs& codecs) {
@@ -89,7 +89,7 @@ void Playback::fillRing(const SystemCodecs& codecs) {
     const std::int64_t reached = at + static_cast<std::int64_t>(ring_.write(musicEnd_ ? nullptr : music));
     if (!musicEnd_ && reached < ring_.written()) musicEnd_ = reached;
     if (music && !isPreview() && !music->warning().empty()) {
-        loaded_->warn(named(loaded_->program.music->name, Error{music->warning()}).message);
+        loaded_->warn(named(loaded_->schedule.music->name, Error{music->warning()}).message);
     }
     if (ring_.written() >= from + kMusicBeforeStart) musicReady_ = true;
 }

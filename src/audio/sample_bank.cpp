@@ -33,20 +33,21 @@ void openAndLoad(Sample& sample, const SystemCodecs& codecs, Wanted wanted) {
 
 }  // namespace
 
-SampleBank::SampleBank(const Program& program, const SampleBank* earlier, Limits limits) : limits_(limits) {
+SampleBank::SampleBank(const SoundSchedule& schedule, const SampleBank* earlier, Limits limits)
+    : limits_(limits) {
     std::multimap<FileIdentity, std::shared_ptr<Sample>> known;
     if (earlier) {
         for (const Entry& entry : earlier->entries_)
             known.emplace(identityOf(entry.sample->file()), entry.sample);
     }
-    for (const ProgramSound& sound : program.sounds) {
-        const Tempo tempo = sound.musical && program.tempo.rate != Rate{} ? program.tempo : Tempo{};
+    for (const ScheduledSound& sound : schedule.sounds) {
+        const Tempo tempo = sound.musical && schedule.tempo.rate != Rate{} ? schedule.tempo : Tempo{};
         const auto [first, last] = known.equal_range(identityOf(sound.file));
         const auto same =
             std::find_if(first, last, [&](auto& old) { return old.second->soundsTheSameAt(tempo); });
         entries_.push_back({same != last ? same->second : std::make_shared<Sample>(sound.file, tempo)});
     }
-    for (const Cue& cue : program.cues) entries_[cue.sound].starts.push_back(frameAt(cue.ms));
+    for (const Cue& cue : schedule.cues) entries_[cue.sound].starts.push_back(frameAt(cue.ms));
 }
 
 std::int64_t SampleBank::Entry::nextUse(std::int64_t position) const {

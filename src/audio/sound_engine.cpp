@@ -23,7 +23,7 @@ struct SoundEngine::Parts {
           audioThread(*output, std::move(device)),
           loaders(codecs, *output, threads) {}
 
-    void start(std::shared_ptr<LoadedProgram> what, double fromMs, HitSoundTiming timing) {
+    void start(std::shared_ptr<LoadedSchedule> what, double fromMs, HitSoundTiming timing) {
         const auto playback = std::make_shared<Playback>(std::move(what), ++playbacksStarted, fromMs, timing);
         current = playback;
         loaders.serve(playback);
@@ -69,7 +69,7 @@ struct SoundEngine::Parts {
     std::condition_variable endChanged;
     bool ended = false;
 
-    std::shared_ptr<LoadedProgram> loaded;
+    std::shared_ptr<LoadedSchedule> loaded;
     std::weak_ptr<Playback> current;
     std::uint64_t playbacksStarted = 0;
     SongClock clock;
@@ -117,9 +117,9 @@ void SoundEngine::setPressOffset(double ms) {
     parts_->audioThread.setPressOffset(ms);
 }
 
-void SoundEngine::load(Program program) {
+void SoundEngine::load(SoundSchedule schedule) {
     releaseFiles();
-    parts_->loaded = std::make_shared<LoadedProgram>(std::move(program), parts_->loaded.get());
+    parts_->loaded = std::make_shared<LoadedSchedule>(std::move(schedule), parts_->loaded.get());
 }
 
 void SoundEngine::play(double fromMs, HitSoundTiming timing) {
@@ -156,7 +156,7 @@ void SoundEngine::stop() {
 
 void SoundEngine::preview(Preview preview) {
     releaseFiles();
-    parts_->start(std::make_shared<LoadedProgram>(std::move(preview)), 0, HitSoundTiming::AtNoteTimes);
+    parts_->start(std::make_shared<LoadedSchedule>(std::move(preview)), 0, HitSoundTiming::AtNoteTimes);
 }
 
 void SoundEngine::playOver(const Folder::File& file, float gain) {

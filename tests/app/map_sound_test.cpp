@@ -23,8 +23,8 @@ Folder labelledFolder(std::string_view label, const std::vector<std::string>& na
     return Folder(std::move(files));
 }
 
-std::string cueSource(const Program& program, std::size_t cue) {
-    const ProgramSound& sound = program.sounds[program.cues.at(cue).sound];
+std::string cueSource(const SoundSchedule& schedule, std::size_t cue) {
+    const ScheduledSound& sound = schedule.sounds[schedule.cues.at(cue).sound];
     const std::string folder(sound.file.bytes.starts_with("OggS") ? "built-in" : sound.file.bytes);
     return folder + "/" + sound.file.name + (sound.musical ? " (key sound)" : "");
 }
@@ -37,19 +37,20 @@ TEST("a hit sound comes from the set, then the skin, then the game") {
                                       "64,0,400,1,2,0:0:1:0:\n448,0,500,1,0,0:0:0:80:Piano\\C4.wav\n"
                                       "64,0,600,1,0,0:0:0:0:gone.wav\n");
     Warnings warnings;
-    const Program program = mapProgram(chart, {}, labelledFolder("set", {"Soft-HitClap.wav", "piano/c4.ogg"}),
-                                       labelledFolder("skin", {"soft-hitclap.mp3"}), warnings);
-    CHECK_EQ(program.cues.size(), 6);
-    CHECK_EQ(cueSource(program, 0), "set/Soft-HitClap.wav");
-    CHECK_EQ(cueSource(program, 1), "skin/soft-hitclap.mp3");
-    CHECK_EQ(cueSource(program, 2), "skin/soft-hitclap.mp3");
-    CHECK_EQ(cueSource(program, 3), "built-in/soft-hitwhistle.ogg");
-    CHECK_EQ(cueSource(program, 4), "set/piano/c4.ogg (key sound)");
-    CHECK_EQ(cueSource(program, 5), "built-in/normal-hitnormal.ogg");
-    CHECK_EQ(program.cues[0].gain, 0.5F);
-    CHECK_EQ(program.cues[4].gain, 0.8F);
-    CHECK_EQ(program.cues[4].lane, 3);
-    CHECK(!program.music && warnings.empty());
+    const SoundSchedule schedule =
+        mapSchedule(chart, {}, labelledFolder("set", {"Soft-HitClap.wav", "piano/c4.ogg"}),
+                    labelledFolder("skin", {"soft-hitclap.mp3"}), warnings);
+    CHECK_EQ(schedule.cues.size(), 6);
+    CHECK_EQ(cueSource(schedule, 0), "set/Soft-HitClap.wav");
+    CHECK_EQ(cueSource(schedule, 1), "skin/soft-hitclap.mp3");
+    CHECK_EQ(cueSource(schedule, 2), "skin/soft-hitclap.mp3");
+    CHECK_EQ(cueSource(schedule, 3), "built-in/soft-hitwhistle.ogg");
+    CHECK_EQ(cueSource(schedule, 4), "set/piano/c4.ogg (key sound)");
+    CHECK_EQ(cueSource(schedule, 5), "built-in/normal-hitnormal.ogg");
+    CHECK_EQ(schedule.cues[0].gain, 0.5F);
+    CHECK_EQ(schedule.cues[4].gain, 0.8F);
+    CHECK_EQ(schedule.cues[4].lane, 3);
+    CHECK(!schedule.music && warnings.empty());
 }
 
 TEST("a hit sound without a sample set in its name is a folder's last choice") {
@@ -57,16 +58,16 @@ TEST("a hit sound without a sample set in its name is a folder's last choice") {
                                       "64,0,100,1,0,0:0:0:0:\n64,0,200,1,8,0:0:0:0:\n64,0,300,1,4,0:0:0:0:\n"
                                       "64,0,400,1,4,0:0:3:0:\n64,0,500,1,0,0:0:0:0:gone.wav\n64,0,600,1,2\n");
     Warnings warnings;
-    const Program program = mapProgram(
+    const SoundSchedule schedule = mapSchedule(
         chart, {}, labelledFolder("set", {"hitfinish.wav"}),
         labelledFolder("skin", {"HitNormal.wav", "hitclap.wav", "soft-hitclap.ogg", "soft-hitfinish.wav"}),
         warnings);
-    CHECK_EQ(cueSource(program, 0), "skin/HitNormal.wav");
-    CHECK_EQ(cueSource(program, 1), "skin/soft-hitclap.ogg");
-    CHECK_EQ(cueSource(program, 2), "skin/soft-hitfinish.wav");
-    CHECK_EQ(cueSource(program, 3), "set/hitfinish.wav");
-    CHECK_EQ(cueSource(program, 4), "skin/HitNormal.wav");
-    CHECK_EQ(cueSource(program, 5), "built-in/soft-hitwhistle.ogg");
+    CHECK_EQ(cueSource(schedule, 0), "skin/HitNormal.wav");
+    CHECK_EQ(cueSource(schedule, 1), "skin/soft-hitclap.ogg");
+    CHECK_EQ(cueSource(schedule, 2), "skin/soft-hitfinish.wav");
+    CHECK_EQ(cueSource(schedule, 3), "set/hitfinish.wav");
+    CHECK_EQ(cueSource(schedule, 4), "skin/HitNormal.wav");
+    CHECK_EQ(cueSource(schedule, 5), "built-in/soft-hitwhistle.ogg");
 }
 
 TEST("cues follow rate and mirror, and missing files are named") {
@@ -74,13 +75,13 @@ TEST("cues follow rate and mirror, and missing files are named") {
         soundingChart("song.mp3", "Sample,1001,0,\"bell\",70\nSample,5,0,\"lost.wav\"", "64,0,900,1,0");
     const Mods mods{.rate = {200}, .mirror = true};
     Warnings warnings;
-    const Program program =
-        mapProgram(applyMods(map, mods), {mods.rate}, labelledFolder("set", {"bell.wav"}), {}, warnings);
-    REQUIRE(program.cues.size() == 2 && warnings.size() == 2);
-    CHECK_EQ(program.cues[0].ms, 450);
-    CHECK_EQ(program.cues[0].lane, 3);
-    CHECK_EQ(program.cues[1].ms, 500.5);
-    CHECK_EQ(program.cues[1].lane, Cue::kNoLane);
+    const SoundSchedule schedule =
+        mapSchedule(applyMods(map, mods), {mods.rate}, labelledFolder("set", {"bell.wav"}), {}, warnings);
+    REQUIRE(schedule.cues.size() == 2 && warnings.size() == 2);
+    CHECK_EQ(schedule.cues[0].ms, 450);
+    CHECK_EQ(schedule.cues[0].lane, 3);
+    CHECK_EQ(schedule.cues[1].ms, 500.5);
+    CHECK_EQ(schedule.cues[1].lane, Cue::kNoLane);
     CHECK_CONTAINS(warnings[0], "song.mp3: The audio file is missing");
     CHECK_CONTAINS(warnings[1], "lost.wav: ");
 }
@@ -93,9 +94,9 @@ TEST("a map that picks scores of its own samples by index is key-sounded") {
         names.push_back("soft-hitclap" + std::to_string(index) + ".wav");
     }
     Warnings warnings;
-    const Program program =
-        mapProgram(soundingChart("virtual", "", notes), {}, labelledFolder("set", names), {}, warnings);
-    CHECK_EQ(cueSource(program, 0), "set/soft-hitclap2.wav (key sound)");
+    const SoundSchedule schedule =
+        mapSchedule(soundingChart("virtual", "", notes), {}, labelledFolder("set", names), {}, warnings);
+    CHECK_EQ(cueSource(schedule, 0), "set/soft-hitclap2.wav (key sound)");
 }
 
 }  // namespace koolkey

@@ -11,9 +11,9 @@ namespace koolkey {
 namespace {
 
 // Goes through the song as a play would, without mixing.
-void checkEverySoundLoads(LoadedProgram& loaded) {
+void checkEverySoundLoads(LoadedSchedule& loaded) {
     SampleBank& bank = loaded.bank;
-    for (const Cue& cue : loaded.program.cues) {
+    for (const Cue& cue : loaded.schedule.cues) {
         const std::int64_t position = frameAt(cue.ms);
         while (bank.loadOneDue(position, position + framesIn(3000), acmCodecs())) continue;
         REQUIRE(bank[cue.sound].loaded());
@@ -33,15 +33,16 @@ REAL_TEST("every real four-key map has its music and all its sounds") {
     int maps = 0;
     for (const auto& entry : std::filesystem::directory_iterator(test::realPath("sets"))) {
         const Folder set = Folder::onDisk(test::standardFiles(), entry.path());
-        std::unique_ptr<LoadedProgram> loaded;
+        std::unique_ptr<LoadedSchedule> loaded;
         for (const Folder::File& file : set.files()) {
             if (!endsWithIgnoringCase(file.name, ".osu")) continue;
             const Result<Chart> chart = test::chartOf(chartInSet(set, file.name));
             if (!chart) continue;
             Warnings warnings;
-            loaded = std::make_unique<LoadedProgram>(mapProgram(*chart, {}, set, {}, warnings), loaded.get());
+            loaded =
+                std::make_unique<LoadedSchedule>(mapSchedule(*chart, {}, set, {}, warnings), loaded.get());
             for (const std::string& warning : warnings) CHECK_EQ(warning, "");
-            CHECK(std::ssize(loaded->program.cues) >= chart->noteCount() + std::ssize(chart->samples));
+            CHECK(std::ssize(loaded->schedule.cues) >= chart->noteCount() + std::ssize(chart->samples));
             checkEverySoundLoads(*loaded);
             ++maps;
         }

@@ -46,11 +46,11 @@ struct AudioThreadRig {
     }
 
     SignalFiles files;
-    std::shared_ptr<LoadedProgram> loaded =
-        std::make_shared<LoadedProgram>(Program{.music = files.add("music", rampSignal, 3 * kMixRate),
-                                                .sounds = {{files.add("hit", steadySignal(0.5F), 10), false}},
-                                                .cues = {{-900, 0, 1, 2}, {-700, 0, 0.5F, 2}}},
-                                        nullptr);
+    std::shared_ptr<LoadedSchedule> loaded = std::make_shared<LoadedSchedule>(
+        SoundSchedule{.music = files.add("music", rampSignal, 3 * kMixRate),
+                      .sounds = {{files.add("hit", steadySignal(0.5F), 10), false}},
+                      .cues = {{-900, 0, 1, 2}, {-700, 0, 0.5F, 2}}},
+        nullptr);
     FakeOutput output;
     AudioThread audioThread{output, {"", 50}};
     SongClock clock;

@@ -38,11 +38,11 @@ TEST("music starts later by whole frames of its own, or after silence, and seeks
 TEST("a mixdown moves the music's start before it changes the rate") {
     const ScratchFolder scratch;
     const std::string mp3 = mockMp3(kMpeg1Stereo, 6);
-    const Program program{.music = Folder::File{.bytes = mp3},
-                          .tempo = {Rate{150}, false},
-                          .musicStart = {Mp3Zero::Quaver, -20}};
+    const SoundSchedule schedule{.music = Folder::File{.bytes = mp3},
+                                 .tempo = {Rate{150}, false},
+                                 .musicStart = {Mp3Zero::Quaver, -20}};
     Warnings warnings;
-    REQUIRE(mixDown(program, 0, mockCodecs(), standardFiles(), scratch / "out.wav", warnings));
+    REQUIRE(mixDown(schedule, 0, mockCodecs(), standardFiles(), scratch / "out.wav", warnings));
     const std::vector<float> mix = decodeWholeFile(readAll(scratch / "out.wav")).stereo;
     const auto loudest = (std::ranges::max_element(mix) - mix.begin()) / 2;
     CHECK_NEAR(msAt(loudest), ((kMp3ClipClick - 529) / 48.0 + 20) / 1.5, 0.03);
@@ -51,10 +51,11 @@ TEST("a mixdown moves the music's start before it changes the rate") {
 TEST("without music a mixdown lasts for the silent track or its last sound") {
     const ScratchFolder scratch;
     SignalFiles files;
-    const Program program{.sounds = {{files.add("key", rampSignal, 4410), true}}, .cues = {{.ms = 400}}};
+    const SoundSchedule schedule{.sounds = {{files.add("key", rampSignal, 4410), true}},
+                                 .cues = {{.ms = 400}}};
     for (const auto& [silentMs, lengthMs] : {std::pair{1000, 1000}, {100, 500}}) {
         Warnings warnings;
-        CHECK(mixDown(program, silentMs, {}, standardFiles(), scratch / "out.wav", warnings));
+        CHECK(mixDown(schedule, silentMs, {}, standardFiles(), scratch / "out.wav", warnings));
         CHECK_EQ(readAll(scratch / "out.wav").size(), mixWavHeader(0).size() + 4 * framesIn(lengthMs));
     }
 }
@@ -62,20 +63,20 @@ TEST("without music a mixdown lasts for the silent track or its last sound") {
 TEST("a mixdown refuses a path that cannot be written, or that it would read") {
     const ScratchFolder scratch;
     writeAll(scratch / "song.wav", mixWavHeader(0));
-    const Program program{.music = Folder::onDisk(standardFiles(), scratch.path()).files()[0]};
+    const SoundSchedule schedule{.music = Folder::onDisk(standardFiles(), scratch.path()).files()[0]};
     Warnings warnings;
-    const Status unwritable = mixDown(program, 0, {}, standardFiles(), scratch / "absent/out.wav", warnings);
+    const Status unwritable = mixDown(schedule, 0, {}, standardFiles(), scratch / "absent/out.wav", warnings);
     REQUIRE(!unwritable);
     CHECK_CONTAINS(unwritable.error().message, "out.wav: The file cannot be written.");
-    CHECK(!mixDown(program, 100, {}, standardFiles(), scratch / "song.wav", warnings));
+    CHECK(!mixDown(schedule, 100, {}, standardFiles(), scratch / "song.wav", warnings));
     CHECK_EQ(readAll(scratch / "song.wav"), mixWavHeader(0));
 }
 
 TEST("a mixdown of music that cannot be played is refused, and writes nothing") {
     const ScratchFolder scratch;
     Warnings warnings;
-    const Program program{.music = Folder::File{.name = "song.mp3", .bytes = "MThd and so on"}};
-    const Status status = mixDown(program, 1000, {}, standardFiles(), scratch / "out.wav", warnings);
+    const SoundSchedule schedule{.music = Folder::File{.name = "song.mp3", .bytes = "MThd and so on"}};
+    const Status status = mixDown(schedule, 1000, {}, standardFiles(), scratch / "out.wav", warnings);
     REQUIRE(!status);
     CHECK_CONTAINS(status.error().message, "song.mp3: This is MIDI");
     CHECK(!std::filesystem::exists(scratch / "out.wav"));

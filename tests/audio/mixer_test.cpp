@@ -7,9 +7,10 @@ namespace {
 
 // A playback whose loading threads always keep up.
 struct MixerRun {
-    MixerRun(Program program, double fromMs, HitSoundTiming timing = HitSoundTiming::OnPressExceptKeySounds)
-        : MixerRun(std::make_shared<LoadedProgram>(std::move(program), nullptr), fromMs, timing) {}
-    MixerRun(std::shared_ptr<LoadedProgram> what, double fromMs, HitSoundTiming timing)
+    MixerRun(SoundSchedule schedule, double fromMs,
+             HitSoundTiming timing = HitSoundTiming::OnPressExceptKeySounds)
+        : MixerRun(std::make_shared<LoadedSchedule>(std::move(schedule), nullptr), fromMs, timing) {}
+    MixerRun(std::shared_ptr<LoadedSchedule> what, double fromMs, HitSoundTiming timing)
         : loaded(std::move(what)), playback(loaded, 1, fromMs, timing) {}
 
     std::vector<float> left(int blocks, Volumes volumes = {}) {
@@ -29,12 +30,12 @@ struct MixerRun {
         return left(1)[0];
     }
 
-    std::shared_ptr<LoadedProgram> loaded;
+    std::shared_ptr<LoadedSchedule> loaded;
     Playback playback;
 };
 
 // Lane 0 has hit sounds of level 1/8 at 1000 ms, 2/8 at 1050 and 3/8 at 2000; lane 1 a key sound at 1000.
-Program pressProgram(SignalFiles& files) {
+SoundSchedule pressSchedule(SignalFiles& files) {
     const Folder::File tick = files.add("tick", steadySignal(0.125F), 100);
     return {.sounds = {{tick, false}, {tick, true}},
             .cues = {{1000, 0, 1, 0}, {1000, 1, 4, 1}, {1050, 0, 2, 0}, {2000, 0, 3, 0}}};
@@ -53,10 +54,10 @@ TEST("music is silent before 0 and after its end, and untouched between, even at
 
 TEST("a cue starts on its sample, and goes on from the right place after a seek") {
     SignalFiles files;
-    const Program program{.sounds = {{files.add("ramp", rampSignal, 3000), true}},
-                          .cues = {{.ms = msAt(1234)}}};
+    const SoundSchedule schedule{.sounds = {{files.add("ramp", rampSignal, 3000), true}},
+                                 .cues = {{.ms = msAt(1234)}}};
     for (const int from : {-100, 1234, 1235, 3000, 4233, 4234}) {
-        const std::vector<float> heard = MixerRun(program, msAt(from)).left(11);
+        const std::vector<float> heard = MixerRun(schedule, msAt(from)).left(11);
         for (int i = 0; i < std::ssize(heard); ++i) {
             const int inSound = from + i - 1234;
             REQUIRE(heard[i] == (inSound >= 0 && inSound < 3000 ? rampSignal(inSound) : 0));
@@ -77,7 +78,7 @@ TEST("music that is decoded too late is skipped, and the rest is in step") {
 
 TEST("a press plays the next note if it is near, otherwise the previous") {
     SignalFiles files;
-    MixerRun run(pressProgram(files), -5000);
+    MixerRun run(pressSchedule(files), -5000);
     CHECK_EQ(run.afterPress(0, -2000), 0.125F);
     CHECK_EQ(run.afterPress(0, 1030), 0.125F);
     CHECK_EQ(run.afterPress(0, 1060), 0.25F);
@@ -90,7 +91,7 @@ TEST("a press plays the next note if it is near, otherwise the previous") {
 TEST("each note sounds either on its press or at its time, as the setting says") {
     SignalFiles files;
     const auto hear = [&](HitSoundTiming timing) {
-        MixerRun run(pressProgram(files), 1000, timing);
+        MixerRun run(pressSchedule(files), 1000, timing);
         return std::array{run.left(1)[0], run.afterPress(0, 1000), run.afterPress(1, 1000)};
     };
     CHECK(hear(HitSoundTiming::OnPressExceptKeySounds) == std::array{0.5F, 0.125F, 0.0F});
@@ -100,10 +101,10 @@ TEST("each note sounds either on its press or at its time, as the setting says")
 
 TEST("key sounds take the music's volume, and hit sounds the effects'") {
     SignalFiles files;
-    Program program = pressProgram(files);
-    program.music = files.add("music", steadySignal(0.25F), 50000);
+    SoundSchedule schedule = pressSchedule(files);
+    schedule.music = files.add("music", steadySignal(0.25F), 50000);
     const auto hear = [&](Volumes volumes) {
-        return MixerRun(program, 1000, HitSoundTiming::AtNoteTimes).left(1, volumes)[0];
+        return MixerRun(schedule, 1000, HitSoundTiming::AtNoteTimes).left(1, volumes)[0];
     };
     CHECK_EQ(hear({.music = 0}), 0.125F);
     CHECK_EQ(hear({.effects = 0}), 0.75F);
@@ -113,10 +114,10 @@ TEST("key sounds take the music's volume, and hit sounds the effects'") {
 TEST("a loud chord is turned down without delay or distortion, and the level comes back") {
     SignalFiles files;
     const Signal tone = sineSignal(200, 0.8F);
-    const Program program{.music = files.add("music", sineSignal(200, 0.1F), 60000),
-                          .sounds = {{files.add("tone", tone, 8820), true}},
-                          .cues = std::vector<Cue>(4)};
-    const std::vector<float> heard = MixerRun(program, 0).left(100);
+    const SoundSchedule schedule{.music = files.add("music", sineSignal(200, 0.1F), 60000),
+                                 .sounds = {{files.add("tone", tone, 8820), true}},
+                                 .cues = std::vector<Cue>(4)};
+    const std::vector<float> heard = MixerRun(schedule, 0).left(100);
     CHECK(std::ranges::all_of(heard, [](float sample) { return std::abs(sample) < 1; }));
     for (int i = 441; i < 8820; ++i) REQUIRE(std::abs(heard[i] - tone(i) * 0.99F / 0.8F) < 0.02F);
     CHECK_EQ(toPcm(heard[44000]), toPcm(sineSignal(200, 0.1F)(44000)));
@@ -124,11 +125,11 @@ TEST("a loud chord is turned down without delay or distortion, and the level com
 
 TEST("more sounds than voices do not cut off a long one") {
     SignalFiles files;
-    Program program{.sounds = {{files.add("long", steadySignal(0.5F), 5000), true},
-                               {files.add("short", steadySignal(0), 500), true}},
-                    .cues = {{0, 0}}};
-    program.cues.resize(500, {1, 1});
-    CHECK_EQ(MixerRun(program, 0).left(10)[4000], 0.5F);
+    SoundSchedule schedule{.sounds = {{files.add("long", steadySignal(0.5F), 5000), true},
+                                      {files.add("short", steadySignal(0), 500), true}},
+                           .cues = {{0, 0}}};
+    schedule.cues.resize(500, {1, 1});
+    CHECK_EQ(MixerRun(schedule, 0).left(10)[4000], 0.5F);
 }
 
 TEST("files that cannot be played are named once, and the rest still sounds") {
@@ -151,7 +152,7 @@ TEST("a preview fades in from its time or from 40%, and loops") {
     Folder folder({files.add("Audio.wav", rampSignal, 2 * kMixRate)});
     for (const auto& [previewMs, first] : {std::pair{1000, 44100}, {-1, 35280}, {9000, 35280}}) {
         const auto loaded =
-            std::make_shared<LoadedProgram>(Preview{[&] { return folder; }, "audio.mp3", previewMs});
+            std::make_shared<LoadedSchedule>(Preview{[&] { return folder; }, "audio.mp3", previewMs});
         const std::vector<float> heard = MixerRun(loaded, 0, HitSoundTiming::AtNoteTimes).left(180);
         const int loop = 2 * kMixRate - first;
         CHECK_EQ(heard[0], 0);

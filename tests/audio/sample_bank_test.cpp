@@ -14,12 +14,12 @@ void loadBank(SampleBank& bank, std::int64_t position) {
 
 TEST("a bank over its budget holds what is due, through the song and after seeking back") {
     SignalFiles files;
-    Program program;
+    SoundSchedule schedule;
     for (std::uint32_t i = 0; i < 30; ++i) {
-        program.sounds.push_back({files.add("note", steadySignal(0.5F), 1000), true});
-        program.cues.push_back({i * 1000.0, i});
+        schedule.sounds.push_back({files.add("note", steadySignal(0.5F), 1000), true});
+        schedule.cues.push_back({i * 1000.0, i});
     }
-    SampleBank bank(program, nullptr, {.budget = 12000});
+    SampleBank bank(schedule, nullptr, {.budget = 12000});
     for (std::uint32_t step = 0; step < 60; ++step) {
         const std::uint32_t second = step % 30;
         loadBank(bank, std::int64_t{second} * kMixRate);
@@ -33,10 +33,10 @@ TEST("a bank over its budget holds what is due, through the song and after seeki
 
 TEST("a sample that passes the bank's hard limit is left out with a warning") {
     SignalFiles files;
-    const Program program{.sounds = {{files.add("huge.wav", rampSignal, 9000), true},
-                                     {files.add("small.wav", rampSignal, 100), true}},
-                          .cues = {{0, 0}, {0, 1}}};
-    SampleBank bank(program, nullptr, {.budget = 1000, .most = 10000});
+    const SoundSchedule schedule{.sounds = {{files.add("huge.wav", rampSignal, 9000), true},
+                                            {files.add("small.wav", rampSignal, 100), true}},
+                                 .cues = {{0, 0}, {0, 1}}};
+    SampleBank bank(schedule, nullptr, {.budget = 1000, .most = 10000});
     loadBank(bank, 0);
     CHECK_EQ(bank.loadedBytes(), 200);
     const Warnings warnings = bank.takeWarnings();
@@ -46,22 +46,22 @@ TEST("a sample that passes the bank's hard limit is left out with a warning") {
 
 TEST("at another rate, samples are shared unless they must follow it") {
     SignalFiles files;
-    Program program{.sounds = {{files.add("hit", rampSignal, 1000), false},
-                               {files.add("key", rampSignal, 1000), true},
-                               {files.add("phrase", steadySignal(0), 90000), true}},
-                    .cues = {{0, 0}, {0, 1}, {0, 2}}};
-    SampleBank natural(program, nullptr, {});
+    SoundSchedule schedule{.sounds = {{files.add("hit", rampSignal, 1000), false},
+                                      {files.add("key", rampSignal, 1000), true},
+                                      {files.add("phrase", steadySignal(0), 90000), true}},
+                           .cues = {{0, 0}, {0, 1}, {0, 2}}};
+    SampleBank natural(schedule, nullptr, {});
     loadBank(natural, 0);
 
-    program.tempo = {.rate = {200}};
-    SampleBank pitchKept(program, &natural, {});
+    schedule.tempo = {.rate = {200}};
+    SampleBank pitchKept(schedule, &natural, {});
     CHECK(pitchKept[0].loaded() && pitchKept[1].loaded() && !pitchKept[2].loaded());
     loadBank(pitchKept, 0);
     CHECK_EQ(pitchKept[1].length(), 1000);
     CHECK_EQ(pitchKept[2].length(), 45000);
 
-    program.tempo.keepPitch = false;
-    SampleBank pitchRaised(program, &pitchKept, {});
+    schedule.tempo.keepPitch = false;
+    SampleBank pitchRaised(schedule, &pitchKept, {});
     CHECK(pitchRaised[0].loaded() && !pitchRaised[1].loaded());
     loadBank(pitchRaised, 0);
     CHECK_EQ(pitchRaised[1].length(), 500);

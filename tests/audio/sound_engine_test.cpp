@@ -54,8 +54,9 @@ TEST("threads: the engine plays from the exact sample, and a pause holds the clo
 TEST("threads: after a storm of commands and presses the metronome still clicks on time") {
     EngineRig rig;
     Folder folder({rig.files.add("music.wav", rampSignal, 20000)});
-    Program program{.music = folder.files()[0], .sounds = {{rig.files.add("hit", rampSignal, 2000), false}}};
-    for (int i = 0; i < 40; ++i) program.cues.push_back({i * 25.0, 0, 1, i % 4});
+    SoundSchedule schedule{.music = folder.files()[0],
+                           .sounds = {{rig.files.add("hit", rampSignal, 2000), false}}};
+    for (int i = 0; i < 40; ++i) schedule.cues.push_back({i * 25.0, 0, 1, i % 4});
     std::atomic<bool> storming = true;
     std::thread window([&] {
         for (int press = 0; storming; ++press) {
@@ -65,9 +66,9 @@ TEST("threads: after a storm of commands and presses the metronome still clicks 
     });
     std::mt19937 random(1);
     for (int command = 0; command < 300; ++command) {
-        program.tempo = {Rate{}.stepped(static_cast<int>(random() % 5)), random() % 2 == 0};
+        schedule.tempo = {Rate{}.stepped(static_cast<int>(random() % 5)), random() % 2 == 0};
         switch (random() % 9) {
-            case 0: rig.engine.load(program); break;
+            case 0: rig.engine.load(schedule); break;
             case 1: rig.engine.pause(); break;
             case 2: rig.engine.preview({[folder] { return folder; }, "music.wav"}); break;
             case 3: rig.engine.chooseDevice({"", 20 + static_cast<int>(random() % 80)}); break;
@@ -88,7 +89,7 @@ TEST("threads: after a storm of commands and presses the metronome still clicks 
     rig.engine.chooseDevice({"Headphones"});
     while (rig.engine.deviceStatus().name != "Headphones") std::this_thread::yield();
     rig.output->takeWritten();
-    rig.engine.load(metronomeProgram(100, 2));
+    rig.engine.load(metronomeSchedule(100, 2));
     rig.engine.play(-50);
     rig.runUntil(200);
     const std::vector<std::int16_t> heard = rig.output->takeWritten();

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "audio/program.h"
+#include "audio/sound_schedule.h"
 #include "base/folder.h"
 #include "base/result.h"
 #include "chart/chart.h"
@@ -10,9 +10,9 @@ namespace koolkey {
 // What a map sounds like. `played` is in real time: applyMods has given it `tempo.rate`. `skin` may be
 // an empty Folder. No file is read, so only missing ones are added to `warnings`; unsupported and damaged
 // ones come from SoundEngine::takeWarnings.
-Program mapProgram(const Chart& played, Tempo tempo, const Folder& set, const Folder& skin,
-                   Warnings& warnings);
+SoundSchedule mapSchedule(const Chart& played, Tempo tempo, const Folder& set, const Folder& skin,
+                          Warnings& warnings);
 // The same with nothing but the map's audio file.
-Program musicProgram(const Chart& played, Tempo tempo, const Folder& set, Warnings& warnings);
+SoundSchedule musicSchedule(const Chart& played, Tempo tempo, const Folder& set, Warnings& warnings);
 
 }  // namespace koolkey

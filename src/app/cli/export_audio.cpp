@@ -11,9 +11,9 @@ Status exportAudio(const Chart& played, Tempo tempo, const Folder& set, const Fo
                    const std::filesystem::path& wav, Warnings& warnings) {
     // Without music, osu! plays a silent track that ends this long after the last note.
     constexpr double kSilentTailMs = 1000;
-    Program program = musicOnly ? musicProgram(played, tempo, set, warnings)
-                                : mapProgram(played, tempo, set, skin, warnings);
-    return mixDown(std::move(program), played.lastEnd() + kSilentTailMs, acmCodecs(), windowsFiles(), wav,
+    SoundSchedule schedule = musicOnly ? musicSchedule(played, tempo, set, warnings)
+                                       : mapSchedule(played, tempo, set, skin, warnings);
+    return mixDown(std::move(schedule), played.lastEnd() + kSilentTailMs, acmCodecs(), windowsFiles(), wav,
                    warnings);
 }
 

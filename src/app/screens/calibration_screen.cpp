@@ -14,7 +14,7 @@ public:
 
     void enter() override {
         constexpr int kBeats = 6000;  // An hour.
-        game_.sound.load(metronomeProgram(Calibration::kBeatMs, kBeats));
+        game_.sound.load(metronomeSchedule(Calibration::kBeatMs, kBeats));
         startClicking();
         controls_.onLanes([this](int lane, const KeyEdge& edge) {
             keysDown_[lane] = edge.down;

@@ -23,8 +23,8 @@ float gainOfPercent(int percent) {
 
 class CueBuilder {
 public:
-    CueBuilder(const Chart& chart, const Folder& set, const Folder& skin, Program& program)
-        : chart_(chart), program_(program) {
+    CueBuilder(const Chart& chart, const Folder& set, const Folder& skin, SoundSchedule& schedule)
+        : chart_(chart), schedule_(schedule) {
         static const Folder builtIn = embeddedFolder("resources/sounds");
         for (const SoundName& name : chart.sounds) {
             const Folder::File* own = findHitSound(set, name.file, name.fallback);
@@ -71,39 +71,39 @@ private:
     void add(Cue cue, const Folder::File* file, bool musical) {
         if (!file) return;
         const auto [place, isNew] =
-            places_.try_emplace({file, musical}, static_cast<std::uint32_t>(program_.sounds.size()));
-        if (isNew) program_.sounds.push_back({*file, musical});
+            places_.try_emplace({file, musical}, static_cast<std::uint32_t>(schedule_.sounds.size()));
+        if (isNew) schedule_.sounds.push_back({*file, musical});
         cue.sound = place->second;
-        program_.cues.push_back(cue);
+        schedule_.cues.push_back(cue);
     }
 
     const Chart& chart_;
-    Program& program_;
+    SoundSchedule& schedule_;
     std::vector<Choice> files_;  // For each of the chart's sounds.
     std::map<std::pair<const Folder::File*, bool>, std::uint32_t> places_;
 };
 
 }  // namespace
 
-Program musicProgram(const Chart& played, Tempo tempo, const Folder& set, Warnings& warnings) {
-    Program program{.tempo = tempo, .musicStart = played.info.musicStart};
+SoundSchedule musicSchedule(const Chart& played, Tempo tempo, const Folder& set, Warnings& warnings) {
+    SoundSchedule schedule{.tempo = tempo, .musicStart = played.info.musicStart};
     if (const Folder::File* music = findMusic(set, played.info)) {
-        program.music = *music;
+        schedule.music = *music;
     } else if (!played.info.audioFile.empty()) {
         warnings.push_back(played.info.audioFile +
                            ": The audio file is missing, so the map plays without music.");
     }
-    return program;
+    return schedule;
 }
 
-Program mapProgram(const Chart& played, Tempo tempo, const Folder& set, const Folder& skin,
-                   Warnings& warnings) {
-    Program program = musicProgram(played, tempo, set, warnings);
-    CueBuilder builder(played, set, skin, program);
+SoundSchedule mapSchedule(const Chart& played, Tempo tempo, const Folder& set, const Folder& skin,
+                          Warnings& warnings) {
+    SoundSchedule schedule = musicSchedule(played, tempo, set, warnings);
+    CueBuilder builder(played, set, skin, schedule);
     builder.addNotes(isKeySounded(played, set));
     builder.addSampleEvents(warnings);
-    std::ranges::stable_sort(program.cues, {}, &Cue::ms);
-    return program;
+    std::ranges::stable_sort(schedule.cues, {}, &Cue::ms);
+    return schedule;
 }
 
 }  // namespace koolkey

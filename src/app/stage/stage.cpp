@@ -53,13 +53,14 @@ void Stage::loadSound(Rate soundRate, const MapSync& sync) {
     heard.rate = soundRate;
     // From the whole map, so that key sounds go on around a practised section.
     Warnings warnings;
-    Program program = mapProgram(*chartWithMods(map_, heard), {soundRate, game_.profile.settings().keepPitch},
-                                 map_->folder, game_.profile.skin().folder, warnings);
+    SoundSchedule schedule =
+        mapSchedule(*chartWithMods(map_, heard), {soundRate, game_.profile.settings().keepPitch},
+                    map_->folder, game_.profile.skin().folder, warnings);
     // Only the music moves, so notes and their own sounds stay together.
     loadedSync_ = sync;
-    followsMusic_ = program.music && !isKeySounded(map_->chart, map_->folder);
-    program.musicStart.laterMs += loadedSync_.lagMs;
-    game_.sound.load(std::move(program));
+    followsMusic_ = schedule.music && !isKeySounded(map_->chart, map_->folder);
+    schedule.musicStart.laterMs += loadedSync_.lagMs;
+    game_.sound.load(std::move(schedule));
     game_.profile.measureLag(map_);
     game_.wallpaper.show(*map_);
     warnings.insert(warnings.end(), map_->chart.warnings.begin(), map_->chart.warnings.end());

@@ -104,7 +104,7 @@ int main(int count, char** arguments) {  // NOLINT(bugprone-exception-escape)
     Sleep(1000);
     start = now();
     Warnings warnings;
-    sound.load(mapProgram(chart, {rate}, set, {}, warnings));
+    sound.load(mapSchedule(chart, {rate}, set, {}, warnings));
     json.field("load_ms", now() - start).field("start_ms", msUntilSounding(sound, -2000, start));
     Sleep(2000);
     countingAllocations = true;

@@ -17,7 +17,7 @@ struct Tempo {
     friend bool operator==(Tempo, Tempo) = default;
 };
 
-struct ProgramSound {
+struct ScheduledSound {
     Folder::File file;
     // A musical sound, such as a key sound or a sample event, takes the music's tempo and volume.
     bool musical = false;
@@ -28,16 +28,16 @@ struct Cue {
     static constexpr int kNoLane = -1;
 
     double ms = 0;            // In real time.
-    std::uint32_t sound = 0;  // It is an index into Program::sounds.
+    std::uint32_t sound = 0;  // It is an index into SoundSchedule::sounds.
     float gain = 1;
     int lane = kNoLane;  // Without a lane it always plays by itself.
 };
 
 // All that is to be heard in one play. It only names files, so it is cheap to build.
-struct Program {
+struct SoundSchedule {
     std::optional<Folder::File> music;
     Tempo tempo;
-    std::vector<ProgramSound> sounds;
+    std::vector<ScheduledSound> sounds;
     std::vector<Cue> cues;  // Sorted by time.
     MusicStart musicStart;
 };
