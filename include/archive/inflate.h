@@ -14,8 +14,7 @@ struct PackedBytes {
     std::uint64_t size = 0;
 };
 
-// Unpacks a DEFLATE stream (RFC 1951) in bounded memory. It must give exactly `unpackedSize` bytes; the
-// sink never gets more.
+// Unpacks DEFLATE (RFC 1951) in bounded memory. It must give `unpackedSize` bytes; the sink never gets more.
 Status inflate(PackedBytes packed, std::uint64_t unpackedSize, const ByteSink& sink);
 
 }  // namespace koolkey

@@ -15,8 +15,7 @@
 
 namespace koolkey {
 
-// The audio thread's work: it keeps a device open while there is something to hear, feeds it from the
-// mixer and tells the time by it.
+// Keeps a device open while there is something to hear, feeds it from the mixer and tells the time by it.
 class AudioThread {
 public:
     AudioThread(SoundOutput& output, DeviceChoice device)
@@ -84,7 +83,6 @@ private:
     Instant lastFollowedAt_;
     int turnsWithoutWrite_ = 0;
 
-    // These say what is playing.
     Playback* current_ = nullptr;
     std::optional<std::int64_t>
         songZero_;  // It is the device's frame at song time 0, once `current_` sounds.

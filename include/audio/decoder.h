@@ -46,8 +46,7 @@ private:
     std::string warning_;
 };
 
-// Detects the format from the content. An empty file is a sound of length 0. The decoder keeps its own copy
-// of `codecs`.
+// Detects the format from the content. An empty file is a sound of length 0. `codecs` is copied.
 Result<std::unique_ptr<Decoder>> openAudio(std::unique_ptr<ByteSource> source, const SystemCodecs& codecs,
                                            Mp3Zero zero = Mp3Zero::Osu);
 

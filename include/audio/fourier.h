@@ -30,7 +30,6 @@ inline __m128 negated(__m128 four) {
 // Returns exp(-i * (first + step * k)) for k from 0 to 3.
 Quad rotations(double first, double step);
 
-// The complex Fourier transform of one size.
 class Fourier {
 public:
     // `points` is a power of two from 16 up.

@@ -5,8 +5,7 @@
 
 namespace koolkey {
 
-// Hands the newest value from one thread to one other. Neither ever waits: each owns one of three copies,
-// and swaps it for the spare.
+// A triple buffer, which hands the newest value from one thread to one other. Neither ever waits.
 template <class T>
 class Latest {
 public:

@@ -9,9 +9,8 @@
 
 namespace koolkey {
 
-// The two threads that read files for the newest playback: one for its music and one for its samples, so
-// that a long sample cannot starve the music. They also close the files and free released playbacks, so a
-// caller never waits for the disk.
+// The two threads that open, read and close the newest playback's files: one for its music and one for its
+// samples, so that a long sample cannot starve the music. They also free released playbacks.
 class Loaders {
 public:
     // `output` is woken when a playback becomes ready, and is not used after stop().

@@ -19,8 +19,7 @@ public:
     // The music thread calls these three. written() is the frame that the track has to give next.
     std::int64_t written() const { return written_; }
     bool hasRoom() const;
-    // Decodes a little more, and returns how many frames the track gave. Silence makes up the rest, or
-    // all of it if there is no track.
+    // Decodes a little more, pads it with silence, and returns how many frames came from `track`, if any.
     std::size_t write(Decoder* track);
 
     // The mixer calls it, with frames in order. Returns how many were not there yet; they are silent.

@@ -27,7 +27,6 @@ public:
     bool loadOneDue(std::int64_t position, std::int64_t until, const SystemCodecs& codecs);
     bool loadOneAhead(std::int64_t position, const SystemCodecs& codecs);
 
-    // Returns each warning only once.
     Warnings takeWarnings();
     std::int64_t loadedBytes() const;
 

@@ -39,7 +39,6 @@ public:
     // These three fail when the device has gone.
     virtual std::optional<Progress> progress() = 0;
     virtual bool write(const PcmBlock& block) = 0;
-    // Drops what is queued.
     virtual bool reset() = 0;
 
     // Blocks until the device hands a block back, `wake` is called or the time is up.

@@ -27,7 +27,6 @@ public:
     void addMine(int lane, double time, const char* line);
 
     int noteCount() const { return static_cast<int>(lines_.size()); }
-    // Returns the last end of the notes added so far.
     Millis lastEnd() const { return lastEnd_; }
     // Once it is true, the reader should stop and let finish() report the limit.
     bool full() const { return noteCount() + mineCount_ > kMostNotes; }

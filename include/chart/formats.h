@@ -25,8 +25,7 @@ struct ChartFormat {
     std::string_view name;  // It is the extension, without the dot.
     // Gives the file's 4-key charts in order, empty ones too, or else one refusal.
     std::vector<FileChart> (*read)(std::string_view bytes) = nullptr;
-    // Fills in what a file's charts leave to its folder, such as the music. `file` is its own name there. It
-    // may be null.
+    // If set, it fills in what the charts in `file` leave to their folder, such as the music.
     void (*findFiles)(std::span<FileChart> charts, const Folder& set, std::string_view file) = nullptr;
     // Adds what only a play needs from other files. It may be null.
     void (*addSounds)(Chart& chart, const Folder& set) = nullptr;

@@ -37,7 +37,6 @@ public:
     std::string text();
     // The number may be written as a string.
     std::optional<double> number();
-    // Removes a null, if that is the next value.
     bool takeNull();
 
     const char* place() const { return at_; }

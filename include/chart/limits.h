@@ -15,7 +15,6 @@ constexpr double kLatestMapTime = 180 * 60'000;
 // Why a map was refused, for counting. The Error has the sentence.
 enum class Refusal : std::uint8_t { Unreadable, Empty, NotAMap, OtherMode, OtherKeyCount, NoNotes, TooLarge };
 
-// Sets `why`, unless it is null.
 inline Error refuseMap(Refusal* why, Refusal kind, std::string message) {
     if (why) *why = kind;
     return {std::move(message)};

@@ -22,7 +22,6 @@ constexpr PerPattern<Pattern> kPatterns{Pattern::Stream, Pattern::Jumpstream, Pa
                                         Pattern::Jack,   Pattern::Chordjack,  Pattern::Tech,
                                         Pattern::Holds};
 
-// Returns the pattern's index in a PerPattern.
 constexpr std::size_t patternIndex(Pattern pattern) {
     return static_cast<std::size_t>(pattern);
 }

@@ -21,7 +21,6 @@ struct Word {
     }
 };
 
-// Why a text cannot be read any further.
 struct ReadFault {
     Refusal why = Refusal::NotAMap;
     std::string message;

@@ -23,7 +23,6 @@ public:
     double positionAt(double time) const;
     double timeAt(double position) const;
 
-    // There is a point for each change of speed.
     const std::vector<Point>& points() const { return points_; }
 
 private:

@@ -17,7 +17,6 @@ constexpr std::array kHands{Hand::Left, Hand::Right};
 constexpr Hand handOf(int lane) {
     return lane < kLaneCount / 2 ? Hand::Left : Hand::Right;
 }
-// Returns "left" or "right".
 std::string_view handName(Hand hand);
 
 // A judgement, with the stretch in which its note starts.

@@ -42,7 +42,6 @@ public:
     bool keyDown(int lane) const { return keysDown_[lane]; }
 
     int blockedCount() const;
-    // Returns how often each lane's key bounced.
     const PerLane<int>& chatter() const { return chatter_; }
 
 private:

@@ -8,7 +8,6 @@ namespace koolkey {
 
 // A part of a play that went worse than the rest, by more than chance explains.
 struct Finding {
-    // The fault is what most of the loss comes from.
     enum class Fault { Late, Early, Uneven, Misses, Releases };
 
     PlayPart part;

@@ -45,7 +45,6 @@ struct Judgement {
     friend bool operator==(const Judgement&, const Judgement&) = default;
 };
 
-// Returns a name such as "Kool".
 std::string_view verdictName(Verdict verdict);
 int verdictPoints(Verdict verdict);
 // Returns what a press with this error earns if it takes its note.

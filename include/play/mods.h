@@ -37,8 +37,7 @@ PerLane<int> playedLanes(const Mods& mods);
 // Returns the chart as it is played: every time in it is real time, and BPM follows the rate.
 Chart applyMods(Chart map, const Mods& mods);
 
-// Keeps only the notes and mines that start within the span, which is in the chart's own time. None may be
-// left.
+// Keeps only the notes and mines that start within the span, in the chart's own time. None may be left.
 Chart cutSection(Chart chart, TimeSpan section);
 
 }  // namespace koolkey

@@ -6,7 +6,6 @@
 
 namespace koolkey {
 
-// Where in a chart one pattern can be practised.
 struct PatternSections {
     std::vector<TimeSpan> sections;  // They are in order. A chart that lacks the pattern has none.
     std::size_t hardest = 0;

@@ -53,7 +53,6 @@ public:
     std::size_t judgementTotal() const { return judgementTotal_; }
     // Returns the time of the latest judgement or mine hit, or now() before the first.
     Millis lastEventTime() const;
-    // Returns the mines that have gone off, in order.
     std::span<const MineHit> mineHits() const { return mineHits_; }
     // The edges are the replay. They are still recorded after the play has finished.
     std::span<const LaneEdge> edges() const { return edges_; }

@@ -16,8 +16,7 @@ struct Stall {
     double ms = 0;    // Its length, or the size of the correction.
 };
 
-// Returns the indices of the judgements that could have been better without the stall. Both lists must come
-// from one play, in its order.
+// Returns the indices of the judgements that the stall may have cost. Both lists are one play's, in order.
 std::vector<std::size_t> judgementsCostBy(const Stall& stall, std::span<const Judgement> judgements,
                                           std::span<const LaneEdge> edges);
 

@@ -9,8 +9,7 @@
 
 namespace koolkey {
 
-// Every stream starts with this many frames of silence, so that a codec which swallows its first frames
-// loses nothing.
+// Every stream starts with so many silent frames, since some codecs swallow their first ones.
 constexpr int kMp3LeadFrames = 8;
 // A codec may need this many frames of silence to flush its last sound.
 constexpr int kMp3FlushFrames = 32;

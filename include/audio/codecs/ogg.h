@@ -45,7 +45,6 @@ class OggReader {
 public:
     OggReader(ByteWindow bytes, std::uint32_t serial) : bytes_(std::move(bytes)), serial_(serial) {}
 
-    // Returns false at the end of the stream.
     bool nextPage();
     const OggPage& page() const { return page_; }
     // Returns the packets that end on the page, except one that began on a page that was not read.

@@ -57,7 +57,6 @@ public:
 
     // A partly read byte counts.
     std::size_t bytesRead() const { return (position_ + 7) / 8; }
-    // Tells whether a read went past the end.
     bool exhausted() const { return position_ > 8 * size_; }
 
 private:

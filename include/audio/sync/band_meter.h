@@ -19,7 +19,6 @@ public:
     Bands measure(std::span<const float> stereo);
 
 private:
-    // The state of one channel's filters.
     struct Memory {
         Bands first{};
         Bands second{};

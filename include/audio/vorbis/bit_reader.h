@@ -43,7 +43,6 @@ public:
     int readInt(int count) { return static_cast<int>(read(count)); }
     bool readFlag() { return read(1) != 0; }
 
-    // Tells whether a read went past the end.
     bool exhausted() const { return position_ > 8 * size_; }
     // Skips the rest of an invalid packet.
     void abandon() { position_ = 8 * size_ + 1; }

@@ -9,7 +9,6 @@
 
 namespace koolkey::vorbis {
 
-// What one packet says of one channel's floor.
 struct FloorCurve {
     // Floor 0 uses these.
     double amplitude = 0;

@@ -7,7 +7,6 @@
 
 namespace koolkey::vorbis {
 
-// Turns a stream's packets into samples.
 class Synthesis {
 public:
     // The setup must outlive this.

@@ -10,8 +10,7 @@ namespace koolkey {
 Result<Chart> parseOsu(std::string_view bytes, Refusal* why = nullptr);
 std::vector<FileChart> readOsuFile(std::string_view bytes);
 
-// Adds the sample events of a .osb file, or of the one in the set that is named after the map. Faults become
-// warnings.
+// These add the sample events of a .osb file, or of the set's one named after the map. Faults are warnings.
 void addStoryboardSamples(Chart& chart, std::string_view osbBytes);
 void addSetStoryboard(Chart& chart, const Folder& set);
 

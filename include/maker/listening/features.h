@@ -49,10 +49,8 @@ namespace koolkey {
 struct SongFeatures {
     // These come from an AttackMeter, one for each millisecond.
     std::vector<float> attacks;
-    // Each frame has a spectrum and a change.
     std::vector<listening::Spectrum> spectra;
     std::vector<listening::Change> changes;
-    // Silence has no strikes.
     std::vector<listening::Strike> strikes;
 
     double lengthMs() const { return static_cast<double>(attacks.size()); }

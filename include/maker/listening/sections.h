@@ -7,8 +7,7 @@
 
 namespace koolkey::listening {
 
-// Finds where each segment's beats and bars fall on its pulse, and at which bar line it takes over. There is
-// at least one segment.
+// Finds each segment's beats and bars, and the bar line at which it takes over. There must be a segment.
 std::vector<TempoSection> sectionsOf(const SongFeatures& song, const std::vector<PulseSegment>& segments,
                                      TempoChoice choice);
 

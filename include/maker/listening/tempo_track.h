@@ -14,8 +14,7 @@ struct TempoGuess {
 constexpr double kTempoReachMs = 6000;
 constexpr int kGuessEveryMs = 3000;
 
-// Makes a guess every few seconds, from 112 to 250 BPM. Each keeps to its neighbours' tempo unless the music
-// clearly leaves it.
+// Guesses 112 to 250 BPM every few seconds. A guess differs from its neighbours only on clear evidence.
 std::vector<TempoGuess> trackTempo(const SongFeatures& song);
 
 }  // namespace koolkey::listening

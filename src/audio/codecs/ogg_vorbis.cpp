@@ -45,8 +45,7 @@ private:
         }
     }
 
-    // A stream that was cut from a longer one starts before or after granule 0. Either way its first frame is
-    // time 0.
+    // A stream that was cut from a longer one starts off granule 0, but its first frame is still time 0.
     void findOrigin() {
         FrameCount count;
         bool startIsDamaged = false;

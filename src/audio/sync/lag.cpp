@@ -23,8 +23,7 @@ constexpr Millis kPeakSlope = 15;
 constexpr Millis kHalfSearch = 30;
 constexpr Millis kMostBetweenHalves = 10;
 
-// The height is relative to the surroundings' mean. A chart that merely shares a pulse with the music seldom
-// gets more.
+// A chart that merely shares a pulse with the music seldom peaks at more times its surroundings' mean.
 constexpr double kLeastPeakHeight = 4.0 / 3;
 // Leads are in standard errors. In steady music the next subdivision is always nearly as high as the peak, as
 // only the rows beside a gap tell them apart, so little can be asked of the lead over a rival.

@@ -6,8 +6,7 @@
 
 namespace koolkey {
 
-// Adds the notes of [HitObjects]. Their sounds are returned by Note::order, to be looked up only for the
-// notes that the builder keeps.
+// Adds the notes of [HitObjects]. Returns their sounds by Note::order, so only kept notes need a look-up.
 std::vector<OsuObjectSound> readOsuNotes(const OsuSections::Blocks& blocks, const OsuSettings& settings,
                                          OsuTimeline& timeline, ChartBuilder& builder, LineLog& log);
 

@@ -4,8 +4,7 @@
 
 namespace koolkey {
 
-// In an .sm file, negative BPMs and stops run the clock backwards. As in StepMania, the beats until it has
-// caught up become a warp.
+// Negative BPMs and stops in an .sm file run the clock backwards. As in StepMania, they become warps.
 void turnNegativesIntoWarps(SmTiming& timing);
 
 }  // namespace koolkey

@@ -30,8 +30,7 @@ struct ChartCue {
 struct Measure {
     double lengthMs = 0;
     float loudness = 1;
-    // The share of the song that is quieter than its phrase. It finds the chorus in music that is loud
-    // throughout.
+    // This share of the song is quieter than its phrase. It finds the chorus even in evenly loud music.
     float climax = 0.5F;
     std::size_t group = 0;  // The first measure that sounds like it.
 };

@@ -3,8 +3,7 @@
 
 #include "lane_rules.h"
 
-// osu! stable's source is closed. What happens to a hold that is pressed late or dropped was fitted to the
-// counts in real replays.
+// osu! stable's source is closed, so the rules for late and dropped holds were fitted to real replays.
 namespace koolkey {
 namespace {
 
