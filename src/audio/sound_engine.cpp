@@ -1,7 +1,7 @@
 #include "audio/sound_engine.h"
 
 #include <chrono>
-#include <condition_variable>
+#include <future>
 #include <map>
 
 #include "audio/audio_thread.h"
@@ -49,14 +49,7 @@ struct SoundEngine::Parts {
             while (!quitting) audioThread.turn();
             audioThread.closeDevice();
         });
-        const std::scoped_lock lock(endMutex);
-        ended = true;
-        endChanged.notify_all();
-    }
-
-    bool audioThreadEndsBy(std::chrono::steady_clock::time_point deadline) {
-        std::unique_lock lock(endMutex);
-        return endChanged.wait_until(lock, deadline, [this] { return ended; });
+        ended.set_value();
     }
 
     std::unique_ptr<SoundOutput> output;
@@ -65,9 +58,8 @@ struct SoundEngine::Parts {
     Loaders loaders;
     std::atomic<bool> quitting = false;
     std::thread thread;
-    std::mutex endMutex;
-    std::condition_variable endChanged;
-    bool ended = false;
+    std::promise<void> ended;
+    std::future<void> end = ended.get_future();
 
     std::shared_ptr<LoadedSchedule> loaded;
     std::weak_ptr<Playback> current;
@@ -89,11 +81,8 @@ SoundEngine::~SoundEngine() {
     parts_->quitting = true;
     parts_->output->wake();
     parts_->loaders.stop();
-    if (parts_->audioThreadEndsBy(deadline)) {
-        parts_->thread.join();
-    } else {
-        parts_->thread.detach();
-    }
+    const bool ended = parts_->end.wait_until(deadline) == std::future_status::ready;
+    ended ? parts_->thread.join() : parts_->thread.detach();
 }
 
 void SoundEngine::work() {
