@@ -144,7 +144,8 @@ TEST("games: Quaver is found in any of Steam's libraries, and one that is not at
 
 TEST("games: StepMania's registry key, additional folders and Portable.ini are followed") {
     MockComputer computer;
-    computer.registry[{RegistryRoot::Machine32, "SOFTWARE\\ITGmania:"}] = computer.at("itg");
+    computer.registry[{RegistryRoot::Machine32, "SOFTWARE\\ITGmania Developers\\ITGmania:"}] =
+        computer.at("itg");
     computer.makeFolders({"itg/Songs/Pack", "itg/More", "a", "b/Songs", "c", "Roaming/ITGmania/Songs"});
     computer.put("Roaming/ITGmania/Save/Preferences.ini",
                  "[Options]\nAdditionalFolders=\nAdditionalSongFolders=" + computer.at("a") +
@@ -154,6 +155,23 @@ TEST("games: StepMania's registry key, additional folders and Portable.ini are f
     CHECK_EQ(computer.found(), "itgmania=itg/Songs/,Roaming/ITGmania/Songs/,a/,itg/More/,b/Songs/,far/");
     computer.put("itg/Portable.ini");
     CHECK_EQ(computer.found(), "itgmania=itg/Songs/");
+}
+
+TEST("games: each installer's key is followed, for the machine or for the user") {
+    for (const auto& [id, key] : {std::pair<std::string, std::string>{"etterna", "Etterna Team\\Etterna"},
+                                  {"itgmania", "ITGmania Developers\\ITGmania"},
+                                  {"stepmania", "StepMania\\StepMania"},
+                                  {"stepmania", "StepMania 5"}}) {
+        for (const RegistryRoot root : {RegistryRoot::Machine, RegistryRoot::Machine32, RegistryRoot::User}) {
+            MockComputer computer;
+            computer.registry[{root, "SOFTWARE\\" + key + ':'}] = computer.at("elsewhere");
+            computer.makeFolders({"elsewhere/Songs"});
+            CHECK_EQ(computer.found(), id + "=elsewhere/Songs/");
+        }
+    }
+    const MockComputer computer;
+    computer.makeFolders({"Games/StepMania/Songs"});
+    CHECK_EQ(computer.found(), "stepmania=Games/StepMania/Songs/");
 }
 
 TEST("games: settings files read the same however they were saved") {

@@ -1,6 +1,7 @@
 #include "library/games/found_games.h"
 
 #include <algorithm>
+#include <iterator>
 
 #include "base/text.h"
 #include "game_search.h"
@@ -95,11 +96,19 @@ void addStepManiaFolder(GameSearch& search, const GamePath& folder, const GamePa
     }
 }
 
-// A version's name is that of its usual folder, of its user folder and of its key in the registry.
-void findStepMania(GameSearch& search, const std::string& version, std::vector<GamePath> installs = {}) {
+// An installer records its folder as the default value of a key. Those made with CPack put the vendor first.
+std::vector<GamePath> recordedInstalls(const GameSearch& search, const std::string& key) {
+    std::vector<GamePath> installs;
+    for (const RegistryRoot root : {RegistryRoot::Machine, RegistryRoot::Machine32, RegistryRoot::User})
+        installs.push_back(folderNamedBy(search.computer().registry(root, "SOFTWARE\\" + key, ""), {}));
+    return installs;
+}
+
+// A version's name is that of its usual folder, of its user folder and of the key of StepMania's own
+// installer.
+void findStepMania(GameSearch& search, const std::string& version, std::vector<GamePath> installs) {
     const Computer& computer = search.computer();
-    for (const RegistryRoot root : {RegistryRoot::Machine, RegistryRoot::Machine32})
-        installs.push_back(folderNamedBy(computer.registry(root, "SOFTWARE\\" + version, ""), {}));
+    std::ranges::copy(recordedInstalls(search, version), std::back_inserter(installs));
     installs.push_back(pathBelow(computer.games, version));
     std::erase_if(installs, [&](const GamePath& folder) { return !search.mayExist(folder); });
     for (const GamePath& install : installs) addStepManiaFolder(search, install, install);
@@ -134,11 +143,17 @@ std::vector<FoundGame> findGames(const Computer& computer, const FileSystem& dis
         steam = findSteamLibraries(search);
         findQuaver(search, steam);
     });
-    look("etterna", "Etterna", [](GameSearch& search) { findStepMania(search, "Etterna"); });
-    look("stepmania", "StepMania", [](GameSearch& search) {
-        for (const char* version : {"StepMania 5.1", "StepMania 5"}) findStepMania(search, version);
+    look("etterna", "Etterna", [](GameSearch& search) {
+        findStepMania(search, "Etterna", recordedInstalls(search, "Etterna Team\\Etterna"));
     });
-    look("itgmania", "ITGmania", [](GameSearch& search) { findStepMania(search, "ITGmania"); });
+    look("stepmania", "StepMania", [](GameSearch& search) {
+        std::vector<GamePath> installs = recordedInstalls(search, "StepMania\\StepMania");
+        installs.push_back(pathBelow(search.computer().games, "StepMania"));
+        for (const char* version : {"StepMania 5.1", "StepMania 5"}) findStepMania(search, version, installs);
+    });
+    look("itgmania", "ITGmania", [](GameSearch& search) {
+        findStepMania(search, "ITGmania", recordedInstalls(search, "ITGmania Developers\\ITGmania"));
+    });
     look("outfox", "Project OutFox", findOutFox);
     look("malody", "Malody V", [&](GameSearch& search) { findMalody(search, steam); });
     return games;
