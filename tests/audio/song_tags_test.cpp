@@ -81,6 +81,39 @@ TEST("tags: unsynchronisation, extended headers and iTunes' sizes do not hide a 
     }
 }
 
+TEST("tags: version 2.2's frame names are read in later tags") {
+    const std::string cover = audioSample("picture_header/small.jpg");
+    for (const int version : {3, 4}) {
+        for (const char pad : {'\0', ' '}) {
+            for (const std::string& format : {"JPG"s, "image/jpeg\0"s}) {
+                const SongTags tags = tagsIn(
+                    id3OfVersion(version, id3Frame(version, "PIC"s + pad, '\0' + format + "\3\0"s + cover) +
+                                              id3Frame(version, "TT2"s + pad, "\0Song"s) +
+                                              id3Frame(version, "TP1"s + pad, "\0Band"s)));
+                CHECK_EQ(namesIn(tags), "Band|Song");
+                CHECK(tags.cover == cover);
+            }
+        }
+    }
+}
+
+TEST("tags: further ID3v2 tags fill what the first lacks") {
+    const std::string first = id3OfVersion(4, id3Frame(4, "TIT2", "\3First"s));
+    const std::string second =
+        id3OfVersion(3, id3Frame(3, "TIT2", "\0Second"s) + id3Frame(3, "TPE1", "\0Band"s));
+    const auto withFooter = [](std::string tag) {
+        tag[5] = 0x10;
+        return tag + "3DI" + tag.substr(3, 7);
+    };
+    const std::string appended = withFooter(id3OfVersion(4, id3Frame(4, "TPE1", "\3Band"s)));
+    for (const std::string& file :
+         {first + second + "sound", id3OfVersion(2, "") + withFooter(first) + second + "sound",
+          first + std::string(300, '\0') + second + "sound",
+          "sound" + withFooter(first) + appended + id3v1Tag()}) {
+        CHECK_EQ(namesIn(tagsIn(file)), "Band|First");
+    }
+}
+
 TEST("tags: the front cover goes first, and what is no picture is left") {
     const auto picture = [](char kind, const std::string& bytes) {
         return id3Frame(3, "APIC", "\0\0"s + kind + '\0' + bytes);

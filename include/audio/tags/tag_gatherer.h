@@ -30,6 +30,10 @@ private:
     bool hasFrontCover_ = false;
 };
 
+constexpr std::size_t kId3HeaderSize = 10;
+// The size includes the header, but no footer.
+std::size_t id3v2TagSize(std::string_view header);
+
 // Each takes a whole tag or block, or as much of it as there is.
 void readId3v2(std::string_view tag, TagGatherer& tags);
 void readId3v1(std::string_view tag, TagGatherer& tags);

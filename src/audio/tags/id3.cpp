@@ -9,7 +9,6 @@
 namespace koolkey {
 namespace {
 
-constexpr std::size_t kId3HeaderSize = 10;
 constexpr std::uint32_t kId3Unsynchronised = 0x80;
 constexpr std::uint32_t kId3Extended = 0x40;  // In version 2.2 it means an unknown compression.
 
@@ -83,12 +82,12 @@ void readId3Frame(std::string_view name, std::string_view body, std::uint32_t ve
         if (name == frame)
             tags.offer(field, joinedId3Strings(rest, encoding, version == 4 ? kMostListedNames : 1));
     }
-    if (name == "APIC") {
-        takeId3String(rest, Id3Encoding::Latin1);  // The picture's format, which its bytes tell better.
-    } else if (name == "PIC") {
-        rest = id3BytesFrom(rest, 3);
+    if (name != "APIC" && name != "PIC") return;
+    // The picture's format comes first, as a MIME type or in the three letters of version 2.2.
+    if (name == "APIC" || rest.starts_with("image/")) {
+        takeId3String(rest, Id3Encoding::Latin1);
     } else {
-        return;
+        rest = id3BytesFrom(rest, 3);
     }
     const std::uint32_t kind = byteAt(rest, 0);
     rest = id3BytesFrom(rest, 1);
@@ -108,8 +107,13 @@ std::optional<std::string> plainId3Body(std::string_view body, std::uint32_t ver
     return unsynchronised || (flags & 0x02) != 0 ? resynchronised(body) : std::string(body);
 }
 
+// Some versions of iTunes pad the three-letter names of version 2.2, and write them in later tags.
+std::string_view unpaddedId3Name(std::string_view name) {
+    return name.size() == 4 && (name[3] == '\0' || name[3] == ' ') ? name.substr(0, 3) : name;
+}
+
 bool isId3FrameName(std::string_view name) {
-    return std::ranges::all_of(name, [](char letter) {
+    return std::ranges::all_of(unpaddedId3Name(name), [](char letter) {
         return (letter >= 'A' && letter <= 'Z') || (letter >= '0' && letter <= '9');
     });
 }
@@ -127,6 +131,10 @@ std::size_t sizeOfId3v24Frame(std::string_view frames) {
 }
 
 }  // namespace
+
+std::size_t id3v2TagSize(std::string_view header) {
+    return kId3HeaderSize + syncsafeAt(header, 6);
+}
 
 void readId3v2(std::string_view tag, TagGatherer& tags) {
     constexpr int kMostFrames = 10'000;
@@ -149,7 +157,7 @@ void readId3v2(std::string_view tag, TagGatherer& tags) {
         if (size > frames.size() - headerSize) return;
         if (const auto body =
                 plainId3Body(frames.substr(headerSize, size), version, byteAt(frames, 9), unsynchronised))
-            readId3Frame(frames.substr(0, nameSize), *body, version, tags);
+            readId3Frame(unpaddedId3Name(frames.substr(0, nameSize)), *body, version, tags);
         frames.remove_prefix(headerSize + size);
     }
 }

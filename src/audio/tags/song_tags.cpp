@@ -27,6 +27,33 @@ private:
     std::size_t left_ = 4 * kLargestTag;
 };
 
+// Reads each ID3v2 tag that starts in [offset, end). A tagger may put its own before or after an older one.
+void gatherId3v2Tags(ByteWindow& bytes, std::uint64_t offset, std::uint64_t end, TagAllowance& allowance,
+                     TagGatherer& tags) {
+    for (int i = 0; i < kMostTagChunks && offset < end; ++i) {
+        offset = bytes.find("ID3", offset, end);
+        if (offset >= end) return;
+        const std::uint64_t size = id3v2TagSize(bytes.at(offset, kId3HeaderSize));
+        const bool whole = size <= end - offset;
+        if (whole) readId3v2(allowance.read(bytes, offset, size), tags);
+        offset += whole ? size : 1;
+    }
+}
+
+// Some taggers leave more padding than their tag's size covers, and another tag may follow that.
+std::uint64_t endOfFirstTags(ByteWindow& bytes) {
+    constexpr std::size_t kLongestStrayPadding = 16'384;
+    std::uint64_t end = skipTags(bytes, 0);
+    for (int i = 0; i < kMostTagChunks && end > 0; ++i) {
+        const std::size_t padding = bytes.at(end, kLongestStrayPadding).find_first_not_of('\0');
+        if (padding == std::string_view::npos) break;
+        const std::uint64_t next = skipTags(bytes, end + padding);
+        if (next == end + padding) break;
+        end = next;
+    }
+    return end;
+}
+
 void gatherFromFlac(ByteWindow& bytes, TagGatherer& tags) {
     TagAllowance allowance;
     for (const flac::MetadataBlock& block : flac::listMetadata(bytes)) {
@@ -117,9 +144,9 @@ SongTags readSongTags(std::unique_ptr<ByteSource> file) {
     if (kind == AudioKind::Flac) gatherFromFlac(sound, gatherer);
     if (kind == AudioKind::Ogg) gatherFromOgg(sound, gatherer);
     if (kind == AudioKind::Wav) gatherFromWav(sound, gatherer);
-    readId3v2(TagAllowance().read(bytes, 0, start), gatherer);
-    const std::uint64_t end = startOfLastTags(bytes, start);
-    readId3v2(TagAllowance().read(bytes, end, bytes.size() - end), gatherer);
+    TagAllowance allowance;
+    gatherId3v2Tags(bytes, 0, endOfFirstTags(bytes), allowance, gatherer);
+    gatherId3v2Tags(bytes, startOfLastTags(bytes, start), bytes.size(), allowance, gatherer);
     if (bytes.size() >= kVersion1Size)
         readId3v1(bytes.at(bytes.size() - kVersion1Size, kVersion1Size), gatherer);
 
