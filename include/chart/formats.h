@@ -20,12 +20,18 @@ struct FileChart {
 
 std::vector<FileChart> onlyChart(FileChart chart);
 
+// When another sound of the folder may stand in for music that is missing.
+enum class MusicGuess : std::uint8_t { IfNameIsGarbled, Always };
+
 // A row of the table that says which reader takes which file.
 struct ChartFormat {
     std::string_view name;  // It is the extension, without the dot.
     // Gives the file's 4-key charts in order, empty ones too, or else one refusal.
     std::vector<FileChart> (*read)(std::string_view bytes) = nullptr;
-    // If set, it fills in what the charts in `file` leave to their folder, such as the music.
+    // If set, it is used in place of `read` for a file that lies in a set.
+    std::vector<FileChart> (*readInSet)(std::string_view bytes, const std::function<Folder()>& set) = nullptr;
+    MusicGuess musicGuess = MusicGuess::IfNameIsGarbled;
+    // If set, it fills in what the charts in `file` leave to their folder, such as the background.
     void (*findFiles)(std::span<FileChart> charts, const Folder& set, std::string_view file) = nullptr;
     // Adds what only a play needs from other files. It may be null.
     void (*addSounds)(Chart& chart, const Folder& set) = nullptr;
@@ -42,7 +48,9 @@ const ChartFormat& formatToTry(std::string_view name);
 // Returns the indices of the files in one folder that are to be listed.
 std::vector<std::size_t> chartFilesAmong(const std::vector<FolderEntry>& files);
 
-// Reads a file of any format. The result is never empty. `set` is called only if the format needs it.
-std::vector<FileChart> readChartFile(const Folder::File& file, const std::function<Folder()>& set);
+// Reads a file of any format. The result is never empty. `set` is called only if it is needed, and
+// `neighbours`, the names of the files beside this one, can spare that.
+std::vector<FileChart> readChartFile(const Folder::File& file, const std::function<Folder()>& set,
+                                     const Folder& neighbours = {});
 
 }  // namespace koolkey

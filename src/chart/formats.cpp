@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 #include "chart/malody/malody.h"
+#include "chart/music_search.h"
 #include "chart/osu/osu.h"
 #include "chart/quaver/quaver.h"
 #include "chart/stepmania/stepmania.h"
@@ -14,10 +15,14 @@ namespace {
 // The real songs of the other games were measured to have no lag: see docs/manual/formats.md.
 constexpr ChartFormat kChartFormats[] = {
     {.name = "osu", .read = readOsuFile, .addSounds = addSetStoryboard, .usualLagMs = 19},
-    {.name = "sm", .read = readSmFile, .findFiles = findSimfileFiles, .exportedFrom = "ssc"},
-    {.name = "ssc", .read = readSscFile, .findFiles = findSimfileFiles},
+    {.name = "sm",
+     .read = readSmFile,
+     .musicGuess = MusicGuess::Always,
+     .findFiles = findSimfileFiles,
+     .exportedFrom = "ssc"},
+    {.name = "ssc", .read = readSscFile, .musicGuess = MusicGuess::Always, .findFiles = findSimfileFiles},
     {.name = "qua", .read = readQuaFile},
-    {.name = "mc", .read = readMcFile},
+    {.name = "mc", .read = readMcFile, .readInSet = readMcFileIn},
 };
 
 }  // namespace
@@ -58,7 +63,8 @@ std::vector<std::size_t> chartFilesAmong(const std::vector<FolderEntry>& files) 
     return charts;
 }
 
-std::vector<FileChart> readChartFile(const Folder::File& file, const std::function<Folder()>& set) {
+std::vector<FileChart> readChartFile(const Folder::File& file, const std::function<Folder()>& set,
+                                     const Folder& neighbours) {
     const auto source = file.open();
     if (!source) return onlyChart({source.error(), Refusal::Unreadable});
     const Result<std::string> bytes = readWhole(**source, kLargestMapBytes);
@@ -67,9 +73,17 @@ std::vector<FileChart> readChartFile(const Folder::File& file, const std::functi
             {bytes.error(), (*source)->size() > kLargestMapBytes ? Refusal::TooLarge : Refusal::Unreadable});
     }
     const ChartFormat& format = formatToTry(file.name);
-    std::vector<FileChart> charts = format.read(*bytes);
+    std::optional<Folder> listed;
+    const auto setOnce = [&] { return listed ? *listed : listed.emplace(set()); };
+    std::vector<FileChart> charts =
+        format.readInSet ? format.readInSet(*bytes, setOnce) : format.read(*bytes);
     const auto playable = [](const FileChart& each) { return static_cast<bool>(each.chart); };
-    if (format.findFiles && std::ranges::any_of(charts, playable)) format.findFiles(charts, set(), file.name);
+    if (format.findFiles && std::ranges::any_of(charts, playable))
+        format.findFiles(charts, setOnce(), file.name);
+    const auto mayLackMusic = [&](const FileChart& each) {
+        return each.chart && !neighbours.find(each.chart->info.audioFile);
+    };
+    if (std::ranges::any_of(charts, mayLackMusic)) replaceMissingMusic(charts, setOnce(), format.musicGuess);
     return charts;
 }
 

@@ -43,6 +43,48 @@ TEST("malody: scroll, bar lines and colours") {
     CHECK_EQ(chart.images[3][0].division, 2);
 }
 
+TEST("malody: the music starts at its entry's beat") {
+    const Chart chart = chartIn("mc", withEvery(kMcText, R"([0, 0, 1], "column": 1)", "[2, 0, 1]"));
+    CHECK_EQ(lanesOf(chart), "-2100|||-600-5400");
+    CHECK_CONTAINS(warningsOf(chart), "Line 5: the music is not at beat 0");
+}
+
+TEST("malody: a later tempo's delay moves all that follows") {
+    const Chart later = chartIn("mc", withEvery(kMcText, "120}", R"(120, "delay": 250})"));
+    CHECK_EQ(lanesOf(later), "-100|||1400-7650");
+    CHECK_CONTAINS(warningsOf(later), "Line 6: the delay is added");
+    CHECK_EQ(lanesOf(chartIn("mc", withEvery(kMcText, "120}", R"(120, "delay": -7000})"))), "-100|||1400");
+    const Chart first = chartIn("mc", withEvery(kMcText, "60}", R"(60, "delay": 250})"));
+    CHECK_EQ(lanesOf(first), "-100|||1400-7400");
+    CHECK_CONTAINS(warningsOf(first), "delay is ignored");
+    for (const std::string harmless : {"0", "100", "null"})
+        CHECK_EQ(warningsOf(chartIn("mc", withEvery(kMcText, "60}", R"(60, "delay": )" + harmless + '}'))),
+                 "");
+    CHECK_CONTAINS(warningsOf(chartIn("mc", withEvery(kMcText, "sign", "jump"))), "Line 7: the effects jump");
+}
+
+TEST("malody: meta.song.file names the music, and otherwise it is the longest sound") {
+    const std::string song = silenceOf(9000);
+    const std::string clip = silenceOf(300);
+    const auto heard = [&](const std::string& text) {
+        const Folder set({{"a.ogg", {}, song}, {"bell.wav", {}, clip}});
+        const Chart chart = *readChartFile({"a.mc", {}, text}, [&] { return set; })[0].chart;
+        return chart.info.audioFile + ' ' + std::to_string(chart.firstStart()) +
+               (chart.warnings.empty() ? "" : " warned");
+    };
+    const auto naming = [](const std::string& text, const std::string& file) {
+        return withEvery(text, R"("title": "T")", R"("file": ")" + file + '"');
+    };
+    const std::string two = withEvery(kMcText, "[2, 0, 1],", R"([0, 0, 1], "type": 1,)");
+    CHECK_EQ(heard(two), "a.ogg -100 warned");
+    CHECK_EQ(heard(naming(two, "a.ogg")), "a.ogg -100");
+    CHECK_EQ(heard(naming(kMcText, "original.mp3")), "a.ogg -100");
+    const std::string entry = R"("type": 1, "sound": "a.ogg")";
+    CHECK_EQ(heard(naming(withEvery(kMcText, entry, R"("vol": 1)"), "a.ogg")), "a.ogg 0");
+    CHECK_EQ(heard(naming(withEvery(two, entry, R"("vol": 1)"), "a.ogg")), "a.ogg 0 warned");
+    CHECK_EQ(heard(naming(withEvery(kMcText, "a.ogg", "gone.ogg"), "a.ogg")), "a.ogg -100 warned");
+}
+
 TEST("malody: a faulty entry costs only itself") {
     for (const char* beat : {"[0, 1, 0]", "[0, 0]", "0", "[0, \"x\", 1]"}) {
         const Chart chart = chartIn("mc", withEvery(kMcText, "[0, 0, 0]", beat));

@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "base/fields.h"
 #include "chart/formats.h"
 #include "chart/well_formed.h"
 #include "support/harness.h"
@@ -54,6 +55,20 @@ inline std::string warningsOf(const Chart& chart) {
 
 inline double scrolledBetween(const Chart& chart, double from, double to) {
     return chart.scroll.positionAt(to) - chart.scroll.positionAt(from);
+}
+
+// Returns a WAV file.
+inline std::string silenceOf(std::size_t ms) {
+    FieldWriter wav;
+    wav.raw("RIFF")
+        .count(36 + ms)
+        .raw("WAVEfmt ")
+        .count(16)
+        .count(0x10001)
+        .count(1000)
+        .count(1000)
+        .count(0x80001);
+    return wav.raw("data").count(ms).raw(std::string(ms, '\x80')).take();
 }
 
 inline std::string timesOver(std::string_view text, std::size_t count) {

@@ -14,7 +14,7 @@ constexpr std::size_t kMostSimfileTimingEntries = 1'000'000;
 std::vector<FileChart> readSmFile(std::string_view bytes);
 std::vector<FileChart> readSscFile(std::string_view bytes);
 
-// Guesses the music, background and title where the tags fail, and applies the pack's Pack.ini.
+// Guesses the background and title where the tags fail, and applies the pack's Pack.ini.
 void findSimfileFiles(std::span<FileChart> charts, const Folder& set, std::string_view file);
 
 }  // namespace koolkey

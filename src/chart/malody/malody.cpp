@@ -2,9 +2,12 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 
 #include "base/text.h"
 #include "chart/chart_builder.h"
+#include "chart/set_sounds.h"
+#include "chart/sound_length.h"
 #include "chart/velocities.h"
 #include "mc_map.h"
 
@@ -41,10 +44,19 @@ std::vector<FileChart> refuseOtherMcMode(const McMap& map) {
 
 class McClock {
 public:
-    // The tempos are in order, and there is at least one.
-    McClock(const std::vector<McChange>& bpms, double offsetMs) : bpms_(bpms) {
-        times_.push_back(bpms.front().beat * 60'000 / bpms.front().value - offsetMs);
-        for (std::size_t i = 1; i < bpms.size(); ++i) times_.push_back(timeIn(i - 1, bpms[i].beat));
+    // The tempos and delays are in order, and there is at least one tempo. Time 0 is `offsetMs` after
+    // `musicBeat`. A delay on the first tempo moves the music as much as the notes, so it changes nothing.
+    McClock(const std::vector<McChange>& bpms, std::span<const McDelay> delays, double musicBeat,
+            double offsetMs)
+        : bpms_(bpms) {
+        for (std::size_t i = 0; i < bpms.size(); ++i) {
+            double time = i == 0 ? bpms[0].beat * 60'000 / bpms[0].value : timeIn(i - 1, bpms[i].beat);
+            for (; !delays.empty() && delays.front().beat <= bpms[i].beat; delays = delays.subspan(1))
+                time += delays.front().ms;
+            times_.push_back(time);
+        }
+        const double zero = timeAt(musicBeat) + offsetMs;
+        for (double& time : times_) time -= zero;
     }
 
     double timeAt(double beat) const { return timeIn(tempoAt(beat), beat); }
@@ -72,17 +84,68 @@ private:
     std::vector<double> times_;
 };
 
-// The music is the earliest sound that plays by itself. On a tie, the last in the file wins.
-const McNote* musicOf(const McMap& map) {
-    const McNote* music = nullptr;
-    for (const McNote& note : map.notes) {
-        if (note.playsByItself && (!music || note.beat <= music->beat)) music = &note;
-    }
-    return music;
-}
-
 std::string_view soundOf(const McMap& map, const McNote& note) {
     return note.sound < 0 ? std::string_view() : map.sounds[static_cast<std::size_t>(note.sound)];
+}
+
+// Sets `name` to the music's file, and returns its entry if it has one. Unless meta.song.file names an entry,
+// the longest sound is taken, and of equals the earliest.
+const McNote* chooseMcMusic(const McMap& map, const std::function<Folder()>& set, std::string& name,
+                            LineLog& log) {
+    constexpr std::size_t kMostSoundsMeasured = 32;
+    const std::string inMeta = name;
+    std::vector<const McNote*> entries;
+    for (const McNote& note : map.notes) {
+        if (note.playsByItself ||
+            (!note.column && !inMeta.empty() && equalsIgnoringCase(soundOf(map, note), inMeta)))
+            entries.push_back(&note);
+    }
+    if (entries.empty()) return nullptr;
+    std::ranges::stable_sort(entries, {}, &McNote::beat);
+    for (const McNote* entry : entries) {
+        if (!inMeta.empty() && equalsIgnoringCase(soundOf(map, *entry), inMeta)) return entry;
+    }
+    const McNote* music = entries.front();
+    name = soundOf(map, *music);
+    if (entries.size() == 1 && inMeta.empty()) return music;
+
+    const Folder folder = set();
+    std::set<std::string_view> measured;
+    const auto lengthOf = [&](std::string_view sound) {
+        const Folder::File* file = findSoundFile(folder, std::string(sound));
+        return file ? declaredSoundMs(*file).value_or(0) : 0;
+    };
+    double longest = -1;
+    for (const McNote* entry : entries) {
+        if (measured.size() == kMostSoundsMeasured || !measured.insert(soundOf(map, *entry)).second) continue;
+        if (const double length = lengthOf(soundOf(map, *entry)); length > longest) {
+            longest = length;
+            music = entry;
+        }
+    }
+    name = soundOf(map, *music);
+    // An entry keeps its place and its offset unless its sound is there, and is the shorter.
+    const bool metaWins = lengthOf(inMeta) > longest || name.empty();
+    if (metaWins || measured.size() > 1)
+        log.warn(music->line,
+                 "the chart names several sounds that could be its music, so the longest is taken.");
+    if (metaWins) name = inMeta;
+    return metaWins && longest > 0 ? nullptr : music;
+}
+
+// Malody is closed, and the programs that read its charts disagree on these.
+void warnOfUnsureMcRules(const McMap& map, const McNote* music, LineLog& log) {
+    if (music && music->beat != 0)
+        log.warn(music->line,
+                 "the music is not at beat 0. It is started at its beat, which Malody may not do.");
+    for (const McDelay& delay : map.delays) {
+        if (delay.beat > map.bpms.front().beat) {
+            log.warn(delay.line, "the delay is added to all that follows, which Malody may not do.");
+        } else if (!music || std::abs(delay.ms) != std::abs(music->offsetMs)) {
+            log.warn(delay.line, "the first tempo's delay is ignored, so the notes may be off the music.");
+        }
+    }
+    if (map.unreadEffect) log.warn(map.unreadEffect, "the effects jump, hs and sv are not shown.");
 }
 
 void addMcNotes(const McMap& map, const McNote* music, const McClock& clock, ChartBuilder& builder,
@@ -116,10 +179,11 @@ void addMcTiming(McMap& map, const McClock& clock, TempoMap& tempos, double last
     std::ranges::sort(beats);
     std::span<const McChange> meters = map.meters;
     McChange meter{0, 4};
+    double time = clock.timeAt(beats.front());
     for (const double beat : beats) {
         for (; !meters.empty() && meters.front().beat <= beat; meters = meters.subspan(1))
             meter = meters.front();
-        const double time = clock.timeAt(beat);
+        time = std::max(time, clock.timeAt(beat));  // A negative delay steps back.
         if (time > lastEnd && beat != beats.front()) break;
         tempos.addTempo(
             {.time = time, .meter = static_cast<int>(meter.value), .beat = beat - std::floor(meter.beat)},
@@ -135,6 +199,10 @@ void addMcTiming(McMap& map, const McClock& clock, TempoMap& tempos, double last
 }  // namespace
 
 std::vector<FileChart> readMcFile(std::string_view bytes) {
+    return readMcFileIn(bytes, [] { return Folder(); });
+}
+
+std::vector<FileChart> readMcFileIn(std::string_view bytes, const std::function<Folder()>& set) {
     Refusal why{};
     const Result<std::string> text = chartText(bytes, &why);
     if (!text) return refuseFile(why, text.error().message);
@@ -150,12 +218,11 @@ std::vector<FileChart> readMcFile(std::string_view bytes) {
     ChartInfo& info = builder.info() = std::move(map.info);
     if (info.title.empty()) info.title = info.titleUnicode;
     if (info.artist.empty()) info.artist = info.artistUnicode;
-    const McNote* music = musicOf(map);
-    if (music) info.audioFile = soundOf(map, *music);
-    if (music && music->beat != 0)
-        log.warn(music->line, "the music is not at beat 0, but is played as if it were.");
+    const McNote* music = chooseMcMusic(map, set, info.audioFile, log);
     std::ranges::stable_sort(map.bpms, {}, &McChange::beat);
-    const McClock clock(map.bpms, music ? music->offsetMs : 0);
+    std::ranges::stable_sort(map.delays, {}, &McDelay::beat);
+    warnOfUnsureMcRules(map, music, log);
+    const McClock clock(map.bpms, map.delays, music ? music->beat : 0, music ? music->offsetMs : 0);
     addMcNotes(map, music, clock, builder, log);
     addMcTiming(map, clock, builder.tempos(), builder.lastEnd());
     return finishOnlyChart(builder, log, bytes);

@@ -56,6 +56,8 @@ private:
     void readSong(Word name) {
         if (name.is("title")) map_.info.title = json_.text();
         if (name.is("titleorg")) map_.info.titleUnicode = json_.text();
+        if (name.is("file") && !json_.takeNull())
+            map_.info.audioFile = oneLine(json_.text(), kLongestFileName);
         if (name.is("artist")) map_.info.artist = json_.text();
         if (name.is("artistorg")) map_.info.artistUnicode = json_.text();
     }
@@ -108,19 +110,27 @@ private:
 
     void readTempo() {
         double bpm = 0;
+        McDelay delay{json_.place()};
         const double at = readEntryAtBeat([&](Word name) {
             if (name.is("bpm")) bpm = number();
+            if (name.is("delay"))
+                delay.ms = std::clamp(json_.number().value_or(0), -kLargestMcNumber, kLargestMcNumber);
         });
         if (std::abs(bpm) < kSlowestMcBpm) valid_ = false;
         if (valid_) map_.bpms.push_back({at, bpm});
+        delay.beat = at;
+        if (valid_ && delay.ms != 0) map_.delays.push_back(delay);
     }
 
     void readEffect() {
         std::optional<double> scroll;
         double meter = 0;
+        const char* line = json_.place();
         const double at = readEntryAtBeat([&](Word name) {
             if (name.is("scroll")) scroll = number();
             if (name.is("sign")) meter = number();
+            if (!map_.unreadEffect && (name.is("jump") || name.is("hs") || name.is("sv")))
+                map_.unreadEffect = line;
         });
         if (valid_ && scroll) map_.scrolls.push_back({at, *scroll});
         if (valid_ && meter >= 1) map_.meters.push_back({at, meter});

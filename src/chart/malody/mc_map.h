@@ -21,12 +21,21 @@ struct McChange {
     double value = 0;
 };
 
+// An entry of `time` that has a `delay` other than 0.
+struct McDelay {
+    const char* line = nullptr;
+    double beat = 0;
+    double ms = 0;
+};
+
 // An .mc file as it is written.
 struct McMap {
-    ChartInfo info;
+    ChartInfo info;  // Its audioFile is meta.song.file.
     std::optional<int> mode;
     std::optional<int> columns;
     std::vector<McChange> bpms, scrolls, meters;
+    std::vector<McDelay> delays;
+    const char* unreadEffect = nullptr;  // It points at the first one.
     std::vector<McNote> notes;
     std::vector<std::string> sounds;
 };

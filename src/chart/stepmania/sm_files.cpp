@@ -44,12 +44,6 @@ std::vector<SmCandidate> filesEndingIn(const Folder& set,
     return found;
 }
 
-std::string guessSmMusic(const Folder& set) {
-    const std::vector<SmCandidate> sounds = filesEndingIn(set, {".mp3", ".ogg", ".oga", ".wav", ".flac"});
-    if (sounds.empty()) return "";
-    return sounds[sounds.size() > 1 && sounds[0].stem.starts_with("intro") ? 1 : 0].file->name;
-}
-
 bool namesOtherRole(std::string_view stem) {
     const auto holds = [&](std::string_view word) { return containsText(stem, word); };
     return holds("banner") || stem.ends_with(" bn") || holds("jacket") || holds("cdtitle");
@@ -89,19 +83,12 @@ PackIni packAround(const Folder& set) {
 }
 
 void findSmSounds(Chart& chart, const Folder& set) {
-    bool keySounded = false;
-    for (SoundName& sound : chart.sounds) {
-        keySounded = keySounded || !sound.file.empty();
-        if (sound.file.starts_with(".."))
-            sound.file = foundName(set, sound.file, {".wav", ".mp3", ".ogg", ".flac"}).value_or(sound.file);
-    }
-    std::string& music = chart.info.audioFile;
-    if (const std::optional<std::string> found = foundName(set, music)) {
-        music = *found;
-    } else if (!keySounded || !music.empty()) {
-        // Without a guess the name stays, for the warning that the music is missing.
-        if (std::string guess = guessSmMusic(set); !guess.empty()) music = std::move(guess);
-    }
+    const auto lookInPack = [&set](std::string& name) {
+        if (name.starts_with(".."))
+            name = foundName(set, name, {".wav", ".mp3", ".ogg", ".flac", ".oga"}).value_or(name);
+    };
+    for (SoundName& sound : chart.sounds) lookInPack(sound.file);
+    lookInPack(chart.info.audioFile);
 }
 
 }  // namespace
