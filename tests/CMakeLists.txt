@@ -98,25 +98,19 @@ foreach(source IN LISTS programs)
     add_dependencies(programs ${name})
 endforeach()
 
-include(${PROJECT_SOURCE_DIR}/tools/cmake/joined.cmake)
-
-# Only the linter reads these. A program that replaces operator new cannot stand in a namespace.
-files_matching(unjoinable "operator new" ${programs})
-list(REMOVE_ITEM programs ${unjoinable})
-koolkey_join(${CMAKE_CURRENT_BINARY_DIR}/joined_programs.cpp ${programs})
-add_library(joined_programs OBJECT EXCLUDE_FROM_ALL ${CMAKE_CURRENT_BINARY_DIR}/joined_programs.cpp ${unjoinable})
-set_target_properties(joined_programs PROPERTIES UNITY_BUILD_BATCH_SIZE 1)
-target_link_libraries(joined_programs PRIVATE harness)
+# Only the linter reads this: all programs as one unity file, in which CMake gives each `main` another name.
+add_library(lint_programs OBJECT EXCLUDE_FROM_ALL ${programs})
+set_target_properties(lint_programs PROPERTIES UNITY_BUILD_UNIQUE_ID main)
+target_link_libraries(lint_programs PRIVATE harness)
 
 # Only the asan and fuzz presets can link the fuzzer. Elsewhere it is just an object, for the linter to read.
 file(GLOB fuzz_targets CONFIGURE_DEPENDS fuzz/*.cpp)
-koolkey_join(${CMAKE_CURRENT_BINARY_DIR}/joined_fuzz_targets.inc ${fuzz_targets})
 if(KOOLKEY_SANITIZE MATCHES "fuzzer")
-    add_executable(fuzzer EXCLUDE_FROM_ALL support/fuzzer.cpp)
+    add_executable(fuzzer EXCLUDE_FROM_ALL support/fuzzer.cpp ${fuzz_targets})
     target_link_options(fuzzer PRIVATE -fsanitize=fuzzer)
 else()
-    add_library(fuzzer OBJECT EXCLUDE_FROM_ALL support/fuzzer.cpp)
+    add_library(fuzzer OBJECT EXCLUDE_FROM_ALL support/fuzzer.cpp ${fuzz_targets})
 endif()
 koolkey_compile_with(fuzzer ${test_options})
-target_include_directories(fuzzer PRIVATE ${CMAKE_CURRENT_SOURCE_DIR} fuzz ${CMAKE_CURRENT_BINARY_DIR})
+target_include_directories(fuzzer PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(fuzzer PRIVATE ${portable_modules})

@@ -1,5 +1,6 @@
 #include <cstdlib>
 
+#include "fuzz/target.h"
 #include "library/song_index.h"
 #include "library/song_search.h"
 #include "store/mended_checksum.h"
@@ -7,9 +8,9 @@
 using namespace koolkey;
 
 // Whatever loads must be possible to list and search. A folder's path serves as the text typed.
-extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+FUZZ_TARGET(index) {
     const auto index = decodeSongIndex(test::withMendedChecksum({reinterpret_cast<const char*>(data), size}));
-    if (!index) return 0;
+    if (!index) return;
     for (const auto& [path, folder] : *index) {
         const SongList songs({folder.sets.begin(), folder.sets.end()}, countRefusals({&folder}));
         const auto order = static_cast<SongOrder>(size % kSongOrderCount);
@@ -17,5 +18,4 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
             if (!songs.find(found.maps.front()->key)) std::abort();
         }
     }
-    return 0;
 }

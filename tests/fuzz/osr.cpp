@@ -5,6 +5,7 @@
 
 #include "chart/map_text.h"
 #include "chart/osu/osu.h"
+#include "fuzz/target.h"
 #include "play/rulesets.h"
 #include "store/osr_sketch.h"
 
@@ -12,7 +13,7 @@ using namespace koolkey;
 
 // Whatever loads must be possible to judge, and no ruleset may lose or invent a note. Few changes to packed
 // bytes unpack, so the input also stands for the frames and for lazer's JSON as they are once unpacked.
-extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+FUZZ_TARGET(osr) {
     static const Chart map = *parseOsu(test::busyMapText(20));
     const std::string input(reinterpret_cast<const char*>(data), size);
     const test::OsrSketch asFrames{.frames = input, .mods = size % 2 == 0 ? kOsuScoreV2 : kOsuHalfTime};
@@ -29,5 +30,4 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
             if (tails != 0 && tails != map.holdCount()) std::abort();
         }
     }
-    return 0;
 }

@@ -4,16 +4,17 @@
 
 #include "chart/stars.h"
 #include "chart/well_formed.h"
+#include "fuzz/target.h"
 #include "play/autoplay.h"
 #include "play/performance.h"
 
 using namespace koolkey;
 
 // Whatever loads must keep Chart's promises, and autoplay must be perfect on it.
-extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+FUZZ_TARGET(osu) {
     const std::string_view bytes(reinterpret_cast<const char*>(data), size);
     Result<Chart> map = parseOsu(bytes);
-    if (!map) return 0;
+    if (!map) return;
     addStoryboardSamples(*map, bytes);
     if (!test::wellFormed(*map) || !std::isfinite(starRating(*map))) std::abort();
 
@@ -22,5 +23,4 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     const Performance performance = performEdges(played, mods, autoplayEdges(played));
     if (!test::wellFormed(played) || !performance.finished() || performance.score().accuracy() != 100)
         std::abort();
-    return 0;
 }

@@ -1,6 +1,6 @@
 #include "base/picture_size.h"
+#include "fuzz/target.h"
 
-extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+FUZZ_TARGET(picture_header) {
     koolkey::declaredPixelCount({reinterpret_cast<const char*>(data), size});
-    return 0;
 }

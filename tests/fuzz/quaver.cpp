@@ -1,6 +1,6 @@
 #include "fuzz/playable.h"
+#include "fuzz/target.h"
 
-extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+FUZZ_TARGET(quaver) {
     koolkey::test::abortUnlessPlayable(".qua", data, size);
-    return 0;
 }

@@ -1,8 +1,9 @@
 #include "store/osu/scores_db.h"
 
 #include <cstdlib>
+#include "fuzz/target.h"
 
-extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+FUZZ_TARGET(scores_db) {
     for (const koolkey::OsuScore& score :
          koolkey::parseScoresDb({reinterpret_cast<const char*>(data), size}).scores) {
         // The name must stay inside its folder.
@@ -10,5 +11,4 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
             std::abort();
         static_cast<void>(koolkey::checkOsuScore(score));
     }
-    return 0;
 }

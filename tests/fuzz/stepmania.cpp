@@ -1,7 +1,7 @@
 #include "fuzz/playable.h"
+#include "fuzz/target.h"
 
-extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+FUZZ_TARGET(stepmania) {
     koolkey::test::abortUnlessPlayable(".sm", data, size);
     koolkey::test::abortUnlessPlayable(".ssc", data, size);
-    return 0;
 }

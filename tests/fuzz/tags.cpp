@@ -2,15 +2,15 @@
 
 #include "audio/codec_inputs.h"
 #include "audio/tags/tag_gatherer.h"
+#include "fuzz/target.h"
 
 using namespace koolkey;
 
-extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+FUZZ_TARGET(tags) {
     std::string file(reinterpret_cast<const char*>(data), size);
     test::mendOggChecksums(file);
     SongTags tags = readSongTags(viewBytes(file));
     completeFromName(tags, file.substr(0, 40));
     if (tidyTagText(tags.title) != tags.title || tidyTagText(tags.artist) != tags.artist) std::abort();
     if (tags.cover.empty() != tags.coverExtension.empty() || tags.musicExtension.empty()) std::abort();
-    return 0;
 }

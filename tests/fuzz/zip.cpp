@@ -4,14 +4,15 @@
 
 #include "archive/archive_layout.h"
 #include "base/storable_name.h"
+#include "fuzz/target.h"
 
 using namespace koolkey;
 
 // Every name must be one that can be stored as it is, and no entry may give more than it states.
-extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+FUZZ_TARGET(zip) {
     const auto archive = viewBytes({reinterpret_cast<const char*>(data), size});
     const Result<std::vector<ZipEntry>> entries = listZip(*archive);
-    if (!entries) return 0;
+    if (!entries) return;
     Warnings warnings;
     const Platform platform{
         .shiftJisToUtf8 = [](std::string_view bytes) { return utf8(pathFromUtf8(bytes)); }};
@@ -24,5 +25,4 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
         });
         if (status ? given != entry.size : given > entry.size) std::abort();
     }
-    return 0;
 }

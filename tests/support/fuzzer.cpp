@@ -2,27 +2,35 @@
 
 #include <cstdio>
 #include <cstdlib>
-#include <string_view>
+#include <map>
+#include <string>
 
-#include "joined_fuzz_targets.inc"
+#include "fuzz/target.h"
 
 namespace {
 
-int (*chosenTarget)(const std::uint8_t*, std::size_t) = nullptr;
+koolkey::test::FuzzTarget chosenTarget = nullptr;
+
+std::map<std::string, koolkey::test::FuzzTarget>& targetsByOption() {
+    static std::map<std::string, koolkey::test::FuzzTarget> targets;
+    return targets;
+}
 
 }  // namespace
 
+bool koolkey::test::addFuzzTarget(const char* name, FuzzTarget target) {
+    return targetsByOption().emplace(std::string("--target=") + name, target).second;
+}
+
 // libFuzzer leaves options that start with two dashes alone.
 extern "C" int LLVMFuzzerInitialize(int* count, char*** arguments) {
-    const std::string_view first = *count > 1 ? (*arguments)[1] : "";
-#define KOOLKEY_CHOOSE(name) \
-    if (first == "--target=" #name) chosenTarget = joined_##name::fuzz_##name;
-    KOOLKEY_EACH_JOINED(KOOLKEY_CHOOSE)
+    chosenTarget = targetsByOption()[*count > 1 ? (*arguments)[1] : ""];
     if (chosenTarget) return 0;
     std::fputs("The first argument must be --target=NAME, for a file tests/fuzz/NAME.cpp.\n", stderr);
     std::exit(2);
 }
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
-    return chosenTarget(data, size);
+    chosenTarget(data, size);
+    return 0;
 }
