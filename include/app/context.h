@@ -17,7 +17,7 @@ struct WorkOrders;
 struct Context {
     const CommandLine& options;
     Machine& machine;
-    const WindowNews& news;
+    const WindowEvents& news;
     const TimeManager& time;
     KeyManager& keys;
     SoundEngine& sound;

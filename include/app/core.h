@@ -58,7 +58,7 @@ private:
     MenuSounds menuSounds_;
     TimeManager time_;
     KeyManager keys_;
-    WindowNews news_;
+    WindowEvents news_;
     std::optional<BackBuffer> buffer_;
     Transition transition_;
     Ui ui_;

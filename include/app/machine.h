@@ -17,7 +17,7 @@ public:
     virtual SoundEngine& sound() = 0;
     virtual std::vector<std::string> soundDeviceNames() const = 0;
 
-    virtual WindowNews takeNews() = 0;
+    virtual WindowEvents takeEvents() = 0;
     virtual void setTitle(const std::string& title) = 0;
     virtual void comeToFront() = 0;
     virtual void setFullscreen(bool fullscreen) = 0;
@@ -26,7 +26,7 @@ public:
     virtual void present(BackBuffer& buffer) = 0;
 
     virtual void askFor(Picking what) = 0;
-    // The answer comes as WindowNews::savePath. The name's extension is the file's type.
+    // The answer comes as WindowEvents::savePath. The name's extension is the file's type.
     virtual void askWhereToSave(const std::string& suggestedName) = 0;
     virtual void showInExplorer(const std::filesystem::path& path) = 0;
     // Any thread may call it, and it may take long.

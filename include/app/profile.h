@@ -51,7 +51,7 @@ public:
     bool fullscreen() const { return fullscreen_; }
     WindowSize windowSize() const;
     WindowOptions windowOptions() const;
-    void rememberWindow(const WindowNews& news);
+    void rememberWindow(const WindowEvents& news);
 
     // Neither waits for the disk. What fails is tried again until the game ends.
     void saveSettings();

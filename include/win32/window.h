@@ -19,7 +19,7 @@
 namespace koolkey {
 
 // How the window stands, and what has happened to it since the last frame.
-struct WindowNews {
+struct WindowEvents {
     int width = 0;
     int height = 0;
     bool focused = false;
@@ -71,9 +71,9 @@ public:
 
     // Call it once everything is saved: at the end of a session, Windows may then end the process.
     void stopPumping();
-    WindowNews takeNews();
-    // Signalled when there is news.
-    HANDLE newsEvent() const { return newsEvent_.get(); }
+    WindowEvents takeEvents();
+    // This is signalled when takeEvents() has something new.
+    HANDLE wakeEvent() const { return wakeEvent_.get(); }
     HWND handle() const { return handle_; }
     HKL keyboardLayout() const { return GetKeyboardLayout(threadId_); }
 
@@ -108,9 +108,9 @@ private:
     void report(Change change) {
         {
             const std::scoped_lock lock(mutex_);
-            change(news_);
+            change(events_);
         }
-        SetEvent(newsEvent_.get());
+        SetEvent(wakeEvent_.get());
     }
     void post(std::function<void()> task);
     // Unless another is open.
@@ -131,9 +131,9 @@ private:
     Monitor monitor_;
 
     std::mutex mutex_;
-    WindowNews news_;
+    WindowEvents events_;
     std::deque<std::function<void()>> tasks_;
-    UniqueHandle newsEvent_{CreateEventW(nullptr, FALSE, FALSE, nullptr)};
+    UniqueHandle wakeEvent_{CreateEventW(nullptr, FALSE, FALSE, nullptr)};
     UniqueHandle stoppedEvent_{CreateEventW(nullptr, TRUE, FALSE, nullptr)};
 };
 

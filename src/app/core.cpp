@@ -111,7 +111,7 @@ void Core::quit() {
 
 void Core::readWindow() {
     const auto stateBefore = std::pair(news_.focused, news_.minimised);
-    news_ = machine_->takeNews();
+    news_ = machine_->takeEvents();
     Screen& screen = *screens_.top();
     if (news_.minimised != stateBefore.second) screen.onMinimised(news_.minimised);
     if (news_.focused && !stateBefore.first) {

@@ -42,7 +42,7 @@ WindowOptions Profile::windowOptions() const {
     return options_.size ? WindowOptions{} : WindowOptions{.monitor = settings_.monitor, .fit = true};
 }
 
-void Profile::rememberWindow(const WindowNews& news) {
+void Profile::rememberWindow(const WindowEvents& news) {
     if (options_.size) return;
     if (news.chosenMonitor) settings_.monitor = *news.chosenMonitor;
     if (!news.chosenSize) return;

@@ -32,7 +32,7 @@ public:
     SoundEngine& sound() override { return *sound_; }
     std::vector<std::string> soundDeviceNames() const override { return koolkey::soundDeviceNames(); }
 
-    WindowNews takeNews() override { return window_.takeNews(); }
+    WindowEvents takeEvents() override { return window_.takeEvents(); }
     void setTitle(const std::string& title) override { window_.setTitle(title); }
     void comeToFront() override { window_.comeToFront(); }
     void setFullscreen(bool fullscreen) override { window_.setFullscreen(fullscreen); }
@@ -56,7 +56,7 @@ public:
     }
     FramePacing pacing() const override { return pacer_.pacing(); }
     void rest(int mostMs) override {
-        const std::array events{window_.newsEvent(), sampler_.edgeEvent()};
+        const std::array events{window_.wakeEvent(), sampler_.edgeEvent()};
         pacer_.rest(events, static_cast<DWORD>(mostMs));
     }
 

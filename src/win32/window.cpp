@@ -53,11 +53,11 @@ void Window::pump() {
     }
 }
 
-WindowNews Window::takeNews() {
+WindowEvents Window::takeEvents() {
     const std::scoped_lock lock(mutex_);
-    const WindowNews lasting{news_.width, news_.height,    news_.focused,       news_.minimised,
-                             news_.mouse, news_.pressedAt, news_.sessionEnding, news_.displayHz};
-    return std::exchange(news_, lasting);
+    const WindowEvents lasting{events_.width, events_.height,    events_.focused,       events_.minimised,
+                               events_.mouse, events_.pressedAt, events_.sessionEnding, events_.displayHz};
+    return std::exchange(events_, lasting);
 }
 
 void Window::post(std::function<void()> task) {
@@ -144,8 +144,8 @@ void Window::postDialog(std::function<void()> show) {
 void Window::askFor(Picking what) {
     postDialog([this, what] {
         const std::vector<std::filesystem::path> picked = pickPaths(handle_, what);
-        report([&](WindowNews& news) {
-            news.offeredPaths.insert(news.offeredPaths.end(), picked.begin(), picked.end());
+        report([&](WindowEvents& events) {
+            events.offeredPaths.insert(events.offeredPaths.end(), picked.begin(), picked.end());
         });
     });
 }
@@ -153,7 +153,7 @@ void Window::askFor(Picking what) {
 void Window::askWhereToSave(const std::string& suggestedName) {
     postDialog([this, suggestedName] {
         const std::optional<std::filesystem::path> picked = pickSavePath(handle_, suggestedName);
-        report([&](WindowNews& news) { news.savePath = picked; });
+        report([&](WindowEvents& events) { events.savePath = picked; });
     });
 }
 

@@ -37,7 +37,9 @@ std::optional<LRESULT> Window::onInput(UINT message, WPARAM wParam, LPARAM lPara
     switch (message) {
         case WM_KEYDOWN:
         case WM_SYSKEYDOWN: sampler_.noteKeyDown(wParam, lParam); return std::nullopt;
-        case WM_CHAR: report([&](WindowNews& news) { news.typed += static_cast<wchar_t>(wParam); }); return 0;
+        case WM_CHAR:
+            report([&](WindowEvents& events) { events.typed += static_cast<wchar_t>(wParam); });
+            return 0;
         case WM_LBUTTONDOWN: onButtonDown(Key::MouseLeft, lParam); return 0;
         case WM_RBUTTONDOWN: onButtonDown(Key::MouseRight, lParam); return 0;
         case WM_MBUTTONDOWN: onButtonDown(Key::MouseMiddle, lParam); return 0;
@@ -46,22 +48,23 @@ std::optional<LRESULT> Window::onInput(UINT message, WPARAM wParam, LPARAM lPara
             return TRUE;
         case WM_LBUTTONUP: ReleaseCapture(); return 0;
         case WM_MOUSEMOVE:
-            report([&](WindowNews& news) { news.mouse = {GET_X_LPARAM(lParam), GET_Y_LPARAM(lParam)}; });
+            report(
+                [&](WindowEvents& events) { events.mouse = {GET_X_LPARAM(lParam), GET_Y_LPARAM(lParam)}; });
             return 0;
         case WM_MOUSEWHEEL:
-            report([&](WindowNews& news) {
-                news.wheelSteps += GET_WHEEL_DELTA_WPARAM(wParam) / double{WHEEL_DELTA};
+            report([&](WindowEvents& events) {
+                events.wheelSteps += GET_WHEEL_DELTA_WPARAM(wParam) / double{WHEEL_DELTA};
             });
             return 0;
         case WM_DROPFILES:
-            report([&](WindowNews& news) {
+            report([&](WindowEvents& events) {
                 for (auto& path : takeDroppedPaths(reinterpret_cast<HDROP>(wParam)))
-                    news.offeredPaths.push_back(std::move(path));
+                    events.offeredPaths.push_back(std::move(path));
             });
             return 0;
         case WM_INPUTLANGCHANGE:
             sampler_.mapLanesToLayout();
-            report([](WindowNews& news) { news.needsPresent = true; });
+            report([](WindowEvents& events) { events.needsPresent = true; });
             return std::nullopt;
         case WM_SYSCOMMAND: {
             // Alt and F10 would enter the menu's own message loop.
@@ -79,7 +82,7 @@ std::optional<LRESULT> Window::onWindowChange(UINT message, WPARAM wParam, LPARA
         case kRunTasksMessage: runPostedTasks(); return 0;
         case WM_SETFOCUS: onFocus(true); return 0;
         case WM_KILLFOCUS: onFocus(false); return 0;
-        case WM_CLOSE: report([](WindowNews& news) { news.closeRequested = true; }); return 0;
+        case WM_CLOSE: report([](WindowEvents& events) { events.closeRequested = true; }); return 0;
         case WM_QUERYENDSESSION: return TRUE;  // Another program may still cancel it.
         case WM_ENDSESSION:
             if (wParam != FALSE) onSessionEnd();
@@ -90,18 +93,20 @@ std::optional<LRESULT> Window::onWindowChange(UINT message, WPARAM wParam, LPARA
             return 0;
         case WM_NCLBUTTONDOWN:
         case WM_NCRBUTTONDOWN:
-        case WM_ENTERSIZEMOVE: report([](WindowNews& news) { news.dragged = true; }); return std::nullopt;
+        case WM_ENTERSIZEMOVE:
+            report([](WindowEvents& events) { events.dragged = true; });
+            return std::nullopt;
         case WM_ERASEBKGND: return 1;
         case WM_PAINT:
             ValidateRect(handle_, nullptr);
-            report([](WindowNews& news) { news.needsPresent = true; });
+            report([](WindowEvents& events) { events.needsPresent = true; });
             return 0;
         case WM_SIZE:
-            report([&](WindowNews& news) {
-                news.minimised = wParam == SIZE_MINIMIZED;
-                if (news.minimised) return;
-                news.width = LOWORD(lParam);
-                news.height = HIWORD(lParam);
+            report([&](WindowEvents& events) {
+                events.minimised = wParam == SIZE_MINIMIZED;
+                if (events.minimised) return;
+                events.width = LOWORD(lParam);
+                events.height = HIWORD(lParam);
             });
             return 0;
         case WM_DISPLAYCHANGE:
@@ -134,15 +139,15 @@ std::optional<LRESULT> Window::onWindowChange(UINT message, WPARAM wParam, LPARA
 void Window::onButtonDown(Key button, LPARAM position) {
     if (button == Key::MouseLeft) SetCapture(handle_);  // A slider follows the mouse out of the window.
     if (button == Key::MouseLeft || button == Key::MouseRight) {
-        report([&](WindowNews& news) {
-            news.mouse = news.pressedAt = {GET_X_LPARAM(position), GET_Y_LPARAM(position)};
+        report([&](WindowEvents& events) {
+            events.mouse = events.pressedAt = {GET_X_LPARAM(position), GET_Y_LPARAM(position)};
         });
     }
     sampler_.noteButtonDown(button);
 }
 
 void Window::onSessionEnd() {
-    report([](WindowNews& news) { news.closeRequested = news.sessionEnding = true; });
+    report([](WindowEvents& events) { events.closeRequested = events.sessionEnding = true; });
     // Windows may end the process as soon as this returns.
     WaitForSingleObject(stoppedEvent_.get(), mostSavingMs_);
 }
@@ -157,15 +162,15 @@ void Window::onPlaceChange() {
         moved = monitor_.name != left && monitorNamed(left);
     }
     if (!size && !moved) return;
-    report([&](WindowNews& news) {
-        if (size) news.chosenSize = size;
-        news.chosenMonitor = monitor_.name;
+    report([&](WindowEvents& events) {
+        if (size) events.chosenSize = size;
+        events.chosenMonitor = monitor_.name;
     });
 }
 
 void Window::followMonitor() {
     monitor_ = monitorOfWindow(handle_);
-    report([&](WindowNews& news) { news.displayHz = monitor_.hz; });
+    report([&](WindowEvents& events) { events.displayHz = monitor_.hz; });
 }
 
 // The picture is scaled to the window, not to the DPI. So only the frame changes, and a stored size in pixels
@@ -179,7 +184,7 @@ bool Window::keepClientAtDpi(UINT dpi, SIZE& outer) const {
 
 void Window::onFocus(bool focused) {
     focused_ = focused;
-    report([&](WindowNews& news) { news.focused = focused; });
+    report([&](WindowEvents& events) { events.focused = focused; });
     updateGuard();
     sampler_.setFocused(focused);
 }

@@ -31,19 +31,19 @@ std::optional<DWORD> rawKeyboardFlags() {
 
 // Does as Core does: waits to be closed, takes a while to save, and stops the window.
 void saveWhenClosed(Window& window, std::atomic<bool>& saved) {
-    WindowNews news;
-    while (!news.closeRequested && WaitForSingleObject(window.newsEvent(), 60'000) == WAIT_OBJECT_0)
-        news = window.takeNews();
+    WindowEvents events;
+    while (!events.closeRequested && WaitForSingleObject(window.wakeEvent(), 60'000) == WAIT_OBJECT_0)
+        events = window.takeEvents();
     Sleep(100);
-    saved = news.closeRequested && news.sessionEnding;
+    saved = events.closeRequested && events.sessionEnding;
     window.stopPumping();
 }
 
 TEST("window: has the size asked for, stays on all of its monitor in fullscreen, and reports an event once") {
     KeySampler sampler([](int) {});
     Window window({640, 480}, false, sampler);
-    WindowNews news = window.takeNews();
-    CHECK(news.width == 640 && news.height == 480 && !news.closeRequested);
+    WindowEvents events = window.takeEvents();
+    CHECK(events.width == 640 && events.height == 480 && !events.closeRequested);
 
     window.setTitle("노래\n[Hard]");
     window.setFullscreen(true);
@@ -52,15 +52,15 @@ TEST("window: has the size asked for, stays on all of its monitor in fullscreen,
     pumpUntilStopped(window);
 
     MoveWindow(window.handle(), 10, 10, 400, 300, FALSE);
-    news = window.takeNews();
-    CHECK_EQ(news.width, GetSystemMetrics(SM_CXSCREEN));
-    CHECK_EQ(news.height, GetSystemMetrics(SM_CYSCREEN));
-    CHECK(news.closeRequested && !window.takeNews().closeRequested);
+    events = window.takeEvents();
+    CHECK_EQ(events.width, GetSystemMetrics(SM_CXSCREEN));
+    CHECK_EQ(events.height, GetSystemMetrics(SM_CYSCREEN));
+    CHECK(events.closeRequested && !window.takeEvents().closeRequested);
     ShowWindow(window.handle(), SW_MINIMIZE);
-    CHECK(window.takeNews().minimised);
+    CHECK(window.takeEvents().minimised);
     ShowWindow(window.handle(), SW_RESTORE);
-    news = window.takeNews();
-    CHECK(!news.minimised && news.width == GetSystemMetrics(SM_CXSCREEN));
+    events = window.takeEvents();
+    CHECK(!events.minimised && events.width == GetSystemMetrics(SM_CXSCREEN));
 
     std::wstring title(32, L'\0');
     title.resize(GetWindowTextW(window.handle(), title.data(), 32));
@@ -72,21 +72,21 @@ TEST("window: a cancelled shutdown changes nothing, and a real one waits until a
     Window window({640, 480}, false, sampler, {.mostSavingMs = 60'000});
     CHECK(SendMessageW(window.handle(), WM_QUERYENDSESSION, 0, 0) == TRUE);
     SendMessageW(window.handle(), WM_ENDSESSION, FALSE, 0);
-    const WindowNews news = window.takeNews();
-    CHECK(!news.closeRequested && !news.sessionEnding);
+    const WindowEvents events = window.takeEvents();
+    CHECK(!events.closeRequested && !events.sessionEnding);
 
     std::atomic<bool> saved = false;
     const std::jthread core([&] { saveWhenClosed(window, saved); });
     SendMessageW(window.handle(), WM_ENDSESSION, TRUE, 0);
     CHECK(saved);
-    CHECK(window.takeNews().sessionEnding);
+    CHECK(window.takeEvents().sessionEnding);
 }
 
 TEST("window: a shutdown goes on when saving never ends") {
     KeySampler sampler([](int) {});
     Window window({640, 480}, false, sampler, {.mostSavingMs = 10});
     SendMessageW(window.handle(), WM_ENDSESSION, TRUE, 0);
-    CHECK(window.takeNews().closeRequested);
+    CHECK(window.takeEvents().closeRequested);
 }
 
 TEST("window: a shutdown saves and closes while the folder dialog is open") {
@@ -106,22 +106,22 @@ TEST("window: a shutdown saves and closes while the folder dialog is open") {
     pumpUntilStopped(window);
     windows.join();
     CHECK(dialogWasOpen && savedInTime);
-    CHECK(window.takeNews().offeredPaths.empty());
+    CHECK(window.takeEvents().offeredPaths.empty());
 }
 
 TEST("window: the first is fitted to the work area, on the primary monitor if its own has gone") {
     KeySampler sampler([](int) {});
     Window window({16'000, 9000}, false, sampler, {.monitor = "gone", .fit = true});
-    const WindowNews news = window.takeNews();
+    const WindowEvents events = window.takeEvents();
     const RECT work = describeMonitor(monitorOfWindow(nullptr).handle).rcWork;
     RECT client{};
     GetClientRect(window.handle(), &client);
     MapWindowPoints(window.handle(), nullptr, reinterpret_cast<POINT*>(&client), 2);
     CHECK(client.left >= work.left && client.right <= work.right);
     CHECK(client.top > work.top && client.bottom <= work.bottom);
-    CHECK_NEAR(news.width * 9.0 / 16, news.height, 1);
-    CHECK(!news.chosenSize && !news.chosenMonitor);
-    CHECK(news.displayHz > 20 && window.takeNews().displayHz == news.displayHz);
+    CHECK_NEAR(events.width * 9.0 / 16, events.height, 1);
+    CHECK(!events.chosenSize && !events.chosenMonitor);
+    CHECK(events.displayHz > 20 && window.takeEvents().displayHz == events.displayHz);
 }
 
 TEST("window: only the player's resize is to be stored, and it brings back the same window") {
@@ -129,26 +129,26 @@ TEST("window: only the player's resize is to be stored, and it brings back the s
     Window window({640, 480}, false, sampler);
     const RECT suggested = outerRectFor(window, {800, 600});
     SendMessageW(window.handle(), WM_DPICHANGED, MAKEWPARAM(120, 120), reinterpret_cast<LPARAM>(&suggested));
-    WindowNews news = window.takeNews();
-    CHECK(news.width == 800 && !news.chosenSize);
+    WindowEvents events = window.takeEvents();
+    CHECK(events.width == 800 && !events.chosenSize);
     ShowWindow(window.handle(), SW_MAXIMIZE);
     ShowWindow(window.handle(), SW_RESTORE);
     SetWindowPos(window.handle(), nullptr, 70, 70, 0, 0, SWP_NOSIZE | SWP_NOZORDER);
-    news = window.takeNews();
-    CHECK(!news.chosenSize && !news.chosenMonitor);
+    events = window.takeEvents();
+    CHECK(!events.chosenSize && !events.chosenMonitor);
 
     RECT draggedTo = outerRectFor(window, {701, 403});
     SendMessageW(window.handle(), WM_SIZING, WMSZ_BOTTOMRIGHT, reinterpret_cast<LPARAM>(&draggedTo));
     const SIZE dragged = sizeOfRect(draggedTo);
     SetWindowPos(window.handle(), nullptr, 0, 0, dragged.cx, dragged.cy, SWP_NOMOVE | SWP_NOZORDER);
-    news = window.takeNews();
-    REQUIRE(news.chosenSize && news.chosenMonitor);
-    CHECK(!window.takeNews().chosenSize);
-    const std::optional<Monitor> monitor = monitorNamed(*news.chosenMonitor);
+    events = window.takeEvents();
+    REQUIRE(events.chosenSize && events.chosenMonitor);
+    CHECK(!window.takeEvents().chosenSize);
+    const std::optional<Monitor> monitor = monitorNamed(*events.chosenMonitor);
     CHECK(monitor && monitor->handle == MonitorFromWindow(window.handle(), MONITOR_DEFAULTTONULL));
-    Window next(*news.chosenSize, false, sampler, {.monitor = *news.chosenMonitor, .fit = true});
-    news = next.takeNews();
-    CHECK(news.width == 701 && news.height == 403);
+    Window next(*events.chosenSize, false, sampler, {.monitor = *events.chosenMonitor, .fit = true});
+    events = next.takeEvents();
+    CHECK(events.width == 701 && events.height == 403);
 }
 
 TEST("window: keeps its pixels on a monitor of another DPI") {

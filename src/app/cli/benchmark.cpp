@@ -76,8 +76,8 @@ std::optional<double> percentileOf(const std::vector<double>& sorted, std::size_
 std::string measureIn(Window& window, KeySampler& sampler, const Skin& skin, const Chart* played) {
     constexpr DWORD kSettlingMs = 500;  // For the window to be shown at its size.
     Sleep(kSettlingMs);
-    const WindowNews news = window.takeNews();
-    BackBuffer buffer({news.width, news.height});
+    const WindowEvents events = window.takeEvents();
+    BackBuffer buffer({events.width, events.height});
     const FrameFigures frames = measureFrames(window.handle(), buffer, skin, played);
     const std::vector<double> delays = keyDelaysWhileDrawing(window, sampler, buffer, skin);
 
@@ -85,7 +85,7 @@ std::string measureIn(Window& window, KeySampler& sampler, const Skin& skin, con
     const auto ms = [&json](std::string_view name, std::optional<double> value) {
         json.field(name, value ? std::optional(std::round(*value * 10'000) / 10'000) : std::nullopt);
     };
-    json.beginObject().field("width", news.width).field("height", news.height);
+    json.beginObject().field("width", events.width).field("height", events.height);
     ms("frame_ms_p50", frames.frameP50);
     ms("frame_ms_p99", frames.frameP99);
     ms("floor_ms_p50", frames.floorP50);

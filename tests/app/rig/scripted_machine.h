@@ -17,7 +17,7 @@ public:
         : ScriptedMachine(std::make_unique<FakeOutput>(), device) {}
 
     // What the test sets.
-    WindowNews news;
+    WindowEvents news;
     bool clockStands = false;
     double shownAfterMs = 8;
     std::function<void()> afterWait;
@@ -52,8 +52,8 @@ public:
     SoundEngine& sound() override { return sound_; }
     std::vector<std::string> soundDeviceNames() const override { return {"Speakers", "Headphones"}; }
 
-    WindowNews takeNews() override {
-        WindowNews taken = news;
+    WindowEvents takeEvents() override {
+        WindowEvents taken = news;
         news.closeRequested = news.dragged = false;
         news.wheelSteps = 0;
         news.typed.clear();
