@@ -1,6 +1,6 @@
 #include <windows.h>
 
-#include "app/cli/commands.h"
+#include "launcher/commands.h"
 #include "win32/shell.h"
 #include "win32/sound_system.h"
 

@@ -5,8 +5,8 @@
 #include "app/menu_sounds.h"
 #include "app/profile.h"
 #include "app/wallpaper.h"
+#include "base/time_manager.h"
 #include "input/key_manager.h"
-#include "win32/time_manager.h"
 
 namespace koolkey {
 

@@ -3,7 +3,7 @@
 #include <span>
 #include <vector>
 
-#include "render/gdi_surface.h"
+#include "win32/gdi_surface.h"
 
 namespace koolkey {
 

@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "render/geometry.h"
+#include "base/geometry.h"
 
 namespace koolkey {
 

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "base/color.h"
-#include "render/geometry.h"
+#include "base/geometry.h"
 
 namespace koolkey {
 

@@ -7,7 +7,7 @@
 #include "chart/map_key.h"
 #include "input/key.h"
 #include "play/mods.h"
-#include "store/hud_place.h"
+#include "skin/hud_place.h"
 #include "store/song_order.h"
 
 namespace koolkey {

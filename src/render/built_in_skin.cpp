@@ -1,10 +1,10 @@
 #include <cstring>
 #include <map>
 
-#include "render/gdi_surface.h"
 #include "render/skin.h"
 #include "render/theme.h"
 #include "win32/embedded.h"
+#include "win32/gdi_surface.h"
 
 namespace koolkey {
 namespace {

@@ -4,7 +4,7 @@
 #include <tuple>
 
 #include "base/text.h"
-#include "render/typesetter.h"
+#include "win32/gdi_typesetter.h"
 #include "win32/wide.h"
 
 namespace koolkey {

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
+#include "base/time_manager.h"
 #include "store/settings.h"
-#include "win32/time_manager.h"
 
 namespace koolkey {
 namespace {

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/time_manager.h"
 #include "win32/key_layout.h"
 #include "win32/play_guard.h"
-#include "win32/time_manager.h"
 
 namespace koolkey {
 namespace {

@@ -11,9 +11,9 @@
 #include "audio/device_list.h"
 #include "audio/sound_output.h"
 #include "base/text.h"
+#include "base/time_manager.h"
 #include "win32/acm.h"
 #include "win32/handles.h"
-#include "win32/time_manager.h"
 #include "win32/wide.h"
 
 namespace koolkey {

@@ -1,7 +1,7 @@
 #include "win32/window_placement.h"
 
+#include "base/time_manager.h"
 #include "win32/monitors.h"
-#include "win32/time_manager.h"
 
 namespace koolkey {
 namespace {

@@ -1,7 +1,7 @@
 #include <thread>
 
 #include "app/rig/rig.h"
-#include "app/run_game.h"
+#include "launcher/run_game.h"
 #include "library/import.h"
 #include "workshop/made_songs.h"
 

@@ -1,11 +1,11 @@
 #include "ui/widgets.h"
 
+#include "app/widgets/section_picker.h"
 #include "chart/map_text.h"
 #include "chart/osu/osu.h"
 #include "render/back_buffer.h"
 #include "support/harness.h"
 #include "ui/form.h"
-#include "ui/section_picker.h"
 
 using namespace koolkey;
 using namespace koolkey::test;

@@ -2,9 +2,9 @@
 
 #include <cmath>
 
+#include "base/time_manager.h"
 #include "store/settings.h"
 #include "support/harness.h"
-#include "win32/time_manager.h"
 
 namespace koolkey::test {
 namespace {

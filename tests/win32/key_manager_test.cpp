@@ -2,10 +2,10 @@
 
 #include <set>
 
+#include "base/time_manager.h"
 #include "support/harness.h"
 #include "win32/key_layout.h"
 #include "win32/key_sampler.h"
-#include "win32/time_manager.h"
 
 namespace koolkey::test {
 namespace {

@@ -1,9 +1,9 @@
 #include "app/screens/results/part_rows.h"
 #include "app/screens/screens.h"
+#include "app/widgets/error_graphs.h"
+#include "app/widgets/score_rows.h"
 #include "base/text.h"
 #include "play/comparison.h"
-#include "ui/error_graphs.h"
-#include "ui/score_rows.h"
 #include "ui/widgets.h"
 
 namespace koolkey {

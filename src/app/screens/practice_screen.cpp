@@ -1,9 +1,9 @@
 #include "app/screens/screens.h"
 #include "app/stage/auto_loop.h"
 #include "app/stage/live_run.h"
+#include "app/widgets/section_picker.h"
 #include "base/text.h"
 #include "play/drill.h"
-#include "ui/section_picker.h"
 #include "ui/side_panel.h"
 #include "ui/widgets.h"
 

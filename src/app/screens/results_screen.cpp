@@ -1,9 +1,9 @@
 #include "app/screens/coach/next_play.h"
 #include "app/screens/results/result_cards.h"
 #include "app/screens/results/score_panel.h"
+#include "app/widgets/error_graphs.h"
+#include "app/widgets/pattern_art.h"
 #include "base/text.h"
-#include "ui/error_graphs.h"
-#include "ui/pattern_art.h"
 #include "ui/widgets.h"
 
 namespace koolkey {

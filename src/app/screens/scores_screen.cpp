@@ -1,7 +1,7 @@
 #include "app/screens/screens.h"
+#include "app/widgets/graphs.h"
+#include "app/widgets/score_rows.h"
 #include "base/text.h"
-#include "ui/graphs.h"
-#include "ui/score_rows.h"
 #include "ui/widgets.h"
 
 namespace koolkey {

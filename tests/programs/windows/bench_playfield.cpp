@@ -2,12 +2,12 @@
 // each skin folder. It prints one JSON object, with a member for each.
 #include <thread>
 
-#include "app/cli/frame_benchmark.h"
 #include "base/json.h"
+#include "base/time_manager.h"
+#include "launcher/frame_benchmark.h"
 #include "render/playfield.h"
 #include "win32/console.h"
 #include "win32/shell.h"
-#include "win32/time_manager.h"
 #include "win32/window.h"
 #include "win32/windows_files.h"
 

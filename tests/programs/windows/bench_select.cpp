@@ -7,12 +7,12 @@
 
 #include <cstdio>
 
-#include "app/cli/frame_benchmark.h"
 #include "app/core.h"
 #include "app/rig/made_up_source.h"
 #include "app/rig/scripted_machine.h"
 #include "base/json.h"
 #include "base/text.h"
+#include "launcher/frame_benchmark.h"
 #include "store/fixtures.h"
 #include "store/shelves.h"
 #include "support/process_figures.h"

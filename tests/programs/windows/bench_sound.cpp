@@ -15,12 +15,12 @@
 
 #include "app/stage/map_sound.h"
 #include "base/json.h"
+#include "base/time_manager.h"
 #include "chart/osu/osu.h"
 #include "play/mods.h"
 #include "support/charts.h"
 #include "support/process_figures.h"
 #include "win32/sound_system.h"
-#include "win32/time_manager.h"
 #include "win32/windows_files.h"
 
 using namespace koolkey;

@@ -5,10 +5,10 @@
 #include <vector>
 
 #include "app/context.h"
+#include "app/widgets/density_graph.h"
 #include "base/latest_job.h"
 #include "store/play_records.h"
 #include "ui/controls.h"
-#include "ui/density_graph.h"
 
 namespace koolkey {
 

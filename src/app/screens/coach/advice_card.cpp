@@ -2,8 +2,8 @@
 
 #include "app/screens/coach/next_play.h"
 #include "app/screens/coach/skill_cards.h"
+#include "app/widgets/pattern_art.h"
 #include "base/text.h"
-#include "ui/pattern_art.h"
 
 namespace koolkey {
 

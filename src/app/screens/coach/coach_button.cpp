@@ -1,6 +1,6 @@
 #include "app/screens/coach/coach_button.h"
 
-#include "ui/pattern_art.h"
+#include "app/widgets/pattern_art.h"
 
 namespace koolkey {
 

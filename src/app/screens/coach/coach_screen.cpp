@@ -3,9 +3,9 @@
 #include "app/screens/coach/play_log.h"
 #include "app/screens/coach/skill_cards.h"
 #include "app/screens/screens.h"
+#include "app/widgets/pattern_art.h"
 #include "base/text.h"
 #include "coach/drill_places.h"
-#include "ui/pattern_art.h"
 
 namespace koolkey {
 namespace {

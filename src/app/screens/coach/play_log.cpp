@@ -4,9 +4,9 @@
 #include <numeric>
 
 #include "app/screens/coach/skill_cards.h"
+#include "app/widgets/pattern_art.h"
+#include "app/widgets/score_rows.h"
 #include "base/text.h"
-#include "ui/pattern_art.h"
-#include "ui/score_rows.h"
 
 namespace koolkey {
 namespace {

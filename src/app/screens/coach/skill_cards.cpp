@@ -2,8 +2,8 @@
 
 #include <cmath>
 
+#include "app/widgets/pattern_art.h"
 #include "base/text.h"
-#include "ui/pattern_art.h"
 
 namespace koolkey {
 namespace {

@@ -1,8 +1,8 @@
 #include "app/screens/results/part_rows.h"
 #include "app/screens/results/result_cards.h"
+#include "app/widgets/pattern_art.h"
+#include "app/widgets/score_rows.h"
 #include "base/text.h"
-#include "ui/pattern_art.h"
-#include "ui/score_rows.h"
 #include "ui/widgets.h"
 
 namespace koolkey {

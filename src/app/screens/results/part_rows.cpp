@@ -1,7 +1,7 @@
 #include "app/screens/results/part_rows.h"
 
+#include "app/widgets/pattern_art.h"
 #include "base/text.h"
-#include "ui/pattern_art.h"
 #include "ui/widgets.h"
 
 namespace koolkey {

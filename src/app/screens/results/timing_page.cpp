@@ -1,7 +1,7 @@
 #include "app/screens/results/part_rows.h"
 #include "app/screens/results/result_cards.h"
+#include "app/widgets/error_graphs.h"
 #include "base/text.h"
-#include "ui/error_graphs.h"
 #include "ui/widgets.h"
 
 namespace koolkey {

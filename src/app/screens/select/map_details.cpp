@@ -2,10 +2,10 @@
 
 #include <cmath>
 
+#include "app/widgets/pattern_art.h"
+#include "app/widgets/score_rows.h"
 #include "base/text.h"
 #include "chart/stars.h"
-#include "ui/pattern_art.h"
-#include "ui/score_rows.h"
 #include "ui/widgets.h"
 
 namespace koolkey {

@@ -1,10 +1,10 @@
 #include "app/screens/select/remake_menus.h"
 
+#include "app/widgets/pattern_art.h"
 #include "app/work_orders.h"
 #include "base/storable_name.h"
 #include "base/text.h"
 #include "chart/set_sounds.h"
-#include "ui/pattern_art.h"
 #include "workshop/recipe_book.h"
 
 namespace koolkey {

@@ -3,9 +3,9 @@
 #include <iterator>
 
 #include "app/screens/select/remake_menus.h"
+#include "app/widgets/pattern_art.h"
 #include "base/text.h"
 #include "library/import.h"
-#include "ui/pattern_art.h"
 #include "ui/widgets.h"
 
 namespace koolkey {

@@ -3,8 +3,8 @@
 #include <cmath>
 
 #include "app/screens/select/remake_menus.h"
+#include "app/widgets/pattern_art.h"
 #include "base/text.h"
-#include "ui/pattern_art.h"
 #include "ui/widgets.h"
 
 namespace koolkey {

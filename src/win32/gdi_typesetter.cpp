@@ -1,4 +1,4 @@
-#include "render/typesetter.h"
+#include "win32/gdi_typesetter.h"
 
 #include <array>
 

@@ -1,4 +1,4 @@
-#include "ui/error_graphs.h"
+#include "app/widgets/error_graphs.h"
 
 #include <cmath>
 

@@ -2,8 +2,8 @@
 
 #include <vector>
 
+#include "app/widgets/density_graph.h"
 #include "play/pattern_sections.h"
-#include "ui/density_graph.h"
 
 namespace koolkey {
 

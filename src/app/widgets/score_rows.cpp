@@ -1,4 +1,4 @@
-#include "ui/score_rows.h"
+#include "app/widgets/score_rows.h"
 
 #include "base/text.h"
 #include "ui/widgets.h"

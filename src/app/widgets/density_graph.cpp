@@ -1,7 +1,7 @@
-#include "ui/density_graph.h"
+#include "app/widgets/density_graph.h"
 
+#include "app/widgets/pattern_art.h"
 #include "base/text.h"
-#include "ui/pattern_art.h"
 
 namespace koolkey {
 namespace {

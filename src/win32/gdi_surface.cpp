@@ -1,4 +1,4 @@
-#include "render/gdi_surface.h"
+#include "win32/gdi_surface.h"
 
 #include <new>
 

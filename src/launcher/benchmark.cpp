@@ -1,4 +1,4 @@
-#include "app/cli/benchmark.h"
+#include "launcher/benchmark.h"
 
 #include <algorithm>
 #include <cmath>
@@ -6,16 +6,16 @@
 #include <random>
 #include <thread>
 
-#include "app/cli/frame_benchmark.h"
-#include "app/run_game.h"
 #include "base/json.h"
+#include "base/time_manager.h"
+#include "launcher/frame_benchmark.h"
+#include "launcher/run_game.h"
 #include "play/autoplay.h"
 #include "play/edge_player.h"
 #include "render/playfield.h"
 #include "ui/actions.h"
 #include "win32/frame_pacer.h"
 #include "win32/key_layout.h"
-#include "win32/time_manager.h"
 #include "win32/window.h"
 
 namespace koolkey {

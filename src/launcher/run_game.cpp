@@ -1,4 +1,4 @@
-#include "app/run_game.h"
+#include "launcher/run_game.h"
 
 #include <thread>
 

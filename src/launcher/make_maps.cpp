@@ -1,4 +1,4 @@
-#include "app/cli/make_maps.h"
+#include "launcher/make_maps.h"
 
 #include <cmath>
 

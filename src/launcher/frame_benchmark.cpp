@@ -1,13 +1,13 @@
-#include "app/cli/frame_benchmark.h"
+#include "launcher/frame_benchmark.h"
 
 #include <cmath>
 #include <deque>
 
+#include "base/time_manager.h"
 #include "play/autoplay.h"
 #include "play/edge_player.h"
 #include "render/playfield.h"
 #include "render/theme.h"
-#include "win32/time_manager.h"
 
 namespace koolkey {
 namespace {

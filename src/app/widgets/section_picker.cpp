@@ -1,10 +1,10 @@
-#include "ui/section_picker.h"
+#include "app/widgets/section_picker.h"
 
 #include <cmath>
 #include <iterator>
 
+#include "app/widgets/pattern_art.h"
 #include "base/text.h"
-#include "ui/pattern_art.h"
 
 namespace koolkey {
 namespace {

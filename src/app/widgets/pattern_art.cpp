@@ -1,4 +1,4 @@
-#include "ui/pattern_art.h"
+#include "app/widgets/pattern_art.h"
 
 #include "base/text.h"
 

@@ -1,4 +1,4 @@
-#include "win32/time_manager.h"
+#include "base/time_manager.h"
 
 #include <algorithm>
 

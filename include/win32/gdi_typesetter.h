@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "render/gdi_surface.h"
 #include "render/text_cache.h"
+#include "win32/gdi_surface.h"
 
 namespace koolkey {
 

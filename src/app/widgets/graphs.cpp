@@ -1,4 +1,4 @@
-#include "ui/graphs.h"
+#include "app/widgets/graphs.h"
 
 #include <cmath>
 
