@@ -17,6 +17,8 @@ struct WorkOrders;
 struct Context {
     const CommandLine& options;
     Machine& machine;
+    const Graphics& graphics;
+    const EmbeddedFiles& embedded;
     const WindowEvents& news;
     const TimeManager& time;
     KeyManager& keys;

@@ -8,7 +8,7 @@
 namespace koolkey {
 
 // The starter songs, which are inside the exe.
-SharedSource builtInSets();
+SharedSource builtInSets(const EmbeddedFiles& embedded);
 
 // The one singleton. It owns the managers and runs the frames. After construction, one thread calls it.
 class Core {
@@ -63,7 +63,7 @@ private:
     Transition transition_;
     Ui ui_;
     Errands errands_;
-    Wallpaper wallpaper_{errands_};
+    Wallpaper wallpaper_{errands_, profile_.surroundings().graphics};
     WorkOrders orders_;
     Navigator screens_;
     Context context_;

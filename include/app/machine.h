@@ -2,10 +2,10 @@
 
 #include "audio/sound_engine.h"
 #include "input/key_source.h"
+#include "input/window_events.h"
 #include "play/pacer.h"
 #include "render/back_buffer.h"
 #include "ui/controls.h"
-#include "win32/window.h"
 
 namespace koolkey {
 
@@ -22,8 +22,16 @@ public:
     virtual void comeToFront() = 0;
     virtual void setFullscreen(bool fullscreen) = 0;
     virtual void setInputMode(InputMode mode, const PerLane<Key>& lanes) = 0;
-    virtual void setCaret(POINT at) = 0;
-    virtual void present(BackBuffer& buffer) = 0;
+    virtual void setCaret(Point at) = 0;
+    // A size that cannot be allocated throws std::bad_alloc.
+    virtual std::unique_ptr<Surface> makeSurface(Size size) = 0;
+    // A crash report tells these few words on what the game was doing.
+    virtual void noteActivity(std::string_view activity) = 0;
+
+    // From now on, other copies of the game with that data folder can hand paths to this one.
+    virtual void openInbox(const std::filesystem::path& dataFolder) = 0;
+    // It is quick enough for every frame, and gives nothing before openInbox().
+    virtual std::vector<std::filesystem::path> takeFromInbox() = 0;
 
     virtual void askFor(Picking what) = 0;
     // The answer comes as WindowEvents::savePath. The name's extension is the file's type.
@@ -31,8 +39,8 @@ public:
     virtual void showInExplorer(const std::filesystem::path& path) = 0;
     // Any thread may call it, and it may take long.
     virtual Status moveToRecycleBin(const std::filesystem::path& path) = 0;
-    virtual std::wstring clipboard() = 0;
-    virtual void setClipboard(const std::wstring& text) = 0;
+    virtual std::string clipboard() = 0;
+    virtual void setClipboard(const std::string& text) = 0;
 
     // `limit` is as Settings::frameLimit. Returns the moment at which the frame will be seen.
     virtual Instant waitForNextFrame(int limit, double displayHz) = 0;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "audio/sound_engine.h"
+#include "base/embedded_files.h"
 #include "ui/actions.h"
 
 namespace koolkey {
@@ -11,7 +12,7 @@ enum class MenuSound { Tick, Toggle, Move, Confirm, Back, FullCombo, PersonalBes
 // Gathers what a frame should sound like, since only its end shows whether a play has begun.
 class MenuSounds {
 public:
-    MenuSounds();
+    explicit MenuSounds(const EmbeddedFiles& embedded) : files_(embedded.folder("resources/sounds")) {}
 
     void ask(MenuSound sound);
     void answer(Action action);

@@ -8,7 +8,6 @@
 #include "chart/loaded_map.h"
 #include "library/import_queue.h"
 #include "store/osu/osr.h"
-#include "win32/inbox.h"
 
 namespace koolkey {
 
@@ -55,7 +54,6 @@ private:
 
     Context& game_;
     ImportQueue imports_;
-    std::optional<Inbox> inbox_;
     bool handedOver_ = false;  // Among the imports whose outcome is still to be told.
     bool importing_ = false;
     bool workIsUrgent_ = false;  // A song has just come, outside a play.

@@ -6,6 +6,8 @@
 
 #include "app/cli/command_line.h"
 #include "audio/sound_engine.h"
+#include "base/embedded_files.h"
+#include "input/window_events.h"
 #include "library/games/found_games.h"
 #include "library/osu_plays/osu_play_finder.h"
 #include "library/song_library.h"
@@ -15,7 +17,6 @@
 #include "sync/lag_meter.h"
 #include "sync/map_sync.h"
 #include "ui/notices.h"
-#include "win32/window.h"
 
 namespace koolkey {
 
@@ -25,8 +26,11 @@ struct Surroundings {
     std::filesystem::path exeFolder;
     std::function<std::vector<FoundGame>()> findGames;
     SystemCodecs codecs;
+    Graphics graphics;
+    EmbeddedFiles embedded;
     bool sizeOptionFillsScreen = false;
     std::function<void(std::string_view)> logWarning;
+    std::function<void(std::string_view)> printLine;  // It writes to standard output.
 };
 
 // With the rate and mirror of the command line.

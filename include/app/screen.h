@@ -16,7 +16,7 @@ class Screen {
 public:
     explicit Screen(Context& context)
         : game_(context),
-          controls_(context.keys.bindings(), context.profile.settings(), context.machine,
+          controls_(context.keys.bindings(), context.profile.settings().keys, context.machine,
                     [&context](Action action) { context.menuSounds.answer(action); }) {}
     virtual ~Screen() = default;
     Screen(const Screen&) = delete;
@@ -26,7 +26,7 @@ public:
     virtual void enter() = 0;
     void leave() { controls_.clear(); }
 
-    virtual void onText(const std::wstring& /*typed*/) {}
+    virtual void onText(const std::string& /*typed*/) {}
     // Down the list is positive.
     virtual void onWheel(int /*steps*/) {}
     // The player has closed the window.

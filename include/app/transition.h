@@ -1,6 +1,5 @@
 #pragma once
 
-#include <functional>
 #include <optional>
 
 #include "base/time.h"
@@ -15,8 +14,8 @@ public:
     // Call it before the next screen draws.
     void begin(const BackBuffer& picture);
     bool running() const { return !old_.empty(); }
-    // Has `show` present the picture, faded while that lasts. Its pixels are left as the screen drew them.
-    void present(BackBuffer& picture, Instant time, const std::function<void()>& show);
+    // Presents the picture, faded while that lasts. Its pixels are left as the screen drew them.
+    void present(BackBuffer& picture, Instant time);
 
 private:
     void blendInto(const Canvas& strip, double oldShare) const;

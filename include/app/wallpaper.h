@@ -6,14 +6,15 @@
 #include "base/folder.h"
 #include "base/latest_job.h"
 #include "chart/loaded_map.h"
-#include "render/canvas.h"
+#include "render/graphics.h"
 
 namespace koolkey {
 
 // The current map's background at the window's size, loaded on another thread.
 class Wallpaper {
 public:
-    explicit Wallpaper(Errands& errands) : errands_(errands), job_(errands) {}
+    Wallpaper(Errands& errands, Graphics graphics)
+        : errands_(errands), graphics_(std::move(graphics)), job_(errands) {}
 
     // `identity` tells whether this is the picture already shown. `set` is called on the other thread.
     void show(std::string identity, std::function<Folder()> set, std::string file);
@@ -34,6 +35,7 @@ public:
 
 private:
     Errands& errands_;
+    Graphics graphics_;
     std::string identity_;
     std::function<Folder()> set_;
     std::string file_;

@@ -19,7 +19,13 @@ struct Size {
     friend bool operator==(Size, Size) = default;
 };
 
-// A place between pixels: (0.5, 0.5) is the middle of the first one.
+// The place of a pixel.
+struct Point {
+    int x = 0;
+    int y = 0;
+};
+
+// This is a place between pixels: (0.5, 0.5) is the middle of the first one.
 struct PointF {
     double x = 0;
     double y = 0;
@@ -51,7 +57,7 @@ struct Rect {
     // Negative amounts grow it.
     constexpr Rect inset(int dx, int dy) const { return {x + dx, y + dy, width - 2 * dx, height - 2 * dy}; }
     constexpr Rect inset(int all) const { return inset(all, all); }
-    // A rectangle of that size with the same middle.
+    // Returns a rectangle of that size with the same middle.
     constexpr Rect centered(Size inner) const {
         return {x + (width - inner.width) / 2, y + (height - inner.height) / 2, inner.width, inner.height};
     }
@@ -61,7 +67,7 @@ struct Rect {
         return common.empty() ? Rect{} : common;
     }
     constexpr bool overlaps(const Rect& other) const { return !intersection(other).empty(); }
-    // The smallest rectangle that holds both.
+    // Returns the smallest rectangle that holds both.
     constexpr Rect united(const Rect& other) const {
         if (empty()) return other;
         if (other.empty()) return *this;

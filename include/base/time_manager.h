@@ -4,20 +4,17 @@
 
 namespace koolkey {
 
-// Reads the performance counter. Any thread may call it.
-Instant now();
-
-// The time of the current frame.
+// This is the time of the current frame.
 class TimeManager {
 public:
     explicit TimeManager(Instant start) : frameTime_(start), shownAt_(start) {}
 
     void update(Instant time, Instant shownAt);
-    // Call when the frame is on the screen, before any wait.
+    // Call it when the frame is on the screen, before any wait.
     void finishFrame(Instant time) { workedMs_ += time - frameTime_; }
 
     Instant frameTime() const { return frameTime_; }
-    // When the frame will be seen, and so the moment to draw. It never goes back.
+    // This is when the frame will be seen, and so the moment to draw. It never goes back.
     Instant shownAt() const { return shownAt_; }
     double deltaMs() const { return deltaMs_; }
     // Both are means over the last half second.

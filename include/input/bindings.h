@@ -13,9 +13,9 @@ namespace koolkey {
 
 struct BindingCallbacks {
     std::function<void()> press;
-    std::function<void()> held;  // Each frame between press and release.
+    std::function<void()> held;  // It is called in each frame between press and release.
     std::function<void()> release;
-    // Each edge of the key with its time, whatever the modifiers, before any of the above.
+    // It is called for each edge of the key, whatever the modifiers, before any of the above.
     std::function<void(const KeyEdge&)> edge;
 };
 
@@ -29,11 +29,11 @@ public:
     // The binding lasts as long as this does.
     using Owner = std::shared_ptr<Entry>;
 
-    // Null if the name is taken.
+    // Returns null if the name is taken.
     [[nodiscard]] Owner add(std::string name, Chord chord, BindingCallbacks callbacks);
     // Callbacks may add and end bindings, their own included.
     void dispatch(const KeyStates& keys, std::span<const KeyEdge> edges);
-    // As if its chord had been pressed: for a click on a button.
+    // Acts as if its chord had been pressed, for a click on a button.
     void press(std::string_view name);
 
 private:

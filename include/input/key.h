@@ -9,8 +9,8 @@
 
 namespace koolkey {
 
-// A place on the keyboard, whatever the layout: its scan code, plus 0x100 after an E0 prefix.
-// The names are those of a US keyboard. Any other scan code is a valid Key too.
+// A Key is a place on the keyboard, whatever the layout: its scan code, plus 0x100 after an E0 prefix. The
+// names are those of a US keyboard. Any other scan code is a valid Key too.
 enum class Key : std::uint16_t {
     // clang-format off
     None = 0x00, Escape, Digit1, Digit2, Digit3, Digit4, Digit5, Digit6, Digit7, Digit8, Digit9, Digit0,
@@ -30,7 +30,7 @@ constexpr bool isMouseButton(Key key) {
     return key >= Key::MouseLeft;
 }
 
-// A key with the modifiers that it needs.
+// A Chord is a key with the modifiers that it needs.
 struct Chord {
     Key key = Key::None;
     bool ctrl = false;
@@ -47,7 +47,7 @@ struct KeyEdge {
     bool byFocusLoss = false;  // The key may still be down, but can no longer be read.
 };
 
-// The stored form, such as "Ctrl+R", "Semicolon" or "Scan86". Reading ignores case and spaces.
+// Returns the stored form, such as "Ctrl+R", "Semicolon" or "Scan86". Reading ignores case and spaces.
 std::string chordText(Chord chord);
 std::optional<Chord> parseChord(std::string_view text);
 

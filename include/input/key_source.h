@@ -7,19 +7,19 @@
 
 namespace koolkey {
 
-// A stretch in which no key was sampled.
+// This is a stretch in which no key was sampled.
 struct SamplingGap {
     Instant endedAt;
     double ms = 0;
 };
 
-// Where the Core thread gets its stamped edges.
+// This is where the Core thread gets its stamped edges.
 class KeySource {
 public:
     virtual ~KeySource() = default;
 
     virtual std::optional<KeyEdge> takeEdge() = 0;
-    // The gaps worth reporting since the lanes were watched: long ones, and each new longest.
+    // Returns the gaps worth reporting since the lanes were watched: long ones, and each new longest.
     virtual std::optional<SamplingGap> takeGap() = 0;
     // Every edge stamped before this can be taken.
     virtual Instant sampledUntil() const = 0;

@@ -20,11 +20,11 @@ public:
     void update(std::span<const KeyEdge> edges);
 
     KeyState state(Key key) const { return slot(key).state; }
-    // After the latest edge, which state() may not have caught up with.
+    // It tells the state after the latest edge, which state() may not have caught up with.
     bool isDown(Key key) const { return slot(key).down; }
-    // The keys that are not NONE, in the order they were pressed.
+    // Returns the keys that are not NONE, in the order they were pressed.
     std::span<const Key> active() const { return active_; }
-    // The key with the modifiers that were down at its latest press.
+    // Returns the key with the modifiers that were down at its latest press.
     Chord pressedAs(Key key) const { return slot(key).pressedAs; }
 
 private:

@@ -17,13 +17,13 @@ struct FrameFigures {
 
 // Fills the buffer with the game's playfield for a few seconds. The kinds of frame take turns, so that a
 // busy machine slows all alike. Without a chart, the first two figures are those of the 1,000 notes.
-FrameFigures measureFrames(HWND window, BackBuffer& buffer, const Skin& skin, const Chart* played = nullptr);
+FrameFigures measureFrames(BackBuffer& buffer, const Skin& skin, const Chart* played = nullptr);
 // The same for several skins, which take turns too.
-std::vector<FrameFigures> measureFrames(HWND window, BackBuffer& buffer, std::span<const Skin> skins,
+std::vector<FrameFigures> measureFrames(BackBuffer& buffer, std::span<const Skin> skins,
                                         const Chart* played = nullptr);
 
 // The floor: milliseconds for one copy and one present of the whole window.
-double timeWholeWindow(const Image& picture, BackBuffer& buffer, HWND window);
+double timeWholeWindow(const Image& picture, BackBuffer& buffer);
 
 // 40 notes a second in chords of two, every fifth note a hold.
 Chart denseChart(int noteCount);

@@ -5,7 +5,8 @@
 
 namespace koolkey {
 
-// All of a playfield that never moves: the dimmed background, the lanes and their lines, the stage's sides.
+// This is all of a playfield that never moves: the dimmed background, the lanes and their lines, the stage's
+// sides.
 class Backdrop {
 public:
     Backdrop(const StageLayout& layout, const Skin& skin, int dimPercent, SpriteMaker& maker);
@@ -26,11 +27,11 @@ private:
     Color dim_;
     Sprite left_, right_, hint_;
     SharedImage background_;
-    std::vector<std::uint32_t> shades_;  // What lies over each row of the background.
+    std::vector<std::uint32_t> shades_;  // Each of these lies over one row of the background.
     // Only the stage with its sides is kept as a picture: one of the whole window takes megabytes.
     Rect band_;
     Image image_;
-    // For each row, one that looks the same across the stage. Reading a few rows over and over spares the
+    // Each row has one here that looks the same across the stage. Reading a few rows over and over spares the
     // cache.
     std::vector<int> stageRows_;
 };

@@ -8,7 +8,7 @@
 
 namespace koolkey {
 
-// How much of each pixel a shape covers, from 0 to 255.
+// A Mask tells how much of each pixel a shape covers, from 0 to 255.
 struct Mask {
     Size size;
     std::vector<std::uint8_t> coverage;
@@ -24,13 +24,13 @@ public:
 
     Rect bounds() const { return Rect::of(size_); }
     const Rect& clip() const { return clip_; }
-    // The same pixels at the same coordinates, with the clip rectangle narrowed.
+    // Returns the same pixels at the same coordinates, with the clip rectangle narrowed.
     Canvas clipped(const Rect& area) const {
         Canvas narrowed = *this;
         narrowed.clip_ = clip_.intersection(area);
         return narrowed;
     }
-    // The pixels of `area`, with (0, 0) at its corner.
+    // Returns the pixels of `area`, with (0, 0) at its corner.
     Canvas part(const Rect& area) const;
     std::uint32_t* row(int y) const { return pixels_ + y * stride_; }
 
@@ -43,9 +43,9 @@ public:
     void outlineRounded(const Rect& area, double radius, double thickness, Color color) const;
     void fillCircle(PointF center, double radius, Color color) const;
     void outlineCircle(PointF center, double radius, double thickness, Color color) const;
-    // With round ends.
+    // The line has round ends.
     void line(PointF from, PointF to, double thickness, Color color) const;
-    // The corners of a convex shape, in either direction.
+    // The shape must be convex, and its corners may go in either direction.
     void fillPolygon(std::span<const PointF> corners, Color color) const;
 
     // Replaces the pixels, alpha and all.
@@ -54,7 +54,7 @@ public:
     void blend(const Image& image, int x, int y, Color tint = kWhite) const;
     void fillMask(const Mask& mask, int x, int y, Color color) const;
 
-    // A copy of the pixels in the clip rectangle.
+    // Returns a copy of the pixels in the clip rectangle.
     Image toImage() const;
 
 private:

@@ -6,15 +6,16 @@
 
 namespace koolkey {
 
-// The text that a playfield is handed: key names, title, hint, toast and diagnostics.
+// This is the text that a playfield is handed: key names, title, hint, toast and diagnostics.
 class CaptionView {
 public:
-    CaptionView(const StageLayout& layout, const HudLayout& hud, const KeyView& keys);
+    CaptionView(const Graphics& graphics, const StageLayout& layout, const HudLayout& hud,
+                const KeyView& keys);
 
     void show(Scene& scene, const PlayfieldExtras& extras, const Chart& chart, double time);
 
 private:
-    // A line of text as a sprite, kept until the text changes.
+    // This is a line of text as a sprite, kept until the text changes.
     struct Caption {
         Font font;
         Color color;

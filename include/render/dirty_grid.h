@@ -23,7 +23,7 @@ private:
     Size size_;
     std::vector<int> columnEdges_;
     std::vector<std::uint8_t> columnAt_;
-    std::vector<std::uint64_t> rows_;  // A bit for each column.
+    std::vector<std::uint64_t> rows_;  // Each has a bit for each column.
     std::vector<Rect> taken_;
 };
 

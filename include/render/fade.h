@@ -7,14 +7,15 @@
 
 namespace koolkey {
 
-// From 1 at age 0 down to 0 at `lengthMs`. It falls in steps, so that a fast display need not repaint a
+// Goes from 1 at age 0 down to 0 at `lengthMs`. It falls in steps, so that a fast display need not repaint a
 // slow fade in every frame.
 inline double fadeOut(double ageMs, double lengthMs) {
     constexpr double kSteps = 8;
     return std::ceil(std::clamp(1 - ageMs / lengthMs, 0.0, 1.0) * kSteps) / kSteps;
 }
 
-// The last few of a play's judgements or edges, newest first: all that can still have an effect on screen.
+// Returns the last few of a play's judgements or edges, newest first: all that can still have an effect on
+// screen.
 template <class Event>
 auto newestOf(std::span<const Event> events) {
     constexpr std::size_t kMostLookedAt = 32;

@@ -4,47 +4,47 @@
 
 namespace koolkey {
 
-// Where one part of the display is drawn, in a playfield's pixels.
+// This is where one part of the display is drawn, in a playfield's pixels.
 struct HudSpot {
-    int x = 0;  // The point that the part is drawn from, and grows around.
+    int x = 0;  // This is the point that the part is drawn from, and grows around.
     int y = 0;
-    double unit = 0;  // Pixels to a unit, at the player's size.
-    Rect area;        // About what it takes. Empty if the playfield has no room for it.
+    double unit = 0;  // It counts the pixels to a unit, at the player's size.
+    Rect area;        // This is about what it takes. It is empty if the playfield has no room for it.
     bool shown = false;
 
     int pixels(double units) const { return roundToInt(units * unit); }
     int thickness(double units) const { return std::max(1, pixels(units)); }
 };
 
-// The places of the display's parts: the skin's or the game's, and then the player's changes. A part that
-// the player has changed stays inside the playfield.
+// Works out the places of the display's parts: the skin's or the game's, and then the player's changes. A
+// part that the player has changed stays inside the playfield.
 class HudLayout {
 public:
-    HudLayout(const StageLayout& stage, const Skin& skin, const Settings& settings);
+    HudLayout(const StageLayout& stage, const Skin& skin, const PlayfieldStyle& style);
 
     const HudSpot& operator[](HudPart part) const { return spots_[part]; }
-    // The same, but inside the playfield even if the skin puts it outside.
+    // Returns the spot inside the playfield, even if the skin puts it outside.
     HudSpot reachable(HudPart part) const { return spotAt(part, places_[part]); }
-    // What to store for the part to be drawn from that point, or as near to it as fits.
+    // Returns what to store for the part to be drawn from that point, or as near to it as fits.
     HudPlace placeAt(HudPart part, int x, int y) const;
 
 private:
-    // At the standard place and size.
+    // This is a part at its standard place and size.
     struct Standard {
         int x = 0;
         int y = 0;
         double unit = 0;
-        // How far it reaches from its point, in units.
+        // These tell how far it reaches from its point, in units.
         double left = 0;
         double up = 0;
         double right = 0;
         double down = 0;
-        // Pixels to a step of a HudPlace.
+        // These count the pixels to a step of a HudPlace.
         double stepX = 0;
         double stepY = 0;
     };
 
-    void placeOnStage(const StageLayout& stage, const Skin& skin, const Settings& settings);
+    void placeOnStage(const StageLayout& stage, const Skin& skin, const PlayfieldStyle& style);
     void placeAroundStage(const StageLayout& stage);
     HudSpot sized(HudPart part, int percent) const;
     HudSpot movedInside(HudSpot spot, int dx, int dy) const;

@@ -9,7 +9,7 @@
 
 namespace koolkey {
 
-// Premultiplied 0xAARRGGBB pixels, top row first.
+// These are premultiplied 0xAARRGGBB pixels, top row first.
 class Image {
 public:
     Image() = default;
@@ -39,7 +39,7 @@ inline SharedImage shared(Image image) {
     return std::make_shared<const Image>(std::move(image));
 }
 
-// Smooth both ways: every source pixel counts when shrinking. `part` must lie within the image.
+// Scaling is smooth both ways: every source pixel counts when shrinking. `part` must lie within the image.
 Image scaled(const Image& image, Size size);
 Image scaled(const Image& image, const Rect& part, Size size);
 // Fills `size` and keeps the proportions, cutting off what sticks out on both sides.

@@ -6,11 +6,11 @@
 
 namespace koolkey {
 
-// What stands in the middle of the stage: judgement, early or late, hit errors, combo and breaks.
+// This is what stands in the middle of the stage: judgement, early or late, hit errors, combo and breaks.
 class JudgementView {
 public:
-    JudgementView(const StageLayout& layout, const HudLayout& hud, const Skin& skin, const Settings& settings,
-                  SpriteMaker& maker);
+    JudgementView(const StageLayout& layout, const HudLayout& hud, const Skin& skin,
+                  const PlayfieldStyle& style, SpriteMaker& maker);
 
     // `occupied` holds the notes and mines on the screen.
     void show(Scene& scene, const Performance& performance, double time, const Rect& occupied) const;

@@ -4,7 +4,7 @@
 
 namespace koolkey {
 
-// What answers the player's fingers: keys, lane lights and hit flashes.
+// This is what answers the player's fingers: keys, lane lights and hit flashes.
 class KeyView {
 public:
     KeyView(const StageLayout& layout, const Skin& skin, const NoteView& notes, SpriteMaker& maker);
@@ -13,7 +13,7 @@ public:
     void showKeys(Scene& scene, const Performance& performance) const;
     void showFlashes(Scene& scene, const Performance& performance, double time) const;
 
-    // On the screen, where the name of a lane's key goes.
+    // Returns where on the screen the name of a lane's key goes.
     int labelY(int lane) const { return layout_.orientedY(lanes_[lane].labelY); }
     // A skin's own key may be of any colour, so the name needs something behind it.
     bool labelNeedsPlate(int lane) const { return lanes_[lane].keyPlace == Skin::KeyPlace::ScreenEdge; }
@@ -24,7 +24,7 @@ private:
         Skin::KeyPlace keyPlace = Skin::KeyPlace::ScreenEdge;
         SkinIni::Flips flips;
         Animation light, flash, holdLight;
-        Rect note;  // As NoteView::notePlace.
+        Rect note;  // It is what NoteView::notePlace gives.
         int flashY = 0;
         int labelY = 0;
     };

@@ -4,10 +4,10 @@
 
 namespace koolkey {
 
-// Mines as they scroll, and what is seen when one goes off.
+// Shows mines as they scroll, and what is seen when one goes off.
 class MineView {
 public:
-    MineView(const StageLayout& layout, const Skin& skin, const Settings& settings, const NoteView& notes,
+    MineView(const StageLayout& layout, const Skin& skin, const PlayfieldStyle& style, const NoteView& notes,
              SpriteMaker& maker);
 
     void showMines(Scene& scene, const Performance& performance, const ScrollWindow& window) const;
@@ -16,8 +16,8 @@ public:
 private:
     struct Lane {
         Sprite mine, word;
-        Animation burst;  // Without frames if flashes are off.
-        int lift = 0;     // From a note's lower edge up to its middle, where a mine has its own.
+        Animation burst;  // It has no frames if flashes are off.
+        int lift = 0;     // It leads from a note's lower edge up to its middle, where a mine has its own.
     };
 
     void showLane(Scene& scene, const Performance& performance, const ScrollWindow& window, int lane) const;

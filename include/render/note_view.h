@@ -7,16 +7,16 @@
 
 namespace koolkey {
 
-// What scrolls: bar lines, notes and holds.
+// This is what scrolls: bar lines, notes and holds.
 class NoteView {
 public:
-    NoteView(const StageLayout& layout, const Skin& skin, const Settings& settings, SpriteMaker& maker);
+    NoteView(const StageLayout& layout, const Skin& skin, const PlayfieldStyle& style, SpriteMaker& maker);
 
-    // How tall a tap is in this lane.
+    // Returns how tall a tap is in this lane.
     int noteHeight(int lane) const { return lanes_[lane].colorings.front().note.first().height(); }
-    // Where a falling tap is drawn, with (0, 0) at the lane's left side, at the note's time.
+    // Returns where a falling tap is drawn, with (0, 0) at the lane's left side, at the note's time.
     Rect notePlace(int lane) const;
-    // What can be seen of it.
+    // Returns the part of that place in which the tap can be seen.
     Rect noteInk(int lane) const;
 
     void showBarLines(Scene& scene, const Chart& chart, const ScrollWindow& window) const;
@@ -28,13 +28,13 @@ private:
         Animation note, head;
     };
     struct Lane {
-        std::vector<Coloring> colorings;  // One, or one for each beat colour.
+        std::vector<Coloring> colorings;  // There is one, or one for each beat colour.
         Sprite body;
         Animation heldBody, tail, heldTail;
         SkinIni::Flips flips;
         RowFit bodyFit = RowFit::Stretch;
         int tallest = 0;
-        int lift = 0;  // Keeps the middle of a round note in place at any size.
+        int lift = 0;  // It keeps the middle of a round note in place at any size.
     };
     struct Moment {
         const Performance& performance;
@@ -43,11 +43,11 @@ private:
     };
 
     Lane makeLane(const Skin& skin, int lane, bool colorsByBeat, SpriteMaker& maker) const;
-    // Whether a picture is upside down among falling notes. Scrolling up turns it over once more.
+    // These tell whether a picture is upside down among falling notes. Scrolling up turns it over once more.
     bool keptUpright(bool flips) const { return layout_.upscroll && !flips; }
     void showLane(Scene& scene, const Moment& moment, int lane) const;
     void show(Scene& scene, Stamp falling, const Rect& clip) const;
-    // A tap or the head of a hold, as a falling note.
+    // Returns a tap or the head of a hold, as a falling note.
     Stamp headOf(const Moment& moment, int lane, std::size_t index) const;
     void showHold(Scene& scene, const Moment& moment, int lane, std::size_t index) const;
 

@@ -6,13 +6,13 @@
 
 namespace koolkey {
 
-// A number as text, made without allocating.
+// This is a number as text, made without allocating.
 class NumberText {
 public:
-    // "1,234,567"
+    // Gives such as "1,234,567".
     static NumberText grouped(std::int64_t value);
     static NumberText whole(std::int64_t value);
-    // With two decimals, after and before a few of kNumberCharacters.
+    // Gives two decimals, after and before a few of kNumberCharacters.
     static NumberText hundredths(std::string_view before, double value, std::string_view after);
 
     std::string_view view() const { return {characters_.data(), length_}; }
@@ -27,7 +27,7 @@ private:
 class NumberFont {
 public:
     NumberFont() = default;
-    // With digits so many pixels tall. Signs that `pictures` lacks come from `plain`.
+    // The digits are so many pixels tall. Signs that `pictures` lacks come from `plain`.
     NumberFont(const NumberPictures& pictures, const NumberPictures& plain, int height, SpriteMaker& maker);
 
     // `x` is the left end, middle or right end, and `y` the middle.

@@ -2,8 +2,8 @@
 
 #include <cstdint>
 
-// The SSE2 loops under all drawing. Pixels and colours are premultiplied, and a pixel's result never
-// depends on its place in the row. Sums saturate, so a colour without alpha adds light.
+// These are the SSE2 loops under all drawing. Pixels and colours are premultiplied, and a pixel's result
+// never depends on its place in the row. Sums saturate, so a colour without alpha adds light.
 namespace koolkey {
 
 void copyRow(std::uint32_t* to, const std::uint32_t* from, int count);
@@ -16,7 +16,7 @@ void fillRow(std::uint32_t* to, int count, std::uint32_t color, const std::uint3
 void fillRowMasked(std::uint32_t* to, const std::uint8_t* coverage, int count, std::uint32_t color);
 void blendRow(std::uint32_t* to, const std::uint32_t* from, int count);
 void blendRowTinted(std::uint32_t* to, const std::uint32_t* from, int count, std::uint32_t tint);
-// As blendRowTinted, for pixels that all lack alpha.
+// Works as blendRowTinted does, for pixels that all lack alpha.
 void addRowTinted(std::uint32_t* to, const std::uint32_t* from, int count, std::uint32_t tint);
 void tintRow(std::uint32_t* pixels, int count, std::uint32_t tint);
 

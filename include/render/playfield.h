@@ -11,17 +11,17 @@
 
 namespace koolkey {
 
-// What a frame shows besides the play itself. Empty text is left out. Text is set anew, which allocates,
-// only in a frame in which it changes.
+// This is what a frame shows besides the play itself. Empty text is left out. Text is set anew, which
+// allocates, only in a frame in which it changes.
 struct PlayfieldExtras {
-    PerLane<std::string_view> laneKeys;  // Shown before the first note.
+    PerLane<std::string_view> laneKeys;  // It is shown before the first note.
     std::string_view title;
-    std::string_view subtitle;   // Such as the version and mods.
-    std::optional<double> pace;  // Percentage points of accuracy ahead of the best play.
-    std::string_view hint;       // In the middle of the stage.
+    std::string_view subtitle;   // It holds the version and mods, say.
+    std::optional<double> pace;  // It counts percentage points of accuracy ahead of the best play.
+    std::string_view hint;       // It is in the middle of the stage.
     std::string_view toast;
-    std::string_view diagnostics;            // In the bottom left corner.
-    const KeyStrokes* keyStrokes = nullptr;  // Of a replay, to be marked among the notes.
+    std::string_view diagnostics;            // It is in the bottom left corner.
+    const KeyStrokes* keyStrokes = nullptr;  // A replay's keys are marked among the notes.
 };
 
 // Draws a play into one rectangle of a back buffer. A frame follows from its arguments alone, so time may
@@ -29,9 +29,8 @@ struct PlayfieldExtras {
 // drawn and marked dirty.
 class Playfield {
 public:
-    // Of the settings it takes those from scrollSpeed to hud, except `skin`. It keeps no reference
-    // to either argument: make a new one when they or the size change.
-    Playfield(const Rect& area, const Skin& skin, const Settings& settings);
+    // It keeps no reference to its arguments. Make a new one when the skin, the style or the size changes.
+    Playfield(const Graphics& graphics, const Rect& area, const Skin& skin, const PlayfieldStyle& style);
     ~Playfield();
 
     const Rect& area() const;
@@ -39,10 +38,10 @@ public:
     void setBackground(SharedImage background);
     void setScrollSpeed(double speed);
     const HudLayout& hud() const;
-    // Quicker than making a new one, if only the display's parts have changed.
-    void rearrangeHud(const Skin& skin, const Settings& settings);
+    // It is quicker than making a new one, if only the display's parts have changed.
+    void rearrangeHud(const Skin& skin, const PlayfieldStyle& style);
 
-    // Call after drawing over the playfield, or before giving it another buffer.
+    // Call it after drawing over the playfield, or before giving it another buffer.
     void invalidate();
     void invalidate(const Rect& part);
 

@@ -12,7 +12,7 @@ using RowSource = std::function<const std::uint32_t*(int y)>;
 // Scales `part` of a picture while holding only the rows that one new row is made from.
 Image scaledRows(const RowSource& source, const Rect& part, Size size);
 
-// The largest middle part of `source` that has the proportions of `target`.
+// Returns the largest middle part of `source` that has the proportions of `target`.
 Rect coveringPart(Size source, Size target);
 
 }  // namespace koolkey

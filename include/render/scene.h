@@ -28,7 +28,8 @@ public:
     }
     void fill(const Rect& area, Color color) { add({nullptr, area, color}); }
 
-    // How many stamps this frame has so far, and the smallest rectangle around those from one of them on.
+    // These tell how many stamps this frame has so far, and the smallest rectangle around those from one of
+    // them on.
     std::size_t count() const { return entries_.size(); }
     Rect extentFrom(std::size_t first) const;
 

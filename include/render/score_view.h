@@ -6,7 +6,7 @@
 
 namespace koolkey {
 
-// What stands around the stage: score, accuracy, pace, counts, progress and life.
+// This is what stands around the stage: score, accuracy, pace, counts, progress and life.
 class ScoreView {
 public:
     ScoreView(const HudLayout& hud, const Skin& skin, SpriteMaker& maker);

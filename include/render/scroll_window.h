@@ -21,15 +21,15 @@ public:
     }
     double positionAt(int y) const { return now_ + (hitY_ - y) / pixelsPerPosition_; }
 
-    // Where the cell of `position` ends, if the scroll is cut into cells so many pixels tall. Showing one
-    // thing a cell bounds a frame's work. Cells move with the scroll, so the choice does not flicker.
+    // Returns where the cell of `position` ends, if the scroll is cut into cells so many pixels tall. Showing
+    // one thing a cell bounds a frame's work. Cells move with the scroll, so the choice does not flicker.
     double cellEnd(double position, double pixels) const {
         const double length = pixels / pixelsPerPosition_;
         return (std::floor(position / length) + 1) * length;
     }
 
 private:
-    // osu!'s scale: at scroll speed 1, a note takes 11,485 ms to fall 402 units.
+    // This is osu!'s scale: at scroll speed 1, a note takes 11,485 ms to fall 402 units.
     static constexpr double kUnitsPerMsAtSpeedOne = 402.0 / 11485;
     static constexpr double kFurthestPixels = 1e8;
 

@@ -6,19 +6,20 @@
 #include <vector>
 
 #include "base/folder.h"
-#include "render/image.h"
+#include "render/graphics.h"
 #include "skin/skin_ini.h"
 
 namespace koolkey {
 
-// One part of a skin, at the size of its file. Copies share the frames.
+// This is one part of a skin, at the size of its file. Copies share the frames.
 struct Picture {
-    std::shared_ptr<const std::vector<Image>> frames;  // Null if the skin has no such part.
+    std::shared_ptr<const std::vector<Image>> frames;  // It is null if the skin has no such part.
     double unitsPerPixel = 1;
     Color hue;             // Built-in pictures are red, and take this colour after scaling.
-    bool cropped = false;  // A hold body that lost its lower part.
-    bool halved = false;   // An end of a hold. The body meets it at its middle, which must stay sharp.
-    // How many frames its maker drew. If `frames` has fewer, they are evenly spread and last as long
+    bool cropped = false;  // This is a hold body that lost its lower part.
+    // This is an end of a hold. The body meets it at its middle, which must stay sharp.
+    bool halved = false;
+    // This is how many frames its maker drew. If `frames` has fewer, they are evenly spread and last as long
     // together.
     std::size_t framesDrawn = 1;
 
@@ -27,19 +28,19 @@ struct Picture {
     bool builtIn() const { return hue != kTransparent; }
     double unitsWide() const { return *this ? first().width() * unitsPerPixel : 0; }
     double unitsTall() const { return *this ? first().height() * unitsPerPixel : 0; }
-    // Height over width.
+    // Returns its height over its width.
     double aspect() const { return *this ? unitsTall() / unitsWide() : 0; }
 };
 
-// The characters of a number font, in the order of its pictures.
+// These are the characters of a number font, in the order of its pictures.
 constexpr std::string_view kNumberCharacters = "0123456789.,%x+-";
 
 struct NumberPictures {
     std::array<Picture, kNumberCharacters.size()> characters;
-    double overlap = 0;  // In units.
+    double overlap = 0;  // It is in units.
 };
 
-// How a playfield looks, at no particular size. It is cheap to copy.
+// This is how a playfield looks, at no particular size. It is cheap to copy.
 struct Skin {
     enum class KeyPlace { ScreenEdge, BelowLine, WhereNotesLand };
 
@@ -51,27 +52,27 @@ struct Skin {
     SkinIni ini;
     PerLane<Lane> lanes;
     Picture stageLeft, stageRight, stageBottom, stageHint;
-    std::array<Picture, 5> judgements;  // Kool to Miss.
+    std::array<Picture, 5> judgements;  // They go from Kool to Miss.
     NumberPictures scoreFont, comboFont;
 
-    // The game's own mines and lettering, which every skin carries.
+    // These are the game's own mines and lettering, which every skin carries.
     Picture mine, mineBurst;
     std::array<Picture, 5> words;
     Picture earlyWord, lateWord, breakWord, mineWord;
     NumberPictures plainFont;
 
-    Folder folder;  // For hit sounds. Empty for a built-in look.
+    Folder folder;  // It has the hit sounds, and is empty for a built-in look.
     Warnings warnings;
 };
 
 constexpr std::array<std::string_view, 3> kBuiltInSkins{"bars", "circles", "arrows"};
 
-// One of kBuiltInSkins; any other name gives the first.
-Skin builtInSkin(std::string_view name);
+// The name is one of kBuiltInSkins; any other name gives the first.
+Skin builtInSkin(const Graphics& graphics, std::string_view name);
 // What an osu! skin lacks comes from the built-in look, and each fault is a warning.
-Skin loadOsuSkin(Folder folder);
-// A built-in name, or the path of a folder in UTF-8. Only a missing folder is an error, which names it.
-// Any thread may call these.
-Result<Skin> loadSkin(const FileSystem& files, std::string_view nameOrFolder);
+Skin loadOsuSkin(const Graphics& graphics, Folder folder);
+// It takes a built-in name, or the path of a folder in UTF-8. Only a missing folder is an error, which names
+// it. Any thread may call these.
+Result<Skin> loadSkin(const Graphics& graphics, const FileSystem& files, std::string_view nameOrFolder);
 
 }  // namespace koolkey

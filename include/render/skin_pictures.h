@@ -13,29 +13,33 @@ public:
     enum class Use { Still, Animated, HoldBody };
 
     // Frames after the first may take half of `pixelBudget`, and only what the pictures leave of it.
-    SkinPictures(Folder folder, Warnings& warnings, std::int64_t pixelBudget)
-        : folder_(std::move(folder)), warnings_(&warnings), pixelBudget_(pixelBudget) {}
+    SkinPictures(Graphics graphics, Folder folder, Warnings& warnings, std::int64_t pixelBudget)
+        : graphics_(std::move(graphics)),
+          folder_(std::move(folder)),
+          warnings_(&warnings),
+          pixelBudget_(pixelBudget) {}
 
-    // Null if there is no such file, or if it cannot be read, which is a warning. An animation has only its
-    // first frame until addFrames().
+    // Returns null if there is no such file, or if it cannot be read, which is a warning. An animation has
+    // only its first frame until addFrames().
     Picture find(const std::string& name, Use use);
-    // The picture that skin.ini names, with a warning if it is absent; or, if it names none, the usual one.
+    // Returns the picture that skin.ini names, with a warning if it is absent; or, if it names none, the
+    // usual one.
     Picture find(const std::string& named, const std::string& usual, Use use);
-    // Whether skin.ini names a picture that neither the skin nor osu! itself has.
+    // Returns whether skin.ini names a picture that neither the skin nor osu! itself has.
     bool isAbsent(const std::string& named, Use use) const;
-    // Once every picture is found, shares what is left of the budget between the animations.
+    // Call it once every picture is found. It shares what is left of the budget between the animations.
     void addFrames();
     void warn(const std::string& sentence);
 
 private:
     using Files = std::vector<const Folder::File*>;
 
-    // An animation that waits for its later frames.
+    // This is an animation that waits for its later frames.
     struct Unfinished {
         std::shared_ptr<std::vector<Image>> frames;
-        Files files;  // From that of the first frame.
+        Files files;  // They start with that of the first frame.
         Use use = Use::Animated;
-        std::int64_t largestFrame = 1;  // In pixels.
+        std::int64_t largestFrame = 1;  // It is in pixels.
 
         std::int64_t pixelsWanted() const { return largestFrame * (std::ssize(files) - 1); }
     };
@@ -45,6 +49,7 @@ private:
     Picture decodeFirst(const Files& all, Use use);
     void decodeLater(const Unfinished& animation, std::size_t count);
 
+    Graphics graphics_;
     Folder folder_;
     Warnings* warnings_;
     std::int64_t pixelBudget_;

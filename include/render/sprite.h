@@ -15,7 +15,7 @@ public:
     Size size() const { return image_.size(); }
     int width() const { return image_.width(); }
     int height() const { return image_.height(); }
-    // The smallest rectangle around what can be seen.
+    // Returns the smallest rectangle around what can be seen.
     const Rect& ink() const { return ink_; }
     // Tells sprites apart even when one takes the address of another.
     std::uint32_t serial() const { return serial_; }
@@ -27,7 +27,7 @@ private:
     // A row of one colour, or of nothing but added light, has a faster way to be drawn.
     enum class RowKind : std::uint8_t { Mixed, Even, Light };
 
-    // Columns, in order. Outside `begin` and `end`, the row is empty.
+    // These are columns, in order. Outside `begin` and `end`, the row is empty.
     struct Spans {
         int begin = 0;
         int opaqueBegin = 0;
@@ -44,13 +44,13 @@ private:
     std::uint32_t serial_ = 0;
 };
 
-// How a sprite's rows fill a place of another height, counting from its first.
+// This tells how a sprite's rows fill a place of another height, counting from its first.
 enum class RowFit : std::uint8_t { Stretch, Repeat, RepeatLast };
 
-// One sprite, or without one a plain colour, at one place.
+// This is one sprite, or without one a plain colour, at one place.
 struct Stamp {
     const Sprite* sprite = nullptr;
-    Rect place;  // As wide as the sprite.
+    Rect place;  // It is as wide as the sprite.
     Color tint = kWhite;
     bool flipped = false;  // The first row is at the bottom.
     RowFit fit = RowFit::Stretch;

@@ -31,15 +31,15 @@ private:
         scaled_;
 };
 
-// Its own size, at so many pixels to a unit.
+// Returns the picture's own size, at so many pixels to a unit.
 Size sizeAt(const Picture& picture, double unit);
 
-// Finishes.
+// The rest can serve as a SpriteMaker::Finish.
 Image asAddedLight(Image image);
 Image brightened(Image image);
 // Keeps how light each pixel is, and gives it this colour.
 Image dyed(Image image, Color color);
-// A dark rim, drawn within the image's margins, that keeps lettering readable over notes.
+// Adds a dark rim, drawn within the image's margins, that keeps lettering readable over notes.
 Image withRim(const Image& image);
 
 }  // namespace koolkey

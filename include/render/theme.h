@@ -4,7 +4,7 @@
 
 #include "base/color.h"
 
-// The look that every screen shares.
+// This is the look that every screen shares.
 namespace koolkey::theme {
 
 constexpr Color kBackground = Color::rgb(0x0B0E1A);
@@ -20,12 +20,12 @@ constexpr Color kDanger = Color::rgb(0xFF4D5E);
 constexpr Color kEarly = Color::rgb(0x6CB2FF);
 constexpr Color kLate = kWarm;
 
-// From Kool to Miss. They stay apart under each kind of colour blindness.
+// They go from Kool to Miss. They stay apart under each kind of colour blindness.
 constexpr std::array<Color, 5> kJudgementColors{Color::rgb(0x8CFFF2), Color::rgb(0xFFD23F),
                                                 Color::rgb(0x4C8DFF), Color::rgb(0x8C8494),
                                                 Color::rgb(0xF5402C)};
 
-// From stream to holds; likewise.
+// They go from stream to holds, and stay apart likewise.
 constexpr std::array<Color, 7> kPatternColors{
     Color::rgb(0x3EFDB0), Color::rgb(0x4873FC), Color::rgb(0xA176C7), Color::rgb(0xFFD93E),
     Color::rgb(0xEE5C2B), Color::rgb(0xC2687C), Color::rgb(0xE1ECFF)};

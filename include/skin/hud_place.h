@@ -13,6 +13,8 @@ constexpr std::array kHudParts{HudPart::Judgement, HudPart::ErrorBar, HudPart::C
 
 // How far the player has moved a part from its standard place, in thousandths of the window, and its size.
 struct HudPlace {
+    static constexpr int kFurthest = 4000;
+
     int x = 0;
     int y = 0;
     int size = 100;  // Percent.

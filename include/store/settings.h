@@ -4,33 +4,26 @@
 #include <set>
 #include <string>
 
+#include "base/setting_range.h"
 #include "chart/map_key.h"
 #include "input/key.h"
 #include "play/mods.h"
+#include "play/pacer.h"
 #include "skin/hud_place.h"
 #include "store/song_order.h"
 
 namespace koolkey {
-
-// Both ends are allowed.
-struct SettingRange {
-    int least = 0;
-    int most = 0;
-};
 
 // The player's choices. A value read from the file is always within its range.
 struct Settings {
     // Auto: a map's own key sounds at their notes, the others on the press.
     enum class HitSounds { Auto, OnPress, AtNote };
 
-    static constexpr int kFollowDisplay = -1;
-    static constexpr int kUnlimitedFrames = 0;
-
     static constexpr SettingRange kScrollSpeeds{1, 40};
     static constexpr SettingRange kHitPositions{-160, 70};
     static constexpr SettingRange kLaneWidths{50, 200};
     static constexpr SettingRange kNoteSizes{50, 150};
-    static constexpr SettingRange kHudMoves{-4000, 4000};
+    static constexpr SettingRange kHudMoves{-HudPlace::kFurthest, HudPlace::kFurthest};
     static constexpr SettingRange kHudSizes{50, 250};
     static constexpr SettingRange kLaneCovers{0, 90};
     static constexpr SettingRange kPercents{0, 100};

@@ -4,12 +4,14 @@
 #include <string_view>
 #include <vector>
 
+#include <map>
+#include <string>
+#include "base/lanes.h"
 #include "input/key.h"
-#include "store/settings.h"
 
 namespace koolkey {
 
-// Everything that a key can do, in the order of actionTable().
+// These are everything that a key can do, in the order of actionTable().
 enum class Action {
     // clang-format off
     Lane1, Lane2, Lane3, Lane4,
@@ -22,7 +24,7 @@ enum class Action {
     // clang-format on
 };
 
-// Where an action is at work. Two actions clash only if they have a place in common.
+// These tell where an action is at work. Two actions clash only if they have a place in common.
 enum Places : unsigned {
     kInSelect = 1,
     kInPlay = 2,
@@ -35,8 +37,9 @@ enum Places : unsigned {
 
 struct ActionInfo {
     Action action;
-    std::string_view name;   // As it is stored.
-    std::string_view label;  // Empty for the keys that move through menus, which cannot be rebound.
+    std::string_view name;  // The settings file uses this name.
+    // It is empty for the keys that move through menus, which cannot be rebound.
+    std::string_view label;
     Chord standard;
     unsigned places;
 };
@@ -51,11 +54,14 @@ constexpr Action laneAction(int lane) {
     return static_cast<Action>(lane);
 }
 
-Chord chordOf(Action action, const Settings& settings);
-PerLane<Key> laneKeys(const Settings& settings);
+// The keys that differ from the standard ones, by the names of their actions.
+using KeyMap = std::map<std::string, Chord>;
+
+Chord chordOf(Action action, const KeyMap& keyMap);
+PerLane<Key> laneKeys(const KeyMap& keyMap);
 // A lane takes the key alone.
-void rebind(Action action, Chord chord, Settings& settings);
-// The other actions that the same press would also do.
-std::vector<Action> clashesOf(Action action, const Settings& settings);
+void rebind(Action action, Chord chord, KeyMap& keyMap);
+// Returns the other actions that the same press would also do.
+std::vector<Action> clashesOf(Action action, const KeyMap& keyMap);
 
 }  // namespace koolkey

@@ -4,7 +4,7 @@
 
 namespace koolkey {
 
-// A rectangle in layout units. Layouts are made by cutting pieces off its sides.
+// This is a rectangle in layout units. Layouts are made by cutting pieces off its sides.
 struct Box {
     double x = 0;
     double y = 0;
@@ -15,7 +15,7 @@ struct Box {
     double bottom() const { return y + height; }
     double centerX() const { return x + width / 2; }
     double centerY() const { return y + height / 2; }
-    // The place so far across, from 0 to 1.
+    // Returns the place so far across, from 0 to 1.
     double across(double share) const { return x + width * std::clamp(share, 0.0, 1.0); }
 
     Box inset(double dx, double dy) const { return {x + dx, y + dy, width - 2 * dx, height - 2 * dy}; }
@@ -23,7 +23,7 @@ struct Box {
     Box centered(double innerWidth, double innerHeight) const {
         return inset((width - innerWidth) / 2, (height - innerHeight) / 2);
     }
-    // One of `count` equal columns.
+    // Returns one of `count` equal columns.
     Box column(int index, int count, double gap = 0) const {
         const double each = (width - gap * (count - 1)) / count;
         return {x + index * (each + gap), y, each, height};

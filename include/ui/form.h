@@ -4,12 +4,13 @@
 #include <string>
 #include <vector>
 
+#include "base/setting_range.h"
 #include "ui/controls.h"
 #include "ui/ui.h"
 
 namespace koolkey {
 
-// One line of a form. What it looks like follows from which functions it has.
+// This is one line of a form. What it looks like follows from which functions it has.
 struct Row {
     std::string label;
     std::string help;
@@ -20,7 +21,7 @@ struct Row {
     std::function<bool()> isOn;
     std::function<double()> sliderShare;
     std::function<void(double share)> slideTo;
-    std::function<std::string()> problem;  // Empty if there is none.
+    std::function<std::string()> problem;  // It is empty if there is none.
 };
 
 // These change a value that must outlive the row.
@@ -31,7 +32,7 @@ Row choiceRow(std::string label, std::string help, std::vector<std::string> name
               std::function<void(int)> choose);
 Row buttonRow(std::string label, std::string help, std::function<void()> activate);
 
-// Rows to move through and change, by keyboard or mouse.
+// A Form has rows to move through and change, by keyboard or mouse.
 class Form {
 public:
     static constexpr double kRowHeight = 40;
@@ -45,7 +46,7 @@ public:
     void bind(Controls& controls);
 
     void draw(Ui& ui, const Box& box);
-    // Of the selected row: its problem, or else its help.
+    // Draws the selected row's problem, or else its help.
     void drawHelp(Ui& ui, const Box& box) const;
     const Row& selected() const { return rows_[selected_]; }
     double height() const { return kRowHeight * static_cast<double>(rows_.size()); }

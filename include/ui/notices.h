@@ -9,7 +9,7 @@
 
 namespace koolkey {
 
-// Sentences for the player, shown one after another.
+// These are sentences for the player, shown one after another.
 class Notices {
 public:
     struct Notice {
@@ -18,7 +18,7 @@ public:
         std::string topic;
     };
 
-    // Work that takes a while. It is shown until it ends, beside any notice.
+    // This is work that takes a while. It is shown until it ends, beside any notice.
     struct Task {
         std::string text;
         int percent = 0;
@@ -33,16 +33,16 @@ public:
     // Replaces any other news, since it answers what the player has just done.
     void tell(std::string text);
     void warn(std::string text, std::string_view topic = {});
-    // The first few of them, and how many more there are.
+    // Shows the first few of them, and how many more there are.
     void warn(const Warnings& warnings, std::string_view topic = {});
     // Drops the warnings of that topic, shown or waiting, once they no longer hold.
     void withdraw(std::string_view topic);
 
     // Returns whether another notice, or none, is now shown.
     bool update(Instant time);
-    // Null if there is none.
+    // Returns null if there is none.
     const Notice* shown() const { return queue_.empty() ? nullptr : &queue_.front(); }
-    // Above the hint bar, and `lift` units higher.
+    // Draws above the hint bar, and `lift` units higher.
     void draw(Ui& ui, double lift = 0);
 
 private:

@@ -4,7 +4,7 @@
 
 namespace koolkey {
 
-// A short list of choices over a screen, perhaps with a question or a name to type.
+// This is a short list of choices over a screen, perhaps with a question or a name to type.
 class Popup {
 public:
     struct Item {
@@ -12,14 +12,14 @@ public:
         std::function<void()> choose;  // Without it, the item only closes the popup.
         std::string detail = {};
         bool ticked = false;
-        std::string explanation = {};  // A line under the label.
+        std::string explanation = {};  // It is a line under the label.
     };
 
     struct Content {
         std::string title;
-        std::vector<Item> items;  // Never empty.
+        std::vector<Item> items;  // There is at least one.
         std::optional<PointF> corner =
-            {};  // Its top left, as far as it fits. Without one, it is in the middle.
+            {};  // This is its top left, as far as it fits. Without one, it is in the middle.
         std::string note = {};
         std::shared_ptr<TextField> field = {};
         int selected = 0;

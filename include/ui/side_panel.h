@@ -7,7 +7,7 @@
 
 namespace koolkey {
 
-// An opaque panel at the left of a moving playfield. Call it after the playfield has drawn: it is only
+// Draws an opaque panel at the left of a moving playfield. Call it after the playfield has drawn: it is only
 // drawn if `changed`, or if the playfield has just drawn over it.
 template <class DrawInside>
 void sidePanel(Ui& ui, BackBuffer& buffer, double height, bool changed, DrawInside drawInside) {

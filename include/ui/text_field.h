@@ -6,15 +6,16 @@
 namespace koolkey {
 
 struct Clipboard {
-    std::function<std::wstring()> read;
-    std::function<void(const std::wstring&)> write;
+    std::function<std::string()> read;
+    std::function<void(const std::string&)> write;
 };
 
-// One line of text, with a caret and a marked stretch.
+// This is one line of text, with a caret and a marked stretch.
 class TextField {
 public:
     enum class Step { Character, Word, All };
 
+    // `longest` counts UTF-16 units, as Windows' own text boxes do.
     explicit TextField(Clipboard clipboard, std::size_t longest = 200)
         : clipboard_(std::move(clipboard)), longest_(longest) {}
 
@@ -23,7 +24,7 @@ public:
     void setText(std::string_view text);
 
     // Takes the characters of WM_CHAR, among them Backspace, Ctrl+Backspace and Ctrl+A, C, V and X.
-    void type(std::wstring_view typed);
+    void type(std::string_view typed);
     void paste();
     void moveCaret(int direction, Step step, bool marking = false);
     // Binds Delete, and the arrows, Home and End with Ctrl or Shift. `onUse` follows each.
@@ -35,16 +36,16 @@ public:
 private:
     std::size_t placeAfter(int direction, Step step) const;
     std::pair<std::size_t, std::size_t> marked() const { return std::minmax(caret_, anchor_); }
-    void insert(std::wstring_view units);
+    void insert(std::u32string_view characters);
     void erase(int direction, Step step);
     double widthUpTo(Ui& ui, std::size_t place) const;
     std::size_t placeAt(Ui& ui, double x) const;
 
     Clipboard clipboard_;
     std::size_t longest_;
-    std::wstring text_;
+    std::u32string text_;
     std::size_t caret_ = 0;
-    std::size_t anchor_ = 0;  // The other end of what is marked.
+    std::size_t anchor_ = 0;  // This is the other end of what is marked.
     double scrolled_ = 0;
 };
 

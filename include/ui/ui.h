@@ -42,7 +42,9 @@ public:
         Rect area;
     };
 
-    // From now on, keeps there the texts of the last picture, for a test to read and to aim its clicks at.
+    explicit Ui(std::unique_ptr<Typesetter> typesetter) : text_(std::move(typesetter)) {}
+
+    // From now on, it keeps there the texts of the last picture, for a test to read and to aim its clicks at.
     void transcribeInto(std::vector<Written>& transcript) { transcript_ = &transcript; }
 
     // Starts a picture, in which nothing can be clicked yet. The canvas's clip limits what is painted, and
@@ -60,14 +62,14 @@ public:
     void line(PointF from, PointF to, double thickness, Color color) const;
     void dot(PointF center, double radius, Color color) const;
     void polygon(std::initializer_list<PointF> corners, Color color) const;
-    // One line, cut to the box. Returns its width.
+    // Draws one line, cut to the box. Returns its width.
     double text(std::string_view text, const Box& box, const Style& style);
-    // If not, drawing it takes far longer.
+    // A text that is not ready takes far longer to draw.
     bool isTextReady(std::string_view text, const Style& style) const {
         return text_.holds(text, font(style));
     }
     double textWidth(std::string_view text, const Style& style);
-    // Wrapped, from the top. Returns its height.
+    // Draws wrapped text from the top, and returns its height.
     double paragraph(std::string_view text, const Box& box, const Style& style);
     double paragraphHeight(std::string_view text, double width, const Style& style);
 
@@ -86,7 +88,7 @@ public:
     bool pressMouse(int x, int y);
     void releaseMouse();
     void pressRightButton(int x, int y);
-    // In layout units.
+    // Returns the place in layout units.
     PointF mouse() const { return {mouseX_ / scale_, mouseY_ / scale_}; }
 
 private:

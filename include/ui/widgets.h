@@ -3,7 +3,6 @@
 #include <string>
 #include <vector>
 
-#include "play/score.h"
 #include "ui/controls.h"
 #include "ui/ui.h"
 
@@ -12,45 +11,34 @@ namespace koolkey {
 constexpr double kMargin = 24;
 constexpr double kGap = 12;
 
-// A key, or a pair of them, and what it does.
+// This is a key, or a pair of them, and what it does.
 struct Hint {
     Action action;
     std::string label;
     std::optional<Action> second;
 };
 
-// At the left of the box, in the middle of its height. Returns its width.
+// Draws at the left of the box, in the middle of its height. Returns its width.
 double keyCap(Ui& ui, const Box& box, std::string_view key, bool lit = false);
-// The same for keys and their label, which can be clicked.
+// Does the same for keys and their label, which can be clicked.
 double hint(Ui& ui, const Box& box, const Controls& controls, const Hint& shown);
 double hintWidth(Ui& ui, const Controls& controls, const Hint& shown);
-// Along the bottom of the screen. Returns the rest of the screen.
+// Draws along the bottom of the screen. Returns the rest of the screen.
 Box hintBar(Ui& ui, const Controls& controls, const std::vector<Hint>& hints);
 // Cuts the bar off the top of `screen`, and returns what is free of it beside the title.
 Box titleBar(Ui& ui, Box& screen, std::string_view title);
-// Along a title bar, from its left. Returns what is free of it.
+// Draws along a title bar, from its left. Returns what is free of it.
 Box tabRow(Ui& ui, Box bar, std::span<const std::string_view> names, int open,
            const std::function<void(int)>& turnTo);
-// A panel with a caption. Returns the space inside.
+// Draws a panel with a caption. Returns the space inside.
 Box card(Ui& ui, const Box& box, std::string_view caption);
 
 void statTile(Ui& ui, const Box& box, std::string_view caption, std::string_view value, Color color = kText);
 void progressBar(const Ui& ui, const Box& box, double share, Color color = kAccent);
 void toggleSwitch(const Ui& ui, const Box& box, bool on);
 void starShape(const Ui& ui, PointF center, double radius, Color color);
-void starBadge(Ui& ui, const Box& box, double stars);
-// A lane's key, large.
+// Draws a lane's key, large.
 void laneKeyTile(Ui& ui, const Box& box, std::string_view key, bool down, Color edge = kLine);
 void scrollBar(const Ui& ui, const Box& track, double firstShown, double shown, double total);
-
-Color colorOf(Grade grade);
-// Its letter in its colour, centred; for a play that failed, an F.
-void drawGradeLetter(Ui& ui, const Box& box, Grade grade, bool failed, const Style& style);
-Color colorOf(Verdict verdict);
-Color colorOfStars(double stars);
-// "97.25%", never rounded up to a grade that was not earned.
-std::string accuracyText(double accuracy);
-// "2026-03-07 18:30", in local time.
-std::string dateText(std::int64_t msSince1970);
 
 }  // namespace koolkey

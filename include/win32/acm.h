@@ -4,7 +4,7 @@
 
 namespace koolkey {
 
-// The codecs of the Audio Compression Manager. Nothing is loaded or measured until a file needs it.
+// Returns the codecs of the Audio Compression Manager. Nothing is loaded or measured until a file needs it.
 // Any thread may use them: their calls take turns.
 const SystemCodecs& acmCodecs();
 

@@ -22,7 +22,7 @@ private:
     bool started_;
 };
 
-// Null if Windows does not have it.
+// Returns null if Windows does not have it.
 template <class Interface>
 UniqueCom<Interface> createCom(const CLSID& kind, const IID& interfaceId) {
     void* created = nullptr;

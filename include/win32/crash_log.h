@@ -9,7 +9,7 @@ namespace koolkey {
 // With `tellPlayer`, a message box says where the file is. Call it once.
 void logCrashesTo(const std::filesystem::path& file, bool tellPlayer);
 
-// A few words for the report, on what the game is doing.
+// Notes a few words for the report, on what the game is doing.
 void noteActivity(std::string_view activity);
 
 }  // namespace koolkey

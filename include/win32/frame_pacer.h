@@ -13,13 +13,13 @@ class FramePacer {
 public:
     FramePacer();
 
-    // Call it as soon as a frame is presented. `limit` is as Settings::frameLimit. It gives the moment to
-    // draw: the blank at which the coming frame will be shown when following the display, and otherwise the
-    // present.
+    // Call it as soon as a frame is presented. `limit` is a frame limit, as in play/pacer.h. It gives the
+    // moment to draw: the blank at which the coming frame will be shown when following the display, and
+    // otherwise the present.
     Instant waitForNextFrame(int limit, double displayHz = 60);
-    // Of the frame last waited for.
+    // It tells of the frame last waited for.
     const FramePacing& pacing() const { return plan_.pacing; }
-    // Until one of the events is signalled, or for `mostMs`.
+    // Sleeps until one of the events is signalled, or for `mostMs`.
     void rest(std::span<const HANDLE> events, DWORD mostMs);
 
 private:
@@ -27,7 +27,7 @@ private:
 
     UniqueHandle timer_;
     FramePlan plan_;
-    Instant due_;  // Under a limit.
+    Instant due_;  // The next frame is due then, under a limit.
 };
 
 }  // namespace koolkey

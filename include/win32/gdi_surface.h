@@ -1,20 +1,22 @@
 #pragma once
 
-#include "render/canvas.h"
+#include "render/back_buffer.h"
 #include "win32/handles.h"
 
 namespace koolkey {
 
-// A 32-bit DIB section selected into a DC of its own, black at first. After GDI has used the DC, call
+// This is a 32-bit DIB section selected into a DC of its own, black at first. After GDI has used the DC, call
 // GdiFlush before touching the pixels.
 class GdiSurface {
 public:
-    // At least one pixel each way. A size that Windows cannot allocate throws std::bad_alloc.
+    // It has at least one pixel each way. A size that Windows cannot allocate throws std::bad_alloc.
     explicit GdiSurface(Size size);
 
     Size size() const { return size_; }
     HDC dc() const { return dc_.get(); }
     Canvas canvas() const { return {static_cast<std::uint32_t*>(pixels_), size_}; }
+    // Copies the areas to the same places in `target`. GDI has finished with the pixels on return.
+    void copyTo(HDC target, std::span<const Rect> areas) const;
 
 private:
     Size size_;
@@ -23,5 +25,8 @@ private:
     UniqueDc dc_;
     ScopedSelection selection_;
 };
+
+// Returns a GdiSurface that presents to the window.
+std::unique_ptr<Surface> windowSurface(HWND window, Size size);
 
 }  // namespace koolkey

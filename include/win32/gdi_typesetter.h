@@ -5,21 +5,16 @@
 #include <string>
 #include <vector>
 
-#include "render/text_cache.h"
+#include "render/typesetter.h"
 #include "win32/gdi_surface.h"
 
 namespace koolkey {
 
 // Measures and draws one line with GDI, each character in the first typeface that has it.
-class Typesetter {
+class GdiTypesetter final : public Typesetter {
 public:
-    // Where a line's mask has the start of its baseline. Accents and overhangs fit around it.
-    static int marginOf(Font font) { return font.pixels / 4 + 1; }
-    static int baselineOf(Font font) { return font.pixels * 9 / 8 + 1; }
-
-    // For each UTF-16 unit, how wide the line is up to and including it.
-    std::vector<int> extents(std::wstring_view text, Font font);
-    Mask draw(std::wstring_view text, Font font, int width);
+    std::vector<int> extents(std::u32string_view characters, Font font) override;
+    Mask draw(std::u32string_view characters, Font font, int width) override;
 
 private:
     struct Run {

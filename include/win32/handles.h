@@ -15,7 +15,7 @@ struct Releaser {
     }
 };
 
-// The one owner of a handle that is null when absent.
+// This is the one owner of a handle that is null when absent.
 template <class Handle, auto Release>
 using Unique = std::unique_ptr<std::remove_pointer_t<Handle>, Releaser<Release>>;
 

@@ -7,9 +7,9 @@
 
 namespace koolkey {
 
-// A slot in memory that all copies of the game with one data folder share, through which one hands paths to
-// another. An offer is either taken by exactly one copy or withdrawn. If Windows refuses the memory, nothing
-// is ever handed over.
+// This is a slot in memory that all copies of the game with one data folder share, through which one hands
+// paths to another. An offer is either taken by exactly one copy or withdrawn. If Windows refuses the memory,
+// nothing is ever handed over.
 class Inbox {
 public:
     // Creates the folder.

@@ -8,10 +8,10 @@
 
 namespace koolkey {
 
-// 0 for the keys of the number pad whose meaning depends on Num Lock.
+// Returns 0 for the keys of the number pad whose meaning depends on Num Lock.
 int virtualKeyOf(Key key, HKL layout);
 
-// What is printed on the keys in that layout, such as "Ctrl+R" or "Ö".
+// Returns what is printed on the keys in that layout, such as "Ctrl+R" or "Ö".
 std::string chordLabel(Chord chord, HKL layout);
 
 }  // namespace koolkey

@@ -14,38 +14,38 @@
 
 namespace koolkey {
 
-// What the sampler asks Windows.
+// This is what the sampler asks Windows.
 struct Keyboard {
     std::function<bool(int virtualKey)> isDown;
     std::function<bool()> isOurs;
 };
 Keyboard systemKeyboard();
 
-// The window thread's half of the KeyManager: reads GetAsyncKeyState and stamps each edge. It reads
-// the lane keys, and any other key from its message until it is up again.
+// This is the window thread's half of the KeyManager. It reads GetAsyncKeyState and stamps each edge. It
+// reads the lane keys, and any other key from its message until it is up again.
 class KeySampler final : public KeySource {
 public:
     // `onLanePress` is called on the window thread, as soon as the press is sampled.
     explicit KeySampler(std::function<void(int lane)> onLanePress, Keyboard keyboard = systemKeyboard());
 
-    // On the window thread:
+    // The window thread calls these.
     void watchLanes(const PerLane<Key>& lanes);
     void unwatchLanes();
     void mapLanesToLayout();
     void setFocused(bool focused);
-    // For WM_KEYDOWN and WM_SYSKEYDOWN.
+    // Handles for WM_KEYDOWN and WM_SYSKEYDOWN.
     void noteKeyDown(WPARAM virtualKey, LPARAM details);
     void noteButtonDown(Key button);
     void sample();
-    // How long the thread may sleep before the next sample.
+    // Returns how long the thread may sleep before the next sample.
     DWORD restMs() const;
 
-    // On the Core thread:
+    // The Core thread calls these.
     std::optional<KeyEdge> takeEdge() override { return edges_.pop(); }
     std::optional<SamplingGap> takeGap() override { return gaps_.pop(); }
     Instant sampledUntil() const override { return {sampledUntilMs_.load()}; }
     std::uint32_t sampleCount() const override { return sampleCount_.load(); }
-    // Signalled after each edge.
+    // It is signalled after each edge.
     HANDLE edgeEvent() const { return edgeEvent_.get(); }
 
 private:

@@ -13,7 +13,8 @@ enum class KnownFolder : std::uint8_t {
     ProgramFilesX86,
 };
 
-// Where Windows keeps the folder, whatever the environment says. Nothing if it has none, or cannot reach it.
+// Returns where Windows keeps the folder, whatever the environment says, or nothing if it has none or cannot
+// reach it.
 std::optional<std::filesystem::path> knownFolder(KnownFolder folder);
 
 }  // namespace koolkey

@@ -9,8 +9,9 @@
 namespace koolkey {
 
 struct Monitor {
-    HMONITOR handle = nullptr;  // Good until the displays change.
-    // Sixteen hex digits that stand for this screen on this socket, however Windows numbers its displays.
+    HMONITOR handle = nullptr;  // It is good until the displays change.
+    // This is sixteen hex digits that stand for this screen on this socket, however Windows numbers its
+    // displays.
     std::string name;
     double hz = 60;
 };

@@ -10,20 +10,19 @@
 #include <vector>
 
 #include "base/result.h"
+#include "input/window_events.h"
 
 namespace koolkey {
 
-// Without the program's own name.
+// The program's own name is left out.
 std::vector<std::string> commandLineArguments();
 
-enum class Picking { Folder, Files };
-
-// Nothing if the player cancels.
+// Returns nothing if the player cancels.
 std::vector<std::filesystem::path> pickPaths(HWND owner, Picking what);
-// Likewise. Windows asks the player before it gives a file that exists.
+// Returns nothing if the player cancels. Windows asks the player before it gives a file that exists.
 std::optional<std::filesystem::path> pickSavePath(HWND owner, const std::string& suggestedName);
 
-// With that file or folder selected, or the nearest above it that is there.
+// Selects that file or folder, or the nearest above it that is there.
 void showInExplorer(std::filesystem::path path);
 // Windows asks the player before it deletes for good what the Recycle Bin cannot take. Any thread may call
 // it.

@@ -10,6 +10,7 @@
 #include <string>
 #include <vector>
 
+#include "input/window_events.h"
 #include "win32/key_sampler.h"
 #include "win32/monitors.h"
 #include "win32/play_guard.h"
@@ -18,49 +19,11 @@
 
 namespace koolkey {
 
-// How the window stands, and what has happened to it since the last frame.
-struct WindowEvents {
-    int width = 0;
-    int height = 0;
-    bool focused = false;
-    bool minimised = false;
-    POINT mouse{-1, -1};
-    POINT pressedAt{-1, -1};  // Where the left or right button last went down.
-    // Windows is shutting down: closeRequested comes with it. Save at once, ask nothing, then stopPumping().
-    bool sessionEnding = false;
-    double displayHz = 60;  // The exact rate of the window's monitor.
-
-    bool closeRequested = false;
-    bool needsPresent = false;
-    bool dragged = false;  // By its title bar or border, which stops key sampling.
-    double wheelSteps = 0;
-    std::wstring typed;
-    std::vector<std::filesystem::path> offeredPaths;  // Dropped, or picked in a dialog.
-    std::optional<std::filesystem::path> savePath;
-    // What to store for the next start. Each comes only when the player has changed it.
-    std::optional<SIZE> chosenSize;
-    std::optional<std::string> chosenMonitor;
-};
-
-struct WindowOptions {
-    std::string monitor;  // A chosenMonitor. If it is empty or has gone, the primary is used.
-    bool fit = false;     // Shrinks a first window that is larger than the work area.
-    // How long a shutdown waits for stopPumping(). Windows calls a program hung after five seconds.
-    DWORD mostSavingMs = 4000;
-};
-
-enum class InputMode {
-    Menu,
-    Text,     // The IME is on.
-    Tapping,  // Lanes are sampled between rests of 1 ms, and nothing may interrupt.
-    Play,     // The same, without a cursor.
-};
-
-// The game's window. The thread that creates it calls pump(); the rest is for the Core thread and
+// This is the game's window. The thread that creates it calls pump(); the rest is for the Core thread and
 // never waits for the window.
 class Window {
 public:
-    // The size is that of the client area, in pixels. Throws if Windows refuses.
+    // The size is that of the client area, in pixels. It throws if Windows refuses.
     Window(SIZE size, bool fullscreen, KeySampler& sampler, const WindowOptions& options = {});
     ~Window();
     Window(const Window&) = delete;
@@ -82,8 +45,8 @@ public:
     void comeToFront();
     void setFullscreen(bool fullscreen);
     void setInputMode(InputMode mode, const PerLane<Key>& lanes);
-    // Where the IME shows the text being composed.
-    void setCaret(POINT at);
+    // The IME shows the text being composed at this place.
+    void setCaret(Point at);
     // What the player picks comes as offeredPaths.
     void askFor(Picking what);
     // What the player picks comes as savePath.
@@ -97,6 +60,7 @@ private:
     // Each gives nothing for a message that Windows should handle too.
     std::optional<LRESULT> onInput(UINT message, WPARAM wParam, LPARAM lParam);
     std::optional<LRESULT> onWindowChange(UINT message, WPARAM wParam, LPARAM lParam);
+    void onCharacter(wchar_t unit);
     void onButtonDown(Key button, LPARAM position);
     void onFocus(bool focused);
     void onSessionEnd();
@@ -113,7 +77,7 @@ private:
         SetEvent(wakeEvent_.get());
     }
     void post(std::function<void()> task);
-    // Unless another is open.
+    // Does nothing if another dialog is open.
     void postDialog(std::function<void()> show);
     void runPostedTasks();
     void updateGuard();
@@ -125,6 +89,7 @@ private:
     bool pumping_ = true;
     bool picking_ = false;
     bool focused_ = false;
+    std::wstring typedUnits_;  // A surrogate pair comes in two messages.
     InputMode mode_ = InputMode::Menu;
     std::optional<PlayGuard> guard_;
     WindowPlacement placement_;

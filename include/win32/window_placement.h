@@ -10,9 +10,9 @@ namespace koolkey {
 
 constexpr DWORD kWindowedStyle = WS_OVERLAPPEDWINDOW;
 
-// With the title bar and borders.
+// Adds the title bar and borders.
 SIZE outerSize(SIZE client, UINT dpi);
-// The title bar and borders, around an empty client area at the origin.
+// Returns the title bar and borders, around an empty client area at the origin.
 RECT windowFrame(UINT dpi);
 
 // Moves a window between its frame and the whole of its monitor. It belongs to the window's thread.
@@ -21,19 +21,20 @@ public:
     // Centres a new window on the monitor that it was created on.
     void placeFirst(HWND window, SIZE client, bool fit);
     void setFullscreen(HWND window, bool fullscreen);
-    // After a change of resolution or DPI. A window with a frame goes where Windows suggests, if it does.
+    // Call it after a change of resolution or DPI. A window with a frame goes where Windows suggests, if it
+    // does.
     void refit(HWND window, const RECT* suggested);
-    // For WM_WINDOWPOSCHANGING. In fullscreen, a move or resize can only lead to the whole of a monitor.
+    // Handles WM_WINDOWPOSCHANGING. In fullscreen, a move or resize can only lead to the whole of a monitor.
     void constrain(HWND window, WINDOWPOS& change) const;
-    // For WM_WINDOWPOSCHANGED. Gives the new client size if the player has resized the window.
+    // Handles WM_WINDOWPOSCHANGED. Gives the new client size if the player has resized the window.
     std::optional<SIZE> noteChange(HWND window);
-    // For WM_SIZING.
+    // Handles for WM_SIZING.
     void noteDrag() { resizes_.noteDrag(); }
 
 private:
     std::optional<WINDOWPLACEMENT> beforeFullscreen_;
     ResizeWatch resizes_;
-    int placing_ = 0;  // Above zero while a change is ours.
+    int placing_ = 0;  // It is above zero while a change is ours.
 };
 
 }  // namespace koolkey

@@ -3,8 +3,6 @@
 #include <thread>
 
 #include "app/screens/screens.h"
-#include "win32/crash_log.h"
-#include "win32/embedded.h"
 
 namespace koolkey {
 namespace {
@@ -19,9 +17,9 @@ constexpr int kStillRestMs = 250;
 
 }  // namespace
 
-SharedSource builtInSets() {
+SharedSource builtInSets(const EmbeddedFiles& embedded) {
     std::map<std::string, Folder> sets;
-    for (const std::string& name : embeddedSetNames()) sets.emplace(name, embeddedFolder("maps/" + name));
+    for (const std::string& name : embedded.setNames()) sets.emplace(name, embedded.folder("maps/" + name));
     return builtInSource(std::move(sets));
 }
 
@@ -29,15 +27,33 @@ Core::Core(const CommandLine& options, const Surroundings& surroundings, const O
     : options_(options),
       notices_(surroundings.logWarning),
       profile_(options, surroundings, notices_),
-      library_(profile_.data(), builtInSets(), profile_.songSources()),
+      library_(profile_.data(), builtInSets(surroundings.embedded), profile_.songSources()),
       machine_(openMachine(profile_)),
       sound_(machine_->sound()),
+      menuSounds_(surroundings.embedded),
       time_(machine_->now()),
       keys_(machine_->keys()),
-      context_{options,  *machine_, news_,    time_, keys_,    sound_,     menuSounds_, profile_,
-               library_, coach_,    notices_, ui_,   errands_, wallpaper_, orders_,     screens_},
+      ui_(surroundings.graphics.makeTypesetter()),
+      context_{options,
+               *machine_,
+               profile_.surroundings().graphics,
+               profile_.surroundings().embedded,
+               news_,
+               time_,
+               keys_,
+               sound_,
+               menuSounds_,
+               profile_,
+               library_,
+               coach_,
+               notices_,
+               ui_,
+               errands_,
+               wallpaper_,
+               orders_,
+               screens_},
       opener_(context_),
-      everywhere_(keys_.bindings(), profile_.settings(), *machine_),
+      everywhere_(keys_.bindings(), profile_.settings().keys, *machine_),
       fullscreen_(profile_.fullscreen()),
       soundDevice_(profile_.soundDevice()) {}
 
@@ -139,7 +155,8 @@ void Core::pauseOnClick() {
     if (inputMode_ != InputMode::Play) return;
     const auto pauses = [this](const KeyEdge& edge) {
         const auto hasButton = [&](const ActionInfo& info) {
-            return (info.places & kOnStage) != 0 && chordOf(info.action, profile_.settings()).key == edge.key;
+            return (info.places & kOnStage) != 0 &&
+                   chordOf(info.action, profile_.settings().keys).key == edge.key;
         };
         return edge.down && isMouseButton(edge.key) && edge.sampledAt >= clicksPauseFrom_ &&
                std::ranges::none_of(actionTable(), hasButton);
@@ -184,7 +201,7 @@ void Core::applySettings() {
     }
     if (std::exchange(fullscreen_, profile_.fullscreen()) != profile_.fullscreen())
         machine_->setFullscreen(fullscreen_);
-    if (const Chord chord = chordOf(Action::Fullscreen, profile_.settings());
+    if (const Chord chord = chordOf(Action::Fullscreen, profile_.settings().keys);
         std::exchange(fullscreenChord_, chord) != chord) {
         everywhere_.clear();
         everywhere_.on(Action::Fullscreen, [this] { toggleFullscreen(); });
@@ -193,7 +210,7 @@ void Core::applySettings() {
 
 void Core::toggleFullscreen() {
     const bool isLanePress = inputMode_ == InputMode::Play &&
-                             std::ranges::count(laneKeys(profile_.settings()), fullscreenChord_.key) > 0;
+                             std::ranges::count(laneKeys(profile_.settings().keys), fullscreenChord_.key) > 0;
     if (!isLanePress) profile_.fullscreen() = !profile_.fullscreen();
 }
 
@@ -206,7 +223,7 @@ void Core::showScreen() {
     const InputMode mode = screens_.top()->inputMode();
     if (mode == InputMode::Play || mode == InputMode::Tapping) screens_.notePlay();
     if (std::exchange(inputMode_, mode) == mode) return;
-    machine_->setInputMode(mode, laneKeys(profile_.settings()));
+    machine_->setInputMode(mode, laneKeys(profile_.settings().keys));
     library_.setPaused(live());
     profile_.osuPlays().setPaused(live());
     clicksPauseFrom_ = machine_->now() + kStrayClickMs;
@@ -225,14 +242,14 @@ void Core::drawAndPresent() {
     const Size size{std::max(news_.width, 1), std::max(news_.height, 1)};
     if (!buffer_ || buffer_->size() != size) {
         buffer_.reset();
-        buffer_.emplace(size);
+        buffer_.emplace(machine_->makeSurface(size));
         ui_.begin(buffer_->canvas());
         changed_ = true;
     }
     changed_ = wallpaper_.update(size) || changed_;
     screens_.top()->draw(*buffer_, changed_);
     if (news_.needsPresent) buffer_->markAllDirty();
-    transition_.present(*buffer_, machine_->now(), [this] { machine_->present(*buffer_); });
+    transition_.present(*buffer_, machine_->now());
 }
 
 void Core::showTitle() {
@@ -241,7 +258,7 @@ void Core::showTitle() {
     const std::string title = screens_.top()->title();
     if (std::exchange(title_, title) == title) return;
     machine_->setTitle(title.empty() ? "Koolkey" : "Koolkey - " + title);
-    noteActivity(title.empty() ? "Song select" : title);
+    machine_->noteActivity(title.empty() ? "Song select" : title);
 }
 
 Instant Core::wait() {

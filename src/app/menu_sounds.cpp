@@ -3,11 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "win32/embedded.h"
-
 namespace koolkey {
-
-MenuSounds::MenuSounds() : files_(embeddedFolder("resources/sounds")) {}
 
 void MenuSounds::ask(MenuSound sound) {
     asked_ = std::max(asked_.value_or(sound), sound);

@@ -96,12 +96,12 @@ void Opener::showWaitingWork() {
 
 void Opener::startTakingArchives() {
     imports_.takeUpUnfinished();
-    inbox_.emplace(game_.profile.data().root());
+    game_.machine.openInbox(game_.profile.data().root());
 }
 
 void Opener::takeHandedArchives() {
-    if (!inbox_ || game_.screens.quitting()) return;
-    const std::vector<std::filesystem::path> archives = inbox_->take();
+    if (game_.screens.quitting()) return;
+    const std::vector<std::filesystem::path> archives = game_.machine.takeFromInbox();
     if (archives.empty()) return;
     for (const std::filesystem::path& archive : archives)
         isSongFile(archive) ? addSongFile(archive) : imports_.add(archive);

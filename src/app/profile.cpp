@@ -1,7 +1,5 @@
 #include "app/profile.h"
 
-#include <windows.h>
-
 #include <utility>
 
 #include "base/latest_job.h"
@@ -47,9 +45,9 @@ void Profile::rememberWindow(const WindowEvents& news) {
     if (news.chosenMonitor) settings_.monitor = *news.chosenMonitor;
     if (!news.chosenSize) return;
     settings_.windowWidth =
-        std::clamp<int>(news.chosenSize->cx, Settings::kWindowWidths.least, Settings::kWindowWidths.most);
-    settings_.windowHeight =
-        std::clamp<int>(news.chosenSize->cy, Settings::kWindowHeights.least, Settings::kWindowHeights.most);
+        std::clamp<int>(news.chosenSize->width, Settings::kWindowWidths.least, Settings::kWindowWidths.most);
+    settings_.windowHeight = std::clamp<int>(news.chosenSize->height, Settings::kWindowHeights.least,
+                                             Settings::kWindowHeights.most);
 }
 
 void Profile::saveSettings() {
@@ -180,11 +178,12 @@ void Profile::prepareSkin() {
 void Profile::startLoadingSkin() {
     if (skin_ || comingSkin_.valid()) return;
     comingSkin_ = std::async(std::launch::async,
-                             [name = skinName(), games = games_, &files = data().files()]() -> Result<Skin> {
-                                 if (!isLazerSkinId(name)) return loadSkin(files, name);
+                             [name = skinName(), games = games_, graphics = surroundings_.graphics,
+                              &files = data().files()]() -> Result<Skin> {
+                                 if (!isLazerSkinId(name)) return loadSkin(graphics, files, name);
                                  const Result<LazerSkin> skin = findLazerSkin(games, name);
                                  if (!skin) return skin.error();
-                                 return loadOsuSkin(skin->open());
+                                 return loadOsuSkin(graphics, skin->open());
                              });
 }
 
@@ -193,7 +192,7 @@ const Skin& Profile::skin() {
     startLoadingSkin();
     Result<Skin> loaded = comingSkin_.get();
     if (!loaded) notices_.warn(loaded.error().message, kSkinTopic);
-    skin_ = loaded ? std::move(*loaded) : builtInSkin(kBuiltInSkins.front());
+    skin_ = loaded ? std::move(*loaded) : builtInSkin(surroundings_.graphics, kBuiltInSkins.front());
     notices_.warn(skin_->warnings, kSkinTopic);
     return *skin_;
 }

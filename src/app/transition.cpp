@@ -35,14 +35,14 @@ void Transition::blendInto(const Canvas& strip, double oldShare) const {
     }
 }
 
-void Transition::present(BackBuffer& picture, Instant time, const std::function<void()>& show) {
-    if (!running()) return show();
+void Transition::present(BackBuffer& picture, Instant time) {
+    if (!running()) return picture.present();
     if (!firstFrameAt_) firstFrameAt_ = time;
     const double share = kFirstOldShare * (1 - (time - *firstFrameAt_) / kTransitionMs);
     if (share <= 0 || windowSize_ != picture.size()) {
         old_ = {};
         picture.markAllDirty();
-        return show();
+        return picture.present();
     }
     picture.markClean();
     for (int y = 0; y < windowSize_.height; y += kRowsPerStrip) {
@@ -50,7 +50,7 @@ void Transition::present(BackBuffer& picture, Instant time, const std::function<
         const Image drawn = strip.toImage();
         blendInto(strip, share);
         picture.markDirty(strip.clip());
-        show();
+        picture.present();
         strip.copy(drawn, 0, y);
     }
 }

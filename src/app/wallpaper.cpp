@@ -22,11 +22,11 @@ bool Wallpaper::update(Size window) {
     if (set_ && (stale_ || window != size_)) {
         stale_ = false;
         size_ = window;
-        job_.start([set = set_, name = file_, window]() -> Result<Image> {
+        job_.start([graphics = graphics_, set = set_, name = file_, window]() -> Result<Image> {
             const Folder folder = set();
             const Folder::File* file = folder.find(name, {".jpg", ".png", ".jpeg"});
             if (!file) return Image();
-            Result<Image> loaded = loadImage(*file, window);
+            Result<Image> loaded = loadImage(graphics, *file, window);
             if (!loaded) return named(file->name, loaded.error());
             return loaded;
         });

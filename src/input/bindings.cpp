@@ -5,7 +5,7 @@
 namespace koolkey {
 namespace {
 
-// How many modifiers the binding needs, or -1 if it does not fit what was typed.
+// Returns how many modifiers the binding needs, or -1 if it does not fit what was typed.
 int fitOf(Chord needed, Chord typed) {
     if (needed.alt != typed.alt || (needed.ctrl && !typed.ctrl) || (needed.shift && !typed.shift)) return -1;
     return int{needed.ctrl} + int{needed.shift};
@@ -30,7 +30,7 @@ Bindings::Owner Bindings::add(std::string name, Chord chord, BindingCallbacks ca
 
 template <class Visit>
 void Bindings::forEachOn(Key key, Visit visit) {
-    // By index, and holding the entry, since a callback may add bindings or end its own.
+    // It goes by index and holds the entry, since a callback may add bindings or end its own.
     for (std::size_t i = 0, count = entries_.size(); i < count; ++i) {
         const Owner entry = entries_[i].lock();
         if (entry && !entry->ended && entry->chord.key == key) visit(*entry);

@@ -9,7 +9,7 @@ KeyManager::KeyManager(KeySource& sampler) : sampler_(sampler) {
 }
 
 void KeyManager::update() {
-    // Read first: every edge stamped before it is then already in the queue.
+    // This is read first: every edge stamped before it is then already in the queue.
     sampledUntil_ = sampler_.sampledUntil();
     edges_.clear();
     gaps_.clear();

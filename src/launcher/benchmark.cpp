@@ -7,16 +7,18 @@
 #include <thread>
 
 #include "base/json.h"
-#include "base/time_manager.h"
 #include "launcher/frame_benchmark.h"
 #include "launcher/run_game.h"
 #include "play/autoplay.h"
 #include "play/edge_player.h"
 #include "render/playfield.h"
 #include "ui/actions.h"
+#include "win32/clock.h"
 #include "win32/frame_pacer.h"
+#include "win32/gdi_surface.h"
 #include "win32/key_layout.h"
 #include "win32/window.h"
+#include "win32/windows_graphics.h"
 
 namespace koolkey {
 namespace {
@@ -49,13 +51,12 @@ std::vector<double> keyDelays(const Window& window, KeySampler& sampler, Key key
 
 std::vector<double> keyDelaysWhileDrawing(Window& window, KeySampler& sampler, BackBuffer& buffer,
                                           const Skin& skin) {
-    const Settings settings;
-    const PerLane<Key> lanes = laneKeys(settings);
+    const PerLane<Key> lanes = laneKeys({});
     window.setInputMode(InputMode::Play, lanes);
     const Chart chart = denseChart(10'000);
     Performance performance(chart);
     EdgePlayer player(autoplayEdges(chart));
-    Playfield playfield(buffer.bounds(), skin, settings);
+    Playfield playfield(windowsGraphics(), buffer.bounds(), skin, {});
     FramePacer pacer;
     auto delays = std::async(std::launch::async, [&] { return keyDelays(window, sampler, lanes.front()); });
     for (const Instant start = now();
@@ -63,8 +64,8 @@ std::vector<double> keyDelaysWhileDrawing(Window& window, KeySampler& sampler, B
         const double time = chart.firstStart() + (now() - start);
         player.playTo(performance, static_cast<Millis>(time));
         playfield.draw(buffer, performance, time);
-        buffer.present(window.handle());
-        pacer.waitForNextFrame(Settings::kUnlimitedFrames);
+        buffer.present();
+        pacer.waitForNextFrame(kUnlimitedFrames);
     }
     return delays.get();
 }
@@ -77,8 +78,8 @@ std::string measureIn(Window& window, KeySampler& sampler, const Skin& skin, con
     constexpr DWORD kSettlingMs = 500;  // For the window to be shown at its size.
     Sleep(kSettlingMs);
     const WindowEvents events = window.takeEvents();
-    BackBuffer buffer({events.width, events.height});
-    const FrameFigures frames = measureFrames(window.handle(), buffer, skin, played);
+    BackBuffer buffer(windowSurface(window.handle(), {events.width, events.height}));
+    const FrameFigures frames = measureFrames(buffer, skin, played);
     const std::vector<double> delays = keyDelaysWhileDrawing(window, sampler, buffer, skin);
 
     JsonWriter json;

@@ -14,6 +14,8 @@
 #include "win32/acm.h"
 #include "win32/console.h"
 #include "win32/crash_log.h"
+#include "win32/embedded.h"
+#include "win32/windows_graphics.h"
 #include "win32/windows_platform.h"
 #include "workshop/add_song.h"
 
@@ -51,7 +53,7 @@ Status judgeCommand(const CommandLine& line) {
 }
 
 Result<Skin> skinOf(const CommandLine& line) {
-    Result<Skin> skin = loadSkin(windowsFiles(), line.skin.value_or(Settings().skin));
+    Result<Skin> skin = loadSkin(windowsGraphics(), windowsFiles(), line.skin.value_or(Settings().skin));
     if (skin) printWarnings(skin->warnings);
     return skin;
 }
@@ -64,7 +66,8 @@ Status exportCommand(const CommandLine& line) {
     const Mods mods = withOptions({}, line);
     Warnings warnings = (*map)->chart.warnings;
     Status written = exportAudio(applyMods((*map)->chart, mods), {mods.rate}, (*map)->folder, skin->folder,
-                                 line.musicOnly, pathFromUtf8(line.outputFile), warnings);
+                                 embeddedFiles().folder("resources/sounds"), line.musicOnly, acmCodecs(),
+                                 windowsFiles(), pathFromUtf8(line.outputFile), warnings);
     printWarnings(warnings);
     return written;
 }
@@ -76,7 +79,7 @@ Status snapshotCommand(const CommandLine& line) {
     request.mods = withOptions({}, line);
     if (line.size) request.size = {line.size->width, line.size->height};
     Warnings warnings;
-    Status written = writeSnapshot(request, *skin, warnings);
+    Status written = writeSnapshot(windowsGraphics(), request, *skin, warnings);
     printWarnings(warnings);
     return written;
 }
@@ -137,7 +140,7 @@ int playCommand(const CommandLine& line) {
         if (!map) return exitCodeOf(map.error());
     }
     if (line.resultFile && line.skin) {
-        if (const Result<Skin> skin = loadSkin(windowsFiles(), *line.skin); !skin)
+        if (const Result<Skin> skin = loadSkin(windowsGraphics(), windowsFiles(), *line.skin); !skin)
             return exitCodeOf(skin.error());
     }
     if (line.resultFile) return runGame(line);

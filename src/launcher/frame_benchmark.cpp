@@ -3,11 +3,12 @@
 #include <cmath>
 #include <deque>
 
-#include "base/time_manager.h"
 #include "play/autoplay.h"
 #include "play/edge_player.h"
 #include "render/playfield.h"
 #include "render/theme.h"
+#include "win32/clock.h"
+#include "win32/windows_graphics.h"
 
 namespace koolkey {
 namespace {
@@ -31,14 +32,14 @@ public:
         : performance_(chart), player_(autoplayEdges(chart)), start_(start), time_(start) {}
 
     // The first frame, which paints everything, is not timed.
-    void takeTurn(Playfield& playfield, BackBuffer& buffer, HWND window) {
+    void takeTurn(Playfield& playfield, BackBuffer& buffer) {
         if (time_ > performance_.chart().lastEnd()) time_ = start_;
         player_.seek(performance_, static_cast<Millis>(std::floor(time_)));
         playfield.invalidate();
-        showFrame(playfield, buffer, window);
+        showFrame(playfield, buffer);
         for (int frame = 0; frame < kFramesPerTurn; ++frame) {
             const Instant before = now();
-            showFrame(playfield, buffer, window);
+            showFrame(playfield, buffer);
             frameMs_.push_back(now() - before);
         }
     }
@@ -46,12 +47,12 @@ public:
     double quantile(double share) const { return quantileOf(frameMs_, share); }
 
 private:
-    void showFrame(Playfield& playfield, BackBuffer& buffer, HWND window) {
+    void showFrame(Playfield& playfield, BackBuffer& buffer) {
         time_ += kBenchmarkStepMs;
         player_.playTo(performance_, static_cast<Millis>(std::floor(time_)));
         playfield.draw(buffer, performance_, time_,
                        {.title = "Benchmark", .subtitle = "Autoplay", .pace = 0.0});
-        buffer.present(window);
+        buffer.present();
     }
 
     Performance performance_;
@@ -62,7 +63,7 @@ private:
 };
 
 struct TimedSkin {
-    TimedSkin(const Rect& area, const Skin& skin) : playfield(area, skin, Settings{}) {}
+    TimedSkin(const Rect& area, const Skin& skin) : playfield(windowsGraphics(), area, skin, {}) {}
 
     Playfield playfield;
     std::vector<TimedPlay> plays;
@@ -70,11 +71,11 @@ struct TimedSkin {
 
 }  // namespace
 
-double timeWholeWindow(const Image& picture, BackBuffer& buffer, HWND window) {
+double timeWholeWindow(const Image& picture, BackBuffer& buffer) {
     const Instant before = now();
     buffer.canvas().copy(picture, 0, 0);
     buffer.markAllDirty();
-    buffer.present(window);
+    buffer.present();
     return now() - before;
 }
 
@@ -102,7 +103,7 @@ Chart denseChart(int noteCount) {
     return chart;
 }
 
-std::vector<FrameFigures> measureFrames(HWND window, BackBuffer& buffer, std::span<const Skin> skins,
+std::vector<FrameFigures> measureFrames(BackBuffer& buffer, std::span<const Skin> skins,
                                         const Chart* played) {
     Image background(buffer.size());
     Canvas(background).horizontalGradient(background.bounds(), theme::kAccent, theme::kWarm);
@@ -122,11 +123,11 @@ std::vector<FrameFigures> measureFrames(HWND window, BackBuffer& buffer, std::sp
     std::vector<double> floorMs;
     for (int turn = 0; turn < kBenchmarkTurns; ++turn) {
         for (TimedSkin& skin : timed) {
-            for (TimedPlay& play : skin.plays) play.takeTurn(skin.playfield, buffer, window);
+            for (TimedPlay& play : skin.plays) play.takeTurn(skin.playfield, buffer);
         }
         // A frame of the game, so that the window does not flash.
         const Image frame = buffer.canvas().toImage();
-        for (int i = 0; i < kFloorsPerTurn; ++i) floorMs.push_back(timeWholeWindow(frame, buffer, window));
+        for (int i = 0; i < kFloorsPerTurn; ++i) floorMs.push_back(timeWholeWindow(frame, buffer));
     }
 
     std::vector<FrameFigures> figures;
@@ -138,8 +139,8 @@ std::vector<FrameFigures> measureFrames(HWND window, BackBuffer& buffer, std::sp
     return figures;
 }
 
-FrameFigures measureFrames(HWND window, BackBuffer& buffer, const Skin& skin, const Chart* played) {
-    return measureFrames(window, buffer, std::span(&skin, 1), played).front();
+FrameFigures measureFrames(BackBuffer& buffer, const Skin& skin, const Chart* played) {
+    return measureFrames(buffer, std::span(&skin, 1), played).front();
 }
 
 }  // namespace koolkey

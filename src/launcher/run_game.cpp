@@ -5,11 +5,18 @@
 #include "app/core.h"
 #include "win32/acm.h"
 #include "win32/clipboard.h"
+#include "win32/clock.h"
 #include "win32/console.h"
+#include "win32/crash_log.h"
+#include "win32/embedded.h"
 #include "win32/frame_pacer.h"
+#include "win32/gdi_surface.h"
 #include "win32/key_layout.h"
 #include "win32/sound_system.h"
 #include "win32/this_computer.h"
+#include "win32/wide.h"
+#include "win32/window.h"
+#include "win32/windows_graphics.h"
 #include "win32/windows_platform.h"
 
 namespace koolkey {
@@ -39,8 +46,14 @@ public:
     void setInputMode(InputMode mode, const PerLane<Key>& lanes) override {
         window_.setInputMode(mode, lanes);
     }
-    void setCaret(POINT at) override { window_.setCaret(at); }
-    void present(BackBuffer& buffer) override { buffer.present(window_.handle()); }
+    void setCaret(Point at) override { window_.setCaret(at); }
+    std::unique_ptr<Surface> makeSurface(Size size) override { return windowSurface(window_.handle(), size); }
+    void noteActivity(std::string_view activity) override { koolkey::noteActivity(activity); }
+
+    void openInbox(const std::filesystem::path& dataFolder) override { inbox_.emplace(dataFolder); }
+    std::vector<std::filesystem::path> takeFromInbox() override {
+        return inbox_ ? inbox_->take() : std::vector<std::filesystem::path>();
+    }
 
     void askFor(Picking what) override { window_.askFor(what); }
     void askWhereToSave(const std::string& suggestedName) override { window_.askWhereToSave(suggestedName); }
@@ -48,8 +61,8 @@ public:
     Status moveToRecycleBin(const std::filesystem::path& path) override {
         return koolkey::moveToRecycleBin(path);
     }
-    std::wstring clipboard() override { return clipboardText(window_.handle()); }
-    void setClipboard(const std::wstring& text) override { setClipboardText(window_.handle(), text); }
+    std::string clipboard() override { return narrow(clipboardText(window_.handle())); }
+    void setClipboard(const std::string& text) override { setClipboardText(window_.handle(), widen(text)); }
 
     Instant waitForNextFrame(int limit, double displayHz) override {
         return pacer_.waitForNextFrame(limit, displayHz);
@@ -66,6 +79,7 @@ private:
     KeySampler sampler_;
     Window window_;
     FramePacer pacer_;
+    std::optional<Inbox> inbox_;
 };
 
 }  // namespace
@@ -91,8 +105,11 @@ Surroundings surroundingsOf(const CommandLine& options) {
             exeFolder(),
             [] { return findGames(thisComputer(), windowsFiles()); },
             acmCodecs(),
+            windowsGraphics(),
+            embeddedFiles(),
             options.size && fillsScreen(*options.size),
-            printErrorLine};
+            printErrorLine,
+            printLine};
 }
 
 int runGame(const CommandLine& options) {

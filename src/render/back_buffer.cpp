@@ -1,21 +1,34 @@
 #include "render/back_buffer.h"
 
-#include "win32/handles.h"
-
 namespace koolkey {
 namespace {
 
 constexpr std::size_t kMostDirtyRects = 24;
-// What one more BitBlt is taken to cost, in pixels copied.
+// This is what one more BitBlt is taken to cost, in pixels copied.
 constexpr std::int64_t kCallCost = 12'000;
 
 std::int64_t wasteOfJoining(const Rect& a, const Rect& b) {
     return a.united(b).area() - a.area() - b.area();
 }
 
+class MemorySurface final : public Surface {
+public:
+    explicit MemorySurface(Size size)
+        : pixels_({std::max(size.width, 1), std::max(size.height, 1)}, kBlack) {}
+
+    Canvas canvas() override { return Canvas(pixels_); }
+    bool present(std::span<const Rect> /*areas*/) override { return true; }
+
+private:
+    Image pixels_;
+};
+
 }  // namespace
 
-BackBuffer::BackBuffer(Size size) : surface_(size) {
+BackBuffer::BackBuffer(Size size) : BackBuffer(std::make_unique<MemorySurface>(size)) {}
+
+BackBuffer::BackBuffer(std::unique_ptr<Surface> surface)
+    : surface_(std::move(surface)), canvas_(surface_->canvas()) {
     dirty_.reserve(kMostDirtyRects);
     markAllDirty();
 }
@@ -33,17 +46,8 @@ void BackBuffer::markDirty(const Rect& area) {
     dirty_.push_back(added);
 }
 
-void BackBuffer::present(HDC target) {
-    for (const Rect& area : dirty_) {
-        BitBlt(target, area.x, area.y, area.width, area.height, surface_.dc(), area.x, area.y, SRCCOPY);
-    }
-    GdiFlush();
-    dirty_.clear();
-}
-
-void BackBuffer::present(HWND window) {
-    if (dirty_.empty()) return;
-    if (const UniqueWindowDc target = borrowDc(window)) present(target.get());
+void BackBuffer::present() {
+    if (!dirty_.empty() && surface_->present(dirty_)) dirty_.clear();
 }
 
 }  // namespace koolkey

@@ -37,7 +37,7 @@ void Backdrop::setBackground(SharedImage background) {
         shades.verticalGradient(shades.bounds(), theme::kBackground, theme::kPanel);
     } else {
         shades.fill(shades.bounds(), dim_);
-        // Keeps the title and score readable over a bright picture.
+        // This keeps the title and score readable over a bright picture.
         shades.verticalGradient({0, 0, 1, layout_.pixels(110)}, kBlack.faded(0.5), kTransparent);
     }
     for (int y = 0; y < band_.height; ++y) paintBackground(y, band_.x, band_.right(), image_.row(y));

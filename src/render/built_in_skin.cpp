@@ -3,8 +3,6 @@
 
 #include "render/skin.h"
 #include "render/theme.h"
-#include "win32/embedded.h"
-#include "win32/gdi_surface.h"
 
 namespace koolkey {
 namespace {
@@ -15,7 +13,7 @@ constexpr double kBuiltInLaneWidth = 62;
 constexpr Color kOuterLaneColor = Color::rgb(0xF0F4FF);
 constexpr Color kInnerLaneColor = Color::rgb(0x1FB6FF);
 
-// What a bitmap's grey stands for: see tools/draw_sprites.py.
+// This tells what a bitmap's grey stands for. See tools/draw_sprites.py.
 enum class SpriteKind { Solid, Stencil };
 
 std::uint32_t redPixelOf(Color color, SpriteKind kind) {
@@ -26,28 +24,31 @@ std::uint32_t redPixelOf(Color color, SpriteKind kind) {
     return Color::of(std::min(2 * grey, 255), white, white).argb;
 }
 
-// GDI unpacks these, since starting WIC takes longer than all the rest. They come from the exe itself.
+// Starting WIC takes longer than all the rest of a built-in skin, so the bitmaps are unpacked here. They are
+// the project's own, and hold only RLE8's plain runs and ends of rows, from the bottom row up.
 Image decodeSprite(std::string_view file, SpriteKind kind) {
-    struct {
-        BITMAPINFOHEADER header;
-        std::array<std::uint32_t, 256> palette;
-    } info{};
-    BITMAPFILEHEADER fileHeader{};
-    std::memcpy(&fileHeader, file.data(), sizeof fileHeader);
-    std::memcpy(&info, file.data() + sizeof fileHeader, fileHeader.bfOffBits - sizeof fileHeader);
-    const Size size{static_cast<int>(info.header.biWidth), static_cast<int>(info.header.biHeight)};
-    const GdiSurface surface(size);
-    const std::string rows(file.substr(fileHeader.bfOffBits));  // A copy, because GDI wants them aligned.
-    StretchDIBits(surface.dc(), 0, 0, size.width, size.height, 0, 0, size.width, size.height, rows.data(),
-                  reinterpret_cast<const BITMAPINFO*>(&info), DIB_RGB_COLORS, SRCCOPY);
-    GdiFlush();
-    Image image = surface.canvas().toImage();
-    std::transform(image.row(0), image.row(size.height), image.row(0),
-                   [kind](std::uint32_t pixel) { return redPixelOf(Color::rgb(pixel), kind); });
+    constexpr std::size_t kRunsPlaceAt = 10;
+    constexpr std::size_t kWidthAt = 18;
+    constexpr std::size_t kHeightAt = 22;
+    constexpr std::size_t kPaletteAt = 54;
+    const auto numberAt = [file](std::size_t place) {
+        std::uint32_t number = 0;
+        std::memcpy(&number, &file[place], sizeof number);
+        return number;
+    };
+    Image image({static_cast<int>(numberAt(kWidthAt)), static_cast<int>(numberAt(kHeightAt))});
+    std::size_t run = numberAt(kRunsPlaceAt);
+    for (int y = image.height() - 1; y >= 0; --y, run += 2) {
+        for (std::uint32_t* pixel = image.row(y); file[run] != 0; run += 2) {
+            const std::uint32_t color = numberAt(kPaletteAt + 4 * static_cast<std::uint8_t>(file[run + 1]));
+            pixel =
+                std::fill_n(pixel, static_cast<std::uint8_t>(file[run]), redPixelOf(Color::rgb(color), kind));
+        }
+    }
     return image;
 }
 
-// An arrow that points up, turned to point left, down, up or right.
+// Returns an arrow that points up, turned to point left, down, up or right.
 Picture turnedForLane(Picture picture, int lane) {
     if (lane == 2) return picture;
     const Image& up = picture.first();
@@ -62,8 +63,10 @@ Picture turnedForLane(Picture picture, int lane) {
 }
 
 // Decodes each bitmap once.
-class SpriteShelf {
+class SpriteCache {
 public:
+    explicit SpriteCache(Folder folder) : folder_(std::move(folder)) {}
+
     Picture solid(const std::string& name, Color hue) { return {framesOf(name, SpriteKind::Solid), 1, hue}; }
 
     Picture stencil(const std::string& name, Color hue, double unitsTall) {
@@ -82,7 +85,7 @@ private:
         return frames;
     }
 
-    Folder folder_ = embeddedFolder("resources/sprites");
+    Folder folder_;
     std::map<std::string, std::shared_ptr<const std::vector<Image>>> decoded_;
 };
 
@@ -107,19 +110,19 @@ SkinIni builtInLayout(bool bars) {
     return ini;
 }
 
-Skin::Lane builtInLane(SpriteShelf& shelf, const std::string& look, int index) {
+Skin::Lane builtInLane(SpriteCache& sprites, const std::string& look, int index) {
     const bool bars = look == "bars";
     const Color color = index == 0 || index == kLaneCount - 1 ? kOuterLaneColor : kInnerLaneColor;
     // Darkened white would be the grey of a dropped hold.
     const Color holdColor = color == kOuterLaneColor ? Color::rgb(0xB3BCFF) : color;
     const Color glow = color.mixed(Color::rgb(0x7FD8FF), 0.4);
-    Skin::Lane lane{.note = shelf.solid(look + "-note", color),
-                    .body = shelf.solid(look + "-body", holdColor),
-                    .tail = shelf.solid(look + "-tail", holdColor),
-                    .key = shelf.solid(look + "-key", Color::rgb(0xA9B8FF)),
-                    .keyDown = shelf.solid(look + "-key-down", color),
-                    .light = shelf.stencil("light", glow, 120),
-                    .flash = shelf.stencil(bars ? "bars-flash" : "round-flash", glow, bars ? 28 : 46),
+    Skin::Lane lane{.note = sprites.solid(look + "-note", color),
+                    .body = sprites.solid(look + "-body", holdColor),
+                    .tail = sprites.solid(look + "-tail", holdColor),
+                    .key = sprites.solid(look + "-key", Color::rgb(0xA9B8FF)),
+                    .keyDown = sprites.solid(look + "-key-down", color),
+                    .light = sprites.stencil("light", glow, 120),
+                    .flash = sprites.stencil(bars ? "bars-flash" : "round-flash", glow, bars ? 28 : 46),
                     .keyPlace = bars ? Skin::KeyPlace::BelowLine : Skin::KeyPlace::WhereNotesLand};
     if (look == "arrows") {
         for (Picture* arrow : {&lane.note, &lane.key, &lane.keyDown}) *arrow = turnedForLane(*arrow, index);
@@ -130,19 +133,19 @@ Skin::Lane builtInLane(SpriteShelf& shelf, const std::string& look, int index) {
     return lane;
 }
 
-void addLettering(SpriteShelf& shelf, Skin& skin) {
+void addLettering(SpriteCache& sprites, Skin& skin) {
     constexpr std::array kWords{"word-kool", "word-cool", "word-good", "word-bad", "word-miss"};
     for (std::size_t i = 0; i < kWords.size(); ++i) {
-        skin.words[i] = shelf.stencil(kWords[i], theme::kJudgementColors[i], 26);
+        skin.words[i] = sprites.stencil(kWords[i], theme::kJudgementColors[i], 26);
     }
-    skin.earlyWord = shelf.stencil("word-early", theme::kEarly, 11);
-    skin.lateWord = shelf.stencil("word-late", theme::kLate, 11);
-    skin.breakWord = shelf.stencil("word-break", theme::kMuted, 20);
-    skin.mineWord = shelf.stencil("word-mine", theme::kText, 16);
+    skin.earlyWord = sprites.stencil("word-early", theme::kEarly, 11);
+    skin.lateWord = sprites.stencil("word-late", theme::kLate, 11);
+    skin.breakWord = sprites.stencil("word-break", theme::kMuted, 20);
+    skin.mineWord = sprites.stencil("word-mine", theme::kText, 16);
     constexpr std::array kSigns{"dot", "comma", "percent", "x", "plus", "minus"};
     for (std::size_t i = 0; i < kNumberCharacters.size(); ++i) {
         const std::string name = i < 10 ? std::to_string(i) : kSigns[i - 10];
-        skin.plainFont.characters[i] = shelf.stencil("number-" + name, theme::kText, 36);
+        skin.plainFont.characters[i] = sprites.stencil("number-" + name, theme::kText, 36);
     }
     skin.judgements = skin.words;
     skin.scoreFont = skin.comboFont = skin.plainFont;
@@ -150,21 +153,21 @@ void addLettering(SpriteShelf& shelf, Skin& skin) {
 
 }  // namespace
 
-Skin builtInSkin(std::string_view name) {
+Skin builtInSkin(const Graphics& graphics, std::string_view name) {
     const std::string look(std::ranges::count(kBuiltInSkins, name) > 0 ? name : kBuiltInSkins.front());
-    SpriteShelf shelf;
+    SpriteCache sprites(graphics.sprites);
     Skin skin;
     skin.ini = builtInLayout(look == "bars");
-    for (int lane = 0; lane < kLaneCount; ++lane) skin.lanes[lane] = builtInLane(shelf, look, lane);
-    if (look == "bars") skin.stageHint = shelf.stencil("line", theme::kAccent, 14);
-    skin.stageLeft = shelf.stencil("side", theme::kAccent.mixed(kInnerLaneColor, 0.4), 0.2);
+    for (int lane = 0; lane < kLaneCount; ++lane) skin.lanes[lane] = builtInLane(sprites, look, lane);
+    if (look == "bars") skin.stageHint = sprites.stencil("line", theme::kAccent, 14);
+    skin.stageLeft = sprites.stencil("side", theme::kAccent.mixed(kInnerLaneColor, 0.4), 0.2);
     Image side = skin.stageLeft.first();
     std::reverse(side.row(0), side.row(1));
     skin.stageRight = skin.stageLeft;
     skin.stageRight.frames = std::make_shared<const std::vector<Image>>(1, side);
-    skin.mine = shelf.solid("mine", theme::kDanger);
-    skin.mineBurst = shelf.solid("mine-burst", Color::rgb(0xFF4A2B));
-    addLettering(shelf, skin);
+    skin.mine = sprites.solid("mine", theme::kDanger);
+    skin.mineBurst = sprites.solid("mine-burst", Color::rgb(0xFF4A2B));
+    addLettering(sprites, skin);
     return skin;
 }
 

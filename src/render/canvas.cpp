@@ -7,7 +7,7 @@
 namespace koolkey {
 namespace {
 
-// Mixed after premultiplying, so that fading to kTransparent does not darken on the way.
+// Colours are mixed after premultiplying, so that fading to kTransparent does not darken on the way.
 std::uint32_t gradientPixel(Color from, Color to, int index, int count) {
     const double share = count > 1 ? index / (count - 1.0) : 0;
     return Color{from.premultiplied()}.mixed(Color{to.premultiplied()}, share).argb;

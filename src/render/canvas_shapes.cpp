@@ -9,7 +9,7 @@
 namespace koolkey {
 namespace {
 
-constexpr double kSolid = 1e9;  // The thickness of an outline that leaves no hole.
+constexpr double kSolid = 1e9;  // This is the thickness of an outline that leaves no hole.
 
 double lengthOf(double x, double y) {
     return std::sqrt(x * x + y * y);

@@ -12,8 +12,9 @@ constexpr double kKeyNamesFadeMs = 400;
 
 }  // namespace
 
-CaptionView::CaptionView(const StageLayout& layout, const HudLayout& hud, const KeyView& keys)
-    : layout_(layout), heading_(hud[HudPart::Title]) {
+CaptionView::CaptionView(const Graphics& graphics, const StageLayout& layout, const HudLayout& hud,
+                         const KeyView& keys)
+    : layout_(layout), heading_(hud[HudPart::Title]), texts_(graphics.makeTypesetter()) {
     for (int lane = 0; lane < kLaneCount; ++lane) {
         keyY_[lane] = keys.labelY(lane);
         const int width = layout.lanes[lane].width;

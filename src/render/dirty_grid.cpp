@@ -6,7 +6,7 @@ namespace koolkey {
 namespace {
 
 constexpr int kCellHeight = 4;
-constexpr int kEvenColumns = 40;  // With the given edges, fewer than a row has bits.
+constexpr int kEvenColumns = 40;  // With the given edges, they are fewer than a row has bits.
 
 std::uint64_t columnBits(int first, int count) {
     return ((std::uint64_t{1} << count) - 1) << first;

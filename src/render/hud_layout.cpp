@@ -5,7 +5,7 @@ namespace {
 
 constexpr double kStepsAcrossWindow = 1000;
 constexpr double kErrorBarDropUnits = 25;
-// From the middle of the judgement, up to the top of "early" or down to the foot of the error bar.
+// It reaches from the middle of the judgement, up to the top of "early" or down to the foot of the error bar.
 constexpr double kJudgementReachUnits = 32;
 
 // A skin may move its own judgements off the screen, but not what the player has asked for.
@@ -14,7 +14,7 @@ double visibleScorePosition(const SkinIni& ini) {
     return fits ? ini.scorePosition : SkinIni{}.scorePosition;
 }
 
-// How far a judgement at this height among falling notes must rise to leave the receptors free.
+// Returns how far a judgement at this height among falling notes must rise to leave the receptors free.
 int riseOverReceptors(const StageLayout& stage, const Skin& skin, int y) {
     const Picture& note = skin.lanes.front().note;
     const double height = stage.lanes.front().width * std::min(note.aspect(), 1.0);
@@ -27,20 +27,20 @@ int riseOverReceptors(const StageLayout& stage, const Skin& skin, int y) {
 
 }  // namespace
 
-HudLayout::HudLayout(const StageLayout& stage, const Skin& skin, const Settings& settings)
-    : size_(stage.size), places_(settings.hud) {
-    placeOnStage(stage, skin, settings);
+HudLayout::HudLayout(const StageLayout& stage, const Skin& skin, const PlayfieldStyle& style)
+    : size_(stage.size), places_(style.hud) {
+    placeOnStage(stage, skin, style);
     placeAroundStage(stage);
     for (const HudPart part : kHudParts) {
         spots_[part] = places_[part] == HudPlace{} ? sized(part, 100) : reachable(part);
-        spots_[part].shown = settings.*Settings::switchOf(part) && standards_[part].unit > 0;
+        spots_[part].shown = !style.hidden[part] && standards_[part].unit > 0;
     }
 }
 
 // The stage's size follows the window's height, so these move by shares of that, and turn over with it.
-void HudLayout::placeOnStage(const StageLayout& stage, const Skin& skin, const Settings& settings) {
+void HudLayout::placeOnStage(const StageLayout& stage, const Skin& skin, const PlayfieldStyle& style) {
     const int visibleY = stage.pixels(visibleScorePosition(skin.ini));
-    const int wordY = settings.ownJudgementWords ? visibleY : stage.pixels(skin.ini.scorePosition);
+    const int wordY = style.ownJudgementWords ? visibleY : stage.pixels(skin.ini.scorePosition);
     const int rise = riseOverReceptors(stage, skin, visibleY);
     int comboY = stage.pixels(skin.ini.comboPosition);
     const double comboHalf = skin.comboFont.characters.front().unitsTall() / 2;
@@ -110,7 +110,7 @@ HudPlace HudLayout::placeAt(HudPart part, int x, int y) const {
     const int size = places_[part].size;
     const HudSpot spot = movedInside(sized(part, size), x - standard.x, y - standard.y);
     const auto steps = [](int pixels, double step) {
-        return std::clamp(roundToInt(pixels / step), Settings::kHudMoves.least, Settings::kHudMoves.most);
+        return std::clamp(roundToInt(pixels / step), -HudPlace::kFurthest, HudPlace::kFurthest);
     };
     return {steps(spot.x - standard.x, standard.stepX), steps(spot.y - standard.y, standard.stepY), size};
 }

@@ -1,7 +1,6 @@
 #include "render/image_file.h"
 
 #include "render/scaling.h"
-#include "win32/wic.h"
 
 namespace koolkey {
 namespace {
@@ -9,10 +8,10 @@ namespace {
 constexpr std::uint64_t kLargestPictureFile = 128 * kMegabyte;
 constexpr int kPixelsPerStrip = 1 << 18;
 
-Result<std::unique_ptr<PictureReader>> openPicture(const Folder::File& file) {
+Result<std::unique_ptr<PictureReader>> openPicture(const Graphics& graphics, const Folder::File& file) {
     Result<std::string> bytes = file.read(kLargestPictureFile);
     if (!bytes) return bytes.error();
-    return PictureReader::open(std::move(*bytes));
+    return graphics.openPicture(std::move(*bytes));
 }
 
 Result<Image> readScaled(PictureReader& reader, const Rect& part, Size size) {
@@ -39,31 +38,32 @@ Result<Image> readScaled(PictureReader& reader, const Rect& part, Size size) {
 
 }  // namespace
 
-Result<Image> loadImage(const Folder::File& file, const std::function<ImageCut(Size)>& choose) {
-    const auto opened = openPicture(file);
+Result<Image> loadImage(const Graphics& graphics, const Folder::File& file,
+                        const std::function<ImageCut(Size)>& choose) {
+    const auto opened = openPicture(graphics, file);
     if (!opened) return opened.error();
     PictureReader& reader = **opened;
     const ImageCut cut = choose({reader.width(), reader.height()});
     return readScaled(reader, cut.part, cut.size);
 }
 
-Result<Image> loadImage(const Folder::File& file) {
-    return loadImage(file, [](Size whole) { return ImageCut{Rect::of(whole), whole}; });
+Result<Image> loadImage(const Graphics& graphics, const Folder::File& file) {
+    return loadImage(graphics, file, [](Size whole) { return ImageCut{Rect::of(whole), whole}; });
 }
 
-Result<Image> loadImage(const Folder::File& file, Size size) {
-    return loadImage(file, [&](Size whole) { return ImageCut{coveringPart(whole, size), size}; });
+Result<Image> loadImage(const Graphics& graphics, const Folder::File& file, Size size) {
+    return loadImage(graphics, file, [&](Size whole) { return ImageCut{coveringPart(whole, size), size}; });
 }
 
-Result<Size> imageSize(const Folder::File& file) {
-    const auto opened = openPicture(file);
+Result<Size> imageSize(const Graphics& graphics, const Folder::File& file) {
+    const auto opened = openPicture(graphics, file);
     if (!opened) return opened.error();
     return Size{(*opened)->width(), (*opened)->height()};
 }
 
-Status savePng(const Image& image, const FileSystem& files, const std::filesystem::path& path) {
-    const Result<std::string> file =
-        encodePng({image.row(0), image.row(image.height())}, image.width(), image.height());
+Status savePng(const Graphics& graphics, const Image& image, const FileSystem& files,
+               const std::filesystem::path& path) {
+    const Result<std::string> file = graphics.encodePng(image);
     return file ? files.write(path, *file) : file.error();
 }
 

@@ -40,7 +40,7 @@ Color colorOfVerdict(Verdict verdict) {
 }  // namespace
 
 JudgementView::JudgementView(const StageLayout& layout, const HudLayout& hud, const Skin& skin,
-                             const Settings& settings, SpriteMaker& maker)
+                             const PlayfieldStyle& style, SpriteMaker& maker)
     : layout_(layout),
       word_(hud[HudPart::Judgement]),
       errorBar_(hud[HudPart::ErrorBar]),
@@ -52,7 +52,7 @@ JudgementView::JudgementView(const StageLayout& layout, const HudLayout& hud, co
       comboFont_(skin.comboFont, skin.plainFont, comboHeight_, maker),
       multiplierFont_(skin.plainFont, skin.plainFont, combo_.pixels(12), maker) {
     for (std::size_t i = 0; i < judgements_.size(); ++i) {
-        const Picture& picture = (settings.ownJudgementWords ? skin.words : skin.judgements)[i];
+        const Picture& picture = (style.ownJudgementWords ? skin.words : skin.judgements)[i];
         judgements_[i] = maker.animation(picture, sizeAt(picture, word_.unit), kJudgementFrameMs,
                                          picture.builtIn() ? withRim : SpriteMaker::Finish{});
     }

@@ -10,14 +10,14 @@ constexpr double kLargestMineUnits = 64;
 constexpr int kMostMinesInLane = 120;
 constexpr int kMostMinesOverlapping = 6;
 
-// The burst's width in each frame, in mines.
+// These are the burst's width in each frame, in mines.
 constexpr std::array kBurstSizes{1.15, 1.45, 1.65, 1.75};
 constexpr double kBurstFrameMs = 25;
 constexpr double kBurstStaysMs = 110;
 constexpr double kMineWordStaysMs = 300;
 constexpr double kBlastFadeMs = 150;
 
-// Nearly as large as a round note. Among flat notes it is smaller, so as not to reach the next.
+// A mine is nearly as large as a round note. Among flat notes it is smaller, so as not to reach the next.
 int mineSizeOf(const StageLayout& layout, int lane, const Rect& noteInk) {
     const double width = std::min(1.0 * layout.lanes[lane].width, kLargestMineUnits * layout.laneUnit);
     return roundToInt(std::clamp(1.0 * noteInk.height, 0.72 * width, 0.92 * width));
@@ -47,7 +47,7 @@ std::optional<Millis> lastBlastTime(const Performance& performance, int lane) {
 
 }  // namespace
 
-MineView::MineView(const StageLayout& layout, const Skin& skin, const Settings& settings,
+MineView::MineView(const StageLayout& layout, const Skin& skin, const PlayfieldStyle& style,
                    const NoteView& notes, SpriteMaker& maker)
     : layout_(layout) {
     for (int lane = 0; lane < kLaneCount; ++lane) {
@@ -56,8 +56,7 @@ MineView::MineView(const StageLayout& layout, const Skin& skin, const Settings& 
         lanes_[lane] = {maker.sprite(skin.mine, {size, size}),
                         maker.sprite(skin.mineWord,
                                      sizeAt(skin.mineWord, 1.05 * size / skin.mineWord.unitsWide()), withRim),
-                        settings.flashes ? makeBurst(skin.mineBurst, size, maker) : Animation{},
-                        -ink.centerY()};
+                        style.flashes ? makeBurst(skin.mineBurst, size, maker) : Animation{}, -ink.centerY()};
     }
 }
 
@@ -68,7 +67,7 @@ void MineView::showMines(Scene& scene, const Performance& performance, const Scr
     }
 }
 
-// From the top down, so that the mine that is due first lies on top.
+// It goes from the top down, so that the mine that is due first lies on top.
 void MineView::showLane(Scene& scene, const Performance& performance, const ScrollWindow& window,
                         int lane) const {
     const std::vector<Mine>& mines = performance.chart().mines[lane];

@@ -15,7 +15,8 @@ constexpr std::size_t kMostSettledShown = 64;
 constexpr int kMostNotesOverlapping = 16;
 constexpr double kClosestBarLineUnits = 4;
 
-// Whole beats, halves, thirds, quarters, eighths and the rest; apart under any colour blindness.
+// These are for whole beats, halves, thirds, quarters, eighths and the rest. They stay apart under any colour
+// blindness.
 constexpr std::array kBeatColors{Color::rgb(0xEC5230), Color::rgb(0x2A66FF), Color::rgb(0xFF94F7),
                                  Color::rgb(0xFDF246), Color::rgb(0xB0FFD8), Color::rgb(0x88787E)};
 
@@ -39,7 +40,7 @@ bool hasRowsAlike(const Picture& picture) {
     });
 }
 
-// The upper part of each frame: `share` of its height, or all of it.
+// Returns the upper part of each frame: `share` of its height, or all of it.
 Picture topOf(Picture picture, double share) {
     std::vector<Image> frames;
     for (const Image& frame : *picture.frames) {
@@ -56,7 +57,7 @@ Picture asEndOfHold(Picture picture) {
     return picture;
 }
 
-// The row at which the two halves of a hold's end meet.
+// Returns the row at which the two halves of a hold's end meet.
 int middleOf(const Stamp& end) {
     return end.flipped ? end.place.bottom() - end.place.height / 2 : end.place.centerY();
 }
@@ -66,7 +67,7 @@ SpriteMaker::Finish heldFinishOf(const Picture& picture) {
     return picture.builtIn() ? brightened : SpriteMaker::Finish{};
 }
 
-// The first index from `begin` up to `end` for which `before` is false.
+// Returns the first index from `begin` up to `end` for which `before` is false.
 template <class Predicate>
 std::size_t firstIndexPast(std::size_t begin, std::size_t end, Predicate before) {
     while (begin < end) {
@@ -82,13 +83,14 @@ std::size_t firstIndexPast(std::size_t begin, std::size_t end, Predicate before)
 
 }  // namespace
 
-NoteView::NoteView(const StageLayout& layout, const Skin& skin, const Settings& settings, SpriteMaker& maker)
+NoteView::NoteView(const StageLayout& layout, const Skin& skin, const PlayfieldStyle& style,
+                   SpriteMaker& maker)
     : layout_(layout),
-      tailShorteningMs_(settings.tailShorteningMs),
+      tailShorteningMs_(style.tailShorteningMs),
       barLineHeight_(layout.thickness(skin.ini.barLineHeight)),
       barLineColor_(skin.ini.barLineColor) {
     for (int lane = 0; lane < kLaneCount; ++lane)
-        lanes_[lane] = makeLane(skin, lane, settings.colourByBeat, maker);
+        lanes_[lane] = makeLane(skin, lane, style.colourByBeat, maker);
     // Round notes are timed by their middles.
     if (skin.lanes.front().keyPlace == Skin::KeyPlace::WhereNotesLand)
         barLineLift_ = lanes_[0].lift + (noteHeight(0) - barLineHeight_) / 2;

@@ -22,7 +22,7 @@ void replaceIfFound(Picture& target, const Picture& found) {
     if (found) target = found;
 }
 
-// For a part that one can play without: naming a picture that is not there is how skins hide it.
+// This is for a part that one can play without: naming a picture that is not there is how skins hide it.
 void loadOrHide(SkinPictures& pictures, Picture& target, const std::string& named, const std::string& usual,
                 PictureUse use) {
     const Picture found = pictures.find(named, usual, use);
@@ -86,12 +86,12 @@ void loadSkinFont(SkinPictures& pictures, const SkinIni::NumberFont& font, Numbe
 
 }  // namespace
 
-Skin loadOsuSkin(Folder folder) {
-    Skin skin = builtInSkin(kBuiltInSkins.front());
+Skin loadOsuSkin(const Graphics& graphics, Folder folder) {
+    Skin skin = builtInSkin(graphics, kBuiltInSkins.front());
     skin.folder = std::move(folder);
     skin.ini = readSkinIni(skin.folder, skin.warnings);
     const SkinIni& ini = skin.ini;
-    SkinPictures pictures(skin.folder, skin.warnings, kSkinPixelBudget);
+    SkinPictures pictures(graphics, skin.folder, skin.warnings, kSkinPixelBudget);
     for (int lane = 0; lane < kLaneCount; ++lane) loadSkinLane(pictures, ini, lane, skin.lanes[lane]);
     loadOrHide(pictures, skin.stageLeft, ini.stageLeft, "mania-stage-left", PictureUse::Still);
     loadOrHide(pictures, skin.stageRight, ini.stageRight, "mania-stage-right", PictureUse::Still);
@@ -107,14 +107,14 @@ Skin loadOsuSkin(Folder folder) {
     return skin;
 }
 
-Result<Skin> loadSkin(const FileSystem& files, std::string_view nameOrFolder) {
-    if (std::ranges::count(kBuiltInSkins, nameOrFolder) > 0) return builtInSkin(nameOrFolder);
+Result<Skin> loadSkin(const Graphics& graphics, const FileSystem& files, std::string_view nameOrFolder) {
+    if (std::ranges::count(kBuiltInSkins, nameOrFolder) > 0) return builtInSkin(graphics, nameOrFolder);
     const std::filesystem::path path = pathFromUtf8(nameOrFolder);
     if (!files.isFolder(path)) {
         return Error{std::string(nameOrFolder) +
                      ": This is not a skin's folder, nor bars, circles or arrows."};
     }
-    return loadOsuSkin(Folder::onDisk(files, path));
+    return loadOsuSkin(graphics, Folder::onDisk(files, path));
 }
 
 }  // namespace koolkey

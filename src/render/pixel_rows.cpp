@@ -9,7 +9,7 @@
 namespace koolkey {
 namespace {
 
-// Four pixels, at 16 bits a channel.
+// This holds four pixels, at 16 bits a channel.
 struct WidePixels {
     __m128i low;
     __m128i high;
@@ -23,7 +23,7 @@ inline __m128i repeated(std::uint32_t pixel) {
     return _mm_set1_epi32(static_cast<int>(pixel));
 }
 
-// a * b / 255, rounded.
+// Returns a * b / 255, rounded.
 inline __m128i product(__m128i a, __m128i b) {
     return _mm_mulhi_epu16(_mm_add_epi16(_mm_mullo_epi16(a, b), _mm_set1_epi16(128)), _mm_set1_epi16(257));
 }

@@ -15,12 +15,12 @@ constexpr double kStageBottomFrameMs = 1000.0 / 60;
 }  // namespace
 
 struct HudViews {
-    HudViews(const StageLayout& stage, const KeyView& keys, const Skin& skin, const Settings& settings,
-             SpriteMaker& maker)
-        : layout(stage, skin, settings),
-          judgements(stage, layout, skin, settings, maker),
+    HudViews(const Graphics& graphics, const StageLayout& stage, const KeyView& keys, const Skin& skin,
+             const PlayfieldStyle& style, SpriteMaker& maker)
+        : layout(stage, skin, style),
+          judgements(stage, layout, skin, style, maker),
           scores(layout, skin, maker),
-          captions(stage, layout, keys) {}
+          captions(graphics, stage, layout, keys) {}
 
     HudLayout layout;
     JudgementView judgements;
@@ -29,24 +29,26 @@ struct HudViews {
 };
 
 struct Playfield::Parts {
-    Parts(const Rect& place, const Skin& skin, const Settings& settings, SpriteMaker& maker)
-        : area(place),
-          layout(place.size(), skin.ini, settings),
-          scrollSpeed(settings.scrollSpeed),
+    Parts(Graphics system, const Rect& place, const Skin& skin, const PlayfieldStyle& style,
+          SpriteMaker& maker)
+        : graphics(std::move(system)),
+          area(place),
+          layout(place.size(), skin.ini, style),
+          scrollSpeed(style.scrollSpeed),
           keysUnderNotes(skin.ini.keysUnderNotes),
-          flashes(settings.flashes),
-          backdrop(layout, skin, settings.backgroundDim, maker),
+          flashes(style.flashes),
+          backdrop(layout, skin, style.backgroundDim, maker),
           // osu! draws this one picture at a unit to the pixel.
           stageBottom(maker.animation(skin.stageBottom,
                                       sizeAt(skin.stageBottom, layout.unit * kSkinPixelsPerUnit),
                                       kStageBottomFrameMs)),
-          notes(layout, skin, settings, maker),
-          mines(layout, skin, settings, notes, maker),
+          notes(layout, skin, style, maker),
+          mines(layout, skin, style, notes, maker),
           keys(layout, skin, notes, maker),
-          hud(std::in_place, layout, keys, skin, settings, maker),
+          hud(std::in_place, graphics, layout, keys, skin, style, maker),
           scene(layout.size, layout.laneEdges()) {}
 
-    // From the back to the front. Gives the smallest rectangle around the notes and mines.
+    // Shows it from the back to the front. Gives the smallest rectangle around the notes and mines.
     Rect showStage(const Performance& performance, double time, const KeyStrokes* strokes) {
         const ScrollWindow window(layout, scrollSpeed, performance.chart().scroll.positionAt(time));
         keys.showLights(scene, performance, time);
@@ -68,6 +70,7 @@ struct Playfield::Parts {
         return occupied;
     }
 
+    Graphics graphics;
     Rect area;
     StageLayout layout;
     double scrollSpeed;
@@ -82,10 +85,11 @@ struct Playfield::Parts {
     Scene scene;
 };
 
-Playfield::Playfield(const Rect& area, const Skin& skin, const Settings& settings) {
+Playfield::Playfield(const Graphics& graphics, const Rect& area, const Skin& skin,
+                     const PlayfieldStyle& style) {
     const Rect place{area.x, area.y, std::max(area.width, 1), std::max(area.height, 1)};
     SpriteMaker maker(place.size());
-    parts_ = std::make_unique<Parts>(place, skin, settings, maker);
+    parts_ = std::make_unique<Parts>(graphics, place, skin, style, maker);
 }
 
 Playfield::~Playfield() = default;
@@ -107,9 +111,9 @@ const HudLayout& Playfield::hud() const {
     return parts_->hud->layout;
 }
 
-void Playfield::rearrangeHud(const Skin& skin, const Settings& settings) {
+void Playfield::rearrangeHud(const Skin& skin, const PlayfieldStyle& style) {
     SpriteMaker maker(area().size());
-    parts_->hud.emplace(parts_->layout, parts_->keys, skin, settings, maker);
+    parts_->hud.emplace(parts_->graphics, parts_->layout, parts_->keys, skin, style, maker);
     invalidate();
 }
 

@@ -9,7 +9,7 @@ namespace {
 
 constexpr int kWeightBits = 14;
 
-// For each new pixel along one axis, a tent of weights over `taps` neighbouring source pixels.
+// Each new pixel along one axis has a tent of weights over `taps` neighbouring source pixels.
 struct TentFilter {
     int taps = 0;
     std::vector<int> first;

@@ -5,9 +5,9 @@
 namespace koolkey {
 namespace {
 
-// More than the fullest playfield has.
+// This is more than the fullest playfield has.
 constexpr std::size_t kMostStamps = 5120;
-// So few that they stay in the nearest caches from the backdrop to the last stamp.
+// They are so few that they stay in the nearest caches from the backdrop to the last stamp.
 constexpr int kPixelsPerBand = 8192;
 
 }  // namespace

@@ -78,7 +78,7 @@ Picture SkinPictures::decodeFirst(const Files& all, Use use) {
     }
     Picture picture{.framesDrawn = all.size()};
     for (auto file = files.begin(); file != files.end(); ++file) {
-        Result<Image> first = loadImage(**file, [&](Size whole) {
+        Result<Image> first = loadImage(graphics_, **file, [&](Size whole) {
             const ImageCut cut = cutToLimits(whole, use == Use::HoldBody);
             picture.cropped = cut.part.height < whole.height;
             picture.unitsPerPixel =
@@ -99,7 +99,7 @@ Picture SkinPictures::decodeFirst(const Files& all, Use use) {
     return {};
 }
 
-// Up to `count` frames in all, evenly spread.
+// Decodes up to `count` frames in all, evenly spread.
 void SkinPictures::decodeLater(const Unfinished& animation, std::size_t count) {
     if (count < animation.files.size()) {
         warn(animation.files.front()->name +
@@ -107,8 +107,8 @@ void SkinPictures::decodeLater(const Unfinished& animation, std::size_t count) {
     }
     for (std::size_t i = 1; i < count; ++i) {
         const Folder::File& file = *animation.files[i * animation.files.size() / count];
-        Result<Image> frame =
-            loadImage(file, [&](Size whole) { return cutToLimits(whole, animation.use == Use::HoldBody); });
+        Result<Image> frame = loadImage(
+            graphics_, file, [&](Size whole) { return cutToLimits(whole, animation.use == Use::HoldBody); });
         if (frame) {
             pixelsDecoded_ += frame->bounds().area();
             animation.frames->push_back(std::move(*frame));
@@ -121,7 +121,7 @@ void SkinPictures::decodeLater(const Unfinished& animation, std::size_t count) {
 void SkinPictures::addFrames() {
     for (Unfinished& animation : unfinished_) {
         for (const Folder::File* file : std::span(animation.files).subspan(1)) {
-            const Result<Size> whole = imageSize(*file);
+            const Result<Size> whole = imageSize(graphics_, *file);
             if (!whole) continue;
             const Size kept = cutToLimits(*whole, animation.use == Use::HoldBody).size;
             animation.largestFrame = std::max(animation.largestFrame, Rect::of(kept).area());

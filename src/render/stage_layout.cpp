@@ -4,10 +4,10 @@ namespace koolkey {
 namespace {
 
 constexpr double kWidestShare = 0.92;
-constexpr double kSideUnits = 170;  // What the score needs.
+constexpr double kSideUnits = 170;  // The score needs this much.
 constexpr double kSmallestReadableUnit = 0.4;
 
-// From the leftmost side of any lane to the rightmost: lanes that overlap may even change places.
+// Returns from the leftmost side of any lane to the rightmost: lanes that overlap may even change places.
 double stageUnitsOf(const SkinIni& ini) {
     double x = 0;
     double left = 0;
@@ -23,12 +23,12 @@ double stageUnitsOf(const SkinIni& ini) {
 
 }  // namespace
 
-StageLayout::StageLayout(Size area, const SkinIni& ini, const Settings& settings)
+StageLayout::StageLayout(Size area, const SkinIni& ini, const PlayfieldStyle& style)
     : size(area),
       unit(area.height / kScreenUnits),
-      noteScale(settings.noteSize / 100.0),
-      upscroll(settings.upscroll || ini.upsideDown) {
-    laneUnit = std::min(unit * settings.laneWidth / 100, kWidestShare * area.width / stageUnitsOf(ini));
+      noteScale(style.noteSize / 100.0),
+      upscroll(style.upscroll || ini.upsideDown) {
+    laneUnit = std::min(unit * style.laneWidth / 100, kWidestShare * area.width / stageUnitsOf(ini));
 
     // Each width is rounded by itself, so that equal lanes stay equal.
     Rect all;
@@ -43,9 +43,9 @@ StageLayout::StageLayout(Size area, const SkinIni& ini, const Settings& settings
                    ? 0
                    : std::clamp(stage.x / kSideUnits, unit / 2, unit);
 
-    hitY = pixels(std::min(ini.hitPosition + settings.hitPosition, kScreenUnits));
+    hitY = pixels(std::min(ini.hitPosition + style.hitPosition, kScreenUnits));
     hitShift = hitY - pixels(ini.hitPosition);
-    coverY = hitY * settings.laneCover / 100;
+    coverY = hitY * style.laneCover / 100;
 }
 
 std::vector<int> StageLayout::laneEdges() const {

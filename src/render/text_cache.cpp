@@ -3,38 +3,36 @@
 #include <limits>
 #include <tuple>
 
+#include <map>
 #include "base/text.h"
-#include "win32/gdi_typesetter.h"
-#include "win32/wide.h"
+#include "base/utf32.h"
 
 namespace koolkey {
 namespace {
 
 constexpr int kAnyWidth = std::numeric_limits<int>::max();
-// More than any screen shows, so that a title of megabytes costs no more than a long one.
+// This is more than any screen shows, so that a title of megabytes costs no more than a long one.
 constexpr std::size_t kLongestText = 4096;
 constexpr std::size_t kBytesPerGeneration = std::size_t{3} << 20;
-constexpr double kCapitalHeight = 0.70;  // Of the em.
+constexpr double kCapitalHeight = 0.70;  // It is a share of the em.
 
-std::wstring printable(std::string_view text) {
-    std::wstring units = widen(text.substr(0, kLongestText));
-    std::ranges::replace_if(units, [](wchar_t unit) { return unit < L' '; }, L' ');
-    return units;
+std::u32string printable(std::string_view text) {
+    std::u32string characters = toUtf32(text.substr(0, kLongestText));
+    std::ranges::replace_if(characters, [](char32_t character) { return character < U' '; }, U' ');
+    return characters;
 }
 
-// How many units end by `limit`, without parting a surrogate pair.
-std::size_t unitsWithin(std::wstring_view text, std::span<const int> ends, int limit) {
-    const auto count = static_cast<std::size_t>(std::ranges::upper_bound(ends, limit) - ends.begin());
-    return count > 0 && IS_HIGH_SURROGATE(text[count - 1]) ? count - 1 : count;
+std::size_t charactersWithin(std::span<const int> ends, int limit) {
+    return static_cast<std::size_t>(std::ranges::upper_bound(ends, limit) - ends.begin());
 }
 
-// How many units go on the first line: at least one character.
-std::size_t unitsOnLine(std::wstring_view text, std::span<const int> ends, int limit) {
-    const std::size_t fitting = unitsWithin(text, ends, limit);
+// The first line takes at least one character.
+std::size_t charactersOnLine(std::u32string_view text, std::span<const int> ends, int limit) {
+    const std::size_t fitting = charactersWithin(ends, limit);
     if (fitting == text.size()) return fitting;
-    const std::size_t space = text.rfind(L' ', fitting);
-    if (space != std::wstring_view::npos && space > 0) return space;
-    return std::max<std::size_t>(fitting, IS_HIGH_SURROGATE(text.front()) && text.size() > 1 ? 2 : 1);
+    const std::size_t space = text.rfind(U' ', fitting);
+    if (space != std::u32string_view::npos && space > 0) return space;
+    return std::max<std::size_t>(fitting, 1);
 }
 
 }  // namespace
@@ -42,34 +40,34 @@ std::size_t unitsOnLine(std::wstring_view text, std::span<const int> ends, int l
 // Lines move to `recent` when used. When that is full, it becomes `older` and the rest is forgotten.
 struct TextCache::State {
     struct Line {
-        std::wstring units;
+        std::u32string characters;
         int width = 0;
-        Mask mask;  // Drawn when first needed.
+        Mask mask;  // It is drawn when first needed.
 
-        std::size_t bytes() const { return 2 * sizeof(Line) + 4 * units.size() + mask.coverage.size(); }
+        std::size_t bytes() const { return 2 * sizeof(Line) + 4 * characters.size() + mask.coverage.size(); }
     };
     using Lines = std::map<std::tuple<Font, int, std::string>, Line, std::less<>>;
 
-    Typesetter typesetter;
+    std::unique_ptr<Typesetter> typesetter;
     Lines recent;
     Lines older;
     std::size_t recentBytes = 0;
 
-    int widthOf(std::wstring_view units, Font font) {
-        return units.empty() ? 0 : typesetter.extents(units, font).back();
+    int widthOf(std::u32string_view characters, Font font) {
+        return characters.empty() ? 0 : typesetter->extents(characters, font).back();
     }
 
     Line set(std::string_view text, Font font, int maxWidth) {
-        std::wstring units = printable(text);
+        std::u32string characters = printable(text);
         if (maxWidth != kAnyWidth) {
-            const std::wstring ellipsis = L"\u2026";
+            const std::u32string ellipsis = U"\u2026";
             const int room = maxWidth - widthOf(ellipsis, font);
-            units.resize(unitsWithin(units, typesetter.extents(units, font), room));
-            while (units.ends_with(L' ')) units.pop_back();
-            if (room >= 0) units += ellipsis;
+            characters.resize(charactersWithin(typesetter->extents(characters, font), room));
+            while (characters.ends_with(U' ')) characters.pop_back();
+            if (room >= 0) characters += ellipsis;
         }
-        const int width = widthOf(units, font);
-        return {std::move(units), width};
+        const int width = widthOf(characters, font);
+        return {std::move(characters), width};
     }
 
     // The line lives until the next call.
@@ -90,7 +88,10 @@ struct TextCache::State {
     }
 };
 
-TextCache::TextCache() : state_(std::make_unique<State>()) {}
+TextCache::TextCache(std::unique_ptr<Typesetter> typesetter) : state_(std::make_unique<State>()) {
+    state_->typesetter = std::move(typesetter);
+}
+
 TextCache::~TextCache() = default;
 
 int TextCache::width(std::string_view text, Font font) {
@@ -108,9 +109,9 @@ Rect TextCache::draw(const Canvas& canvas, std::string_view text, const Rect& bo
     const int spare = box.width - line.width;
     const int x = box.x + (align == Align::Left ? 0 : (align == Align::Center ? spare / 2 : spare));
     const Rect taken{x, box.y, line.width, box.height};
-    if (line.units.empty() || canvas.clip().empty()) return taken;
+    if (line.characters.empty() || canvas.clip().empty()) return taken;
     if (line.mask.coverage.empty()) {
-        line.mask = state_->typesetter.draw(line.units, font, line.width);
+        line.mask = state_->typesetter->draw(line.characters, font, line.width);
         state_->recentBytes += line.mask.coverage.size();
     }
     const int baseline = box.y + roundToInt((box.height + kCapitalHeight * font.pixels) / 2);
@@ -123,15 +124,15 @@ std::vector<std::string> TextCache::wrap(std::string_view text, Font font, int m
     std::vector<std::string> lines;
     text = text.substr(0, kLongestText);
     while (!text.empty()) {
-        const std::wstring paragraph = printable(takeLine(text));
-        const std::vector<int> ends = state_->typesetter.extents(paragraph, font);
+        const std::u32string paragraph = printable(takeLine(text));
+        const std::vector<int> ends = state_->typesetter->extents(paragraph, font);
         if (paragraph.empty()) lines.emplace_back();
         for (std::size_t start = 0; start < paragraph.size();) {
-            const std::wstring_view rest = std::wstring_view(paragraph).substr(start);
+            const std::u32string_view rest = std::u32string_view(paragraph).substr(start);
             const int limit = maxWidth + (start == 0 ? 0 : ends[start - 1]);
-            const std::size_t count = unitsOnLine(rest, std::span(ends).subspan(start), limit);
-            lines.push_back(narrow(rest.substr(0, count)));
-            start = paragraph.find_first_not_of(L' ', start + count);
+            const std::size_t count = charactersOnLine(rest, std::span(ends).subspan(start), limit);
+            lines.push_back(toUtf8(rest.substr(0, count)));
+            start = paragraph.find_first_not_of(U' ', start + count);
         }
     }
     return lines;

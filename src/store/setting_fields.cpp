@@ -85,12 +85,12 @@ Spelling<std::string> skinSpelling() {
 Spelling<int> frameLimitSpelling() {
     return {"display, unlimited or a whole number " + rangeText(Settings::kFrameLimits),
             [](int value) -> std::string {
-                if (value == Settings::kFollowDisplay) return "display";
-                return value == Settings::kUnlimitedFrames ? "unlimited" : std::to_string(value);
+                if (value == kFollowDisplay) return "display";
+                return value == kUnlimitedFrames ? "unlimited" : std::to_string(value);
             },
             [](std::string_view text) -> std::optional<int> {
-                if (equalsIgnoringCase(text, "display")) return Settings::kFollowDisplay;
-                if (equalsIgnoringCase(text, "unlimited") || text == "0") return Settings::kUnlimitedFrames;
+                if (equalsIgnoringCase(text, "display")) return kFollowDisplay;
+                if (equalsIgnoringCase(text, "unlimited") || text == "0") return kUnlimitedFrames;
                 return parseWithin(text, Settings::kFrameLimits);
             }};
 }

@@ -89,36 +89,36 @@ const ActionInfo& infoOf(Action action) {
     return kActions[static_cast<std::size_t>(action)];
 }
 
-Chord chordOf(Action action, const Settings& settings) {
+Chord chordOf(Action action, const KeyMap& keyMap) {
     const ActionInfo& info = infoOf(action);
-    const auto chosen = settings.keys.find(std::string(info.name));
-    if (info.label.empty() || chosen == settings.keys.end()) return info.standard;
+    const auto chosen = keyMap.find(std::string(info.name));
+    if (info.label.empty() || chosen == keyMap.end()) return info.standard;
     return isLane(action) ? Chord{chosen->second.key} : chosen->second;
 }
 
-PerLane<Key> laneKeys(const Settings& settings) {
+PerLane<Key> laneKeys(const KeyMap& keyMap) {
     PerLane<Key> keys{};
-    for (int lane = 0; lane < kLaneCount; ++lane) keys[lane] = chordOf(laneAction(lane), settings).key;
+    for (int lane = 0; lane < kLaneCount; ++lane) keys[lane] = chordOf(laneAction(lane), keyMap).key;
     return keys;
 }
 
-void rebind(Action action, Chord chord, Settings& settings) {
+void rebind(Action action, Chord chord, KeyMap& keyMap) {
     const ActionInfo& info = infoOf(action);
     if (isLane(action)) chord = {chord.key};
     if (chord == info.standard) {
-        settings.keys.erase(std::string(info.name));
+        keyMap.erase(std::string(info.name));
     } else {
-        settings.keys[std::string(info.name)] = chord;
+        keyMap[std::string(info.name)] = chord;
     }
 }
 
-std::vector<Action> clashesOf(Action action, const Settings& settings) {
-    const Chord chord = chordOf(action, settings);
+std::vector<Action> clashesOf(Action action, const KeyMap& keyMap) {
+    const Chord chord = chordOf(action, keyMap);
     std::vector<Action> clashes;
     for (const ActionInfo& other : kActions) {
         if (other.action == action || (other.places & infoOf(action).places) == 0) continue;
         // In play a lane's key does nothing else, whatever is held with it.
-        const Chord others = chordOf(other.action, settings);
+        const Chord others = chordOf(other.action, keyMap);
         const bool withLane = isLane(action) || isLane(other.action);
         if (withLane ? others.key == chord.key : others == chord) clashes.push_back(other.action);
     }

@@ -9,7 +9,7 @@ void Controls::on(Action action, std::function<void()> press) {
     if (action == Action::Confirm)
         owned_.push_back(bindings_.add("confirm_keypad", unlessLane({Key::NumEnter}), {.press = press}));
     if (action == Action::Retry) {
-        // The other key that players bring from osu!.
+        // This is the other key that players bring from osu!.
         owned_.push_back(
             bindings_.add("retry_ctrl_r", unlessLane({.key = Key::R, .ctrl = true}), {.press = press}));
     }
@@ -34,7 +34,7 @@ void Controls::onRepeated(Action action, const std::function<void()>& press) {
 void Controls::onLanes(const std::function<void(int, const KeyEdge&)>& edge) {
     for (int lane = 0; lane < kLaneCount; ++lane) {
         add(laneAction(lane), {.edge = [edge, lane](const KeyEdge& sampled) { edge(lane, sampled); }});
-        laneKeys_.push_back(chordOf(laneAction(lane), settings_).key);
+        laneKeys_.push_back(chordOf(laneAction(lane), keyMap_).key);
     }
 }
 
@@ -44,7 +44,7 @@ void Controls::clear() {
 }
 
 std::string Controls::keyOf(Action action) const {
-    return keyboard_.labelOf(chordOf(action, settings_));
+    return keyboard_.labelOf(chordOf(action, keyMap_));
 }
 
 std::function<void()> Controls::announced(Action action, std::function<void()> press) const {
@@ -60,7 +60,7 @@ Chord Controls::unlessLane(Chord chord) const {
 }
 
 void Controls::add(Action action, BindingCallbacks callbacks) {
-    Chord chord = chordOf(action, settings_);
+    Chord chord = chordOf(action, keyMap_);
     if (!isLane(action) && action != Action::Back) chord = unlessLane(chord);
     owned_.push_back(bindings_.add(std::string(infoOf(action).name), chord, std::move(callbacks)));
 }

@@ -76,7 +76,7 @@ void Form::bind(Controls& controls) {
 
 void Form::use(int index, const std::function<void(const Row&)>& how) {
     select(index);
-    how(Row(selected()));  // A copy, since using a row may replace the rows.
+    how(Row(selected()));  // The row is copied, since using it may replace the rows.
     if (onChange_) onChange_();
 }
 

@@ -16,27 +16,26 @@ bool canTake(Action action, Key key) {
 
 }  // namespace
 
-void assignKey(Action action, Chord chord, Settings& settings) {
+void assignKey(Action action, Chord chord, KeyMap& keyMap) {
     for (int lane = 0; lane < kLaneCount && isLane(action); ++lane) {
-        if (laneKeys(settings)[lane] == chord.key)
-            rebind(laneAction(lane), chordOf(action, settings), settings);
+        if (laneKeys(keyMap)[lane] == chord.key) rebind(laneAction(lane), chordOf(action, keyMap), keyMap);
     }
-    rebind(action, chord, settings);
+    rebind(action, chord, keyMap);
 }
 
-void KeyPrompt::update(const KeyStates& keys, Settings& settings) {
+void KeyPrompt::update(const KeyStates& states, KeyMap& keyMap) {
     if (!std::exchange(listening_, true)) return;
-    for (const Key key : keys.active()) {
-        if (keys.state(key) != KeyState::TAP || finished()) continue;
+    for (const Key key : states.active()) {
+        if (states.state(key) != KeyState::TAP || finished()) continue;
         if (key == Key::Escape || key == Key::MouseLeft) {
             cancelled_ = true;
         } else if (canTake(actions_[pressed_.size()], key)) {
-            take(keys.pressedAs(key), settings);
+            take(states.pressedAs(key), keyMap);
         }
     }
 }
 
-void KeyPrompt::take(Chord chord, Settings& settings) {
+void KeyPrompt::take(Chord chord, KeyMap& keyMap) {
     takenBy_.reset();
     for (std::size_t i = 0; i < pressed_.size(); ++i) {
         if (pressed_[i].key == chord.key) takenBy_ = actions_[i];
@@ -44,7 +43,7 @@ void KeyPrompt::take(Chord chord, Settings& settings) {
     if (takenBy_) return;
     pressed_.push_back(chord);
     if (!finished()) return;
-    for (std::size_t i = 0; i < actions_.size(); ++i) assignKey(actions_[i], pressed_[i], settings);
+    for (std::size_t i = 0; i < actions_.size(); ++i) assignKey(actions_[i], pressed_[i], keyMap);
 }
 
 void KeyPrompt::draw(Ui& ui, const KeyboardInfo& keyboard) const {

@@ -1,66 +1,67 @@
 #include "ui/text_field.h"
 
-#include <windows.h>
-
-#include "win32/wide.h"
+#include "base/utf32.h"
 
 namespace koolkey {
 namespace {
 
-// What WM_CHAR gives for these keys.
-constexpr wchar_t kCtrlA = 0x01;
-constexpr wchar_t kCtrlC = 0x03;
-constexpr wchar_t kCtrlV = 0x16;
-constexpr wchar_t kCtrlX = 0x18;
-constexpr wchar_t kCtrlBackspace = 0x7F;
+// WM_CHAR gives these for the keys.
+constexpr char32_t kCtrlA = 0x01;
+constexpr char32_t kCtrlC = 0x03;
+constexpr char32_t kCtrlV = 0x16;
+constexpr char32_t kCtrlX = 0x18;
+constexpr char32_t kCtrlBackspace = 0x7F;
+
+std::size_t utf16Length(std::u32string_view text) {
+    return text.size() + std::ranges::count_if(text, [](char32_t character) { return character > 0xFFFF; });
+}
 
 }  // namespace
 
 std::string TextField::text() const {
-    return narrow(text_);
+    return toUtf8(text_);
 }
 
 void TextField::setText(std::string_view text) {
-    text_ = widen(text);
+    text_ = toUtf32(text);
     anchor_ = 0;
     caret_ = text_.size();
 }
 
-void TextField::type(std::wstring_view typed) {
-    for (const wchar_t unit : typed) {
+void TextField::type(std::string_view typed) {
+    for (const char32_t character : toUtf32(typed)) {
         const auto [from, to] = marked();
-        if ((unit == kCtrlC || unit == kCtrlX) && from < to) clipboard_.write(text_.substr(from, to - from));
-        switch (unit) {
-            case L'\b': erase(-1, Step::Character); break;
+        if ((character == kCtrlC || character == kCtrlX) && from < to)
+            clipboard_.write(toUtf8(text_.substr(from, to - from)));
+        switch (character) {
+            case U'\b': erase(-1, Step::Character); break;
             case kCtrlBackspace: erase(-1, Step::Word); break;
             case kCtrlA: setText(text()); break;
             case kCtrlV: paste(); break;
             case kCtrlX: insert({}); break;
             default:
-                if (unit >= L' ') insert({&unit, 1});
+                if (character >= U' ') insert({&character, 1});
         }
     }
 }
 
 void TextField::paste() {
-    std::wstring pasted = clipboard_.read();
-    pasted.erase(pasted.find_last_not_of(L"\r\n") + 1);
-    std::ranges::replace_if(pasted, [](wchar_t unit) { return unit < L' '; }, L' ');
+    std::u32string pasted = toUtf32(clipboard_.read());
+    pasted.erase(pasted.find_last_not_of(U"\r\n") + 1);
+    std::ranges::replace_if(pasted, [](char32_t character) { return character < U' '; }, U' ');
     if (!pasted.empty()) insert(pasted);
 }
 
-void TextField::insert(std::wstring_view units) {
+void TextField::insert(std::u32string_view characters) {
     const auto [from, to] = marked();
     text_.erase(from, to - from);
-    if (text_.empty()) units.remove_prefix(std::min(units.find_first_not_of(L' '), units.size()));
-    std::size_t room = longest_ - std::min(longest_, text_.size());
-    // The halves of a surrogate pair may come one by one, and are never parted.
-    if (room > 0 && room <= units.size() && IS_HIGH_SURROGATE(units[room - 1])) --room;
-    const bool afterHighHalf = from > 0 && IS_HIGH_SURROGATE(text_[from - 1]);
-    if (units.size() == 1 && IS_LOW_SURROGATE(units[0]) && !afterHighHalf) room = 0;
-    units = units.substr(0, room);
-    text_.insert(from, units);
-    caret_ = anchor_ = from + units.size();
+    caret_ = from;
+    for (const char32_t character : characters) {
+        if (text_.empty() && character == U' ') continue;
+        if (utf16Length(text_) + utf16Length({&character, 1}) > longest_) break;
+        text_.insert(caret_++, 1, character);
+    }
+    anchor_ = caret_;
 }
 
 void TextField::erase(int direction, Step step) {
@@ -77,9 +78,9 @@ std::size_t TextField::placeAfter(int direction, Step step) const {
             direction < 0 ? --place : ++place;
         }
     };
-    const auto isSpace = [](wchar_t unit) { return unit == L' '; };
+    const auto isSpace = [](char32_t character) { return character == U' '; };
     if (step == Step::Character) {
-        pass([&](wchar_t) { return place == caret_ || IS_LOW_SURROGATE(text_[place]); });
+        pass([&](char32_t) { return place == caret_; });
         return place;
     }
     if (direction < 0) pass(isSpace);
@@ -115,7 +116,7 @@ void TextField::bind(Controls& controls, const std::function<void()>& onUse) {
 }
 
 double TextField::widthUpTo(Ui& ui, std::size_t place) const {
-    return place == 0 ? 0 : ui.textWidth(narrow(std::wstring_view(text_).substr(0, place)), kBodyStyle);
+    return place == 0 ? 0 : ui.textWidth(toUtf8(std::u32string_view(text_).substr(0, place)), kBodyStyle);
 }
 
 std::size_t TextField::placeAt(Ui& ui, double x) const {
@@ -128,7 +129,7 @@ std::size_t TextField::placeAt(Ui& ui, double x) const {
             high = middle;
         }
     }
-    return low > 0 && IS_LOW_SURROGATE(text_[low]) ? low - 1 : low;
+    return low;
 }
 
 Rect TextField::draw(Ui& ui, const Box& box, std::string_view placeholder,

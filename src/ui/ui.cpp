@@ -68,7 +68,7 @@ double Ui::text(std::string_view text, const Box& box, const Style& style) {
 }
 
 double Ui::textWidth(std::string_view text, const Style& style) {
-    // With a pixel to spare, so that rounding a box of this width cannot cut the text.
+    // It has a pixel to spare, so that rounding a box of this width cannot cut the text.
     return (text_.width(text, font(style)) + 1) / scale_;
 }
 
@@ -122,7 +122,7 @@ bool Ui::pressMouse(int x, int y) {
 
 void Ui::pressRightButton(int x, int y) {
     const Hotspot* found = hotspotAt(x, y);
-    // A copy, since the callback may clear the list.
+    // It is copied, since the callback may clear the list.
     if (found && found->onMenu) Hotspot(*found).onMenu();
 }
 

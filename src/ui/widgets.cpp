@@ -1,10 +1,7 @@
 #include "ui/widgets.h"
 
 #include <cmath>
-#include <ctime>
 #include <numbers>
-
-#include "base/text.h"
 
 namespace koolkey {
 namespace {
@@ -69,7 +66,7 @@ Box titleBar(Ui& ui, Box& screen, std::string_view title) {
     ui.fill(bar, kBackground.faded(0.94));
     ui.fill({bar.x, bar.bottom() - 1, bar.width, 1}, kRaised);
     Box rest = bar.inset(kMargin, 0);
-    // The logo: four notes on their way down.
+    // The logo is four notes on their way down.
     constexpr PerLane<double> kDrops{8, -3, 3, -9};
     for (int lane = 0; lane < kLaneCount; ++lane) {
         const Box note{rest.x + lane * 9, rest.centerY() - 7 + kDrops[lane], 7, 14};
@@ -128,15 +125,7 @@ void starShape(const Ui& ui, PointF center, double radius, Color color) {
             {corner(tip, radius), corner(tip + 1, radius * 0.45), center, corner(tip - 1, radius * 0.45)},
             color);
     }
-    ui.dot(center, radius * 0.44, color);  // Covers the seams between the tips.
-}
-
-void starBadge(Ui& ui, const Box& box, double stars) {
-    Box badge = box.centered(box.width, 22);
-    ui.panel(badge, colorOfStars(stars), 11);
-    starShape(ui, {badge.x + 13, badge.centerY()}, 6.5, kBackground);
-    badge.cutLeft(16);
-    ui.text(formatFixed(stars, stars < 99 ? 2 : 0), badge, {13, kBackground, Weight::Bold, Align::Center});
+    ui.dot(center, radius * 0.44, color);  // This covers the seams between the tips.
 }
 
 void laneKeyTile(Ui& ui, const Box& box, std::string_view key, bool down, Color edge) {
@@ -151,42 +140,6 @@ void scrollBar(const Ui& ui, const Box& track, double firstShown, double shown, 
     const double length = std::max(track.height * shown / total, 24.0);
     const double share = std::clamp(firstShown / (total - shown), 0.0, 1.0);
     ui.panel({track.x, track.y + (track.height - length) * share, track.width, length}, kMuted.faded(0.6), 2);
-}
-
-Color colorOf(Grade grade) {
-    constexpr std::array kColors{Color::rgb(0x8CFFF2), Color::rgb(0xFFD23F), Color::rgb(0x7BE08A),
-                                 Color::rgb(0x6CB2FF), Color::rgb(0xC792FF), kDanger};
-    return kColors[static_cast<std::size_t>(grade)];
-}
-
-void drawGradeLetter(Ui& ui, const Box& box, Grade grade, bool failed, const Style& style) {
-    ui.text(failed ? "F" : gradeName(grade), box, style.in(failed ? kDanger : colorOf(grade)).centered());
-}
-
-Color colorOf(Verdict verdict) {
-    return kJudgementColors[static_cast<std::size_t>(verdict)];
-}
-
-Color colorOfStars(double stars) {
-    constexpr std::array kRamp{Color::rgb(0x6CB2FF), kAccent,
-                               Color::rgb(0xB6F05A), kWarm,
-                               Color::rgb(0xFF7088), Color::rgb(0xC792FF)};
-    constexpr double kStarsPerColor = 1.25;
-    const double place = std::clamp(stars / kStarsPerColor, 0.0, kRamp.size() - 1.001);
-    const auto below = static_cast<std::size_t>(place);
-    return kRamp[below].mixed(kRamp[below + 1], place - static_cast<double>(below));
-}
-
-std::string accuracyText(double accuracy) {
-    return formatFixed(std::floor(accuracy * 100 + 1e-6) / 100, 2) + "%";
-}
-
-std::string dateText(std::int64_t msSince1970) {
-    const std::time_t seconds = msSince1970 / 1000;
-    std::tm local{};
-    if (localtime_s(&local, &seconds) != 0) return "";
-    std::array<char, 32> text{};
-    return {text.data(), std::strftime(text.data(), text.size(), "%Y-%m-%d %H:%M", &local)};
 }
 
 }  // namespace koolkey

@@ -22,7 +22,7 @@
 namespace koolkey {
 namespace {
 
-// Room for a few of the longest MP3 frames, which a codec may leave unread until it has more.
+// This is room for a few of the longest MP3 frames, which a codec may leave unread until it has more.
 constexpr std::size_t kLeastAcmInput = 8192;
 constexpr std::size_t kLeastAcmOutput = 2 * 1152 * 16;
 
@@ -146,7 +146,7 @@ std::unique_ptr<BlockCodec> openAcmCodec(std::string_view waveFormat) {
 }
 
 std::optional<Mp3Behaviour> measureAcmWith(std::string_view clipName) {
-    const Folder clips = embeddedFolder("resources/clips");
+    const Folder clips = embeddedFiles().folder("resources/clips");
     const Folder::File* clip = clips.find(clipName);
     return clip ? measureMp3Codec(openAcmCodec, clip->bytes) : std::nullopt;
 }

@@ -10,7 +10,7 @@
 namespace koolkey {
 namespace {
 
-// A GUI program has no console of its own. Null after a double-click.
+// A GUI program has no console of its own. This returns null after a double-click.
 HANDLE parentConsole() {
     static const UniqueHandle console = [] {
         // Attaching may replace standard handles, and the other stream may be redirected.

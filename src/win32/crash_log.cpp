@@ -29,12 +29,12 @@ struct CrashSetup {
     UniqueHandle crashed;
     DWORD reporter = 0;
 };
-// Never destroyed, so that a crash on the way out is logged too.
+// It is never destroyed, so that a crash on the way out is logged too.
 CrashSetup& crashSetup = *new CrashSetup;
 
 struct CrashFacts {
     std::atomic_flag claimed;
-    const char* cause = nullptr;  // Null for a fault.
+    const char* cause = nullptr;  // It is null for a fault.
     DWORD code = 0;
     CONTEXT registers{};
 } crashFacts;
@@ -44,7 +44,7 @@ void appendText(HANDLE file, const char* text) {
     WriteFile(file, text, static_cast<DWORD>(std::strlen(text)), &written, nullptr);
 }
 
-// As module and offset, which a build of the same version can turn into a function.
+// Writes it as module and offset, which a build of the same version can turn into a function.
 void appendAddress(HANDLE file, DWORD64 address) {
     HMODULE module = nullptr;
     std::array<char, MAX_PATH> path{};
@@ -136,14 +136,14 @@ LONG WINAPI onFault(EXCEPTION_POINTERS* fault) {
     crash(nullptr, code, *fault->ContextRecord);
 }
 
-// Comes before the search for a handler, for which the stack may have no room.
+// This comes before the search for a handler, for which the stack may have no room.
 LONG WINAPI onAnyException(EXCEPTION_POINTERS* fault) {
     const DWORD code = fault->ExceptionRecord->ExceptionCode;
     if (code == EXCEPTION_STACK_OVERFLOW) crash(nullptr, code, *fault->ContextRecord);
     return EXCEPTION_CONTINUE_SEARCH;
 }
 
-// Where std::terminate ends up, on any thread: MSVC keeps a terminate handler for each.
+// std::terminate ends up here, on any thread: MSVC keeps a terminate handler for each.
 void onAbort(int /*signal*/) {
     try {
         if (const std::exception_ptr thrown = std::current_exception()) std::rethrow_exception(thrown);

@@ -20,27 +20,14 @@ std::string_view resourceBytes(std::size_t number) {
 
 }  // namespace
 
-Folder embeddedFolder(std::string_view path) {
-    const std::string prefix = std::string(path) + '/';
-    std::vector<Folder::File> files;
-    for (std::size_t number = 1; number < std::size(kEmbeddedNames); ++number) {
-        const std::string_view name = kEmbeddedNames[number];
-        if (!name.starts_with(prefix)) continue;
-        files.push_back({std::string(name.substr(prefix.size())), {}, resourceBytes(number)});
-    }
-    return Folder(std::move(files));
-}
-
-std::vector<std::string> embeddedSetNames() {
-    constexpr std::string_view kMaps = "maps/";
-    std::vector<std::string> sets;
-    for (std::string_view name : kEmbeddedNames) {
-        if (!name.starts_with(kMaps)) continue;
-        name.remove_prefix(kMaps.size());
-        name = name.substr(0, name.find('/'));
-        if (sets.empty() || sets.back() != name) sets.emplace_back(name);
-    }
-    return sets;
+const EmbeddedFiles& embeddedFiles() {
+    static const EmbeddedFiles all = [] {
+        std::map<std::string, std::string_view> files;
+        for (std::size_t number = 1; number < std::size(kEmbeddedNames); ++number)
+            files.emplace(kEmbeddedNames[number], resourceBytes(number));
+        return EmbeddedFiles(std::move(files));
+    }();
+    return all;
 }
 
 }  // namespace koolkey

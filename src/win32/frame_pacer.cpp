@@ -4,8 +4,7 @@
 
 #include <algorithm>
 
-#include "base/time_manager.h"
-#include "store/settings.h"
+#include "win32/clock.h"
 
 namespace koolkey {
 namespace {
@@ -30,13 +29,14 @@ void waitForAnyOf(std::span<const HANDLE> events, DWORD mostMs) {
 }  // namespace
 
 FramePacer::FramePacer() {
-    constexpr DWORD kHighResolution = 2;  // Windows 10 1803 and later; MinGW's headers lack the name.
+    // It needs Windows 10 1803, and MinGW's headers lack the name.
+    constexpr DWORD kHighResolution = 2;
     timer_.reset(CreateWaitableTimerExW(nullptr, nullptr, kHighResolution, TIMER_ALL_ACCESS));
     if (!timer_) timer_.reset(CreateWaitableTimerExW(nullptr, nullptr, 0, TIMER_ALL_ACCESS));
 }
 
 Instant FramePacer::waitForNextFrame(int limit, double displayHz) {
-    if (limit == Settings::kFollowDisplay) {
+    if (limit == kFollowDisplay) {
         const Instant presented = now();
         plan_ = planFrame(plan_, presented, displayHz, askCompositor());
         sleepUntil(plan_.wakeAt);
@@ -44,10 +44,10 @@ Instant FramePacer::waitForNextFrame(int limit, double displayHz) {
         return plan_.shownAt;
     }
     plan_ = {.pacing = {displayHz}};
-    if (limit == Settings::kUnlimitedFrames) {
+    if (limit == kUnlimitedFrames) {
         SwitchToThread();  // With few cores, the sampler and the mixer come first.
     } else {
-        due_ = std::max(due_ + 1000.0 / limit, now());  // No catching up after a stall.
+        due_ = std::max(due_ + 1000.0 / limit, now());  // It does not catch up after a stall.
         sleepUntil(due_);
     }
     return now();

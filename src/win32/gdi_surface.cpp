@@ -16,6 +16,25 @@ HBITMAP createTopDownDib(Size size, void** pixels) {
     return CreateDIBSection(nullptr, &info, DIB_RGB_COLORS, pixels, nullptr, 0);
 }
 
+class WindowSurface final : public Surface {
+public:
+    WindowSurface(HWND window, Size size) : window_(window), pixels_(size) {}
+
+    Canvas canvas() override { return pixels_.canvas(); }
+
+    // It borrows a common DC each time. A private one would be shared with the window's thread, which uses it
+    // to erase, and only one thread at a time may use a DC.
+    bool present(std::span<const Rect> areas) override {
+        const UniqueWindowDc target = borrowDc(window_);
+        if (target) pixels_.copyTo(target.get(), areas);
+        return target != nullptr;
+    }
+
+private:
+    HWND window_;
+    GdiSurface pixels_;
+};
+
 }  // namespace
 
 GdiSurface::GdiSurface(Size size)
@@ -25,6 +44,16 @@ GdiSurface::GdiSurface(Size size)
       selection_(dc_.get(), bitmap_.get()) {
     if (!bitmap_ || !dc_) throw std::bad_alloc();
     canvas().fill(Rect::of(size_), kBlack);
+}
+
+void GdiSurface::copyTo(HDC target, std::span<const Rect> areas) const {
+    for (const Rect& area : areas)
+        BitBlt(target, area.x, area.y, area.width, area.height, dc(), area.x, area.y, SRCCOPY);
+    GdiFlush();
+}
+
+std::unique_ptr<Surface> windowSurface(HWND window, Size size) {
+    return std::make_unique<WindowSurface>(window, size);
 }
 
 }  // namespace koolkey

@@ -1,6 +1,8 @@
 #include "win32/gdi_typesetter.h"
 
 #include <array>
+#include "base/utf32.h"
+#include "win32/wide.h"
 
 namespace koolkey {
 namespace {
@@ -48,13 +50,13 @@ UniqueFont createFont(Font font, std::size_t face) {
 
 }  // namespace
 
-const Typesetter::OpenFont& Typesetter::open(Font font, std::size_t face) {
+const GdiTypesetter::OpenFont& GdiTypesetter::open(Font font, std::size_t face) {
     if (const auto known = fonts_.find({font, face}); known != fonts_.end()) return known->second;
     if (fonts_.size() == kMostFonts) fonts_.clear();
     return fonts_.try_emplace({font, face}, createFont(font, face)).first->second;
 }
 
-std::size_t Typesetter::faceOf(wchar_t unit) {
+std::size_t GdiTypesetter::faceOf(wchar_t unit) {
     constexpr wchar_t kEndOfLatin1 = 0x100;
     constexpr WORD kNoGlyph = 0xFFFF;
     if (unit < kEndOfLatin1 || IS_HIGH_SURROGATE(unit) || IS_LOW_SURROGATE(unit)) return 0;
@@ -67,7 +69,7 @@ std::size_t Typesetter::faceOf(wchar_t unit) {
     return entry->second;
 }
 
-std::vector<Typesetter::Run> Typesetter::runsOf(std::wstring_view text) {
+std::vector<GdiTypesetter::Run> GdiTypesetter::runsOf(std::wstring_view text) {
     std::vector<Run> runs;
     while (!text.empty()) {
         const std::size_t face = faceOf(text.front());
@@ -79,7 +81,8 @@ std::vector<Typesetter::Run> Typesetter::runsOf(std::wstring_view text) {
     return runs;
 }
 
-std::vector<int> Typesetter::extents(std::wstring_view text, Font font) {
+std::vector<int> GdiTypesetter::extents(std::u32string_view characters, Font font) {
+    const std::wstring text = widen(toUtf8(characters));
     std::vector<int> ends(text.size());
     std::size_t done = 0;
     for (const Run& run : runsOf(text)) {
@@ -91,12 +94,18 @@ std::vector<int> Typesetter::extents(std::wstring_view text, Font font) {
         const int start = done == 0 ? 0 : ends[done - 1];
         for (std::size_t i = 0; i < run.text.size(); ++i) ends[done++] += start;
     }
-    for (int& end : ends) end = (end + oversamplingOf(font) - 1) / oversamplingOf(font);
-    return ends;
+    std::vector<int> ofCharacters;
+    ofCharacters.reserve(characters.size());
+    for (std::size_t unit = 0; unit < text.size(); ++unit) {
+        if (!IS_HIGH_SURROGATE(text[unit]))
+            ofCharacters.push_back((ends[unit] + oversamplingOf(font) - 1) / oversamplingOf(font));
+    }
+    return ofCharacters;
 }
 
-Mask Typesetter::draw(std::wstring_view text, Font font, int width) {
-    const Size size{width + 2 * marginOf(font), baselineOf(font) + font.pixels / 3 + 2};
+Mask GdiTypesetter::draw(std::u32string_view characters, Font font, int width) {
+    const std::wstring text = widen(toUtf8(characters));
+    const Size size = maskSizeOf(font, width);
     const int factor = oversamplingOf(font);
     const Rect needed{0, 0, size.width * factor, size.height * factor};
     const Size room = needed.united(Rect::of(surface_->size())).size();

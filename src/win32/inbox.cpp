@@ -15,7 +15,8 @@ constexpr std::size_t kInboxCharacters = 1 << 18;
 constexpr DWORD kLongestWaitForTurnMs = 20'000;
 constexpr DWORD kLookAtOfferEveryMs = 5;
 
-// By the folder's identity, which is the same however its path is spelt. Empty if it cannot be opened.
+// The name goes by the folder's identity, which is the same however its path is spelt. It is empty if the
+// folder cannot be opened.
 std::wstring inboxNameOf(const std::filesystem::path& folder) {
     static_cast<void>(windowsFiles().createFolder(folder));
     const UniqueHandle opened =
@@ -33,7 +34,7 @@ std::wstring inboxNameOf(const std::filesystem::path& folder) {
 
 // Windows gives it filled with zeros. Another layout would need another name.
 struct Inbox::Slot {
-    // Odd while there is an offer. Whoever moves it on from there has the paths.
+    // It is odd while there is an offer. Whoever moves it on from there has the paths.
     std::atomic<std::uint32_t> ticket;
     std::uint32_t length;
     std::array<wchar_t, kInboxCharacters> text;  // A null follows each path.
@@ -79,7 +80,7 @@ bool Inbox::offerInTurn(const std::wstring& text, DWORD patienceMs) {
 std::vector<std::filesystem::path> Inbox::take() {
     std::uint32_t ticket = slot_ ? slot_->ticket.load() : 0;
     if (ticket % 2 == 0) return {};
-    // Copied first: once the ticket has moved on, the next offer may be written.
+    // The text is copied first: once the ticket has moved on, the next offer may be written.
     const std::wstring text(slot_->text.data(), std::min<std::size_t>(slot_->length, kInboxCharacters));
     if (!slot_->ticket.compare_exchange_strong(ticket, ticket + 1)) return {};
     std::vector<std::filesystem::path> paths;

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "base/time_manager.h"
+#include "win32/clock.h"
 #include "win32/key_layout.h"
 #include "win32/play_guard.h"
 
@@ -94,7 +94,7 @@ void KeySampler::notePress(Key key, int virtualKey) {
 void KeySampler::sample() {
     const Instant at = now();
     if (focused_) {
-        // Backwards, because a release removes the key from the list.
+        // It goes backwards, because a release removes the key from the list.
         for (std::size_t i = downKeys_.size(); i-- > 0;) read(downKeys_[i], at);
         if (lanes_) {
             for (const Key key : *lanes_) {

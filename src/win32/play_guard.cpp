@@ -5,7 +5,7 @@
 namespace koolkey {
 namespace {
 
-// Without a target window, as RIDEV_REMOVE demands; raw input then follows the focus.
+// It names no target window, as RIDEV_REMOVE demands; raw input then follows the focus.
 void registerRawKeyboard(DWORD flags) {
     constexpr USHORT kGenericDesktopPage = 1;
     constexpr USHORT kKeyboardUsage = 6;

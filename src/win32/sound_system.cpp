@@ -11,15 +11,15 @@
 #include "audio/device_list.h"
 #include "audio/sound_output.h"
 #include "base/text.h"
-#include "base/time_manager.h"
 #include "win32/acm.h"
+#include "win32/clock.h"
 #include "win32/handles.h"
 #include "win32/wide.h"
 
 namespace koolkey {
 namespace {
 
-// DRVM_MAPPER_PREFERRED_GET, from the driver kit's mmddk.h.
+// This is DRVM_MAPPER_PREFERRED_GET, from the driver kit's mmddk.h.
 constexpr UINT kAskPreferredDevice = 0x2015;
 constexpr int kWaveFrameBytes = 4;
 

@@ -106,13 +106,14 @@ bool writePngTo(IStream* stream, std::vector<BYTE>& bgr, UINT width, UINT height
 
 }  // namespace
 
-Result<std::unique_ptr<PictureReader>> PictureReader::open(std::string file) {
+Result<std::unique_ptr<PictureReader>> openWithWic(std::string file) {
     auto reader = std::make_unique<WicReader>(std::move(file));
     if (const Status started = reader->start(); !started) return started.error();
     return reader;
 }
 
-Result<std::string> encodePng(std::span<const std::uint32_t> pixels, int width, int height) {
+Result<std::string> encodePngWithWic(const Image& image) {
+    const std::span pixels(image.row(0), image.row(image.height()));
     std::vector<BYTE> bgr;
     bgr.reserve(pixels.size() * 3);
     for (const std::uint32_t pixel : pixels) {
@@ -123,8 +124,8 @@ Result<std::string> encodePng(std::span<const std::uint32_t> pixels, int width, 
     UniqueCom<IStream> stream;
     STATSTG facts{};
     if (!createInto(stream, [](auto out) { return CreateStreamOnHGlobal(nullptr, TRUE, out); }) ||
-        !writePngTo(stream.get(), bgr, width, height) || FAILED(stream->Stat(&facts, STATFLAG_NONAME)) ||
-        FAILED(stream->Seek({}, STREAM_SEEK_SET, nullptr))) {
+        !writePngTo(stream.get(), bgr, image.width(), image.height()) ||
+        FAILED(stream->Stat(&facts, STATFLAG_NONAME)) || FAILED(stream->Seek({}, STREAM_SEEK_SET, nullptr))) {
         return failed;
     }
     std::string file(facts.cbSize.LowPart, '\0');

@@ -23,7 +23,7 @@ Window::Window(SIZE size, bool fullscreen, KeySampler& sampler, const WindowOpti
     type.lpszClassName = L"Koolkey";
     RegisterClassW(&type);
 
-    // Small at first: its frame is known only once it has its monitor's DPI.
+    // The window is small at first: its frame is known only once it has its monitor's DPI.
     const RECT at = centredWindow(kSmallestClient, {}, describeMonitor(monitor_.handle).rcWork);
     if (!CreateWindowExW(WS_EX_ACCEPTFILES, type.lpszClassName, L"Koolkey", kWindowedStyle, at.left, at.top,
                          at.right - at.left, at.bottom - at.top, nullptr, nullptr, type.hInstance, this)) {
@@ -69,7 +69,7 @@ void Window::post(std::function<void()> task) {
 }
 
 void Window::runPostedTasks() {
-    // One at a time, so that those behind a dialog are run from its message loop.
+    // They run one at a time, so that those behind a dialog are run from its message loop.
     for (std::unique_lock lock(mutex_); !tasks_.empty(); lock.lock()) {
         const std::function<void()> task = std::move(tasks_.front());
         tasks_.pop_front();
@@ -81,7 +81,7 @@ void Window::runPostedTasks() {
 void Window::stopPumping() {
     post([this] {
         pumping_ = false;
-        // By a timer, because the dialog may not have its window yet, or may have opened another.
+        // It goes by a timer, because the dialog may not have its window yet, or may have opened another.
         constexpr UINT kEveryMs = 50;
         if (picking_) SetTimer(handle_, kCloseDialogsTimer, kEveryMs, nullptr);
     });
@@ -122,11 +122,11 @@ void Window::setInputMode(InputMode mode, const PerLane<Key>& lanes) {
     });
 }
 
-void Window::setCaret(POINT at) {
+void Window::setCaret(Point at) {
     post([this, at] {
         HIMC context = ImmGetContext(handle_);
         if (!context) return;
-        COMPOSITIONFORM form{CFS_POINT, at, {}};
+        COMPOSITIONFORM form{CFS_POINT, {at.x, at.y}, {}};
         ImmSetCompositionWindow(context, &form);
         ImmReleaseContext(handle_, context);
     });

@@ -1,4 +1,4 @@
-// What the window does with each message.
+// This file has what the window does with each message.
 #include "win32/window.h"
 
 #include <windowsx.h>
@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "win32/shell.h"
+#include "win32/wide.h"
 
 namespace koolkey {
 namespace {
@@ -37,9 +38,7 @@ std::optional<LRESULT> Window::onInput(UINT message, WPARAM wParam, LPARAM lPara
     switch (message) {
         case WM_KEYDOWN:
         case WM_SYSKEYDOWN: sampler_.noteKeyDown(wParam, lParam); return std::nullopt;
-        case WM_CHAR:
-            report([&](WindowEvents& events) { events.typed += static_cast<wchar_t>(wParam); });
-            return 0;
+        case WM_CHAR: onCharacter(static_cast<wchar_t>(wParam)); return 0;
         case WM_LBUTTONDOWN: onButtonDown(Key::MouseLeft, lParam); return 0;
         case WM_RBUTTONDOWN: onButtonDown(Key::MouseRight, lParam); return 0;
         case WM_MBUTTONDOWN: onButtonDown(Key::MouseMiddle, lParam); return 0;
@@ -136,6 +135,13 @@ std::optional<LRESULT> Window::onWindowChange(UINT message, WPARAM wParam, LPARA
     }
 }
 
+void Window::onCharacter(wchar_t unit) {
+    typedUnits_ += unit;
+    if (IS_HIGH_SURROGATE(unit)) return;
+    report([&](WindowEvents& events) { events.typed += narrow(typedUnits_); });
+    typedUnits_.clear();
+}
+
 void Window::onButtonDown(Key button, LPARAM position) {
     if (button == Key::MouseLeft) SetCapture(handle_);  // A slider follows the mouse out of the window.
     if (button == Key::MouseLeft || button == Key::MouseRight) {
@@ -163,7 +169,7 @@ void Window::onPlaceChange() {
     }
     if (!size && !moved) return;
     report([&](WindowEvents& events) {
-        if (size) events.chosenSize = size;
+        if (size) events.chosenSize = Size{size->cx, size->cy};
         events.chosenMonitor = monitor_.name;
     });
 }

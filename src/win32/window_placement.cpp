@@ -1,6 +1,6 @@
 #include "win32/window_placement.h"
 
-#include "base/time_manager.h"
+#include "win32/clock.h"
 #include "win32/monitors.h"
 
 namespace koolkey {

@@ -90,7 +90,7 @@ TEST("profile: plays are not studied while the player types in song select, but 
     Coach& coach = game.game().coach;
     const std::shared_ptr<const CoachReport> before = coach.report();
     addPlaysWithWeakChordjack(game);
-    game.type(L"tune");
+    game.type("tune");
     game.game().library.rescan(game.game().profile.songSources());
     coach.lookAgain();
     game.waitFor([&] { return game.shows("Tune 5"); });
@@ -172,16 +172,16 @@ TEST("profile: a logged play's results stand before its own map's picture") {
     Rig game;
     for (const auto& [map, color] :
          {std::pair(played, kPlayed), std::pair(MapSketch{.title = "Zulu"}, kSelected)})
-        REQUIRE(savePng(Image({64, 36}, Color::rgb(color)), standardFiles(),
+        REQUIRE(savePng(test::graphics(), Image({64, 36}, Color::rgb(color)), standardFiles(),
                         game.addMap(map).parent_path() / "bg.png"));
     const auto pictureColor = [&] {
         const Wallpaper& wallpaper = game.game().wallpaper;
         game.waitFor([&] { return wallpaper.ready(); });
         return wallpaper.picture()->row(0)[0] & 0xFFFFFF;
     };
-    game.start().type(L"zebra").press(Key::Enter).playToScreen("Results", edgesFor(played));
+    game.start().type("zebra").press(Key::Enter).playToScreen("Results", edgesFor(played));
     game.waitFor([&] { return game.game().coach.report() && !game.game().coach.report()->plays.empty(); });
-    game.press(Key::Enter).press(Key::Escape).type(L"zulu");
+    game.press(Key::Enter).press(Key::Escape).type("zulu");
     CHECK_EQ(pictureColor(), kSelected);
     awaitCoach(game.press(kProfileKey));
     CHECK_CONTAINS(game.click("Plays").press(Key::F8).title(), "Results");

@@ -7,12 +7,12 @@ using namespace koolkey::test;
 TEST("collections: the keyboard alone makes, fills, renames, empties and deletes one") {
     Rig game;
     startWithThreePlayedSongs(game);
-    pickItem(pickItem(game.press(kMenuChord), 4), 0).type(L"Warm-up").press(Key::Enter);
+    pickItem(pickItem(game.press(kMenuChord), 4), 0).type("Warm-up").press(Key::Enter);
     pickItem(pickItem(game.press(Key::Down).press(Key::Menu), 4), 0);
     CHECK_EQ(listedTitles(pickItem(game.press(kShowChord), 11)), "Ant|Bee|");
     pickItem(pickItem(pickItem(game.press(kShowChord), 10), 1), 0)
         .press(Key::End)
-        .type(L"s")
+        .type("s")
         .press(Key::Enter);
     CHECK_EQ(listedTitles(pickItem(pickItem(game.press(kMenuChord), 4), 0)), "Ant|");
     CHECK_CONTAINS(game.screen(), "|Warm-ups|");
@@ -28,7 +28,7 @@ TEST("collections: the mouse alone does the same, and no two have one name") {
     game.click("All songs")
         .click("Manage collections")
         .click("New collection")
-        .type(L"collection 1")
+        .type("collection 1")
         .click("Use this name");
     CHECK_CONTAINS(game.screen(), "You have a collection of that name.");
     CHECK_CONTAINS(game.click("Cancel").click("No groups").click("By collection").wait(400).screen(),
@@ -58,7 +58,7 @@ TEST(
     startWithThreePlayedSongs(game);
     Rig second;
     second.surroundings.data = game.surroundings.data;
-    second.start().type(L"band");
+    second.start().type("band");
     rightClick(game, "Ant").click("Collections of the song").click("New collection").click("Use this name");
     rightClick(second, "Bee").click("Hide the song");
     game.waitFor([&] {
@@ -70,7 +70,7 @@ TEST(
     CHECK_CONTAINS(second.wait(2500).click("All songs").screen(), "1 map|Collection 1|");
 
     second.close().start();  // Its first run lets go of its files.
-    game.close().start().type(L"nothing").wait(500);
+    game.close().start().type("nothing").wait(500);
     std::filesystem::create_directories(game.scratch / "game/maps");
     for (const std::string name : {"Ant", "Bee"}) {
         std::filesystem::copy(game.dataFile("songs/" + name), game.scratch / ("game/maps/Moved " + name));

@@ -29,7 +29,7 @@ bool isAsleep(Rig& game) {
 }
 
 std::vector<std::uint32_t> middleRow(Rig& game) {
-    const Canvas canvas = game.machine().presented->canvas();
+    const Canvas canvas(game.machine().presented);
     const std::uint32_t* row = canvas.row(canvas.bounds().height / 2);
     return {row, row + canvas.bounds().width};
 }
@@ -117,7 +117,7 @@ TEST("pause: a click pauses, unless it is a lane's, a double click's or the one 
     const MapSketch song{.notes = 8};
     Rig game;
     game.startWith(song);
-    rebind(Action::Lane1, {Key::MouseRight}, game.game().profile.settings());
+    rebind(Action::Lane1, {Key::MouseRight}, game.game().profile.settings().keys);
     CHECK_CONTAINS(game.press(Key::Enter).clickAt({5, 5}).title(), "Playing");
     CHECK_CONTAINS(game.wait(500).clickAt({5, 5}, Key::MouseRight).title(), "Playing");
     CHECK_CONTAINS(game.clickAt({5, 5}, Key::MouseMiddle).title(), "Paused");

@@ -9,7 +9,8 @@ using namespace koolkey::test;
 
 namespace {
 
-std::vector<Inspection> inspected(const std::filesystem::path& path, const InspectOptions& options = {}) {
+std::vector<Inspection> inspected(const std::filesystem::path& path, InspectOptions options = {}) {
+    options.files = &standardFiles();
     std::vector<Inspection> lines;
     Inspector(options, [&](const Inspection& line) { lines.push_back(line); }).inspect(path);
     return lines;

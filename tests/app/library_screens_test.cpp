@@ -1,3 +1,4 @@
+#include <thread>
 #include "app/rig/select_steps.h"
 #include "library/zip_sketch.h"
 
@@ -17,16 +18,16 @@ TEST("library: rows show the best grade, and a menu sorts by plays and grades") 
 TEST("library: played, unplayed and grade are filters, typed or chosen, and a new play counts at once") {
     Rig game;
     startWithThreePlayedSongs(game);
-    CHECK_EQ(listedTitles(game.type(L" played=yes")), "Ant|Bee|");
-    CHECK_EQ(listedTitles(game.type(L"\x7F"
-                                    L"grade<a")),
+    CHECK_EQ(listedTitles(game.type(" played=yes")), "Ant|Bee|");
+    CHECK_EQ(listedTitles(game.type("\x7F"
+                                    "grade<a")),
              "Bee|");
-    CHECK_EQ(listedTitles(pickItem(game.type(L"\x7F").press(kShowChord), 4)), "Ant|");
+    CHECK_EQ(listedTitles(pickItem(game.type("\x7F").press(kShowChord), 4)), "Ant|");
     CHECK_EQ(listedTitles(game.click("Grade S or better").click("Not played yet")), "Cat|");
     CHECK_EQ(listedTitles(game.press(Key::Enter).playToScreen("Results").press(Key::Enter)), "");
-    CHECK_CONTAINS(game.type(L"colour>3").screen(), "There is no filter \"colour\".");
-    CHECK_CONTAINS(game.type(L"\x7F"
-                             L"grade=x")
+    CHECK_CONTAINS(game.type("colour>3").screen(), "There is no filter \"colour\".");
+    CHECK_CONTAINS(game.type("\x7F"
+                             "grade=x")
                        .screen(),
                    "grade takes SS, S, A, B, C or D.");
 }
@@ -55,9 +56,9 @@ TEST("library: a difficulty can be hidden and shown again, and the selection sta
     game.startWith({.title = "Bee"});
     pickItem(game.press(kMenuChord), 7);
     CHECK_CONTAINS(game.screen(), "Bee|Band|Hard|");
-    CHECK_CONTAINS(game.type(L"bee").screen(), "1 map in 1 set");
+    CHECK_CONTAINS(game.type("bee").screen(), "1 map in 1 set");
     pickItem(pickItem(game.press(kShowChord), 9).press(kMenuChord), 7);
-    CHECK_CONTAINS(game.press(Key::Escape).type(L"bee").screen(), "2 maps in 1 set");
+    CHECK_CONTAINS(game.press(Key::Escape).type("bee").screen(), "2 maps in 1 set");
 }
 
 TEST("library: only an imported set can be deleted, after asking, and its scores stay") {
@@ -69,7 +70,7 @@ TEST("library: only an imported set can be deleted, after asking, and its scores
     const std::filesystem::path byHand = game.addMap({.title = "Bee"});
     savePlayOf(game, imported, 1, 0);
     CHECK(!rightClick(game.start(), "Afterglow").shows("Show in Explorer"));
-    CHECK(!rightClick(game.press(Key::Escape).type(L"band"), "Bee").shows("Delete"));
+    CHECK(!rightClick(game.press(Key::Escape).type("band"), "Bee").shows("Delete"));
     CHECK(std::filesystem::equivalent(game.click("Show in Explorer").machine().shownInExplorer, byHand));
 
     CHECK_EQ(listedTitles(rightClick(game, "Ant").click("Delete").press(Key::Enter)), "Ant|Bee|");
@@ -92,7 +93,8 @@ TEST("library: the menu of a map plays and practises it") {
 TEST("library: looking again at an unchanged song makes no new list") {
     Rig game;
     const auto before = game.startWith({}).game().library.songs();
-    for (int looks = 0; looks < 20; ++looks, Sleep(5)) game.wait(2000);
+    for (int looks = 0; looks < 20; ++looks, std::this_thread::sleep_for(std::chrono::milliseconds(5)))
+        game.wait(2000);
     CHECK(game.game().library.songs() == before);
 }
 

@@ -3,6 +3,7 @@
 #include "chart/osu/osu.h"
 #include "play/mods.h"
 #include "support/harness.h"
+#include "support/system.h"
 
 namespace koolkey {
 namespace {
@@ -37,9 +38,9 @@ TEST("a hit sound comes from the set, then the skin, then the game") {
                                       "64,0,400,1,2,0:0:1:0:\n448,0,500,1,0,0:0:0:80:Piano\\C4.wav\n"
                                       "64,0,600,1,0,0:0:0:0:gone.wav\n");
     Warnings warnings;
-    const SoundSchedule schedule =
-        mapSchedule(chart, {}, labelledFolder("set", {"Soft-HitClap.wav", "piano/c4.ogg"}),
-                    labelledFolder("skin", {"soft-hitclap.mp3"}), warnings);
+    const SoundSchedule schedule = mapSchedule(
+        chart, {}, labelledFolder("set", {"Soft-HitClap.wav", "piano/c4.ogg"}),
+        labelledFolder("skin", {"soft-hitclap.mp3"}), test::embedded().folder("resources/sounds"), warnings);
     CHECK_EQ(schedule.cues.size(), 6);
     CHECK_EQ(cueSource(schedule, 0), "set/Soft-HitClap.wav");
     CHECK_EQ(cueSource(schedule, 1), "skin/soft-hitclap.mp3");
@@ -61,7 +62,7 @@ TEST("a hit sound without a sample set in its name is a folder's last choice") {
     const SoundSchedule schedule = mapSchedule(
         chart, {}, labelledFolder("set", {"hitfinish.wav"}),
         labelledFolder("skin", {"HitNormal.wav", "hitclap.wav", "soft-hitclap.ogg", "soft-hitfinish.wav"}),
-        warnings);
+        test::embedded().folder("resources/sounds"), warnings);
     CHECK_EQ(cueSource(schedule, 0), "skin/HitNormal.wav");
     CHECK_EQ(cueSource(schedule, 1), "skin/soft-hitclap.ogg");
     CHECK_EQ(cueSource(schedule, 2), "skin/soft-hitfinish.wav");
@@ -76,7 +77,8 @@ TEST("cues follow rate and mirror, and missing files are named") {
     const Mods mods{.rate = {200}, .mirror = true};
     Warnings warnings;
     const SoundSchedule schedule =
-        mapSchedule(applyMods(map, mods), {mods.rate}, labelledFolder("set", {"bell.wav"}), {}, warnings);
+        mapSchedule(applyMods(map, mods), {mods.rate}, labelledFolder("set", {"bell.wav"}), {},
+                    test::embedded().folder("resources/sounds"), warnings);
     REQUIRE(schedule.cues.size() == 2 && warnings.size() == 2);
     CHECK_EQ(schedule.cues[0].ms, 450);
     CHECK_EQ(schedule.cues[0].lane, 3);
@@ -95,7 +97,8 @@ TEST("a map that picks scores of its own samples by index is key-sounded") {
     }
     Warnings warnings;
     const SoundSchedule schedule =
-        mapSchedule(soundingChart("virtual", "", notes), {}, labelledFolder("set", names), {}, warnings);
+        mapSchedule(soundingChart("virtual", "", notes), {}, labelledFolder("set", names), {},
+                    test::embedded().folder("resources/sounds"), warnings);
     CHECK_EQ(cueSource(schedule, 0), "set/soft-hitclap2.wav (key sound)");
 }
 

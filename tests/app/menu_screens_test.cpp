@@ -7,11 +7,11 @@ TEST("select: typing narrows the list, Esc shows all, and Esc twice more quits")
     Rig game;
     game.addMap({.title = "Zebra"});
     game.addMap({.title = "Zebra", .version = "Hard", .notes = 200, .gapMs = 80});
-    game.start().type(L"zeb");
+    game.start().type("zeb");
     CHECK_CONTAINS(game.screen(), "2 maps in 1 set");
-    CHECK_CONTAINS(game.type(L"x").screen(), "No map matches.");
+    CHECK_CONTAINS(game.type("x").screen(), "No map matches.");
     CHECK_EQ(game.press(Key::Enter).title(), "");
-    CHECK_CONTAINS(game.type(L"\b").press(Key::Down).press(Key::Enter).title(), "Zebra [Hard]");
+    CHECK_CONTAINS(game.type("\b").press(Key::Down).press(Key::Enter).title(), "Zebra [Hard]");
     game.press(Key::Escape).click("Quit").press(Key::Escape);
     CHECK_CONTAINS(game.screen(), " maps in 4 sets");
     CHECK(game.press(Key::Escape).running());
@@ -108,7 +108,7 @@ TEST("settings: the window's size and monitor are kept only as the player chose 
     Rig game;
     game.start().machine().news.width = 700;
     CHECK_EQ(game.wait(100).close().savedSettings().windowWidth, 1280);
-    game.start().machine().news.chosenSize = SIZE{900, 500};
+    game.start().machine().news.chosenSize = Size{900, 500};
     game.machine().news.chosenMonitor = "second";
     const Settings settings = game.wait(100).close().savedSettings();
     CHECK(settings.windowWidth == 900 && settings.windowHeight == 500 && settings.monitor == "second");
@@ -125,10 +125,10 @@ TEST("settings: another game is listed with its count and can be turned off, and
             gameSource(game.scratch / "Etterna", game.surroundings.data.files(), {"Etterna"});
         return std::vector<FoundGame>{{"etterna", "Etterna", {songs}}};
     };
-    CHECK_CONTAINS(game.start().type(L"stepper").screen(), "1 mine");
+    CHECK_CONTAINS(game.start().type("stepper").screen(), "1 mine");
     CHECK_CONTAINS(game.press(Key::F10).click("Songs").screen(), "Etterna  ·  1 map");
     CHECK_CONTAINS(game.click("1 left out").screen(), "b.sm");
     CHECK_EQ(game.press(Key::Enter).machine().shownInExplorer.filename(), "b.sm");
     game.press(Key::Escape).click("Etterna").close();
-    CHECK_CONTAINS(game.start().type(L"stepper").screen(), "No map matches.");
+    CHECK_CONTAINS(game.start().type("stepper").screen(), "No map matches.");
 }

@@ -6,6 +6,8 @@
 using namespace koolkey;
 using namespace koolkey::test;
 
+// These go by Windows' paths, which ignore letter case.
+#ifdef _WIN32
 TEST("a folder is a skin if it has a skin.ini and no maps") {
     const ScratchFolder scratch;
     CHECK(!isSkinFolder(standardFiles(), scratch.path()));
@@ -24,3 +26,4 @@ TEST("a dropped folder keeps the two slashes that start a network path") {
     REQUIRE(game.game().profile.settings().songFolders == std::set{folder});
     game.waitFor([&] { return game.game().library.songs()->mapCount(folder) == 1; });
 }
+#endif

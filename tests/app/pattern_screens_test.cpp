@@ -16,7 +16,7 @@ Rig& startWithPatternedSongs(Rig& game) {
     const MapSketch mixed{.title = "Mixed", .notes = 0};
     writeAll(game.addMap(mixed), mixed.text() + drill.objects);
     game.addMap({.title = "Plain", .notes = 100});
-    return game.start().type(L"band").waitFor([&] { return game.shows("|Stream 6"); });
+    return game.start().type("band").waitFor([&] { return game.shows("|Stream 6"); });
 }
 
 bool listsPatternedSong(Rig& game, const std::string& title) {
@@ -36,7 +36,7 @@ TEST("patterns: song select gives the rating at the rate, and explains the main 
 
 TEST("patterns: the keyboard alone lists one pattern, or a range of ratings") {
     Rig game;
-    startWithPatternedSongs(game).type(L" rating<5");
+    startWithPatternedSongs(game).type(" rating<5");
     CHECK(listsPatternedSong(game, "Plain") && !listsPatternedSong(game, "Mixed"));
     game.press(Key::Escape).press({.key = Key::L, .ctrl = true}).press(Key::Down, 7).press(Key::Enter);
     CHECK_CONTAINS(game.screen(), "|Several keys at once, again and again|Chordjack|");

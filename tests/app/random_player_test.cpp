@@ -7,12 +7,12 @@ namespace {
 
 void doSomethingAtRandom(Rig& game, std::mt19937& random) {
     const auto below = [&random](std::size_t limit) { return static_cast<int>(random() % limit); };
-    const auto somewhere = [&] { return POINT{below(game.windowSize.width), below(game.windowSize.height)}; };
+    const auto somewhere = [&] { return Point{below(game.windowSize.width), below(game.windowSize.height)}; };
     const auto actions = actionTable();
     switch (below(20)) {
         case 0: game.wait(below(3000)); break;
         case 1: game.turnWheel(below(9) - 4); break;
-        case 2: game.type(below(2) == 0 ? L"\b\b" : L"o"); break;
+        case 2: game.type(below(2) == 0 ? "\b\b" : "o"); break;
         case 3: game.drag(somewhere(), somewhere()); break;
         case 4: game.loseFocus().regainFocus(); break;
         case 5:

@@ -92,7 +92,7 @@ TEST("replay: the keys are marked on the playfield, until the marks are turned o
     Rig game;
     startAtScoresOf(game, song, {edgesFor(song, 30)}).press(Key::Enter).playUntil(100).press(Key::Enter);
     const auto coolPixels = [&game] {
-        const Image picture = game.machine().presented->canvas().toImage();
+        const Image picture = game.machine().presented;
         return std::count(picture.row(0), picture.row(0) + picture.width() * picture.height(),
                           kJudgementColors[1].argb);
     };

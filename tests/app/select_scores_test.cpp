@@ -54,7 +54,7 @@ TEST("library: a map whose scores cannot be listed is not called unplayed") {
         return {};
     });
     // By then a listing has been taken in and tried again.
-    game.start().type(L"band").letTimePassUntil([&] { return listings > 6; });
+    game.start().type("band").letTimePassUntil([&] { return listings > 6; });
     CHECK(game.shows("|Ant|") && !game.shows("No scores yet."));
 }
 
@@ -71,7 +71,7 @@ TEST("library: a frame shows a map's scores without a look at their folder") {
             if (isScoresOfAMap(folder)) ++(std::this_thread::get_id() == frames ? inFrames : elsewhere);
             return {};
         });
-    game.start().type(L"band").waitFor([&] { return game.shows("|SS|Bee|"); });
+    game.start().type("band").waitFor([&] { return game.shows("|SS|Bee|"); });
     for (const char* shown : {"|SS|100.00%|", "No scores yet."}) {
         CHECK_CONTAINS(game.press(Key::Right).screen(), shown);
         game.letTimePassUntil([&, before = elsewhere.load()] { return elsewhere > before + 3; });
@@ -108,7 +108,7 @@ TEST(
             if (listed.filename() == "scores") allowed.wait_for(std::chrono::minutes(2));
             return {};
         });
-    game.start().type(L"band").letTimePassUntil([&] { return game.shows("|B|85.00%|Hard|"); });
+    game.start().type("band").letTimePassUntil([&] { return game.shows("|B|85.00%|Hard|"); });
     CHECK(!game.shows("No scores yet."));
     mayList.set_value();
     game.waitFor([&] { return game.shows("No scores yet."); });

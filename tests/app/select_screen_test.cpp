@@ -8,20 +8,20 @@ TEST("search: the caret is moved and text is marked and pasted, by keyboard and 
     Rig game;
     startWithThreePlayedSongs(game);
     CHECK_EQ(
-        listedTitles(game.type(L" ct").press({.key = Key::Left, .ctrl = true}).press(Key::Right).type(L"a")),
+        listedTitles(game.type(" ct").press({.key = Key::Left, .ctrl = true}).press(Key::Right).type("a")),
         "Cat|");
     CHECK_EQ(
         listedTitles(
-            game.press(Key::Home).press({.key = Key::End, .shift = true}).press(Key::Delete).type(L"bee")),
+            game.press(Key::Home).press({.key = Key::End, .shift = true}).press(Key::Delete).type("bee")),
         "Bee|");
-    game.machine().copied = L"Band - Ant\r\n";
-    CHECK_EQ(listedTitles(game.type(L"\x01\x16")), "Ant|");
+    game.machine().copied = "Band - Ant\r\n";
+    CHECK_EQ(listedTitles(game.type("\x01\x16")), "Ant|");
 
     const Rect text = game.placeOf("Band - Ant");
     const int y = text.y + text.height / 2;
-    CHECK_EQ(listedTitles(game.drag({text.right() + 9, y}, {text.x + text.width * 55 / 100, y}).type(L"\b")),
+    CHECK_EQ(listedTitles(game.drag({text.right() + 9, y}, {text.x + text.width * 55 / 100, y}).type("\b")),
              "Ant|Bee|Cat|");
-    game.machine().copied = L"cat";
+    game.machine().copied = "cat";
     CHECK_EQ(listedTitles(rightClick(game.click("×"), "Type to search").click("Paste")), "Cat|");
 }
 
@@ -44,21 +44,20 @@ TEST(
 TEST("select: a setting picks the script of titles, and a row gets a thumbnail of its background") {
     const MapSketch song{.title = "Sakura", .moreMetadata = "TitleUnicode:桜"};
     Rig game;
-    REQUIRE(savePng(Image({64, 36}, Color::rgb(0xF01020)), standardFiles(),
+    REQUIRE(savePng(test::graphics(), Image({64, 36}, Color::rgb(0xF01020)), standardFiles(),
                     game.addMap(song).parent_path() / "bg.png"));
-    const Rect row = game.start().type(L"k").wait(400).placeOf("桜");
-    game.waitFor([&] {
-        return (game.machine().presented->canvas().row(row.bottom())[row.x - 25] & 0xFFFFFF) == 0xF01020;
-    });
+    const Rect row = game.start().type("k").wait(400).placeOf("桜");
+    game.waitFor(
+        [&] { return (game.machine().presented.row(row.bottom())[row.x - 25] & 0xFFFFFF) == 0xF01020; });
     game.press(Key::F10).click("Display").click("Original titles").press(Key::Escape);
     CHECK(game.shows("Sakura") && !game.shows("桜"));
-    CHECK_CONTAINS(game.type(L"ura").press(Key::Enter).title(), "Band - Sakura");
+    CHECK_CONTAINS(game.type("ura").press(Key::Enter).title(), "Band - Sakura");
 }
 
 TEST("library: frames that run late show one more row's names each, and never take one away") {
     Rig game;
     for (const char* title : {"Za", "Zb", "Zc", "Zd"}) game.addMap({.title = title});
-    game.start().type(L"band").wait(400);
+    game.start().type("band").wait(400);
     // Each look at the clock finds it further on.
     int looks = 3;
     game.machine().afterWait = [&] { looks = 0; };

@@ -25,11 +25,11 @@ int loudestDuring(Rig& game, double ms) {
 }
 
 Image pictureOf(Rig& game) {
-    return game.machine().presented->canvas().toImage();
+    return game.machine().presented;
 }
 
 // Beside a row's label, so many layout units from its start.
-POINT besideLabel(Rig& game, std::string_view label, int units) {
+Point besideLabel(Rig& game, std::string_view label, int units) {
     const Rect place = game.placeOf(label);
     return {place.x + units * game.windowSize.height / 720, place.centerY()};
 }
@@ -62,7 +62,7 @@ TEST("layout: the mouse alone drags a part and its corner, hides another, resets
     game.start().click("Settings").click("Layout");
     const Settings& settings = game.game().profile.settings();
     // The preview is 368 by 241 pixels, and the judgement is in its middle.
-    const POINT word{349, 180};
+    const Point word{349, 180};
     game.drag(word, {word.x + 1, word.y - 48});
     CHECK_EQ(settings.hud[HudPart::Judgement].x, 0);
     CHECK_NEAR(settings.hud[HudPart::Judgement].y, -200, 5);
@@ -165,7 +165,7 @@ TEST("drill: only its clean passes are marked") {
 
 TEST("keys: setting all four lanes can be cancelled, and no key serves two lanes") {
     Rig game;
-    const auto lanes = [&] { return laneKeys(game.game().profile.settings()); };
+    const auto lanes = [&] { return laneKeys(game.game().profile.settings().keys); };
     game.start().press(Key::F10).click("Keys").click("Set all four").press(Key::D).press(Key::F);
     CHECK_EQ(game.press(Key::Escape).title(), "Settings: Keys");
     game.press(Key::Enter).press(Key::D).clickAt({5, 5});

@@ -7,7 +7,7 @@ using namespace koolkey::test;
 
 TEST("starter: a retired chart is listed only for a player with a score on it, which still replays") {
     Rig game;
-    CHECK_CONTAINS(game.start().type(L"afterglow hard").screen(), "1 map in 1 set");
+    CHECK_CONTAINS(game.start().type("afterglow hard").screen(), "1 map in 1 set");
     game.close();
 
     const Result<SharedMap> retired = loadMap(chartAtPath(
@@ -17,7 +17,7 @@ TEST("starter: a retired chart is listed only for a player with a score on it, w
     play.edges = autoplayEdges((*retired)->chart);
     Warnings warnings;
     REQUIRE(ScoreStore(game.surroundings.data).add(play)(warnings));
-    game.start().type(L"afterglow hard").waitFor([&] { return game.shows("2 maps in 1 set"); });
+    game.start().type("afterglow hard").waitFor([&] { return game.shows("2 maps in 1 set"); });
     game.press(Key::Down).wait(500).press(Key::F8).click("Watch the replay");
     CHECK_CONTAINS(game.title(), "Replay: Koolkey - Afterglow [Hard]");
 }

@@ -69,7 +69,7 @@ TEST("sync: Enter does not wait for a measurement, and one that ends during the 
                                          }}});
     game.waitFor([&] { return held.load(); });
     game.game().profile.syncsMaps() = true;
-    CHECK_CONTAINS(game.type(L"lagging").screen(), "Sync +19 ms, usual; not measured yet");
+    CHECK_CONTAINS(game.type("lagging").screen(), "Sync +19 ms, usual; not measured yet");
     const double usual = heardLag(game.press(Key::Enter));
 
     gate.set_value();
@@ -121,7 +121,7 @@ TEST("sync: where no music is heard, the player's own offset starts from 0") {
     const MapSketch song{.notes = 8};
     Rig game;
     std::filesystem::remove(game.addMap(song).parent_path() / "song.ogg");
-    game.start().type(L"band").press(Key::Enter).press(Key::Equals);
+    game.start().type("band").press(Key::Enter).press(Key::Equals);
     CHECK_CONTAINS(game.playToScreen("Results", edgesFor(song)).screen(), "MEAN|-1.0 ms|");
     CHECK_CONTAINS(game.press(Key::Backquote).playToScreen("Results", edgesFor(song)).screen(),
                    "MEAN|-1.0 ms|");

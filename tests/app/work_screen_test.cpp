@@ -1,7 +1,6 @@
 #include <thread>
 
 #include "app/rig/rig.h"
-#include "launcher/run_game.h"
 #include "library/import.h"
 #include "workshop/made_songs.h"
 
@@ -54,7 +53,7 @@ TEST("making: dropped songs queue, the last is selected past a search, and the s
     Rig game;
     CHECK_CONTAINS(game.start().screen(), "Drop any song");
     const std::size_t before = game.game().library.songs()->mapCount();
-    game.type(L"no such song");
+    game.type("no such song");
     game.machine().news.offeredPaths = {songOnDisk(game, "First.flac", asFlac(drumSong(11))),
                                         songOnDisk(game, "Other.m4a", "....ftypM4A "),
                                         songOnDisk(game, "02 - Band - Drums.wav")};
@@ -96,15 +95,14 @@ TEST("making: a map that is dropped with its music is played, and nothing is mad
 }
 
 TEST("making: a song that is handed over during a play waits for song select") {
+    bool handed = false;
     Rig game;
     game.startWith({}).press(Key::Enter);
     const std::string playing = game.title();
-    std::atomic<bool> handed = false;
-    const std::jthread copy([&, song = utf8(songOnDisk(game, "Drums.wav"))] {
-        Inbox inbox(game.surroundings.data.root());
-        handed = handOverArchives({.paths = {song}}, inbox, 60'000);
-    });
-    CHECK_EQ(game.waitFor([&] { return handed.load(); }).wait(200).title(), playing);
+    game.machine().inbox = [&, song = songOnDisk(game, "Drums.wav")] {
+        return std::vector<std::filesystem::path>(std::exchange(handed, true) ? 0 : 1, song);
+    };
+    CHECK_EQ(game.waitFor([&] { return handed; }).wait(200).title(), playing);
     game.playToScreen("Results").wait(200);
     CHECK_CONTAINS(game.title(), "Results");
     CHECK_EQ(lastChosenMap(awaitWork(game.press(Key::Escape))).set->title, "Drums");

@@ -18,6 +18,13 @@ std::string setArchive(Rig& game, const MapSketch& map) {
     return utf8(file);
 }
 
+Rig& useRealInbox(Rig& game) {
+    game.machine().inbox = [inbox = std::make_shared<Inbox>(game.surroundings.data.root())] {
+        return inbox->take();
+    };
+    return game;
+}
+
 // Starts a copy for each list of paths, all at once, while the game runs. Returns how many handed theirs
 // over.
 int launchBeside(Rig& game, const std::vector<std::vector<std::string>>& launches,
@@ -41,7 +48,7 @@ int launchBeside(Rig& game, const std::vector<std::vector<std::string>>& launche
 
 TEST("handover: archives opened at once all reach the running game, by relative paths too") {
     Rig game;
-    game.start();
+    useRealInbox(game.start());
     const std::string first = setArchive(game, {.title = "First"});
     const std::string second = setArchive(game, {.title = "Second"});
     setArchive(game, {.title = "Third"});
@@ -57,9 +64,16 @@ TEST("handover: archives opened at once all reach the running game, by relative 
     CHECK_EQ(game.machine().timesBroughtToFront, 3);
 }
 
+TEST("handover: a song is handed over as an archive is") {
+    Rig game;
+    useRealInbox(game.start());
+    writeAll(game.scratch / "Song.wav", "");
+    CHECK_EQ(launchBeside(game, {{utf8(game.scratch / "Song.wav")}}), 1);
+}
+
 TEST("handover: a play, even paused, hears nothing of it until it is left") {
     Rig game;
-    game.startWith({}).press(Key::Enter);
+    useRealInbox(game.startWith({})).press(Key::Enter);
     const std::string skinBefore = game.game().profile.settings().skin;
     writeAll(game.scratch / "Neon.osk", zipOf({{"skin.ini", "[General]\nName: Neon\n"}}));
     CHECK_EQ(launchBeside(game, {{utf8(game.scratch / "Neon.osk")}}), 1);
@@ -83,7 +97,7 @@ TEST("handover: a copy starts as before if nobody takes its archives, or it has 
         Inbox inbox(data);
         return handOverArchives({.paths = {archive}}, inbox, patienceMs);
     };
-    game.start();
+    useRealInbox(game.start());
     CHECK(!launchAlone(game.scratch / "other data", kEndlessPatienceMs));
     CHECK_EQ(launchBeside(game, {{}, {map}, {archive, map}}), 0);
     // Without frames, the game is as good as hung. It must not take the archive once it recovers.
@@ -91,8 +105,7 @@ TEST("handover: a copy starts as before if nobody takes its archives, or it has 
     CHECK_EQ(game.wait(200).machine().timesBroughtToFront, 0);
     CHECK(!launchAlone(game.close().surroundings.data.root(), 20));
 
-    const Inbox another(game.surroundings.data.root());
-    game.start({map, "--result", utf8(game.scratch / "result.json")});
+    useRealInbox(game.start({map, "--result", utf8(game.scratch / "result.json")}));
     CHECK_EQ(launchBeside(game, {{archive}}, 150), 0);
 }
 

@@ -5,6 +5,7 @@
 #include "chart/osu/osu.h"
 #include "support/charts.h"
 #include "support/harness.h"
+#include "support/system.h"
 #include "win32/acm.h"
 
 namespace koolkey {
@@ -39,8 +40,9 @@ REAL_TEST("every real four-key map has its music and all its sounds") {
             const Result<Chart> chart = test::chartOf(chartInSet(set, file.name));
             if (!chart) continue;
             Warnings warnings;
-            loaded =
-                std::make_unique<LoadedSchedule>(mapSchedule(*chart, {}, set, {}, warnings), loaded.get());
+            loaded = std::make_unique<LoadedSchedule>(
+                mapSchedule(*chart, {}, set, {}, test::embedded().folder("resources/sounds"), warnings),
+                loaded.get());
             for (const std::string& warning : warnings) CHECK_EQ(warning, "");
             CHECK(std::ssize(loaded->schedule.cues) >= chart->noteCount() + std::ssize(chart->samples));
             checkEverySoundLoads(*loaded);

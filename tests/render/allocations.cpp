@@ -24,6 +24,12 @@ void* operator new(std::size_t size) {
     throw std::bad_alloc();
 }
 
+// A sanitizer has its own of this, whose memory could not be freed below.
+void* operator new(std::size_t size, const std::nothrow_t& /*tag*/) noexcept {
+    ++allocationsSoFar;
+    return std::malloc(std::max<std::size_t>(size, 1));
+}
+
 void operator delete(void* memory) noexcept {
     kFreeMemory(memory);
 }

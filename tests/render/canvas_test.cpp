@@ -154,18 +154,18 @@ TEST("the dirty grid covers every marked pixel, and none twice") {
 }
 
 TEST("a back buffer presents what is dirty, and nothing far from it") {
-    BackBuffer buffer({800, 600});
-    const GdiSurface window(buffer.size());
-    buffer.present(window.dc());
+    Image window;
+    BackBuffer buffer(std::make_unique<test::MirroredSurface>(Size{800, 600}, window));
+    buffer.present();
     CHECK(buffer.dirty().empty());
     buffer.canvas().fill(buffer.bounds(), test::kRed);
     buffer.markDirty({10, 10, 20, 20});
     buffer.markDirty({30, 10, 20, 20});
     buffer.markDirty({790, 590, 50, 50});
     CHECK_EQ(buffer.dirty().size(), 2);
-    buffer.present(window.dc());
-    CHECK_EQ(extentOf(window.canvas().clipped({0, 0, 700, 500}).toImage(), test::kRed), Rect{10, 10, 40, 20});
-    CHECK_EQ(window.canvas().row(599)[799], test::kRed.argb);
+    buffer.present();
+    CHECK_EQ(extentOf(Canvas(window).clipped({0, 0, 700, 500}).toImage(), test::kRed), Rect{10, 10, 40, 20});
+    CHECK_EQ(window.row(599)[799], test::kRed.argb);
 }
 
 }  // namespace koolkey

@@ -59,10 +59,10 @@ double leastDistance(const std::vector<Color>& colors) {
 // In the middle of a note as it is drawn.
 Color drawnColorOf(const Skin& skin, bool byBeat, int lane, std::uint8_t division) {
     constexpr Size kSize{320, 480};
-    Settings settings = plainSettings();
-    settings.colourByBeat = byBeat;
-    const Image frame = frameOf(skin, settings, chartWith({{lane, 400, 0, division}}), 0, {}, kSize);
-    const Rect note = extentOfChange(frameOf(skin, settings, chartWith({{lane, 9000}}), 0, {}, kSize), frame);
+    PlayfieldStyle style = plainStyle();
+    style.colourByBeat = byBeat;
+    const Image frame = frameOf(skin, style, chartWith({{lane, 400, 0, division}}), 0, {}, kSize);
+    const Rect note = extentOfChange(frameOf(skin, style, chartWith({{lane, 9000}}), 0, {}, kSize), frame);
     return {frame.row(note.centerY())[note.centerX()]};
 }
 
@@ -91,7 +91,7 @@ TEST("colour blindness: the patterns stay apart") {
 
 TEST("colour blindness: in each built-in look, neighbouring lanes and all beats stay apart") {
     for (const std::string_view look : kBuiltInSkins) {
-        const Skin skin = builtInSkin(look);
+        const Skin skin = builtInSkin(test::graphics(), look);
         const Color lane = skin.ini.lanes[0].color;
         for (const int left : {0, 2}) {
             CHECK(leastDistance({lane, drawnColorOf(skin, false, left, 1),

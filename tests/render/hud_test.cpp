@@ -8,41 +8,41 @@ using namespace test;
 constexpr Size kHudWindow{640, 360};
 
 // With something to show in every part.
-Image hudFrame(const Skin& skin, const Settings& settings, Size size = kHudWindow) {
+Image hudFrame(const Skin& skin, const PlayfieldStyle& style, Size size = kHudWindow) {
     const Chart chart = chartWith({{0, 100}, {1, 9000}});
     Performance performance(chart, {.lifeGauge = true});
     performance.apply({125, 0, true});
     performance.advanceTo(250);
     BackBuffer buffer(size);
-    Playfield(buffer.bounds(), skin, settings)
+    Playfield(test::graphics(), buffer.bounds(), skin, style)
         .draw(buffer, performance, 250, {.title = "Title", .pace = 1.0});
     return buffer.canvas().toImage();
 }
 
-Rect inkOfPart(const Skin& skin, Settings settings, HudPart part, Size size = kHudWindow) {
-    const Image with = hudFrame(skin, settings, size);
-    settings.*Settings::switchOf(part) = false;
-    return extentOfChange(with, hudFrame(skin, settings, size));
+Rect inkOfPart(const Skin& skin, PlayfieldStyle style, HudPart part, Size size = kHudWindow) {
+    const Image with = hudFrame(skin, style, size);
+    style.hidden[part] = true;
+    return extentOfChange(with, hudFrame(skin, style, size));
 }
 
-HudLayout hudOf(const Skin& skin, const Settings& settings, Size size = kHudWindow) {
-    return {StageLayout(size, skin.ini, settings), skin, settings};
+HudLayout hudOf(const Skin& skin, const PlayfieldStyle& style, Size size = kHudWindow) {
+    return {StageLayout(size, skin.ini, style), skin, style};
 }
 
 }  // namespace
 
 TEST("display: each part can be hidden, moved and resized, and is drawn inside its frame") {
-    const Skin skin = builtInSkin("bars");
+    const Skin skin = builtInSkin(test::graphics(), "bars");
     for (const HudPart part : kHudParts) {
-        Settings settings;
-        const Rect standard = inkOfPart(skin, settings, part);
+        PlayfieldStyle style;
+        const Rect standard = inkOfPart(skin, style, part);
         REQUIRE(!standard.empty());
         const int down = standard.centerY() < 180 ? 100 : -100;
-        settings.hud[part].y = down;
-        CHECK_EQ(inkOfPart(skin, settings, part), standard.moved(0, down * 360 / 1000));
-        settings.hud[part] = {4000, -4000, 180};
-        const Rect large = inkOfPart(skin, settings, part);
-        const Rect frame = hudOf(skin, settings)[part].area;
+        style.hud[part].y = down;
+        CHECK_EQ(inkOfPart(skin, style, part), standard.moved(0, down * 360 / 1000));
+        style.hud[part] = {4000, -4000, 180};
+        const Rect large = inkOfPart(skin, style, part);
+        const Rect frame = hudOf(skin, style)[part].area;
         CHECK_NEAR(large.height, 1.8 * standard.height, 4);
         CHECK_EQ(large.intersection(frame.inset(-2)), large);
         CHECK(frame.right() == kHudWindow.width && frame.y == 0);
@@ -50,32 +50,31 @@ TEST("display: each part can be hidden, moved and resized, and is drawn inside i
 }
 
 TEST("display: a place means the same in a window of any size, and turns over with the stage") {
-    const Skin skin = builtInSkin("bars");
-    Settings settings;
+    const Skin skin = builtInSkin(test::graphics(), "bars");
+    PlayfieldStyle style;
     for (const HudPart part : {HudPart::Score, HudPart::Combo}) {
-        settings.hud[part] = hudOf(skin, settings).placeAt(part, 200, 90);
-        CHECK_NEAR(hudOf(skin, settings, {1920, 1080})[part].x, 600, 3);
-        CHECK_NEAR(hudOf(skin, settings, {1920, 1080})[part].y, 270, 3);
+        style.hud[part] = hudOf(skin, style).placeAt(part, 200, 90);
+        CHECK_NEAR(hudOf(skin, style, {1920, 1080})[part].x, 600, 3);
+        CHECK_NEAR(hudOf(skin, style, {1920, 1080})[part].y, 270, 3);
     }
-    settings.upscroll = true;
-    CHECK_EQ(hudOf(skin, settings)[HudPart::Combo].y, 270);
-    CHECK_EQ(hudOf(skin, settings)[HudPart::Score].y, 90);
+    style.upscroll = true;
+    CHECK_EQ(hudOf(skin, style)[HudPart::Combo].y, 270);
+    CHECK_EQ(hudOf(skin, style)[HudPart::Score].y, 90);
 }
 
 TEST("display: the judgement keeps off the receptors, wherever they are and whichever way notes go") {
     for (const std::string_view look : kBuiltInSkins) {
-        const Skin skin = builtInSkin(look);
+        const Skin skin = builtInSkin(test::graphics(), look);
         for (int variant = 0; variant < 12; ++variant) {
-            const Settings settings{.upscroll = variant % 2 == 1,
-                                    .hitPosition = std::array{-160, -120, 0}[variant % 3],
-                                    .laneWidth = variant < 6 ? 100 : 160,
-                                    .noteSize = variant < 6 ? 100 : 130};
-            const StageLayout stage(kHudWindow, skin.ini, settings);
-            const Rect note =
-                extentOfChange(frameOf(skin, settings, chartWith({{1, 9000}}), 0, {}, kHudWindow),
-                               frameOf(skin, settings, chartWith({{1, 0}}), 0, {}, kHudWindow));
+            const PlayfieldStyle style{.upscroll = variant % 2 == 1,
+                                       .hitPosition = std::array{-160, -120, 0}[variant % 3],
+                                       .laneWidth = variant < 6 ? 100 : 160,
+                                       .noteSize = variant < 6 ? 100 : 130};
+            const StageLayout stage(kHudWindow, skin.ini, style);
+            const Rect note = extentOfChange(frameOf(skin, style, chartWith({{1, 9000}}), 0, {}, kHudWindow),
+                                             frameOf(skin, style, chartWith({{1, 0}}), 0, {}, kHudWindow));
             const Rect receptors = stage.oriented(Rect::between(0, stage.oriented(note).y, 640, 360));
-            const HudLayout hud(stage, skin, settings);
+            const HudLayout hud(stage, skin, style);
             for (const HudPart part : {HudPart::Judgement, HudPart::ErrorBar, HudPart::Combo})
                 CHECK(!hud[part].area.overlaps(receptors));
         }
@@ -86,12 +85,12 @@ TEST("display: the judgement keeps off the receptors, wherever they are and whic
 
 TEST("note size: a round note keeps its middle, and a bar its lower edge and width") {
     for (const std::string_view look : {"bars", "circles"}) {
-        const Skin skin = builtInSkin(look);
+        const Skin skin = builtInSkin(test::graphics(), look);
         const auto noteAt = [&](int size) {
-            Settings settings = plainSettings();
-            settings.noteSize = size;
-            return extentOfChange(frameOf(skin, settings, chartWith({{1, 9000}}), 0),
-                                  frameOf(skin, settings, chartWith({{1, 300}}), 0));
+            PlayfieldStyle style = plainStyle();
+            style.noteSize = size;
+            return extentOfChange(frameOf(skin, style, chartWith({{1, 9000}}), 0),
+                                  frameOf(skin, style, chartWith({{1, 300}}), 0));
         };
         const Rect standard = noteAt(100);
         for (const int size : {50, 150}) {

@@ -11,40 +11,46 @@ TEST("a saved PNG loads again, on any thread") {
     Image image({33, 7}, test::kBlue);
     Canvas(image).fillCircle({10, 3}, 4, test::kYellow);
     const test::ScratchFolder scratch;
-    REQUIRE(savePng(image, test::standardFiles(), scratch / "그림.png"));
+    REQUIRE(savePng(test::graphics(), image, test::standardFiles(), scratch / "그림.png"));
     Result<Image> loaded = Error{};
-    std::thread([&] { loaded = loadImage({"a", scratch / "그림.png"}); }).join();
+    std::thread([&] {
+        loaded = loadImage(test::graphics(), {"a", scratch / "그림.png", {}, &test::standardFiles()});
+    }).join();
     REQUIRE(loaded);
     CHECK(*loaded == image);
-    CHECK(!savePng(image, test::standardFiles(), scratch / "no/such/folder.png"));
+    CHECK(!savePng(test::graphics(), image, test::standardFiles(), scratch / "no/such/folder.png"));
 }
 
+#ifdef _WIN32
 TEST("pictures are premultiplied on loading") {
-    const Result<Image> image =
-        loadImage({"a", {}, test::pngOf(Image({1, 1}, std::vector<std::uint32_t>{0x80FF0000}))});
+    const Result<Image> image = loadImage(
+        test::graphics(), {"a", {}, test::pngOf(Image({1, 1}, std::vector<std::uint32_t>{0x80FF0000}))});
     REQUIRE(image);
     CHECK_EQ(image->row(0)[0], 0x80800000);
 }
+#endif
 
 TEST("a background read in strips equals one scaled whole") {
     Image image({700, 900});
     Canvas(image).verticalGradient(image.bounds(), test::kRed, test::kBlue);
-    const Result<Image> loaded = loadImage({"a", {}, test::pngOf(image)}, Size{160, 150});
+    const Result<Image> loaded = loadImage(test::graphics(), {"a", {}, test::pngOf(image)}, Size{160, 150});
     REQUIRE(loaded);
     CHECK(*loaded == scaledToCover(image, {160, 150}));
 }
 
+#ifdef _WIN32
 TEST("a picture that is empty, damaged or too large is refused with the reason") {
     for (const std::string_view bytes : {"", "not a picture at all", "\x89PNG\r\n\x1A\n"}) {
-        const Result<Image> image = loadImage({"a", {}, bytes});
+        const Result<Image> image = loadImage(test::graphics(), {"a", {}, bytes});
         REQUIRE(!image);
         CHECK_CONTAINS(image.error().message, "damaged");
     }
     std::string huge = test::pngOf(Image({1, 1}, kBlack));
     huge[18] = huge[22] = 0x28;  // 10,241 pixels each way.
-    const Result<Image> image = loadImage({"a", {}, huge});
+    const Result<Image> image = loadImage(test::graphics(), {"a", {}, huge});
     REQUIRE(!image);
     CHECK_CONTAINS(image.error().message, "100 megapixels");
 }
+#endif
 
 }  // namespace koolkey

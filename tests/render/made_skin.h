@@ -18,7 +18,7 @@ inline Skin skinWith(const std::string& mania, const std::map<std::string, Image
     writeAll(scratch / "blank.png", pngOf(Image({1, 1})));
     for (const auto& [name, image] : pictures)
         writeAll(scratch / name, image.empty() ? "damaged" : pngOf(image));
-    return loadOsuSkin(Folder::onDisk(standardFiles(), scratch.path()));
+    return loadOsuSkin(test::graphics(), Folder::onDisk(standardFiles(), scratch.path()));
 }
 
 inline Image redNote() {

@@ -41,7 +41,8 @@ TEST("past the budget, large animations are thinned alike before any picture is 
     writeFrames(scratch, "small", 4, {2, 2});
     writeAll(scratch / "still.png", pngOf(Image({10, 10}, kRed)));
     const auto loadWithin = [&](std::int64_t pixels, Warnings& warnings) {
-        SkinPictures pictures(Folder::onDisk(test::standardFiles(), scratch.path()), warnings, pixels);
+        SkinPictures pictures(test::graphics(), Folder::onDisk(test::standardFiles(), scratch.path()),
+                              warnings, pixels);
         std::vector<Picture> found;
         for (const char* name : {"first", "second", "small", "still"})
             found.push_back(pictures.find(name, SkinPictures::Use::Animated));
@@ -59,7 +60,8 @@ TEST("past the budget, large animations are thinned alike before any picture is 
 TEST("an animation of very many frames keeps some from its whole length") {
     const ScratchFolder scratch;
     writeFrames(scratch, "lightingN", 90, {1, 1});
-    const Picture flash = loadOsuSkin(Folder::onDisk(test::standardFiles(), scratch.path())).lanes[3].flash;
+    const Picture flash =
+        loadOsuSkin(test::graphics(), Folder::onDisk(test::standardFiles(), scratch.path())).lanes[3].flash;
     CHECK_EQ(flash.frames->size(), 60);
     CHECK_EQ(flash.framesDrawn, 90);
     CHECK(numbersOf(flash).ends_with("87 88 "));

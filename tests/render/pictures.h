@@ -4,6 +4,7 @@
 #include <string>
 
 #include "render/canvas.h"
+#include "support/system.h"
 
 namespace koolkey {
 
@@ -19,9 +20,6 @@ constexpr Color kRed = Color::rgb(0xFF0000);
 constexpr Color kGreen = Color::rgb(0x00FF00);
 constexpr Color kBlue = Color::rgb(0x0000FF);
 constexpr Color kYellow = Color::rgb(0xFFFF00);
-
-// A PNG file with alpha, whose channels are the image's as they stand.
-std::string pngOf(const Image& image);
 
 // The smallest rectangle around the pixels of exactly this colour.
 Rect extentOf(const Image& image, Color color);

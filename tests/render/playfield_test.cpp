@@ -8,6 +8,10 @@
 #include "render/theme.h"
 #include "support/harness.h"
 
+#ifdef _WIN32
+#include "win32/gdi_surface.h"
+#endif
+
 namespace koolkey {
 namespace {
 
@@ -42,6 +46,7 @@ EdgePlayer clumsyPlayer(const Chart& chart) {
     return EdgePlayer(edges);
 }
 
+#ifdef _WIN32
 // Windows counts a program's GDI objects. Wine does not, but numbers each reuse of a handle, so that two
 // probes differ by more if an object has lived between them.
 template <class Work>
@@ -58,6 +63,7 @@ std::uintptr_t gdiTraceOf(Work work) {
     return counted != 0 ? GetGuiResources(GetCurrentProcess(), GR_GDIOBJECTS) - counted
                         : (probe() - before) & kSlotAndUse;
 }
+#endif
 
 }  // namespace
 
@@ -67,18 +73,18 @@ TEST("frames painted in part, and presented in part, equal frames painted whole"
     Image background({64, 64});
     Canvas(background).horizontalGradient(background.bounds(), kRed, kBlue);
     for (int variant = 0; const std::string_view look : kBuiltInSkins) {
-        const Settings settings{.upscroll = variant == 1,
-                                .noteSize = 100 + variant * 25,
-                                .laneCover = variant * 10,
-                                .colourByBeat = variant == 2};
+        const PlayfieldStyle style{.upscroll = variant == 1,
+                                   .noteSize = 100 + variant * 25,
+                                   .laneCover = variant * 10,
+                                   .colourByBeat = variant == 2};
         ++variant;
-        const Skin skin = builtInSkin(look);
-        Playfield partial(area, skin, settings);
-        Playfield whole(area, skin, settings);
+        const Skin skin = builtInSkin(test::graphics(), look);
+        Playfield partial(test::graphics(), area, skin, style);
+        Playfield whole(test::graphics(), area, skin, style);
         for (Playfield* playfield : {&partial, &whole}) playfield->setBackground(shared(background));
-        BackBuffer partialBuffer({420, 260});
+        Image window;
+        BackBuffer partialBuffer(std::make_unique<test::MirroredSurface>(Size{420, 260}, window));
         BackBuffer wholeBuffer(partialBuffer.size());
-        const GdiSurface window(partialBuffer.size());
         Performance performance(chart, {.lifeGauge = true});
         EdgePlayer player = clumsyPlayer(chart);
         std::mt19937 random(variant);
@@ -92,45 +98,64 @@ TEST("frames painted in part, and presented in part, equal frames painted whole"
                 partial.invalidate({100, 50, 99, 33});
             }
             partial.draw(partialBuffer, performance, time, extras);
-            partialBuffer.present(window.dc());
+            partialBuffer.present();
             whole.invalidate();
             whole.draw(wholeBuffer, performance, time, extras);
-            REQUIRE(window.canvas().toImage() == wholeBuffer.canvas().toImage());
+            REQUIRE(window == wholeBuffer.canvas().toImage());
         }
         CHECK(performance.score().count(Verdict::Miss) > 0 && performance.score().count(Verdict::Good) > 0);
         CHECK(!performance.mineHits().empty());
-        CHECK_EQ(window.canvas().row(area.bottom())[area.centerX()], kBlack.argb);
+        CHECK_EQ(window.row(area.bottom())[area.centerX()], kBlack.argb);
     }
 }
 
-TEST("a steady frame allocates nothing and makes no GDI object, and a still one paints nothing") {
+TEST("a steady frame allocates nothing, and a still one paints nothing") {
     const Chart chart = mixedChart();
-    BackBuffer buffer({800, 600});
-    const GdiSurface window(buffer.size());
-    Settings settings{.noteSize = 120};
-    for (const HudPart part : kHudParts) settings.hud[part] = {30, 30, 150};
-    Playfield playfield(buffer.bounds(), builtInSkin("circles"), settings);
+    Image window;
+    BackBuffer buffer(std::make_unique<test::MirroredSurface>(Size{800, 600}, window));
+    PlayfieldStyle style{.noteSize = 120};
+    for (const HudPart part : kHudParts) style.hud[part] = {30, 30, 150};
+    Playfield playfield(test::graphics(), buffer.bounds(), builtInSkin(test::graphics(), "circles"), style);
     Performance performance(chart, {.lifeGauge = true});
     EdgePlayer player = clumsyPlayer(chart);
     const auto show = [&](Millis time) {
         player.playTo(performance, time);
         playfield.draw(buffer, performance, time, kAllExtras);
-        buffer.present(window.dc());
+        buffer.present();
     };
     show(0);
     const std::size_t allocations = allocationCount();
-    const std::uintptr_t trace = gdiTraceOf([&] {
-        for (Millis time = 0; time <= 5000; time += 50) show(time);
-    });
+    for (Millis time = 0; time <= 5000; time += 50) show(time);
     CHECK_EQ(allocationCount(), allocations);
     CHECK(!performance.mineHits().empty());
-    CHECK_EQ(trace, gdiTraceOf([] {}));
-    UniqueBitmap made;
-    CHECK(trace != gdiTraceOf([&] { made.reset(CreateBitmap(1, 1, 1, 1, nullptr)); }));
 
     playfield.draw(buffer, performance, 5000, kAllExtras);
     CHECK(buffer.dirty().empty());
 }
+
+#ifdef _WIN32
+TEST("a steady frame makes no GDI object") {
+    const Chart chart = mixedChart();
+    BackBuffer buffer({800, 600});
+    Playfield playfield(test::graphics(), buffer.bounds(), builtInSkin(test::graphics(), "circles"), {});
+    Performance performance(chart, {.lifeGauge = true});
+    EdgePlayer player = clumsyPlayer(chart);
+    playfield.draw(buffer, performance, 0, kAllExtras);
+    const GdiSurface picture(buffer.size());
+    const GdiSurface window(buffer.size());
+    const std::uintptr_t trace = gdiTraceOf([&] {
+        for (Millis time = 0; time <= 5000; time += 50) {
+            player.playTo(performance, time);
+            playfield.draw(buffer, performance, time, kAllExtras);
+            picture.copyTo(window.dc(), buffer.dirty());
+            buffer.markClean();
+        }
+    });
+    CHECK_EQ(trace, gdiTraceOf([] {}));
+    UniqueBitmap made;
+    CHECK(trace != gdiTraceOf([&] { made.reset(CreateBitmap(1, 1, 1, 1, nullptr)); }));
+}
+#endif
 
 TEST("a pile of notes in one spot does not crowd out the notes after it") {
     std::vector<PlacedNote> notes;
@@ -141,7 +166,7 @@ TEST("a pile of notes in one spot does not crowd out the notes after it") {
     chart.scroll.addSpeed(0, 1e-6);
     chart.scroll.addSpeed(60'000, 1);
     chart.placeImages();
-    const Image frame = frameOf(builtInSkin("bars"), plainSettings(), chart, 0);
+    const Image frame = frameOf(builtInSkin(test::graphics(), "bars"), plainStyle(), chart, 0);
     for (const int y : {804 - 20, 504 - 20}) CHECK(Color{frame.row(y)[450]}.red() > 200);
     CHECK(Color{frame.row(650)[450]}.red() < 50);
 }
@@ -151,16 +176,17 @@ TEST("a bar line runs along the lower edge of a bar, and through the middle of a
     chart.barLines = {{.time = 300}};
     chart.placeImages();
     for (const char* look : {"bars", "circles"}) {
-        const Skin skin = builtInSkin(look);
-        CHECK_NEAR(extentOf(frameOf(skin, plainSettings(), chart, 0), skin.ini.barLineColor).bottom(),
-                   804 - 300, 1);
+        const Skin skin = builtInSkin(test::graphics(), look);
+        CHECK_NEAR(extentOf(frameOf(skin, plainStyle(), chart, 0), skin.ini.barLineColor).bottom(), 804 - 300,
+                   1);
     }
 }
 
 TEST("the background is dimmed, and does not show through the built-in lanes") {
     const Chart chart = chartWith({{0, 9000}});
     BackBuffer buffer({800, 600});
-    Playfield playfield(buffer.bounds(), builtInSkin("bars"), {.backgroundDim = 75});
+    Playfield playfield(test::graphics(), buffer.bounds(), builtInSkin(test::graphics(), "bars"),
+                        {.backgroundDim = 75});
     playfield.setBackground(shared(Image({3, 2}, kRed)));
     playfield.draw(buffer, Performance(chart), 0);
     CHECK_NEAR(Color{buffer.canvas().row(300)[20]}.red(), 64, 4);
@@ -169,18 +195,19 @@ TEST("the background is dimmed, and does not show through the built-in lanes") {
 
 TEST("the stage is drawn at any size, with any extreme of the settings") {
     const Chart chart = mixedChart();
-    const Skin skin = builtInSkin("arrows");
-    const Settings least{.scrollSpeed = 1, .hitPosition = -160, .laneWidth = 50, .noteSize = 50};
-    const Settings most{.scrollSpeed = 40,
-                        .upscroll = true,
-                        .hitPosition = 70,
-                        .laneWidth = 200,
-                        .noteSize = 150,
-                        .laneCover = 90};
+    const Skin skin = builtInSkin(test::graphics(), "arrows");
+    const PlayfieldStyle least{.scrollSpeed = 1, .hitPosition = -160, .laneWidth = 50, .noteSize = 50};
+    const PlayfieldStyle most{.scrollSpeed = 40,
+                              .upscroll = true,
+                              .hitPosition = 70,
+                              .laneWidth = 200,
+                              .noteSize = 150,
+                              .laneCover = 90};
     for (const Size size : {Size{0, 0}, Size{3, 900}, Size{900, 3}, Size{160, 90}, Size{3840, 2160}}) {
-        for (const Settings& settings : {least, most}) {
+        for (const PlayfieldStyle& style : {least, most}) {
             BackBuffer buffer(size);
-            Playfield(buffer.bounds(), skin, settings).draw(buffer, Performance(chart), 400, kAllExtras);
+            Playfield(test::graphics(), buffer.bounds(), skin, style)
+                .draw(buffer, Performance(chart), 400, kAllExtras);
             CHECK(buffer.canvas().row(0)[0] != kBlack.argb);
         }
     }

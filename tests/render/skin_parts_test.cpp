@@ -18,7 +18,7 @@ TEST("each lane has its own body style") {
     const Skin skin =
         skinWith("NoteBodyStyle: Stretch\nNoteBodyStyle3: 1\nNoteImage0T: blank\nNoteImage3T: blank",
                  {{"mania-note1L.png", cappedBody(100)}});
-    const Image frame = frameOf(skin, plainSettings(), chartWith({{0, 1000, 1600}, {3, 1000, 1600}}), 900);
+    const Image frame = frameOf(skin, plainStyle(), chartWith({{0, 1000, 1600}, {3, 1000, 1600}}), 900);
     CHECK(frame.row(80)[450] == kYellow.argb && frame.row(155)[450] == kGreen.argb);
     CHECK(frame.row(80)[750] == kGreen.argb && frame.row(155)[750] == kYellow.argb);
 }
@@ -31,14 +31,14 @@ TEST("scrolling up, each part of each lane is flipped or not as skin.ini says") 
         "KeyFlipWhenUpsideDown2: 0\nKeyFlipWhenUpsideDown2D: 1",
         {{"mania-note2.png", marked}, {"mania-note2L.png", marked}, {"mania-key2.png", marked}});
     const Chart chart = chartWith({{1, 1200}, {2, 1200}, {1, 1300, 1600}, {2, 1300, 1600}});
-    const Image frame = frameOf(skin, plainSettings(), chart, 1000);
+    const Image frame = frameOf(skin, plainStyle(), chart, 1000);
     // Near the top of the key, the note, the head and the body.
     for (const int y : {10, 365, 465, 520}) {
         CHECK_EQ(frame.row(y)[590], kBlue.argb);
         CHECK_EQ(frame.row(y)[690], kRed.argb);
     }
     CHECK(frame.row(765)[590] == kRed.argb && frame.row(765)[690] == kBlue.argb);
-    CHECK_EQ(frameOf(skin, plainSettings(), chart, 1000, {{900, 2, true}}).row(10)[690], kBlue.argb);
+    CHECK_EQ(frameOf(skin, plainStyle(), chart, 1000, {{900, 2, true}}).row(10)[690], kBlue.argb);
 }
 
 TEST("a body meets its tail and its head without a gap or an overlap, at any size") {
@@ -48,10 +48,10 @@ TEST("a body meets its tail and its head without a gap or an overlap, at any siz
     const Chart chart = chartWith({{0, 1000, 1400}});
     for (const int laneWidth : {51, 100, 133}) {
         for (const bool upscroll : {false, true}) {
-            Settings settings = plainSettings();
-            settings.laneWidth = laneWidth;
-            settings.upscroll = upscroll;
-            const Image frame = frameOf(skin, settings, chart, 900);
+            PlayfieldStyle style = plainStyle();
+            style.laneWidth = laneWidth;
+            style.upscroll = upscroll;
+            const Image frame = frameOf(skin, style, chart, 900);
             const int x = 640 - 3 * laneWidth / 2;
             int rows = 0;
             for (int y = 4; y < 960; ++y) rows += frame.row(y)[x] == frame.row(480)[x] ? 1 : 0;
@@ -65,8 +65,8 @@ TEST("only the game's own holds brighten while they are held") {
     const Skin skin =
         skinWith("", {{"mania-note1L.png", Image({8, 8}, dull)}, {"mania-note1T.png", Image({8, 8}, dull)}});
     const Chart chart = chartWith({{0, 1000, 1600}, {1, 1000, 1600}});
-    const Image coming = frameOf(skin, plainSettings(), chart, 990);
-    const Image held = frameOf(skin, plainSettings(), chart, 1010, {{1000, 0, true}, {1000, 1, true}});
+    const Image coming = frameOf(skin, plainStyle(), chart, 990);
+    const Image held = frameOf(skin, plainStyle(), chart, 1010, {{1000, 0, true}, {1000, 1, true}});
     CHECK(held.row(400)[490] == dull.argb && held.row(120)[490] == dull.argb);
     CHECK(Color{held.row(400)[590]}.blue() > Color{coming.row(400)[590]}.blue() + 40);
 }
@@ -93,7 +93,7 @@ TEST("a skin may name one of osu!'s own pictures without holding it") {
 TEST("lanes overlap, and may change places, within a centred stage") {
     const auto lanesAt = [](const std::string& spacing) {
         const Skin skin = skinWith("Colour1: 255,0,0\nColour4: 0,0,255\nColumnSpacing: " + spacing, {});
-        const Image frame = frameOf(skin, plainSettings(), chartWith({{0, 9000}}), 0);
+        const Image frame = frameOf(skin, plainStyle(), chartWith({{0, 9000}}), 0);
         return std::pair{extentOf(frame, kRed), extentOf(frame, kBlue)};
     };
     CHECK(lanesAt("-10,-10,-10") == std::pair{Rect{470, 4, 80, 956}, Rect{710, 4, 100, 956}});
@@ -102,18 +102,19 @@ TEST("lanes overlap, and may change places, within a centred stage") {
 
 TEST("a skin can move combo and judgement off the screen, but not what the player has turned on") {
     const Skin skin = skinWith("ComboPosition: 700\nScorePosition: -90", {});
-    const auto changeByHit = [&](const Settings& settings) {
+    const auto changeByHit = [&](const PlayfieldStyle& style) {
         const auto stageAfter = [&](const std::vector<LaneEdge>& edges) {
-            Image frame = frameOf(skin, settings, chartWith({{0, 1000}}), 1300, edges);
+            Image frame = frameOf(skin, style, chartWith({{0, 1000}}), 1300, edges);
             return Canvas(frame).clipped({540, 4, 300, 956}).toImage();
         };
         return extentOfChange(stageAfter({}), stageAfter({{1000, 0, true}}));
     };
-    CHECK(changeByHit(plainSettings()).empty());
-    for (bool Settings::* wish : {&Settings::hitErrorBar, &Settings::ownJudgementWords}) {
-        Settings settings = plainSettings();
-        settings.*wish = true;
-        CHECK(!changeByHit(settings).empty());
+    CHECK(changeByHit(plainStyle()).empty());
+    for (const bool errorBar : {true, false}) {
+        PlayfieldStyle style = plainStyle();
+        style.hidden[HudPart::ErrorBar] = !errorBar;
+        style.ownJudgementWords = !errorBar;
+        CHECK(!changeByHit(style).empty());
     }
 }
 

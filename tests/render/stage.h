@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "render/playfield.h"
+#include "support/system.h"
 
 namespace koolkey::test {
 
@@ -36,17 +37,19 @@ inline Chart withMines(Chart chart, const std::vector<PlacedNote>& mines) {
 constexpr Size kStageSize{1280, 960};
 
 // Notes move one pixel a millisecond at kStageSize, and nothing is drawn over them.
-inline Settings plainSettings() {
-    return {.scrollSpeed = 11485.0 / 804, .flashes = false, .hitErrorBar = false};
+inline PlayfieldStyle plainStyle() {
+    PlayfieldStyle style{.scrollSpeed = 11485.0 / 804, .flashes = false};
+    style.hidden[HudPart::ErrorBar] = true;
+    return style;
 }
 
-inline Image frameOf(const Skin& skin, const Settings& settings, const Chart& chart, Millis time,
+inline Image frameOf(const Skin& skin, const PlayfieldStyle& style, const Chart& chart, Millis time,
                      const std::vector<LaneEdge>& edges = {}, Size size = kStageSize) {
     Performance performance(chart);
     for (const LaneEdge& edge : edges) performance.apply(edge);
     performance.advanceTo(time);
     BackBuffer buffer(size);
-    Playfield(buffer.bounds(), skin, settings).draw(buffer, performance, time);
+    Playfield(test::graphics(), buffer.bounds(), skin, style).draw(buffer, performance, time);
     return buffer.canvas().toImage();
 }
 

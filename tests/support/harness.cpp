@@ -1,4 +1,4 @@
-// Runs the registered tests: test_MODULE [--real] [PART OF A NAME]
+// Runs the registered tests: test_MODULE [--real] [PART OF A NAME...]
 
 #include "support/harness.h"
 
@@ -8,6 +8,7 @@
 #include <stdexcept>
 #include <vector>
 
+#include <algorithm>
 #include "base/files.h"
 
 namespace koolkey::test {
@@ -117,8 +118,7 @@ std::filesystem::path ScratchFolder::operator/(std::string_view utf8) const {
 int main(int argc, char** argv) {
     using namespace koolkey::test;
     const bool real = argc > 1 && std::string_view(argv[1]) == "--real";
-    const int filterAt = real ? 2 : 1;
-    const std::string_view filter = argc > filterAt ? argv[filterAt] : "";
+    const std::vector<std::string_view> filters(argv + (real ? 2 : 1), argv + argc);
     if (real && !std::filesystem::exists(realPath("expected.tsv"))) {
         std::puts("Skipped: the folder of real maps is not there.");
         return kSkippedExitCode;
@@ -127,7 +127,10 @@ int main(int argc, char** argv) {
     int failed = 0;
     for (const Case& test : cases()) {
         if (test.needsRealFiles != real) continue;
-        if (std::string_view(test.name).find(filter) == std::string_view::npos) continue;
+        const auto matches = [name = std::string_view(test.name)](std::string_view part) {
+            return name.find(part) != std::string_view::npos;
+        };
+        if (!filters.empty() && std::ranges::none_of(filters, matches)) continue;
         ++(passes(test) ? passed : failed);
     }
     std::printf("%d passed, %d failed\n", passed, failed);

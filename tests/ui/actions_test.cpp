@@ -18,26 +18,26 @@ TEST("each action has its own row and name, and the standard keys do not clash")
 }
 
 TEST("a lane takes its key without modifiers, and a standard key is not stored") {
-    Settings settings;
-    rebind(Action::Lane2, {.key = Key::D, .ctrl = true}, settings);
-    CHECK(chordOf(Action::Lane2, settings) == Chord{Key::D});
-    rebind(Action::Lane2, {Key::S}, settings);
-    CHECK(settings.keys.empty());
+    KeyMap keyMap;
+    rebind(Action::Lane2, {.key = Key::D, .ctrl = true}, keyMap);
+    CHECK(chordOf(Action::Lane2, keyMap) == Chord{Key::D});
+    rebind(Action::Lane2, {Key::S}, keyMap);
+    CHECK(keyMap.empty());
 }
 
 TEST("keys clash only where both actions are at work") {
-    Settings settings;
-    rebind(Action::Lane1, {Key::F1}, settings);
-    CHECK(clashesOf(Action::Lane1, settings).empty());
-    rebind(Action::Lane1, {Key::Space}, settings);
-    CHECK(clashesOf(Action::Lane1, settings) == std::vector{Action::Skip});
-    CHECK(clashesOf(Action::Skip, settings) == std::vector{Action::Lane1});
-    rebind(Action::Retry, {.key = Key::S, .ctrl = true}, settings);
-    CHECK(clashesOf(Action::Retry, settings) == std::vector{Action::Lane2});
+    KeyMap keyMap;
+    rebind(Action::Lane1, {Key::F1}, keyMap);
+    CHECK(clashesOf(Action::Lane1, keyMap).empty());
+    rebind(Action::Lane1, {Key::Space}, keyMap);
+    CHECK(clashesOf(Action::Lane1, keyMap) == std::vector{Action::Skip});
+    CHECK(clashesOf(Action::Skip, keyMap) == std::vector{Action::Lane1});
+    rebind(Action::Retry, {.key = Key::S, .ctrl = true}, keyMap);
+    CHECK(clashesOf(Action::Retry, keyMap) == std::vector{Action::Lane2});
 }
 
 TEST("the settings file cannot take away the keys that move through menus") {
-    Settings settings;
-    settings.keys["back"] = {Key::A};
-    CHECK(chordOf(Action::Back, settings) == Chord{Key::Escape});
+    KeyMap keyMap;
+    keyMap["back"] = {Key::A};
+    CHECK(chordOf(Action::Back, keyMap) == Chord{Key::Escape});
 }

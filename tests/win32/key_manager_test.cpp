@@ -2,8 +2,8 @@
 
 #include <set>
 
-#include "base/time_manager.h"
 #include "support/harness.h"
+#include "win32/clock.h"
 #include "win32/key_layout.h"
 #include "win32/key_sampler.h"
 

@@ -146,7 +146,8 @@ TEST("window: only the player's resize is to be stored, and it brings back the s
     CHECK(!window.takeEvents().chosenSize);
     const std::optional<Monitor> monitor = monitorNamed(*events.chosenMonitor);
     CHECK(monitor && monitor->handle == MonitorFromWindow(window.handle(), MONITOR_DEFAULTTONULL));
-    Window next(*events.chosenSize, false, sampler, {.monitor = *events.chosenMonitor, .fit = true});
+    Window next({events.chosenSize->width, events.chosenSize->height}, false, sampler,
+                {.monitor = *events.chosenMonitor, .fit = true});
     events = next.takeEvents();
     CHECK(events.width == 701 && events.height == 403);
 }

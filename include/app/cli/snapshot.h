@@ -18,6 +18,7 @@ struct SnapshotRequest {
 
 // Writes autoplay's frame as a PNG, with the default settings. The error names the file at fault; a
 // background that cannot be shown is a warning.
-Status writeSnapshot(const SnapshotRequest& request, const Skin& skin, Warnings& warnings);
+Status writeSnapshot(const Graphics& graphics, const SnapshotRequest& request, const Skin& skin,
+                     Warnings& warnings);
 
 }  // namespace koolkey

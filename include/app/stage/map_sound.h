@@ -8,10 +8,10 @@
 namespace koolkey {
 
 // What a map sounds like. `played` is in real time: applyMods has given it `tempo.rate`. `skin` may be
-// an empty Folder. No file is read, so only missing ones are added to `warnings`; unsupported and damaged
-// ones come from SoundEngine::takeWarnings.
+// an empty Folder, and `builtIn` has the game's own hit sounds. No file is read, so only missing ones are
+// added to `warnings`; unsupported and damaged ones come from SoundEngine::takeWarnings.
 SoundSchedule mapSchedule(const Chart& played, Tempo tempo, const Folder& set, const Folder& skin,
-                          Warnings& warnings);
+                          const Folder& builtIn, Warnings& warnings);
 // The same with nothing but the map's audio file.
 SoundSchedule musicSchedule(const Chart& played, Tempo tempo, const Folder& set, Warnings& warnings);
 

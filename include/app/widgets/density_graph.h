@@ -9,7 +9,7 @@
 
 namespace koolkey {
 
-// How thickly a chart's notes come over its length, in the colours of their patterns.
+// This is how thickly a chart's notes come over its length, in the colours of their patterns.
 class DensityGraph {
 public:
     DensityGraph() = default;
@@ -17,7 +17,8 @@ public:
 
     // `lit` is given each bar's place, from 0 to 1, and pattern. The other bars are faint.
     void draw(const Ui& ui, const Box& box, const std::function<bool(double, Pattern)>& lit) const;
-    // One line that names the bars' colours, the most common first. Returns the pattern under the mouse.
+    // Draws one line that names the bars' colours, the most common first. Returns the pattern under the
+    // mouse.
     std::optional<Pattern> drawLegend(Ui& ui, Box box, const std::function<void(Pattern)>& onClick) const;
 
 private:
@@ -27,7 +28,7 @@ private:
     PerPattern<float> share_{};
 };
 
-// "45%", and never "0%".
+// Gives such as "45%", and never "0%".
 std::string patternShareText(double share);
 
 }  // namespace koolkey

@@ -8,7 +8,7 @@
 
 namespace koolkey {
 
-// Each press's error over the song, with misses and the machine's stalls marked.
+// Plots each press's error over the song, with misses and the machine's stalls marked.
 struct ErrorPlot {
     std::span<const Judgement> judgements;
     TimeSpan song;
@@ -16,12 +16,12 @@ struct ErrorPlot {
     std::span<const TimeSpan> underlined;
     Color underline;
     std::optional<Millis> cursor;
-    std::function<void(Millis)> open;  // For a click on a moment.
+    std::function<void(Millis)> open;  // It is called for a click on a moment.
 };
 
 void drawErrorPlot(Ui& ui, Box box, const ErrorPlot& shown);
 void drawErrorHistogram(Ui& ui, Box box, const PlayAnalysis& analysis);
-// Round times, as many as fit.
+// Draws as many round times as fit.
 void drawTimeAxis(Ui& ui, const Box& box, TimeSpan song);
 
 }  // namespace koolkey

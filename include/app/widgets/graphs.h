@@ -7,7 +7,7 @@
 
 namespace koolkey {
 
-// Accuracy and deviation of the plays, which are oldest first.
+// Draws accuracy and deviation of the plays, which are oldest first.
 void drawHistory(Ui& ui, Box box, std::span<const StoredPlay* const> plays, const StoredPlay* marked);
 
 }  // namespace koolkey

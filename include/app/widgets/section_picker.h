@@ -14,7 +14,7 @@ public:
     SectionPicker(const Chart& map, TimeSpan section);
 
     TimeSpan section() const { return section_; }
-    // The end of the section that was moved last.
+    // Returns the end of the section that was moved last.
     Millis cursor() const { return atEnd_ ? section_.to : section_.from; }
     // Both move by whole seconds. Moving the start takes the end along.
     void moveStart(int seconds);
@@ -26,11 +26,11 @@ public:
     void movePattern(int direction);
     // Goes round the sections of the picked pattern, if there is one.
     void moveSection(int direction);
-    // "Jack, section 2 of 5", or else "0:10 to 0:25".
+    // Returns "Jack, section 2 of 5", or else "0:10 to 0:25".
     std::string sectionText() const;
 
     void draw(Ui& ui, Box box, Rate rate = {}, std::optional<Millis> playhead = std::nullopt);
-    // The map's patterns, each with its picture and meaning.
+    // Draws the map's patterns, each with its picture and meaning.
     void drawPatternList(Ui& ui, Box box);
 
 private:
@@ -42,14 +42,14 @@ private:
 
     TimeSpan song_;
     ChartPatterns patterns_;
-    std::vector<Pattern> listed_;  // The most common first.
+    std::vector<Pattern> listed_;  // The most common comes first.
     DensityGraph graph_;
     std::optional<Pattern> pattern_;
     PatternSections ofPattern_;
     std::size_t sectionOfPattern_ = 0;
     TimeSpan section_;
     bool atEnd_ = false;
-    Millis anchor_ = 0;  // The end that a drag leaves alone.
+    Millis anchor_ = 0;  // This is the end that a drag leaves alone.
 };
 
 }  // namespace koolkey

@@ -19,7 +19,7 @@ Result<std::string> studiedProfileJson(const CommandLine& line, const Surroundin
             return Error{path + ": This is not a folder that can be read."};
         sources.push_back(folderSource(absolutePath(pathFromUtf8(path)), data.files()));
     }
-    SongLibrary library(data, builtInSets(), std::move(sources));
+    SongLibrary library(data, builtInSets(surroundings.embedded), std::move(sources));
     for (; library.progress().scanning; library.poll())
         std::this_thread::sleep_for(std::chrono::milliseconds(5));
     notices.warn(library.takeWarnings());

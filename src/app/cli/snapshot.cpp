@@ -10,11 +10,12 @@
 namespace koolkey {
 namespace {
 
-Image snapshotBackground(const LoadedMap& map, Size size, Warnings& warnings) {
+Image snapshotBackground(const Graphics& graphics, const LoadedMap& map, Size size, Warnings& warnings) {
     const ChartInfo& info = map.chart.info;
     if (info.backgroundFile.empty()) return {};
     const Folder::File* file = map.folder.find(info.backgroundFile, {".jpg", ".jpeg", ".png"});
-    Result<Image> image = file ? loadImage(*file, size) : Error{"The background is not in the map's folder."};
+    Result<Image> image =
+        file ? loadImage(graphics, *file, size) : Error{"The background is not in the map's folder."};
     if (image) return std::move(*image);
     warnings.push_back(info.backgroundFile + ": " + image.error().message);
     return {};
@@ -22,7 +23,8 @@ Image snapshotBackground(const LoadedMap& map, Size size, Warnings& warnings) {
 
 }  // namespace
 
-Status writeSnapshot(const SnapshotRequest& request, const Skin& skin, Warnings& warnings) {
+Status writeSnapshot(const Graphics& graphics, const SnapshotRequest& request, const Skin& skin,
+                     Warnings& warnings) {
     const Result<SharedMap> map = loadMap(request.map);
     if (!map) return map.error();
     const Chart chart = applyMods((*map)->chart, request.mods);
@@ -32,13 +34,13 @@ Status writeSnapshot(const SnapshotRequest& request, const Skin& skin, Warnings&
     EdgePlayer(autoplayEdges(chart)).playTo(performance, static_cast<Millis>(std::floor(time)));
 
     BackBuffer buffer(request.size);
-    Playfield playfield(buffer.bounds(), skin, Settings{});
-    playfield.setBackground(shared(snapshotBackground(**map, request.size, warnings)));
+    Playfield playfield(graphics, buffer.bounds(), skin, {});
+    playfield.setBackground(shared(snapshotBackground(graphics, **map, request.size, warnings)));
     const std::string subtitle = subtitleOf(chart.info.version, request.mods, chart.info.artistUnicode);
     playfield.draw(
         buffer, performance, time,
         {.laneKeys = {"A", "S", "L", ";"}, .title = chart.info.titleUnicode, .subtitle = subtitle});
-    const Status saved = savePng(buffer.canvas().toImage(), *request.map.file.disk, request.output);
+    const Status saved = savePng(graphics, buffer.canvas().toImage(), *request.map.file.disk, request.output);
     return saved ? saved : named(utf8(request.output), saved.error());
 }
 

@@ -1,6 +1,7 @@
 #include "app/screens/results/part_rows.h"
 #include "app/screens/screens.h"
 #include "app/widgets/error_graphs.h"
+#include "app/widgets/grades.h"
 #include "app/widgets/score_rows.h"
 #include "base/text.h"
 #include "play/comparison.h"

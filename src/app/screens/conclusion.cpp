@@ -1,6 +1,5 @@
 #include "app/cli/result_json.h"
 #include "app/screens/screens.h"
-#include "win32/console.h"
 
 namespace koolkey {
 namespace {
@@ -10,8 +9,9 @@ void writeResultAndQuit(Context& game, const Outcome& outcome) {
                                         outcome.timing ? &*outcome.timing : nullptr);
     const std::string& file = *game.options.resultFile;
     if (const Status written = game.profile.data().files().write(pathFromUtf8(file), json + '\n'); !written) {
-        printErrorLine(named(file, written.error()).message + " The result is on standard output.");
-        printLine(json);
+        game.profile.surroundings().logWarning(named(file, written.error()).message +
+                                               " The result is on standard output.");
+        game.profile.surroundings().printLine(json);
         game.screens.noteRefusal();
     }
     game.screens.noteConclusion();
@@ -37,7 +37,8 @@ void conclude(Context& context, Outcome outcome) {
 void abandon(Context& context, Outcome outcome) {
     if (!context.options.resultFile) return context.screens.pop();
     if (!outcome.performance.finished())
-        printErrorLine("The play was left before its end. The notes that remained count as missed.");
+        context.profile.surroundings().logWarning(
+            "The play was left before its end. The notes that remained count as missed.");
     outcome.performance.finish();
     writeResultAndQuit(context, outcome);
 }

@@ -147,7 +147,7 @@ private:
     // Near its standard place it snaps to that, which is how a part is centred on the stage.
     void dragPart() {
         constexpr int kSnapSteps = 10;
-        const POINT mouse = game_.news.mouse;
+        const Point mouse = game_.news.mouse;
         HudPlace place =
             hud_->placeAt(part(), grabbed_.x + mouse.x - grabbedAt_.x, grabbed_.y + mouse.y - grabbedAt_.y);
         if (std::abs(place.x) < kSnapSteps) place.x = 0;
@@ -157,7 +157,7 @@ private:
     }
 
     void dragCorner() {
-        const auto distance = [this](POINT to) {
+        const auto distance = [this](Point to) {
             return std::hypot(to.x - preview_.x - grabbed_.x, to.y - preview_.y - grabbed_.y);
         };
         resize(grabbedSize_ * distance(game_.news.mouse) / std::max(distance(grabbedAt_), 1.0));
@@ -253,7 +253,7 @@ private:
 
     HudSpot grabbed_;
     int grabbedSize_ = 100;
-    POINT grabbedAt_{};
+    Point grabbedAt_{};
 };
 
 }  // namespace

@@ -1,6 +1,7 @@
 #include "app/screens/screens.h"
 #include "app/stage/auto_loop.h"
 #include "app/stage/live_run.h"
+#include "app/widgets/grades.h"
 #include "app/widgets/section_picker.h"
 #include "base/text.h"
 #include "play/drill.h"

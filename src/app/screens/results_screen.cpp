@@ -2,6 +2,7 @@
 #include "app/screens/results/result_cards.h"
 #include "app/screens/results/score_panel.h"
 #include "app/widgets/error_graphs.h"
+#include "app/widgets/grades.h"
 #include "app/widgets/pattern_art.h"
 #include "base/text.h"
 #include "ui/widgets.h"

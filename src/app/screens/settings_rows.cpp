@@ -83,9 +83,9 @@ Row keyRow(Action action, Settings& settings, const Controls& controls,
             .help = "Press Enter, then the new key. Delete brings back the standard one.",
             .value = [&controls, action] { return controls.keyOf(action); },
             .activate = [askFor, action] { askFor({action}); },
-            .remove = [&settings, action] { assignKey(action, infoOf(action).standard, settings); },
+            .remove = [&settings, action] { assignKey(action, infoOf(action).standard, settings.keys); },
             .problem = [&settings, action]() -> std::string {
-                const std::vector<Action> clashes = clashesOf(action, settings);
+                const std::vector<Action> clashes = clashesOf(action, settings.keys);
                 if (clashes.empty()) return "";
                 const std::string_view other = infoOf(clashes.front()).label;
                 return "This key is also for: " +
@@ -94,15 +94,14 @@ Row keyRow(Action action, Settings& settings, const Controls& controls,
 }
 
 Row frameLimitRow(Context& game) {
-    std::vector<int> values{Settings::kFollowDisplay,  30, 60, 120, 144, 240, 360, 480, 1000,
-                            Settings::kUnlimitedFrames};
+    std::vector<int> values{kFollowDisplay, 30, 60, 120, 144, 240, 360, 480, 1000, kUnlimitedFrames};
     const int chosen = placeAmong(values, game.profile.settings().frameLimit);
     std::vector<std::string> names;
     for (const int limit : values) {
-        if (limit == Settings::kFollowDisplay) {
+        if (limit == kFollowDisplay) {
             names.push_back("The display's " + formatFixed(game.news.displayHz, 0));
         } else {
-            names.push_back(limit == Settings::kUnlimitedFrames ? "Unlimited" : std::to_string(limit));
+            names.push_back(limit == kUnlimitedFrames ? "Unlimited" : std::to_string(limit));
         }
     }
     return choiceRow(

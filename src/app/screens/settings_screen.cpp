@@ -3,7 +3,6 @@
 #include "app/stage/auto_loop.h"
 #include "ui/key_prompt.h"
 #include "ui/widgets.h"
-#include "win32/embedded.h"
 
 namespace koolkey {
 namespace {
@@ -13,8 +12,8 @@ constexpr std::array<std::string_view, 6> kPageNames{"Playfield", "Look",    "So
                                                      "Keys",      "Display", "Songs"};
 
 // A starter song's Normal map, which has taps, chords and holds.
-SharedMap starterMap() {
-    const Folder set = embeddedFolder("maps/" + embeddedSetNames().front());
+SharedMap starterMap(const EmbeddedFiles& embedded) {
+    const Folder set = embedded.folder("maps/" + embedded.setNames().front());
     const auto normal = std::ranges::find_if(
         set.files(), [](const Folder::File& file) { return file.name.ends_with("[Normal].osu"); });
     return *loadMap(chartInSet(set, normal->name));
@@ -25,7 +24,7 @@ SharedMap lastSelectedMap(Context& game) {
     if (const auto place = songs->find(game.profile.settings().lastMap)) {
         if (const Result<SharedMap> map = place->set->load(*place->map)) return *map;
     }
-    return starterMap();
+    return starterMap(game.embedded);
 }
 
 // Pages of rows, beside a map that plays by itself with whatever is set.
@@ -48,7 +47,7 @@ public:
 
     void update() override {
         if (prompt_) {
-            prompt_->update(game_.keys.states(), game_.profile.settings());
+            prompt_->update(game_.keys.states(), game_.profile.settings().keys);
             if (prompt_->finished()) {
                 prompt_.reset();
                 bindControls();

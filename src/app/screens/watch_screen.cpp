@@ -2,6 +2,7 @@
 
 #include "app/screens/screens.h"
 #include "app/stage/stage.h"
+#include "app/widgets/grades.h"
 #include "base/text.h"
 #include "play/autoplay.h"
 #include "play/edge_player.h"

@@ -26,7 +26,7 @@ void LiveRun::bind(Controls& controls) {
     controls.onLanes([this](int lane, const KeyEdge& edge) { onLaneEdge(lane, edge); });
     // Enter skips too, for those who play a lane on Space.
     for (const Action action : {Action::Skip, Action::Confirm}) controls.on(action, [this] { skipIntro(); });
-    const bool skipIsFree = clashesOf(Action::Skip, game_.profile.settings()).empty();
+    const bool skipIsFree = clashesOf(Action::Skip, game_.profile.settings().keys).empty();
     skipHint_ = controls.keyOf(skipIsFree ? Action::Skip : Action::Confirm) + " skips the intro";
     stage_.showLaneKeys(controls);
 }
@@ -82,7 +82,7 @@ void LiveRun::stop() {
 }
 
 void LiveRun::resume() {
-    const PerLane<Key> keys = laneKeys(game_.profile.settings());
+    const PerLane<Key> keys = laneKeys(game_.profile.settings().keys);
     for (int lane = 0; lane < kLaneCount; ++lane) keysDown_[lane] = game_.keys.states().isDown(keys[lane]);
     stage_.playFrom(pausedAt_ - kCountdownBeats * kCountdownBeatMs, game_.profile.hitSoundTiming());
     justPressed_ = {};

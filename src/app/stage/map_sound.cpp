@@ -5,7 +5,6 @@
 #include <set>
 
 #include "chart/set_sounds.h"
-#include "win32/embedded.h"
 
 namespace koolkey {
 namespace {
@@ -23,9 +22,9 @@ float gainOfPercent(int percent) {
 
 class CueBuilder {
 public:
-    CueBuilder(const Chart& chart, const Folder& set, const Folder& skin, SoundSchedule& schedule)
+    CueBuilder(const Chart& chart, const Folder& set, const Folder& skin, const Folder& builtIn,
+               SoundSchedule& schedule)
         : chart_(chart), schedule_(schedule) {
-        static const Folder builtIn = embeddedFolder("resources/sounds");
         for (const SoundName& name : chart.sounds) {
             const Folder::File* own = findHitSound(set, name.file, name.fallback);
             const Folder::File* skinned = findHitSound(skin, name.fallback, name.fallback);
@@ -97,9 +96,9 @@ SoundSchedule musicSchedule(const Chart& played, Tempo tempo, const Folder& set,
 }
 
 SoundSchedule mapSchedule(const Chart& played, Tempo tempo, const Folder& set, const Folder& skin,
-                          Warnings& warnings) {
+                          const Folder& builtIn, Warnings& warnings) {
     SoundSchedule schedule = musicSchedule(played, tempo, set, warnings);
-    CueBuilder builder(played, set, skin, schedule);
+    CueBuilder builder(played, set, skin, builtIn, schedule);
     builder.addNotes(isKeySounded(played, set));
     builder.addSampleEvents(warnings);
     std::ranges::stable_sort(schedule.cues, {}, &Cue::ms);

@@ -2,6 +2,7 @@
 
 #include <random>
 
+#include "app/playfield_style.h"
 #include "app/stage/map_sound.h"
 #include "base/text.h"
 #include "chart/set_sounds.h"
@@ -53,9 +54,9 @@ void Stage::loadSound(Rate soundRate, const MapSync& sync) {
     heard.rate = soundRate;
     // From the whole map, so that key sounds go on around a practised section.
     Warnings warnings;
-    SoundSchedule schedule =
-        mapSchedule(*chartWithMods(map_, heard), {soundRate, game_.profile.settings().keepPitch},
-                    map_->folder, game_.profile.skin().folder, warnings);
+    SoundSchedule schedule = mapSchedule(
+        *chartWithMods(map_, heard), {soundRate, game_.profile.settings().keepPitch}, map_->folder,
+        game_.profile.skin().folder, game_.embedded.folder("resources/sounds"), warnings);
     // Only the music moves, so notes and their own sounds stay together.
     loadedSync_ = sync;
     followsMusic_ = schedule.music && !isKeySounded(map_->chart, map_->folder);
@@ -170,7 +171,7 @@ void Stage::showLaneKeys(const Controls& controls) {
 void Stage::draw(BackBuffer& buffer, const Rect& area, double time, bool withNotices) {
     const Settings& settings = game_.profile.settings();
     if (!playfield_ || playfield_->area() != area) {
-        playfield_.emplace(area, game_.profile.skin(), settings);
+        playfield_.emplace(game_.graphics, area, game_.profile.skin(), playfieldStyleOf(settings));
         wallpaperGeneration_ = 0;
     }
     if (game_.wallpaper.ready() && game_.wallpaper.generation() != wallpaperGeneration_) {
@@ -195,7 +196,8 @@ void Stage::draw(BackBuffer& buffer, const Rect& area, double time, bool withNot
 }
 
 void Stage::rearrangeHud() {
-    if (playfield_) playfield_->rearrangeHud(game_.profile.skin(), game_.profile.settings());
+    if (playfield_)
+        playfield_->rearrangeHud(game_.profile.skin(), playfieldStyleOf(game_.profile.settings()));
 }
 
 void Stage::invalidate() {

@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "app/widgets/grades.h"
 #include "base/text.h"
 #include "ui/widgets.h"
 
@@ -14,7 +15,7 @@ bool isPlottedPress(const Judgement& judgement) {
     return judgement.error && judgement.part != NotePart::Tail;
 }
 
-// The smallest round reach that holds all but a hundredth of the presses.
+// Returns the smallest round reach that holds all but a hundredth of the presses.
 Millis errorReachOf(std::span<const Judgement> judgements) {
     const auto presses = std::ranges::count_if(judgements, isPlottedPress);
     for (const Millis reach : {40, 80}) {
@@ -55,7 +56,7 @@ void drawMomentCursor(Ui& ui, const Box& plot, TimeSpan song, Millis time) {
     ui.text(formatMinutes(time), label, {12, kBackground, Weight::Bold, Align::Center});
 }
 
-// In slices, since a menu is only redrawn when the mouse comes to another hotspot.
+// It works in slices, since a menu is only redrawn when the mouse comes to another hotspot.
 std::optional<Millis> offerMoments(Ui& ui, const Box& plot, const ErrorPlot& shown) {
     constexpr int kSlices = 150;
     std::optional<Millis> hovered;

@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "app/widgets/dates.h"
 #include "base/text.h"
 #include "ui/widgets.h"
 

@@ -6,7 +6,7 @@ namespace koolkey {
 namespace {
 
 struct SketchRow {
-    double place = 0;  // From 0, at the keys, to 1.
+    double place = 0;  // It goes from 0, at the keys, to 1.
     std::string_view lanes;
     double held = 0;
 };

@@ -1,5 +1,7 @@
 #include "app/widgets/score_rows.h"
 
+#include "app/widgets/dates.h"
+#include "app/widgets/grades.h"
 #include "base/text.h"
 #include "ui/widgets.h"
 

@@ -1,10 +1,10 @@
 #pragma once
 
 #include "base/folder_walk.h"
+#include "base/utf32.h"
 #include "library/song_source.h"
 #include "store/fixtures.h"
-#include "win32/embedded.h"
-#include "win32/wide.h"
+#include "support/system.h"
 
 namespace koolkey::test {
 
@@ -16,7 +16,7 @@ class MadeUpSource final : public SongSource {
 public:
     // That many in a hundred sets also have a Japanese title and artist.
     explicit MadeUpSource(int japanesePercent = 0)
-        : background_(embeddedFolder("maps/" + embeddedSetNames().front()).find("bg.jpg")->bytes) {
+        : background_(embedded().folder("maps/" + embedded().setNames().front()).find("bg.jpg")->bytes) {
         std::mt19937 random(1);
         const auto word = [&random] {
             std::string text;
@@ -64,11 +64,11 @@ public:
 private:
     // Kana, and as many different kanji as are in common use.
     static std::string japanese(std::mt19937& random, int length) {
-        std::wstring text;
+        std::u32string text;
         while (std::ssize(text) < length)
-            text += static_cast<wchar_t>(random() % 2 == 0 ? L'\u3042' + random() % 80
-                                                           : L'\u4E00' + random() % 2136 * 9);
-        return narrow(text);
+            text += static_cast<char32_t>(random() % 2 == 0 ? U'\u3042' + random() % 80
+                                                            : U'\u4E00' + random() % 2136 * 9);
+        return toUtf8(text);
     }
 
     std::string_view background_;

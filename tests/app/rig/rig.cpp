@@ -6,7 +6,6 @@
 #include "chart/osu/osu.h"
 #include "play/autoplay.h"
 #include "render/image_file.h"
-#include "win32/windows_platform.h"
 
 namespace koolkey::test {
 namespace {
@@ -17,11 +16,14 @@ constexpr double kLongestScriptedPlayMs = 600'000;
 }  // namespace
 
 Rig::Rig()
-    : files(windowsFiles()),
+    : files(systemFiles()),
       surroundings{.data = {scratch / "data", portablePlatform(files)},
                    .exeFolder = scratch / "game",
                    .findGames = [] { return std::vector<FoundGame>(); },
-                   .logWarning = [this](std::string_view line) { warnings_.append(line) += '\n'; }} {}
+                   .graphics = test::graphics(),
+                   .embedded = test::embedded(),
+                   .logWarning = [this](std::string_view line) { warnings_.append(line) += '\n'; },
+                   .printLine = [this](std::string_view line) { printed_.append(line) += '\n'; }} {}
 
 Rig::~Rig() {  // NOLINT(bugprone-exception-escape)
     while (running()) close();
@@ -99,7 +101,7 @@ Rig& Rig::press(Key key, int times) {
     return *this;
 }
 
-Rig& Rig::type(const std::wstring& text) {
+Rig& Rig::type(const std::string& text) {
     if (machine_->inputMode == InputMode::Text) machine_->news.typed = text;
     frames(1);
     return *this;
@@ -118,12 +120,12 @@ Rig& Rig::click(std::string_view text) {
     return clickAt({area.x + area.width / 2, area.y + area.height / 2});
 }
 
-Rig& Rig::clickAt(POINT at, Key button) {
+Rig& Rig::clickAt(Point at, Key button) {
     machine_->news.mouse = machine_->news.pressedAt = at;
     return press(button);
 }
 
-Rig& Rig::drag(POINT from, POINT to) {
+Rig& Rig::drag(Point from, Point to) {
     machine_->news.mouse = machine_->news.pressedAt = from;
     hold(Key::MouseLeft);
     machine_->news.mouse = to;
@@ -208,7 +210,7 @@ Rig& Rig::letTimePassUntil(const std::function<bool()>& done) {
                  "Waited in vain at: " + machine_->title + '|' + screen() + '\n' + warnings_);
             throw Abandoned{};
         }
-        Sleep(1);
+        std::this_thread::sleep_for(std::chrono::milliseconds(1));
     }
     return *this;
 }
@@ -245,7 +247,7 @@ Settings Rig::savedSettings() const {
 }
 
 void Rig::savePicture(const std::filesystem::path& png) const {
-    REQUIRE(savePng(machine_->presented->canvas().toImage(), standardFiles(), png));
+    REQUIRE(savePng(test::graphics(), machine_->presented, standardFiles(), png));
 }
 
 std::vector<LaneEdge> edgesFor(const MapSketch& map, Millis lateMs, const Mods& mods) {

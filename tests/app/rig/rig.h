@@ -40,11 +40,11 @@ public:
     Rig& press(Key key, int times = 1);
     Rig& hold(Key key);
     Rig& release(Key key);
-    Rig& type(const std::wstring& text);
+    Rig& type(const std::string& text);
     // On the text drawn last of those that hold `text`.
     Rig& click(std::string_view text);
-    Rig& clickAt(POINT at, Key button = Key::MouseLeft);
-    Rig& drag(POINT from, POINT to);
+    Rig& clickAt(Point at, Key button = Key::MouseLeft);
+    Rig& drag(Point from, Point to);
     Rig& turnWheel(int steps);
     Rig& drop(const std::filesystem::path& path);
     Rig& loseFocus();
@@ -75,6 +75,7 @@ public:
     Rect placeOf(std::string_view text) const;
     // All that were given, in this run and earlier ones.
     const std::string& warnings() const { return warnings_; }
+    const std::string& standardOutput() const { return printed_; }
     double songTime() { return machine_->sound().songTimeAt(machine_->now()); }
     std::vector<Replay> savedPlays() const;
     Settings savedSettings() const;
@@ -89,6 +90,7 @@ private:
 
     CommandLine options_;
     std::string warnings_;
+    std::string printed_;
     std::vector<Ui::Written> transcript_;
     ScriptedMachine* machine_ = nullptr;
     std::unique_ptr<Core> core_;

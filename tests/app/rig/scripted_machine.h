@@ -5,6 +5,7 @@
 #include "app/machine.h"
 #include "audio/fake_output.h"
 #include "audio/system_codecs.h"
+#include "support/system.h"
 
 namespace koolkey::test {
 
@@ -21,8 +22,9 @@ public:
     bool clockStands = false;
     double shownAfterMs = 8;
     std::function<void()> afterWait;
-    std::function<double()> msSinceWait;  // Without it, a frame takes no time.
-    HWND window = nullptr;                // For a benchmark to present to.
+    std::function<double()> msSinceWait;                        // Without it, a frame takes no time.
+    std::function<std::unique_ptr<Surface>(Size)> realSurface;  // A benchmark presents to a real window.
+    std::function<std::vector<std::filesystem::path>()> inbox;  // It is asked once the game has opened it.
     FakeOutput& output;
 
     void setKey(Key key, bool down, Instant at, bool byFocusLoss = false) {
@@ -42,8 +44,8 @@ public:
     std::optional<Picking> askedFor;
     std::string suggestedName;
     std::filesystem::path shownInExplorer;
-    std::wstring copied;
-    std::optional<GdiSurface> presented;  // What the window would show.
+    std::string copied;
+    Image presented;  // What the window would show.
     std::function<void(const std::vector<std::int16_t>&)> onSound;
 
     Instant now() const override { return output.now() + (msSinceWait ? msSinceWait() : 0); }
@@ -67,7 +69,7 @@ public:
     void comeToFront() override { ++timesBroughtToFront; }
     void setFullscreen(bool on) override { fullscreen = on; }
     void setInputMode(InputMode mode, const PerLane<Key>& /*lanes*/) override { inputMode = mode; }
-    void setCaret(POINT /*at*/) override {}
+    void setCaret(Point /*at*/) override {}
     void askFor(Picking what) override { askedFor = what; }
     void askWhereToSave(const std::string& name) override { suggestedName = name; }
     void showInExplorer(const std::filesystem::path& path) override { shownInExplorer = path; }
@@ -76,15 +78,19 @@ public:
         std::filesystem::path root = path;
         while (root.has_relative_path() && root.filename() != "data") root = root.parent_path();
         std::error_code error;
-        std::filesystem::rename(path, root.parent_path() / (L"recycled " + path.filename().native()), error);
+        std::filesystem::rename(
+            path, root.parent_path() / (std::filesystem::path("recycled ") += path.filename()), error);
         return error ? Error{"It is in use."} : Status{};
     }
-    std::wstring clipboard() override { return copied; }
-    void setClipboard(const std::wstring& text) override { copied = text; }
-    void present(BackBuffer& buffer) override {
-        if (window) return buffer.present(window);
-        if (!presented || presented->size() != buffer.size()) presented.emplace(buffer.size());
-        buffer.present(presented->dc());
+    std::string clipboard() override { return copied; }
+    void setClipboard(const std::string& text) override { copied = text; }
+    std::unique_ptr<Surface> makeSurface(Size size) override {
+        return realSurface ? realSurface(size) : std::make_unique<MirroredSurface>(size, presented);
+    }
+    void noteActivity(std::string_view /*activity*/) override {}
+    void openInbox(const std::filesystem::path& /*dataFolder*/) override { inboxIsOpen_ = true; }
+    std::vector<std::filesystem::path> takeFromInbox() override {
+        return inboxIsOpen_ && inbox ? inbox() : std::vector<std::filesystem::path>();
     }
 
     Instant waitForNextFrame(int /*limit*/, double /*displayHz*/) override {
@@ -118,6 +124,7 @@ private:
     }
 
     SoundEngine sound_;
+    bool inboxIsOpen_ = false;
 
     std::deque<KeyEdge> edges_;
     std::array<bool, kKeyCount> down_{};

@@ -47,7 +47,7 @@ inline void startWithThreePlayedSongs(Rig& game) {
     savePlayOf(game, ant, 1000, 0);
     savePlayOf(game, bee, 2000, 15);
     savePlayOf(game, bee, 3000, 18);
-    game.start().type(L"band").waitFor([&] { return game.shows("|B|Bee|"); });
+    game.start().type("band").waitFor([&] { return game.shows("|B|Bee|"); });
 }
 
 }  // namespace koolkey::test

@@ -17,11 +17,11 @@
 #include "base/folder_walk.h"
 #include "base/json.h"
 #include "base/text.h"
-#include "base/time_manager.h"
 #include "library/lazer/lazer_source.h"
 #include "library/song_library.h"
 #include "library/song_search.h"
 #include "support/process_figures.h"
+#include "win32/clock.h"
 #include "win32/windows_files.h"
 #include "win32/windows_platform.h"
 

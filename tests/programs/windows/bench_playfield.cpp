@@ -3,13 +3,15 @@
 #include <thread>
 
 #include "base/json.h"
-#include "base/time_manager.h"
 #include "launcher/frame_benchmark.h"
 #include "render/playfield.h"
+#include "win32/clock.h"
 #include "win32/console.h"
+#include "win32/gdi_surface.h"
 #include "win32/shell.h"
 #include "win32/window.h"
 #include "win32/windows_files.h"
+#include "win32/windows_graphics.h"
 
 using namespace koolkey;
 
@@ -38,8 +40,8 @@ std::vector<FrameFigures> measureInWindow(std::span<const Skin> skins) {
     std::vector<FrameFigures> figures;
     std::jthread measuring([&] {
         Sleep(500);  // For the window to be shown at its size.
-        BackBuffer buffer(kWindowSize);
-        figures = measureFrames(window.handle(), buffer, skins);
+        BackBuffer buffer(windowSurface(window.handle(), kWindowSize));
+        figures = measureFrames(buffer, skins);
         window.stopPumping();
     });
     window.pump();
@@ -50,11 +52,12 @@ std::vector<FrameFigures> measureInWindow(std::span<const Skin> skins) {
 }  // namespace
 
 int main() {
+    const Graphics graphics = windowsGraphics();
     std::vector<std::string> names(kBuiltInSkins.begin(), kBuiltInSkins.end());
     for (const std::string& folder : commandLineArguments()) names.push_back(folder);
     std::vector<Skin> skins;
     for (const std::string& name : names) {
-        const Result<Skin> skin = loadSkin(windowsFiles(), name);
+        const Result<Skin> skin = loadSkin(graphics, windowsFiles(), name);
         if (!skin) {
             printErrorLine(skin.error().message);
             return 1;
@@ -68,9 +71,9 @@ int main() {
         json.key(names[i]).beginObject();
         json.field("frame_ms_p50", figures[i].frameP50).field("frame_ms_p99", figures[i].frameP99);
         json.field("floor_ms_p50", figures[i].floorP50).field("long_map_ms_p50", figures[i].longMapP50);
-        json.field("load_ms", bestMs([&] { return loadSkin(windowsFiles(), names[i]); }));
+        json.field("load_ms", bestMs([&] { return loadSkin(graphics, windowsFiles(), names[i]); }));
         json.field("build_ms",
-                   bestMs([&] { return Playfield(Rect::of(kWindowSize), skins[i], Settings{}); }));
+                   bestMs([&] { return Playfield(graphics, Rect::of(kWindowSize), skins[i], {}); }));
         json.endObject();
     }
     printLine(json.endObject().text());

@@ -103,6 +103,8 @@ int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape)
             .data = {std::filesystem::path(argv[1]) / name, platform},
             .exeFolder = argv[1],
             .findGames = [&] { return std::vector<FoundGame>{{"made-up", "Made up", {source}}}; },
+            .graphics = test::graphics(),
+            .embedded = test::embedded(),
             .logWarning = [](std::string_view) {}};
     };
     const Surroundings withPlays = surroundingsIn("played");

@@ -16,6 +16,8 @@
 #include "store/fixtures.h"
 #include "store/shelves.h"
 #include "support/process_figures.h"
+#include "win32/clock.h"
+#include "win32/gdi_surface.h"
 #include "win32/windows_platform.h"
 
 using namespace koolkey;
@@ -63,33 +65,33 @@ public:
             machine_.news.wheelSteps = step % framesApart == 0 ? -notches : 0;
             ms.push_back(frame());
             if (step % 100 != 0) continue;
-            BackBuffer whole(core_.context().ui.canvas().bounds().size());
+            BackBuffer whole(machine_.makeSurface(core_.context().ui.canvas().bounds().size()));
             const Image shown(whole.size(), kBackground);
-            for (int i = 0; i < 10; ++i) floorMs.push_back(timeWholeWindow(shown, whole, machine_.window));
+            for (int i = 0; i < 10; ++i) floorMs.push_back(timeWholeWindow(shown, whole));
         }
         json.field(name + "_floor", floorMs).field(name, ms);
         json.field(name + "_memory_mb", residentMegabytes());
     }
 
     void typeUntil(JsonWriter& json, const std::function<bool()>& done) {
-        while (!done()) typeText(L"ka\b\b");
+        while (!done()) typeText("ka\b\b");
         writeKeystrokes(json, "loading");
     }
 
     // In each grouping and order, with another word each time, so that the rows are new.
     void type(JsonWriter& json) {
-        const std::array filters{L"stars>2", L"insane", L"grade>=b", L"pattern:s", L"bpm<200"};
+        const std::array filters{"stars>2", "insane", "grade>=b", "pattern:s", "bpm<200"};
         for (int round = 0; round < kSongGroupingCount * kSongOrderCount; ++round) {
             settings().sortOrder = static_cast<SongOrder>(round % kSongOrderCount);
             settings().grouping = static_cast<SongGrouping>(round / kSongOrderCount);
-            const std::wstring word{L"kstnhmyrwg"[round % 10], L"aiueo"[round / 10 % 5], L"mknrst"[round % 6],
-                                    L'a'};
+            const std::string word{"kstnhmyrwg"[round % 10], "aiueo"[round / 10 % 5], "mknrst"[round % 6],
+                                   'a'};
             // Ctrl+Backspace takes the word away, and Ctrl+A and Backspace the rest.
-            typeText(word + L"\x7F" + L"a e " + filters[round % filters.size()] + L"\x01\b");
+            typeText(word + "\x7F" + "a e " + filters[round % filters.size()] + "\x01\b");
         }
         settings().sortOrder = SongOrder::Title;
         settings().grouping = SongGrouping::None;
-        typeText(L"k\b");
+        typeText("k\b");
         writeKeystrokes(json, "typing");
     }
 
@@ -105,7 +107,7 @@ public:
                   Action::RateUp,         Action::RateDown,  Action::Favourite, Action::FavouritesOnly,
                   Action::FavouritesOnly, Action::Show,      Action::Back,      Action::Last,
                   Action::Random,         Action::RandomBack})
-                press(chordOf(action, settings()));
+                press(chordOf(action, settings().keys));
         }
         writeKeystrokes(json, "commands");
     }
@@ -113,8 +115,8 @@ public:
 private:
     Settings& settings() { return core_.context().profile.settings(); }
 
-    void typeText(const std::wstring& text) {
-        for (const wchar_t typed : text) {
+    void typeText(const std::string& text) {
+        for (const char typed : text) {
             machine_.news.typed = typed;
             finishKeystroke();
         }
@@ -160,6 +162,8 @@ int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape)
         .data = {argv[1], platform},
         .exeFolder = argv[1],
         .findGames = [&] { return std::vector<FoundGame>{{"made-up", "Made up", {source}}}; },
+        .graphics = test::graphics(),
+        .embedded = test::embedded(),
         .logWarning = [](std::string_view) {}};
     if (!std::filesystem::exists(surroundings.data.root() / "collections.dat") &&
         !writePlaysAndCollections(surroundings.data, *source))
@@ -176,8 +180,9 @@ int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape)
         machine->news.height = argc == 4 ? std::stoi(argv[3]) : 1080;
         return made;
     });
-    machine->window = CreateWindowExW(0, L"STATIC", L"", WS_POPUP | WS_VISIBLE, 0, 0, machine->news.width,
-                                      machine->news.height, nullptr, nullptr, nullptr, nullptr);
+    HWND window = CreateWindowExW(0, L"STATIC", L"", WS_POPUP | WS_VISIBLE, 0, 0, machine->news.width,
+                                  machine->news.height, nullptr, nullptr, nullptr, nullptr);
+    machine->realSurface = [window](Size size) { return windowSurface(window, size); };
     SelectBench bench(core, *machine);
     std::vector<Ui::Written> transcript;
     core.context().ui.transcribeInto(transcript);

@@ -15,11 +15,12 @@
 
 #include "app/stage/map_sound.h"
 #include "base/json.h"
-#include "base/time_manager.h"
 #include "chart/osu/osu.h"
 #include "play/mods.h"
 #include "support/charts.h"
 #include "support/process_figures.h"
+#include "win32/clock.h"
+#include "win32/embedded.h"
 #include "win32/sound_system.h"
 #include "win32/windows_files.h"
 
@@ -104,7 +105,7 @@ int main(int count, char** arguments) {  // NOLINT(bugprone-exception-escape)
     Sleep(1000);
     start = now();
     Warnings warnings;
-    sound.load(mapSchedule(chart, {rate}, set, {}, warnings));
+    sound.load(mapSchedule(chart, {rate}, set, {}, embeddedFiles().folder("resources/sounds"), warnings));
     json.field("load_ms", now() - start).field("start_ms", msUntilSounding(sound, -2000, start));
     Sleep(2000);
     countingAllocations = true;

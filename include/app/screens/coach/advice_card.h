@@ -9,7 +9,8 @@ namespace koolkey {
 // The coach's suggestions, of which the chosen one is seen behind the screen and heard.
 class AdviceCard {
 public:
-    explicit AdviceCard(Context& context) : game_(context), song_(context), thumbnails_(context.errands) {}
+    explicit AdviceCard(Context& context)
+        : game_(context), song_(context), thumbnails_(context.errands, context.graphics) {}
 
     // Asks the coach again. Unless `keepChoice` is set and can be, the one that is due is chosen.
     void renew(bool keepChoice);

@@ -22,7 +22,7 @@ public:
           details_(details),
           records_(records),
           events_(std::move(events)),
-          thumbnails_(context.errands) {}
+          thumbnails_(context.errands, context.graphics) {}
 
     // Brings the selection back to the middle.
     void followSelection() { following_ = true; }

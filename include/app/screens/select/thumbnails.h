@@ -4,7 +4,7 @@
 
 #include "base/latest_job.h"
 #include "library/song_list.h"
-#include "render/image.h"
+#include "render/graphics.h"
 
 namespace koolkey {
 
@@ -12,7 +12,7 @@ namespace koolkey {
 // those used last are kept.
 class Thumbnails {
 public:
-    explicit Thumbnails(Errands& errands) : job_(errands) {}
+    Thumbnails(Errands& errands, Graphics graphics) : graphics_(std::move(graphics)), job_(errands) {}
 
     // Before the rows are drawn. What was asked for and has scrolled away is not loaded.
     void startPicture() { wanted_.reset(); }
@@ -28,6 +28,7 @@ private:
         Image image;
     };
 
+    Graphics graphics_;
     std::list<Thumbnail> kept_;  // The one used last comes first.
     std::optional<std::pair<SharedSet, Size>> wanted_;
     LatestJob<Thumbnail> job_;

@@ -4,6 +4,8 @@
 #include <numeric>
 
 #include "app/screens/coach/skill_cards.h"
+#include "app/widgets/dates.h"
+#include "app/widgets/grades.h"
 #include "app/widgets/pattern_art.h"
 #include "app/widgets/score_rows.h"
 #include "base/text.h"
@@ -15,16 +17,13 @@ constexpr double kLogLineHeight = 38;
 constexpr double kBestLineHeight = 48;
 constexpr Style kLogSmallStyle{12, kMuted};
 
-std::tm localTimeOf(std::int64_t ms) {
-    const std::time_t seconds = ms / 1000;
-    std::tm local{};
-    if (localtime_s(&local, &seconds) != 0) local = {.tm_mday = 1, .tm_year = 70};
-    return local;
+std::tm calendarTimeOf(std::int64_t ms) {
+    return localTimeOf(ms).value_or(std::tm{.tm_mday = 1, .tm_year = 70});
 }
 
 // Through the calendar, since not every day has 24 hours.
 std::int64_t localMidnightOf(std::int64_t ms) {
-    std::tm local = localTimeOf(ms);
+    std::tm local = calendarTimeOf(ms);
     local.tm_hour = local.tm_min = local.tm_sec = 0;
     local.tm_isdst = -1;
     return std::min(std::int64_t{std::mktime(&local)} * 1000, ms);
@@ -35,7 +34,7 @@ std::int64_t localToday() {
 }
 
 std::string localText(std::int64_t ms, const char* format) {
-    const std::tm local = localTimeOf(ms);
+    const std::tm local = calendarTimeOf(ms);
     std::array<char, 40> text{};
     return {text.data(), std::strftime(text.data(), text.size(), format, &local)};
 }

@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "app/widgets/dates.h"
 #include "app/widgets/pattern_art.h"
 #include "base/text.h"
 

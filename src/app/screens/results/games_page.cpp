@@ -1,4 +1,5 @@
 #include "app/screens/results/result_cards.h"
+#include "app/widgets/grades.h"
 #include "base/text.h"
 #include "ui/widgets.h"
 

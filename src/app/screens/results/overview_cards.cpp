@@ -1,5 +1,6 @@
 #include "app/screens/results/part_rows.h"
 #include "app/screens/results/result_cards.h"
+#include "app/widgets/grades.h"
 #include "app/widgets/pattern_art.h"
 #include "app/widgets/score_rows.h"
 #include "base/text.h"

@@ -1,5 +1,6 @@
 #include "app/screens/results/part_rows.h"
 
+#include "app/widgets/grades.h"
 #include "app/widgets/pattern_art.h"
 #include "base/text.h"
 #include "ui/widgets.h"

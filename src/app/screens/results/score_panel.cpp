@@ -3,6 +3,7 @@
 #include <cmath>
 #include <numbers>
 
+#include "app/widgets/grades.h"
 #include "base/text.h"
 #include "ui/widgets.h"
 

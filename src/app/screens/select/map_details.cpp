@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "app/widgets/grades.h"
 #include "app/widgets/pattern_art.h"
 #include "app/widgets/score_rows.h"
 #include "base/text.h"

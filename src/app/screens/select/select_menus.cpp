@@ -60,7 +60,7 @@ Shown shownByPattern(Pattern pattern) {
 
 Clipboard clipboardOf(Machine& machine) {
     return {[&machine] { return machine.clipboard(); },
-            [&machine](const std::wstring& text) { machine.setClipboard(text); }};
+            [&machine](const std::string& text) { machine.setClipboard(text); }};
 }
 
 void SelectMenus::offerOrders(PointF corner) {

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "app/screens/select/remake_menus.h"
+#include "app/widgets/grades.h"
 #include "app/widgets/pattern_art.h"
 #include "base/text.h"
 #include "ui/widgets.h"

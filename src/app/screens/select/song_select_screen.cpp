@@ -41,7 +41,7 @@ public:
         settings().lastMap == remembered_ ? search() : showAll();  // Another screen may have chosen a map.
     }
 
-    void onText(const std::wstring& typed) override {
+    void onText(const std::string& typed) override {
         if (TextField* field = popup_ ? popup_->field() : &field_) field->type(typed);
         searchIfTextChanged();
     }

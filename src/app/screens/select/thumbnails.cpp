@@ -34,10 +34,10 @@ Image withRoundCorners(Image image) {
     return image;
 }
 
-Image loadThumbnail(const SongSet& set, Size size) {
+Image loadThumbnail(const Graphics& graphics, const SongSet& set, Size size) {
     const Folder folder = set.open();
     const Folder::File* file = folder.find(backgroundOfSet(set), {".jpg", ".png", ".jpeg"});
-    Result<Image> image = file ? loadImage(*file, size) : Image();
+    Result<Image> image = file ? loadImage(graphics, *file, size) : Image();
     return image ? withRoundCorners(std::move(*image)) : Image();
 }
 
@@ -65,8 +65,8 @@ bool Thumbnails::update() {
         return true;
     }
     if (wanted_ && !job_.busy()) {
-        job_.start([set = wanted_->first, size = wanted_->second] {
-            return Thumbnail{thumbnailIdentity(*set), size, loadThumbnail(*set, size)};
+        job_.start([graphics = graphics_, set = wanted_->first, size = wanted_->second] {
+            return Thumbnail{thumbnailIdentity(*set), size, loadThumbnail(graphics, *set, size)};
         });
     }
     return false;
