@@ -5,11 +5,11 @@
 namespace koolkey {
 
 // What a play shows besides its lanes and notes.
-enum class HudPart { Judgement, ErrorBar, Combo, Life, Score, Pace, Counts, Title, Progress };
+enum class HudPart { Judgement, ErrorBar, Combo, Life, Score, Pace, Counts, Title, ProgressBar };
 
 constexpr std::array kHudParts{HudPart::Judgement, HudPart::ErrorBar, HudPart::Combo,
                                HudPart::Life,      HudPart::Score,    HudPart::Pace,
-                               HudPart::Counts,    HudPart::Title,    HudPart::Progress};
+                               HudPart::Counts,    HudPart::Title,    HudPart::ProgressBar};
 
 // How far the player has moved a part from its standard place, in thousandths of the window, and its size.
 struct HudPlace {

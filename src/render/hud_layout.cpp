@@ -75,8 +75,8 @@ void HudLayout::placeAroundStage(const StageLayout& stage) {
     standards_[HudPart::Pace] = {right, at(71), unit, 50, 7, 0, 8, stepX, stepY};
     standards_[HudPart::Counts] = {right, size_.height - margin, unit, 84, 74, 0, 2, stepX, stepY};
     standards_[HudPart::Title] = {margin, at(10), unit, 0, 0, titleUnits, 43, stepX, stepY};
-    standards_[HudPart::Progress] = {size_.width / 2, 0, stage.unit, halfWindow, 0,
-                                     halfWindow,      2, stepX,      stepY};
+    standards_[HudPart::ProgressBar] = {size_.width / 2, 0, stage.unit, halfWindow, 0,
+                                        halfWindow,      2, stepX,      stepY};
 }
 
 HudSpot HudLayout::sized(HudPart part, int percent) const {

@@ -13,7 +13,7 @@ ScoreView::ScoreView(const HudLayout& hud, const Skin& skin, SpriteMaker& maker)
     : score_(hud[HudPart::Score]),
       pace_(hud[HudPart::Pace]),
       counts_(hud[HudPart::Counts]),
-      progress_(hud[HudPart::Progress]),
+      progress_(hud[HudPart::ProgressBar]),
       life_(hud[HudPart::Life]),
       scoreFont_(skin.scoreFont, skin.plainFont, score_.pixels(26), maker),
       accuracyFont_(skin.scoreFont, skin.plainFont, score_.pixels(18), maker),

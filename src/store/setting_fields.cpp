@@ -213,7 +213,7 @@ std::vector<SettingField> makeSettingFields() {
         placeField("pace_place", HudPart::Pace),
         placeField("counts_place", HudPart::Counts),
         placeField("title_place", HudPart::Title),
-        placeField("progress_place", HudPart::Progress),
+        placeField("progress_place", HudPart::ProgressBar),
         singleField("performance_overlay", &Settings::performanceOverlay, onOff),
         singleField("frame_limit", &Settings::frameLimit, frameLimitSpelling()),
         singleField("fullscreen", &Settings::fullscreen, onOff),

@@ -33,7 +33,8 @@ SongList::Place lastChosenMap(Rig& game) {
 class HeldListing {
 public:
     explicit HeldListing(Rig& game) {
-        game.files.before = [held = held_](FileOp op, const std::filesystem::path& folder) {
+        game.files.before = [held = held_, tidied = tidied_](FileOp op, const std::filesystem::path& folder) {
+            if (op == FileOp::List && folder.filename() == "skins") *tidied = true;
             while (*held && op == FileOp::List && folder.filename() == "songs")
                 std::this_thread::sleep_for(std::chrono::milliseconds(1));
             return Status();
@@ -42,9 +43,12 @@ public:
     ~HeldListing() { hold(false); }
 
     void hold(bool held) { *held_ = held; }
+    // At the start the import queue lists the songs and then the skins. Closing would wait for it.
+    bool importQueueHasPassed() const { return *tidied_; }
 
 private:
     std::shared_ptr<std::atomic<bool>> held_ = std::make_shared<std::atomic<bool>>(false);
+    std::shared_ptr<std::atomic<bool>> tidied_ = std::make_shared<std::atomic<bool>>(false);
 };
 
 }  // namespace
@@ -72,7 +76,7 @@ TEST("making: dropped songs queue, the last is selected past a search, and the s
 TEST("making: Esc, the button and closing the window each leave nothing") {
     Rig game;
     HeldListing listing(game);
-    game.start();
+    game.start().waitFor([&] { return listing.importQueueHasPassed(); });
     listing.hold(true);
     const std::filesystem::path song = songOnDisk(game, "Drums.wav");
     CHECK_EQ(game.drop(song).drop(song).title(), "Making maps");

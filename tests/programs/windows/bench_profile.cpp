@@ -13,6 +13,7 @@
 #include "app/rig/scripted_machine.h"
 #include "base/json.h"
 #include "coach/simulated_player.h"
+#include "win32/clock.h"
 #include "win32/windows_files.h"
 #include "win32/windows_platform.h"
 
