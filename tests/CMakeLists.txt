@@ -125,7 +125,8 @@ endforeach()
 
 # Only the linter reads this: all programs as one unity file, in which CMake gives each `main` another name.
 add_library(lint_programs OBJECT EXCLUDE_FROM_ALL ${programs})
-set_target_properties(lint_programs PROPERTIES UNITY_BUILD_UNIQUE_ID main)
+set_target_properties(lint_programs PROPERTIES
+    UNITY_BUILD_UNIQUE_ID UNIQUE_MAIN UNITY_BUILD_CODE_BEFORE_INCLUDE "#define main(...) UNIQUE_MAIN(__VA_ARGS__)")
 target_link_libraries(lint_programs PRIVATE harness)
 
 # Only the asan and fuzz presets can link the fuzzer. Elsewhere it is just an object, for the linter to read.

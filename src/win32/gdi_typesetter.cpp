@@ -97,8 +97,8 @@ std::vector<int> GdiTypesetter::extents(std::u32string_view characters, Font fon
     std::vector<int> ofCharacters;
     ofCharacters.reserve(characters.size());
     for (std::size_t unit = 0; unit < text.size(); ++unit) {
-        if (!IS_HIGH_SURROGATE(text[unit]))
-            ofCharacters.push_back((ends[unit] + oversamplingOf(font) - 1) / oversamplingOf(font));
+        if (IS_HIGH_SURROGATE(text[unit])) continue;
+        ofCharacters.push_back((ends[unit] + oversamplingOf(font) - 1) / oversamplingOf(font));
     }
     return ofCharacters;
 }

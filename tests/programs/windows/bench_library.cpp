@@ -186,12 +186,12 @@ double cancelMs(const fs::path& root) {
 }
 
 int measureLazer(const fs::path& folder) {
-    constexpr int kRuns = 9;
+    constexpr int kLazerRuns = 9;
     std::vector<double> runs;
     std::size_t sets = 0;
     std::size_t files = 0;
     const double cpuBefore = threadCpuMs();
-    for (int run = 0; run < kRuns; ++run) {
+    for (int run = 0; run < kLazerRuns; ++run) {
         const Instant start = now();
         const SharedSource source = lazerSource(LazerStore::at(folder, windowsFiles()));
         FolderWalk walk;
@@ -207,9 +207,9 @@ int measureLazer(const fs::path& folder) {
     }
     std::ranges::sort(runs);
     JsonWriter json;
-    json.beginObject().field("sets", sets).field("files", files).field("listed_ms_p50", runs[kRuns / 2]);
+    json.beginObject().field("sets", sets).field("files", files).field("listed_ms_p50", runs[kLazerRuns / 2]);
     json.field("listed_ms_max", runs.back())
-        .field("listed_cpu_ms", (threadCpuMs() - cpuBefore) / kRuns)
+        .field("listed_cpu_ms", (threadCpuMs() - cpuBefore) / kLazerRuns)
         .endObject();
     std::puts(json.text().c_str());
     return 0;

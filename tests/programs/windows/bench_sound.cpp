@@ -129,4 +129,5 @@ int main(int count, char** arguments) {  // NOLINT(bugprone-exception-escape)
     writeEvents(sound, json);
     std::puts(json.endObject().text().c_str());
     timeEndPeriod(1);
+    return 0;
 }
