@@ -178,5 +178,14 @@ TEST("window: hot keys are off only in play with the focus, and key messages sta
     CHECK(!flagsAfter(InputMode::Menu, WM_SETFOCUS));
 }
 
+TEST("typed text arrives as UTF-8, and a surrogate pair only once it is whole") {
+    KeySampler sampler([](int) {});
+    Window window({320, 240}, false, sampler);
+    for (const WPARAM unit : {0x61, 0x591C, 0xD83C}) SendMessageW(window.handle(), WM_CHAR, unit, 0);
+    CHECK_EQ(window.takeEvents().typed, "a夜");
+    SendMessageW(window.handle(), WM_CHAR, 0xDFB5, 0);
+    CHECK_EQ(window.takeEvents().typed, "🎵");
+}
+
 }  // namespace
 }  // namespace koolkey::test
