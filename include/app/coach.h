@@ -1,57 +1,57 @@
 #pragma once
 
-#include "app/profile.h"
-#include "coach/play_study.h"
+#include <memory>
+#include <vector>
+
 #include "coach/suggestions.h"
+#include "library/song_library.h"
+#include "plays/play_history.h"
+#include "store/shelf_store.h"
 
 namespace koolkey {
 
 // What the game knows of the player from their plays, and what it would have them play next.
 class Coach {
 public:
-    Coach(Profile& profile, const SongLibrary& library)
-        : profile_(profile), library_(library), study_(profile.data()) {}
+    Coach(Jobs& jobs, const PlayHistory& history, const SongLibrary& library, const ShelfStore& shelves)
+        : reporting_(jobs, Priority::Background),
+          history_(history),
+          library_(library),
+          shelves_(shelves),
+          reported_(history.plays()) {}
 
-    // Each frame of a menu. It starts no work before the songs are listed. True when there is something new
-    // to show.
-    bool update();
-    void setPaused(bool paused) { study_.setPaused(paused); }
-    // Takes in what other copies of the game have saved, or the player has removed.
-    void lookAgain();
-    // After Profile::savePlay().
-    void notePlay(const SharedMap& map, const PlaySummary& play);
+    // Starts a new report if the plays have changed. Call it each frame.
+    void update();
     // That song is not suggested again for a while.
     void noteBegun(MapKey map);
 
-    // Null until the stored evidence has been read. A new report is a new pointer.
-    const std::shared_ptr<const CoachReport>& report() const { return study_.report(); }
-    // Of reading osu!'s plays, and then of studying all.
-    StudyProgress progress() const;
-    // None unless it is beyond chance.
-    std::optional<Pattern> weakestPattern() const {
-        return report() ? report()->weakestPattern() : std::nullopt;
+    // It is null until the history has been read. A new report is a new pointer.
+    const std::shared_ptr<const CoachReport>& report() const { return report_; }
+    // Whether the report may be about to change.
+    bool working() const {
+        return history_.work() != PlayHistory::Work::None || reporting_.busy() ||
+               reported_ != history_.plays();
     }
-
-    // It goes through the whole library, and reads which maps are hidden.
+    // Counts the plays that are being judged.
+    JobProgress progress() const { return history_.progress(); }
+    // Gives nothing unless it is beyond chance.
+    std::optional<Pattern> weakestPattern() const {
+        return report_ ? report_->weakestPattern() : std::nullopt;
+    }
+    // It goes through the whole library.
     Advice advice() const;
-    // Has advice() give other maps.
+    // Makes advice() give other maps.
     void shuffle() { ++shuffles_; }
 
 private:
-    void followSongs();
-
-    Profile& profile_;
+    JobQueue reporting_;
+    const PlayHistory& history_;
     const SongLibrary& library_;
-    PlayStudy study_;
-    bool started_ = false;
-    std::optional<int> shownPercent_;
-    std::weak_ptr<const SongList> lookedAt_;
-    std::shared_ptr<const OsuPlayList> osuPlays_;
+    const ShelfStore& shelves_;
+    std::shared_ptr<const PlayList> reported_;
+    std::shared_ptr<const CoachReport> report_;
     std::vector<MapKey> begun_;
     std::uint64_t shuffles_ = 0;
 };
-
-// The present moment, with the maps that are hidden in that data folder.
-Occasion occasionNow(const DataFolder& data);
 
 }  // namespace koolkey

@@ -1,22 +1,20 @@
 #pragma once
 
 #include "app/opener.h"
-#include "app/screen.h"
+#include "app/router.h"
+#include "app/services.h"
 #include "app/transition.h"
-#include "app/work_orders.h"
 
 namespace koolkey {
-
-// The starter songs, which are inside the exe.
-SharedSource builtInSets(const EmbeddedFiles& embedded);
 
 // The one singleton. It owns the managers and runs the frames. After construction, one thread calls it.
 class Core {
 public:
     // The window and the sound device depend on the settings, so they are opened once those are read.
-    using OpenMachine = std::function<std::unique_ptr<Machine>(const Profile&)>;
+    using OpenMachine = std::function<std::unique_ptr<Machine>(Preferences&)>;
 
-    Core(const CommandLine& options, const Surroundings& surroundings, const OpenMachine& openMachine);
+    Core(const CommandLine& options, const Environment& environment, const OpenMachine& openMachine);
+    ~Core() { app_.jobs.setWake(nullptr); }
     Core(const Core&) = delete;
     Core& operator=(const Core&) = delete;
 
@@ -26,9 +24,11 @@ public:
     void step();
     // All that can be saved has been.
     bool ended() const { return ended_; }
-    int exitCode() const { return screens_.exitCode(); }
+    int exitCode() const { return app_.script.exitCode(); }
 
-    Context& context() { return context_; }
+    Shell& shell() { return shell_; }
+    Services& services() { return app_; }
+    Opener& opener() { return opener_; }
 
 private:
     void runFrame(Instant shownAt);
@@ -40,7 +40,7 @@ private:
     void toggleFullscreen();
     void showScreen();
     bool live() const { return inputMode_ == InputMode::Play || inputMode_ == InputMode::Tapping; }
-    void paceCoach();
+
     float menuGain();
     void drawAndPresent();
     void showTitle();
@@ -48,26 +48,23 @@ private:
     Instant wait();
     void quit();
 
-    const CommandLine& options_;
-    Notices notices_;
-    Profile profile_;
-    SongLibrary library_;
-    Coach coach_{profile_, library_};
+    Services app_;
+    Preferences& preferences_ = app_.preferences;
     std::unique_ptr<Machine> machine_;
     SoundEngine& sound_;
     MenuSounds menuSounds_;
     TimeManager time_;
     KeyManager keys_;
-    WindowEvents news_;
+    WindowEvents window_;
     std::optional<BackBuffer> buffer_;
     Transition transition_;
     Ui ui_;
-    Errands errands_;
-    Wallpaper wallpaper_{errands_, profile_.surroundings().graphics};
-    WorkOrders orders_;
+    Wallpaper wallpaper_{app_.jobs, app_.environment.graphics};
     Navigator screens_;
-    Context context_;
-    Opener opener_;
+    Shell shell_;
+    Opener opener_{shell_, app_};
+    Router router_{shell_, app_, opener_};
+    JobQueue checks_{app_.jobs, Priority::Background};
     Controls everywhere_;
     Bindings::Owner click_;
 
@@ -75,7 +72,7 @@ private:
     Instant lastChange_;
     Instant settingsDue_;
     Instant clicksPauseFrom_;
-    Instant browsingUntil_;
+    Instant retryDue_;
     double wheelSteps_ = 0;
     std::optional<InputMode> inputMode_;
     std::optional<InputMode> titleMode_;

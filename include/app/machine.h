@@ -37,8 +37,7 @@ public:
     // The answer comes as WindowEvents::savePath. The name's extension is the file's type.
     virtual void askWhereToSave(const std::string& suggestedName) = 0;
     virtual void showInExplorer(const std::filesystem::path& path) = 0;
-    // Any thread may call it, and it may take long.
-    virtual Status moveToRecycleBin(const std::filesystem::path& path) = 0;
+
     virtual std::string clipboard() = 0;
     virtual void setClipboard(const std::string& text) = 0;
 
@@ -46,7 +45,9 @@ public:
     virtual Instant waitForNextFrame(int limit, double displayHz) = 0;
     // Of the frame last waited for.
     virtual FramePacing pacing() const = 0;
-    // Until there is news or a key, or for `mostMs`.
+    // Ends a rest, or the next one. Any thread may call it.
+    virtual void wake() = 0;
+    // Waits until there is an event, a key or a wake(), or for `mostMs`.
     virtual void rest(int mostMs) = 0;
 };
 

@@ -1,66 +1,74 @@
 #pragma once
 
+#include <deque>
 #include <filesystem>
 #include <optional>
+#include <variant>
+#include <vector>
 
-#include "app/context.h"
-#include "app/work_orders.h"
-#include "chart/loaded_map.h"
+#include "app/open_request.h"
+#include "app/shell.h"
 #include "library/import_queue.h"
-#include "store/osu/osr.h"
 
 namespace koolkey {
 
-bool isSkinFolder(const FileSystem& files, const std::filesystem::path& folder);
-// An archive or a song, which ends up in the data folder.
-bool isAddedFile(const FileSystem& files, const std::filesystem::path& path);
-bool isReplayFile(const std::filesystem::path& path);
+struct Services;
 
-// Does what a path from the command line or a drop asks for: plays a map, imports an archive, makes maps of a
-// song, adds a folder of songs, takes a skin or watches a replay.
+// Does what a path from the command line, a drop or another copy of the game asks for. Folders, skins and
+// archives are taken at once. What needs a screen waits in one queue, and never takes the place of a play.
 class Opener {
 public:
-    explicit Opener(Context& context) : game_(context), imports_(context.profile.data()) {}
+    Opener(Shell& shell, Services& services);
 
-    // `chart` picks one of a file's charts. Sounds that come with a map from its folder are taken to be its
-    // own.
-    void open(const std::vector<std::filesystem::path>& paths, std::optional<int> chart = std::nullopt);
+    // It looks at the disk, so it comes before the first frame.
+    void openCommandLine();
+    void open(std::vector<std::filesystem::path> paths);
+    void order(WorkOrder order) { waiting_.emplace_back(std::move(order)); }
+    // Asks the player where, and then orders the set saved as a .osz.
+    void saveAsOsz(const SharedSet& set);
+
+    // The work screen takes its orders with these three.
+    std::optional<WorkOrder> takeWorkOrder();
+    std::size_t workOrdersWaiting() const;
+    void dropWorkOrders();
+    // Forgets the maps and replays that were opened together with the one that the player has just left.
+    void dropPlaylist();
+
     // Takes up what earlier runs left unfinished, and from now on what other copies hand over.
     void startTakingArchives();
-    // Each frame, even of a play.
+    // Call it each frame, even in a play.
     void takeHandedArchives();
-    // For quitting.
-    void stop();
-    // Each frame outside a live play.
+    // Call it each frame outside a live play.
     void update();
-    // Waiting for an import or for maps, or for the scan to find a replay's map.
-    bool busy() const { return importing_ || game_.orders.screenIsOpen || replay_ || osr_; }
+    // At exit, the first stops the imports, and the second tells of those that ended and notes the rest.
+    void stop() { imports_.stop(); }
+    void finish();
 
 private:
-    void openOne(const std::filesystem::path& path, std::optional<int> chart);
-    void play(const ChartPlace& map);
-    void addFolder(const std::filesystem::path& folder);
-    void addSongFile(const std::filesystem::path& song);
-    void showWaitingWork();
-    void followImports();
+    void take(std::vector<OpenRequest> requests);
+    void addFolder(const FolderRequest& folder);
+    void showNext();
+    // Returns whether it has its map.
+    bool findMapOf(ReplayRequest& replay);
+    void reportImports();
     // Returns the good news, if there is any.
-    std::optional<std::string> finishImport(const std::filesystem::path& archive,
+    std::optional<std::string> reportImport(const std::filesystem::path& archive,
                                             const Result<Imported>& imported);
-    void openOsr(const std::filesystem::path& path);
-    bool songsMayStillCome() const { return game_.library.progress().scanning || importing_; }
-    void watchIfMapIsFound();
-    void watchOsrIfMapIsFound();
-    void refuse(const Error& error);
 
-    Context& game_;
+    Shell& shell_;
+    Services& app_;
+    JobQueue reading_;
+    JobQueue loading_;
     ImportQueue imports_;
-    bool handedOver_ = false;  // Among the imports whose outcome is still to be told.
-    bool importing_ = false;
-    bool workIsUrgent_ = false;  // A song has just come, outside a play.
-    // Of these two, only the one that was opened last waits.
-    std::optional<Replay> replay_;
-    std::optional<Osr> osr_;
-    std::string osrName_;
+    std::deque<OpenRequest> waiting_;
+    std::vector<std::pair<std::filesystem::path, Result<Imported>>> imported_;
+    SharedSet toSave_;
+    Instant rescanAllowed_;
+    int importsDone_ = 0;  // It counts those of the present batch.
+    bool rescanDue_ = false;
+    bool handedOver_ = false;    // One of the imports that are still to be told came from another copy.
+    bool mayInterrupt_ = false;  // The next request came outside a play, so it need not wait for song select.
+    std::size_t playlistLeft_ = 0;
 };
 
 }  // namespace koolkey

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "app/context.h"
+#include "app/shell.h"
 #include "render/back_buffer.h"
 #include "ui/controls.h"
 
@@ -14,17 +14,23 @@ namespace koolkey {
 // Only the screen on top is updated, drawn and has bindings.
 class Screen {
 public:
-    explicit Screen(Context& context)
-        : game_(context),
-          controls_(context.keys.bindings(), context.profile.settings().keys, context.machine,
-                    [&context](Action action) { context.menuSounds.answer(action); }) {}
+    explicit Screen(Shell& shell)
+        : shell_(shell),
+          controls_(shell.keys.bindings(), shell.preferences.settings().keys, shell.machine,
+                    [&shell](Action action) { shell.menuSounds.answer(action); }),
+          loading_(shell.jobs, Priority::Interactive) {}
     virtual ~Screen() = default;
     Screen(const Screen&) = delete;
     Screen& operator=(const Screen&) = delete;
 
+    // It is not opened before this is true.
+    virtual bool prepare() { return true; }
     // Each time it comes to the top. It sets its bindings here.
     virtual void enter() = 0;
-    void leave() { controls_.clear(); }
+    void leave() {
+        controls_.clear();
+        loading_.cancel();
+    }
 
     virtual void onText(const std::string& /*typed*/) {}
     // Down the list is positive.
@@ -38,13 +44,18 @@ public:
 
     // Wants a frame at every tick of the frame limit.
     virtual bool animated() const { return false; }
+    // It is about to answer a key, as soon as something has been loaded.
+    virtual bool loading() const { return loading_.busy() && !busy(); }
+    // A file that is opened meanwhile waits for it to close.
+    virtual bool busy() const { return false; }
     virtual InputMode inputMode() const { return InputMode::Menu; }
     // For the title bar, after the game's name.
     virtual std::string title() const = 0;
 
 protected:
-    Context& game_;
+    Shell& shell_;
     Controls controls_;
+    JobQueue loading_;  // Its jobs are cancelled when the screen leaves the top.
 };
 
 // A screen that is drawn over the wallpaper, and only when something has changed.
@@ -61,7 +72,7 @@ protected:
     virtual double liftOfNotices() const { return 0; }
     void redraw() { redrawDue_ = true; }
     // drawMenu() runs as ever, but paints only there.
-    void redraw(const Box& part) { partDue_ = partDue_.united(game_.ui.pixels(part)); }
+    void redraw(const Box& part) { partDue_ = partDue_.united(shell_.ui.pixels(part)); }
 
 private:
     bool redrawDue_ = false;
@@ -91,6 +102,7 @@ public:
     // Returns whether another screen is now on top.
     bool settle();
     Screen* top() const { return stack_.back().get(); }
+    bool changing() const { return change_.has_value(); }
     bool showsFirst() const { return stack_.size() == 1; }
     // The screen on top is being played. It counts as a play until it closes, paused or covered.
     void notePlay() { playDepth_ = playDepth_.value_or(stack_.size()); }
@@ -98,17 +110,11 @@ public:
     bool quitting() const { return quitting_; }
     bool quittingAnyway() const { return quittingAnyway_; }
 
-    // Marks the run as one in which an input was refused.
-    void noteRefusal() { exitCode_ = kExitRefused; }
-    // Under --result, once the result has been given.
-    void noteConclusion() { concluded_ = true; }
-    bool concluded() const { return concluded_; }
-    int exitCode() const { return exitCode_; }
-
 private:
     struct Change {
         std::size_t kept = 0;
         std::unique_ptr<Screen> opened;
+        bool waits = false;  // Its screen is not prepared yet, so a later change takes its place.
     };
 
     void request(std::size_t kept, std::unique_ptr<Screen> opened);
@@ -119,8 +125,6 @@ private:
     bool entered_ = false;
     bool quitting_ = false;
     bool quittingAnyway_ = false;
-    bool concluded_ = false;
-    int exitCode_ = kExitDone;
 };
 
 }  // namespace koolkey

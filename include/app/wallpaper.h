@@ -4,7 +4,7 @@
 #include <string>
 
 #include "base/folder.h"
-#include "base/latest_job.h"
+#include "base/jobs.h"
 #include "chart/loaded_map.h"
 #include "render/graphics.h"
 
@@ -13,14 +13,13 @@ namespace koolkey {
 // The current map's background at the window's size, loaded on another thread.
 class Wallpaper {
 public:
-    Wallpaper(Errands& errands, Graphics graphics)
-        : errands_(errands), graphics_(std::move(graphics)), job_(errands) {}
+    Wallpaper(Jobs& jobs, Graphics graphics)
+        : graphics_(std::move(graphics)), job_(jobs, Priority::Interactive) {}
 
     // `identity` tells whether this is the picture already shown. `set` is called on the other thread.
     void show(std::string identity, std::function<Folder()> set, std::string file);
     void show(const LoadedMap& map);
-    // Returns whether the picture has changed.
-    bool update(Size window);
+    void update(Size window);
 
     // Until then, picture() is still the last map's.
     bool ready() const { return !job_.busy() && !stale_; }
@@ -34,14 +33,13 @@ public:
     void draw(const Canvas& canvas) const;
 
 private:
-    Errands& errands_;
     Graphics graphics_;
     std::string identity_;
     std::function<Folder()> set_;
     std::string file_;
     Size size_;
     bool stale_ = false;
-    LatestJob<Result<Image>> job_;
+    JobQueue job_;
     SharedImage picture_ = shared({});
     std::string problem_;
     int generation_ = 0;

@@ -71,8 +71,10 @@ public:
     void setPaused(bool paused);
     // Does JobQueue::stop() for every queue but those that save.
     void stopAll();
-    // Runs completions until no job is left, or for at most that long. Returns whether none is left.
-    bool drain(std::chrono::milliseconds limit = std::chrono::hours(24));
+    // Ends any pause, and runs completions until no such job is left, or for at most that long. Returns
+    // whether none is left.
+    bool drain(std::chrono::milliseconds limit = std::chrono::hours(24),
+               std::optional<Priority> only = std::nullopt);
     // In manual mode, does the work of the job that has waited longest. Returns whether there was one.
     bool runNext(std::optional<Priority> only = std::nullopt);
 
@@ -92,8 +94,8 @@ public:
     JobQueue(const JobQueue&) = delete;
     JobQueue& operator=(const JobQueue&) = delete;
 
-    // `then` is given what `work(Job&)` returns. If the work throws, `then` is given an Error if it takes
-    // one. Otherwise it is not called, and the player is warned.
+    // `then` is given what `work(Job&)` returns. If the work throws, the player is warned, and
+    // `then` is called only if it takes an Error.
     template <class Work, class Then>
     void add(Work work, Then then) {
         using Outcome = std::invoke_result_t<Work&, Job&>;

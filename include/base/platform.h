@@ -16,7 +16,7 @@ using Md5 = std::array<std::uint8_t, 16>;
 struct Platform {
     const FileSystem* files = nullptr;
     std::function<std::string(std::string_view bytes)> shiftJisToUtf8;
-    std::function<void()> lowerThreadPriority;
+    
     // Gives all zeros if the system fails.
     std::function<Md5(std::string_view bytes)> md5;
 };

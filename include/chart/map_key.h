@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <functional>
 
 namespace koolkey {
 
@@ -26,3 +27,8 @@ std::optional<MapKey> parseMapKey(std::string_view text);
 std::string setKeyOf(std::string_view artist, std::string_view title, std::string_view creator);
 
 }  // namespace koolkey
+
+template <>
+struct std::hash<koolkey::MapKey> {
+    std::size_t operator()(koolkey::MapKey key) const noexcept { return key.value; }
+};

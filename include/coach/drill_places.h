@@ -1,13 +1,13 @@
 #pragma once
 
-#include "coach/evidence.h"
+#include "plays/play.h"
 #include "play/breakdown.h"
 
 // Where in the player's own maps a weakness or a habit can be drilled.
 namespace koolkey {
 
 // The latest plays of different maps that have such notes, that with the most first.
-std::vector<SharedStudy> playsWithPart(PlayHistory plays, const PlayPart& part);
+std::vector<SharedPlay> playsWithPart(PlaySpan plays, const PlayPart& part);
 
 // A few seconds with the most such notes, in map time. None if the map has none.
 std::optional<TimeSpan> fullestSection(const Chart& map, const Mods& mods, const PlayPart& part);

@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "coach/evidence.h"
+#include "plays/play.h"
 #include "play/breakdown.h"
 
 namespace koolkey {
@@ -16,6 +16,6 @@ struct Habit {
 };
 
 // The one that accounts for most error, of those that are certain.
-std::optional<Habit> findHabit(PlayHistory plays);
+std::optional<Habit> findHabit(PlaySpan plays);
 
 }  // namespace koolkey

@@ -7,14 +7,14 @@
 namespace koolkey {
 
 struct RecentBest {
-    SharedStudy play;
+    SharedPlay play;
     std::optional<double> gain;  // In accuracy, over the personal best before it.
     bool hardest = false;        // No earlier play had kSkillAccuracy at so high a rating.
 };
 
 // All that the plays say of the player. It never changes, and any thread may read it.
 struct CoachReport {
-    std::vector<SharedStudy> plays;  // Oldest first.
+    std::vector<SharedPlay> plays;  // Oldest first.
     int playsWithoutMap = 0;         // They are in the log, and count for nothing else.
     Skills skills;
     std::optional<Weakness> weakness;
@@ -28,7 +28,7 @@ struct CoachReport {
 };
 
 // The plays may come in any order.
-CoachReport reportOn(std::vector<SharedStudy> plays, std::int64_t now = kEndOfTime);
+CoachReport reportOn(std::vector<SharedPlay> plays, std::int64_t now = kEndOfTime);
 // Milliseconds since 1970.
 std::int64_t dateNow();
 

@@ -3,7 +3,7 @@
 #include <limits>
 #include <optional>
 
-#include "coach/evidence.h"
+#include "plays/play.h"
 
 namespace koolkey {
 
@@ -28,6 +28,6 @@ constexpr std::int64_t kEndOfTime = std::numeric_limits<std::int64_t>::max();
 
 // A play that shows no more than a skill never raises it. One that is dated after `now` counts as made then,
 // or it would age all the others. docs/internals/skills.md has the method.
-Skills measureSkills(PlayHistory plays, std::int64_t now = kEndOfTime);
+Skills measureSkills(PlaySpan plays, std::int64_t now = kEndOfTime);
 
 }  // namespace koolkey

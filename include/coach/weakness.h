@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "coach/evidence.h"
+#include "plays/play.h"
 
 namespace koolkey {
 
@@ -13,6 +13,6 @@ struct Weakness {
 };
 
 // The pattern that costs most at equal ratings, if that is beyond chance. `level` is Skills::level.
-std::optional<Weakness> findWeakness(PlayHistory plays, double level);
+std::optional<Weakness> findWeakness(PlaySpan plays, double level);
 
 }  // namespace koolkey

@@ -1,12 +1,12 @@
 #pragma once
 
-#include "app/profile.h"
+#include "app/preferences.h"
 #include "win32/inbox.h"
 
 namespace koolkey {
 
 DataFolder dataFolderOf(const CommandLine& options);
-Surroundings surroundingsOf(const CommandLine& options);
+Environment environmentOf(const CommandLine& options);
 // Such a window goes without a frame, which would push part of it off the screen.
 bool fillsScreen(WindowSize size);
 

@@ -1,9 +1,11 @@
 #pragma once
 
 #include <filesystem>
+#include <map>
 #include <string>
 #include <vector>
 
+#include "base/progress.h"
 #include "library/song_list.h"
 #include "store/data_folder.h"
 
@@ -21,27 +23,31 @@ struct Imported {
     Warnings warnings;
 };
 
-struct ImportWatch {
-    // Is told the share that is done, from 0 to 1. False stops the import.
-    std::function<bool(double share)> onProgress;
-    // Is given the half-made folder of an import that has ended, to remove. Without it, the import does that.
-    std::function<void(const std::filesystem::path&)> discard;
+// Puts imports into the data folder. It lists each of its folders once, so keep one for a whole batch, and no
+// longer. Not thread-safe.
+class Importer {
+public:
+    explicit Importer(DataFolder data) : data_(std::move(data)) {}
+
+    // Unpacks a .osk into the skins, and anything else into the songs: whole, or not at all. A chart file
+    // counts as an archive of itself and the files that it names. Until it is whole, its folder is called
+    // `temporary`.
+    Result<Imported> import(const std::filesystem::path& archive, const Progress& progress = nullptr,
+                            const std::string& temporary = temporaryName());
+    // An import's folder ends in a mark of its content.
+    std::optional<std::filesystem::path> find(const std::filesystem::path& parent, std::uint64_t contentHash);
+    // Gives a finished folder its name and mark, unless one beside it has that mark already.
+    Result<Imported> moveIntoPlace(const std::filesystem::path& staged, const std::string& name,
+                                   std::uint64_t contentHash);
+
+private:
+    DataFolder data_;
+    std::map<std::filesystem::path, std::map<std::string, std::string>>
+        namesByMark_;  // There is a map for each parent.
 };
 
-// Unpacks a .osk into the data folder's skins, and anything else into its songs: whole, or not at all.
-// A chart file counts as an archive of itself and the files that it names.
-// It takes as long as the archive is large, and any thread may call it.
-Result<Imported> importArchive(const DataFolder& data, const std::filesystem::path& archive,
-                               const ImportWatch& watch = {});
-
-// An import's folder ends in a mark of its content.
-std::optional<std::filesystem::path> findImport(const FileSystem& disk, const std::filesystem::path& parent,
-                                                std::uint64_t contentHash);
-// Gives a finished folder its name and mark, unless one beside it has that mark already.
-Result<Imported> moveIntoPlace(const DataFolder& data, const std::filesystem::path& staged,
-                               const std::string& name, std::uint64_t contentHash);
 std::string withoutContentMark(const std::string& name);
-// Not for a folder that the player has put among the imported ones.
+// It is false for a folder that the player has put among the imported ones.
 bool wasImported(const DataFolder& data, const SongSet& set);
 
 struct SkinFolder {

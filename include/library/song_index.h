@@ -9,6 +9,7 @@
 
 #include "chart/limits.h"
 #include "library/song_list.h"
+#include "store/cache_file.h"
 
 namespace koolkey {
 
@@ -41,9 +42,6 @@ using SongIndex = std::map<std::string, IndexedFolder>;
 
 std::vector<LeftOut> countRefusals(const std::vector<const IndexedFolder*>& folders);
 
-std::string encodeSongIndex(const SongIndex& index, std::uint32_t readingVersion = kMapReadingVersion);
-// None if it is damaged or newer.
-std::optional<SongIndex> decodeSongIndex(std::string_view bytes);
-bool isNewerSongIndex(std::string_view bytes);
+extern const CacheFormat<SongIndex> kSongCache;
 
 }  // namespace koolkey

@@ -1,60 +1,55 @@
 #pragma once
 
-#include <filesystem>
+#include <functional>
+#include <map>
 #include <memory>
-#include <thread>
+#include <optional>
 #include <vector>
 
+#include "base/jobs.h"
 #include "library/song_list.h"
 #include "store/data_folder.h"
 
 namespace koolkey {
 
+class SongScanner;
+
 struct ScanProgress {
     bool scanning = true;
     int foldersDone = 0;
-    int foldersFound = 0;  // Grows as the scan goes on.
-
-    // Work that is less urgent waits for it.
-    bool savedListHasCome() const { return !scanning || foldersDone > 0; }
+    int foldersFound = 0;  // It grows as the scan goes on.
 };
 
-// Finds the player's maps on threads of its own. One thread calls these, and only the destructor waits for
-// it.
+// Finds the player's maps in the background. Not thread-safe.
 class SongLibrary {
 public:
-    // The built-in sets are listed on return; then come the saved index and a scan. The data folder's
-    // imported songs are always a source. A map found twice is listed from the earlier source.
-    SongLibrary(DataFolder data, const SharedSource& builtIn, std::vector<SharedSource> sources);
-    // Stops the scan, and saves what it has found. A scan that is stuck, as on a lost network drive, is left
-    // behind after half a second.
-    ~SongLibrary();
-    SongLibrary(const SongLibrary&) = delete;
-    SongLibrary& operator=(const SongLibrary&) = delete;
+    // The built-in sets are listed on return. It counts as scanning until the first rescan() has ended.
+    SongLibrary(Jobs& jobs, DataFolder data, const SharedSource& builtIn);
 
-    // Call once a frame. True when songs() has become a new list.
-    bool poll();
     // Keep a copy of the pointer for as long as anything points into the list.
-    const std::shared_ptr<const SongList>& songs() const;
-    ScanProgress progress() const;
-    Warnings takeWarnings();
+    const std::shared_ptr<const SongList>& songs() const { return songs_; }
+    ScanProgress progress() const { return progress_; }
 
-    // Looks again, as after an import or a change of folders. Only new and changed files are read.
+    // Only new and changed files are read. The data folder's imported songs are always a source, and a map that
+    // is found twice is listed from the earlier source.
     void rescan(std::vector<SharedSource> sources);
-    // Reads the folder of one set again, ahead of any scan, as when one of its maps was edited.
-    void refresh(const SongSet& set);
-    // The same, but only if a file's name, size or time has changed. Otherwise it costs one listing.
-    void check(const SongSet& set);
-    // While paused, as during a play, scans and refreshes leave the disk and the processor alone.
-    void setPaused(bool paused);
+    // Looks at the folder of one set, ahead of any scan. If the index is distrusted, every map there is read again.
+    void refresh(const SongSet& set, bool distrusted = false);
+    // Loads a map as the latest job of `queue`. If it has gone or was edited, the list is brought up to date.
+    void load(JobQueue& queue, MapKey key, std::function<void(Result<SharedMap>)> then, IfEdited edited = IfEdited::Refuse);
+    // Ends the scan, and queues a save of what it has found.
+    void close();
 
 private:
-    class Worker;
-    std::shared_ptr<Worker> worker_;  // Shared with the thread, which may be left behind.
-    std::thread thread_;
+    void startNext();
+
+    JobQueue queue_;
+    std::shared_ptr<SongScanner> scanner_;  // After the constructor, only jobs use it.
     std::shared_ptr<const SongList> songs_;
     ScanProgress progress_;
-    Warnings warnings_;
+    std::optional<std::vector<SharedSource>> sources_;  // They wait here until their scan begins.
+    std::map<std::string, bool> refreshes_;             // It says by folder whether the index is distrusted.
+    bool begun_ = false;
 };
 
 }  // namespace koolkey

@@ -35,6 +35,8 @@ public:
 
 using SharedSource = std::shared_ptr<const SongSource>;
 
+// Gives the root() of a folderSource() there.
+std::string folderSourceRoot(const std::filesystem::path& folder);
 // A folder on a disk, to any depth, with the sets of any osu!lazer data folder in it.
 SharedSource folderSource(const std::filesystem::path& folder, const FileSystem& disk,
                           bool warnsIfMissing = false);

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "audio/decoder.h"
-#include "audio/progress.h"
+#include "base/progress.h"
 #include "base/result.h"
 
 // These find the beat grid and the ranked onsets of music. All times are milliseconds from the decoder's

@@ -20,8 +20,7 @@ public:
     ~TextCache();
 
     int width(std::string_view text, Font font);
-    // Returns whether the line is among those kept.
-    bool holds(std::string_view text, Font font) const;
+    
 
     // Draws one line, with its capitals centred between the box's top and bottom. Text wider than the box
     // ends in an ellipsis. Returns the part of the box that the text takes.

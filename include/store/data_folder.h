@@ -5,11 +5,11 @@
 #include <string_view>
 
 #include "base/platform.h"
+#include "base/stop_token.h"
 
 namespace koolkey {
 
-// Asked again and again during long work, which stops when it says no.
-using MayGoOn = std::function<bool()>;
+
 
 // Where the player's settings, scores and imports are kept. The folder is made by the first write.
 class DataFolder {
@@ -20,7 +20,8 @@ public:
     const FileSystem& files() const { return *platform_.files; }
     const std::filesystem::path& root() const { return root_; }
     std::filesystem::path songs() const { return root_ / "songs"; }
-    std::filesystem::path skins() const { return root_ / "skins"; }
+    std::filesystem::path scores() const { return root_ / "scores"; }
+std::filesystem::path skins() const { return root_ / "skins"; }
 
     // For telling the player at the start that nothing will be kept. Creates the folder.
     Status checkWritable() const;
@@ -32,9 +33,9 @@ public:
     // Renames a damaged file to a name that is free, and says so in a warning.
     Status setAside(const std::filesystem::path& file, Warnings& warnings) const;
     // Removes the temporaries that killed copies left in a folder over a day ago.
-    void removeStaleTemporaries(const std::filesystem::path& folder, const MayGoOn& mayGoOn = nullptr) const;
+    void removeStaleTemporaries(const std::filesystem::path& folder, const StopToken& stop = {}) const;
     // Removes a file, or a folder with all in it. Returns whether it has gone.
-    bool remove(const std::filesystem::path& path, const MayGoOn& mayGoOn = nullptr) const;
+    bool remove(const std::filesystem::path& path, const StopToken& stop = {}) const;
 
 private:
     std::filesystem::path root_;

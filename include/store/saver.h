@@ -1,62 +1,51 @@
 #pragma once
 
-#include <condition_variable>
 #include <functional>
 #include <map>
-#include <mutex>
-#include <thread>
+#include <string>
 
-#include "base/result.h"
+#include "base/jobs.h"
 
 namespace koolkey {
 
 // Writes something, and may be called again after an error. It must own what it uses.
 using SaveJob = std::function<Status(Warnings&)>;
 
-// Does saves on a thread of its own, and holds on to each until it has worked. One that fails never keeps
-// another waiting. For one thread.
+// Holds on to each save until it has worked. One that fails never keeps another waiting. Not thread-safe.
 class Saver {
 public:
-    struct News {
-        Warnings warnings;       // Those of the jobs, and each new cause of failure once.
-        bool recovered = false;  // What had failed is now all saved.
+    struct Events {
+        std::function<void(const std::string& problem)> failed = [](const std::string&) {};  // Once for each cause.
+        std::function<void()> recovered = [] {};  // All that had failed is saved now.
     };
 
-    Saver();
-    // Waits only for a save that is under way: call flush() first.
-    ~Saver();
-    Saver(const Saver&) = delete;
-    Saver& operator=(const Saver&) = delete;
+    Saver(Jobs& jobs, Events events) : queue_(jobs, Priority::Save), events_(std::move(events)) {}
 
     // Takes the place of an unsaved job with the same name.
-    void save(const std::string& name, SaveJob job);
-    // Has the failed ones tried again.
+    void save(const std::string& name, SaveJob job, std::function<void()> onSaved = [] {});
+    // Tries the failed ones again.
     void retry();
-    // The same, and waits for the disk. Returns problems().
-    Warnings flush();
-
-    // Why things are unsaved, each cause once.
+    // Whether a save is waiting for the disk.
+    bool busy() const { return queue_.busy(); }
+    bool allSaved() const { return unsaved_.empty(); }
+    // Says why things are unsaved, each cause once.
     Warnings problems() const;
-    News takeNews();
 
 private:
     struct Unsaved {
         SaveJob job;
-        bool due = true;
+        std::function<void()> onSaved;
+        bool queued = false;
+        bool due = false;  // It was replaced or retried after it had been queued.
         std::string problem;
     };
 
-    void run();
-    void record(const std::string& name, const Status& outcome);
-    bool anyFailed() const;
+    void start(const std::string& name);
+    void finish(const std::string& name, const Status& outcome);
 
-    mutable std::mutex mutex_;
-    std::condition_variable changed_;
+    JobQueue queue_;
+    Events events_;
     std::map<std::string, Unsaved> unsaved_;
-    News news_;
-    bool working_ = false;
-    bool stopping_ = false;
-    std::thread thread_;
 };
 
 }  // namespace koolkey

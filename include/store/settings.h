@@ -33,8 +33,7 @@ struct Settings {
     static constexpr SettingRange kWindowHeights{240, 16384};
     static constexpr SettingRange kBufferLengths{20, 500};
     static constexpr SettingRange kLearntBufferLengths{0, 500};
-    // The first release wrote this into every file, so by itself it is no choice of the player's.
-    static constexpr int kUnchosenBufferMs = 50;
+
     static constexpr SettingRange kOffsets{-500, 500};
 
     // Only those that differ from the defaults, by binding name. Names are in lower case: "lane1".
@@ -76,9 +75,8 @@ struct Settings {
     int effectsVolume = 70;
     HitSounds hitSounds = HitSounds::Auto;
     bool keepPitch = true;
-    std::string soundDevice;  // Empty for Windows' default.
-    int bufferMs = kUnchosenBufferMs;
-    bool bufferFixed = false;
+    std::string soundDevice;                   // Empty for Windows' default.
+    std::optional<int> bufferMs;               // Without one, the buffer tunes itself.
     std::map<std::string, int> tunedBuffers;   // Milliseconds, by the sound device's name.
     std::map<std::string, int> failedBuffers;  // Likewise: the longest that has starved.
 
@@ -87,8 +85,6 @@ struct Settings {
     std::map<std::string, int> setOffsets;  // By setKeyOf().
     bool calibrationOffered = false;
     bool syncMaps = true;
-    // Offsets that were set before maps were synced may have made up for their lag.
-    bool recalibrationAdvised = false;
 
     Mods mods;  // With the rate. The seed is not stored.
     std::set<std::string> songFolders;
@@ -104,9 +100,7 @@ struct Settings {
     // The member that says whether the part is shown.
     static bool Settings::* switchOf(HudPart part);
     void nudgeScrollSpeed(double by);
-    // None if it is to tune itself.
-    std::optional<int> chosenBufferMs() const;
-    void chooseBuffer(std::optional<int> ms);
+
     // Zero if there is none.
     int audioOffsetOf(const std::string& device) const;
     std::optional<int> setOffsetOf(const std::string& setKey) const;

@@ -15,6 +15,8 @@ struct ParsedSettings {
     Warnings warnings;  // Each names its line.
 };
 
+// Brings the text of an earlier version up to date. Every line keeps its number and its comment.
+std::string migrateSettings(std::string_view text);
 // Takes UTF-8. Of a newer version's text, what this version understands is used.
 ParsedSettings parseSettings(std::string_view text);
 

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <memory>
+#include <vector>
+
 #include "store/data_folder.h"
 #include "store/saver.h"
 #include "store/shelves.h"
@@ -7,24 +10,25 @@
 namespace koolkey {
 
 // The data folder's collections.dat. A save makes this copy's changes in the file as it then is, so two
-// copies of the game keep each other's. For one thread.
+// copies of the game keep each other's. Not thread-safe.
 class ShelfStore {
 public:
-    explicit ShelfStore(DataFolder data);
+    ShelfStore(Jobs& jobs, Saver& saver, DataFolder data) : reading_(jobs, Priority::Interactive), saver_(saver), data_(std::move(data)) {}
 
-    const Shelves& shelves() const { return shelves_; }
-    // Takes in what other copies have saved. Returns whether shelves() has changed.
-    bool refresh(Warnings& warnings);
-    // Makes the change at once, and returns the work of saving it, with any before it that are unsaved.
-    [[nodiscard]] SaveJob change(Shelves::Change change);
+    // It is never null and never changes, so a job may keep it. A change gives a new one.
+    const std::shared_ptr<const Shelves>& shelves() const { return shelves_; }
+    // Takes in what other copies have saved.
+    void refresh();
+    // The change holds at once, and is saved in the background.
+    void change(Shelves::Change change);
 
 private:
-    struct Unsaved;
-
+    JobQueue reading_;
+    Saver& saver_;
     DataFolder data_;
-    Shelves shelves_;
-    std::shared_ptr<Unsaved> unsaved_;
-    std::optional<std::string> bytesRead_;
+    std::shared_ptr<const Shelves> shelves_ = std::make_shared<const Shelves>();
+    std::vector<Shelves::Change> unsaved_;
+    std::uint64_t hashRead_ = 0;  // It is that of the bytes that were last taken in.
 };
 
 }  // namespace koolkey

@@ -2,7 +2,7 @@
 
 #include "audio/sync/lag.h"
 #include "chart/loaded_map.h"
-#include "store/data_folder.h"
+#include "base/stop_token.h"
 
 namespace koolkey {
 
@@ -17,8 +17,8 @@ class LagFinder {
 public:
     explicit LagFinder(SystemCodecs codecs) : codecs_(std::move(codecs)) {}
 
-    // An error is one that may pass: the music could not be read, or `mayGoOn` said no.
-    Result<Lag> lagOf(const Chart& chart, const Folder& set, const MayGoOn& mayGoOn);
+    // An error is one that may pass: the music could not be read, or the work was stopped.
+    Result<Lag> lagOf(const Chart& chart, const Folder& set, const StopToken& stop = {});
 
 private:
     SystemCodecs codecs_;

@@ -1,56 +1,45 @@
 #pragma once
 
-#include <chrono>
-#include <condition_variable>
 #include <deque>
-#include <mutex>
+#include <functional>
+#include <memory>
 #include <set>
-#include <thread>
+#include <vector>
 
+#include "base/jobs.h"
 #include "sync/lag_table.h"
 
 namespace koolkey {
 
-// Measures maps' lags on a thread of its own, and keeps them in the data folder. For one thread.
+// Measures maps' lags in the background, and keeps them in the data folder. Not thread-safe.
 class LagMeter {
 public:
     struct Request {
         MapKey map;
-        std::function<Result<SharedMap>()> load;  // Called on the other thread.
+        std::function<Result<SharedMap>()> load;  // A job calls it.
     };
 
-    LagMeter(DataFolder data, SystemCodecs codecs);
-    ~LagMeter();
-    LagMeter(const LagMeter&) = delete;
-    LagMeter& operator=(const LagMeter&) = delete;
+    LagMeter(Jobs& jobs, DataFolder data, SystemCodecs codecs);
 
-    // In this order, in place of whatever was asked for before.
+    // Measures these in their order, in place of whatever was asked for before.
     void measure(std::vector<Request> maps);
-    // Waits until that map has had its turn, or for `most`.
-    void await(MapKey map, std::chrono::milliseconds most);
-
-    // None until it has been measured, in this run or an earlier one.
+    bool isMeasuring(MapKey map) const;
+    // Gives nothing until the map has been measured, in this run or an earlier one.
     std::optional<Lag> lagOf(MapKey map) const;
-    // Whether lagOf() may answer differently than at the last call.
-    bool takeChanged();
 
 private:
-    void run();
-    void check(const Request& request);
-    bool isWanted(MapKey map) const;
+    void startNext();
+    void store(LagTable added);
 
-    DataFolder data_;
-    LagFinder finder_;
-    LagTable unsaved_;
-
-    mutable std::mutex mutex_;
-    std::condition_variable changed_;
-    LagTable table_;
-    std::set<MapKey> checked_;      // Against their music, in this run.
-    std::deque<Request> requests_;  // One stays here while it is measured.
-    bool tableChanged_ = false;
-    bool stopping_ = false;
-    std::thread thread_;
+    JobQueue measuring_;
+    JobQueue storing_;
+    std::shared_ptr<LagFinder> finder_;
+    std::shared_ptr<CacheFile<LagTable>> file_;
+    std::optional<LagTable> table_;  // Nothing is measured before it has been read.
+    LagTable measured_;              // It holds this run's figures.
+    std::set<MapKey> checked_;       // These were compared with their music in this run.
+    std::deque<Request> requests_;   // One stays here while it is measured.
+    MapKey current_;
 };
 
 }  // namespace koolkey

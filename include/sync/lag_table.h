@@ -3,6 +3,7 @@
 #include <map>
 
 #include "sync/lag_finder.h"
+#include "store/cache_file.h"
 
 namespace koolkey {
 
@@ -15,12 +16,6 @@ struct StoredLag {
 
 using LagTable = std::map<MapKey, StoredLag>;
 
-std::string encodeLagTable(const LagTable& table, std::uint32_t lagVersion = kLagVersion);
-// Empty if it is damaged or newer, or if another version of the measurement filled it.
-LagTable decodeLagTable(std::string_view bytes, std::uint32_t lagVersion = kLagVersion);
-
-LagTable loadLagTable(const DataFolder& data);
-// Keeps what other copies of the game have stored, and leaves a newer Koolkey's file alone.
-Status addToStoredLags(const DataFolder& data, LagTable added);
+extern const CacheFormat<LagTable> kLagCache;
 
 }  // namespace koolkey

@@ -64,10 +64,8 @@ public:
     void polygon(std::initializer_list<PointF> corners, Color color) const;
     // Draws one line, cut to the box. Returns its width.
     double text(std::string_view text, const Box& box, const Style& style);
-    // A text that is not ready takes far longer to draw.
-    bool isTextReady(std::string_view text, const Style& style) const {
-        return text_.holds(text, font(style));
-    }
+    
+
     double textWidth(std::string_view text, const Style& style);
     // Draws wrapped text from the top, and returns its height.
     double paragraph(std::string_view text, const Box& box, const Style& style);

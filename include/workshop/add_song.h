@@ -26,6 +26,6 @@ struct AddedSong {
 // the same set. Any thread may call it.
 Result<AddedSong> addSong(const DataFolder& data, const std::filesystem::path& file,
                           const std::optional<Remake>& remake, const SystemCodecs& codecs,
-                          const WorkWatch& watch);
+                          const Progress& watch);
 
 }  // namespace koolkey

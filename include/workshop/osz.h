@@ -13,6 +13,6 @@ struct SavedOsz {
 // all. Any thread may call it.
 Result<SavedOsz> saveOsz(const Folder& set, const std::vector<std::string>& mapFiles,
                          const std::filesystem::path& archive, const SystemCodecs& codecs,
-                         const FileSystem& disk, const WorkWatch& watch);
+                         const FileSystem& disk, const Progress& watch);
 
 }  // namespace koolkey

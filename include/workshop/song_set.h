@@ -10,6 +10,7 @@
 #include "audio/system_codecs.h"
 #include "audio/tags/song_tags.h"
 #include "base/file_system.h"
+#include "base/progress.h"
 #include "maker/compose.h"
 
 namespace koolkey {
@@ -30,11 +31,11 @@ struct Recipe {
 
 enum class WorkStep { Reading, Listening, Composing, Writing };
 
-// Is told the share of the whole work that is done, from 0 to 1. False stops it, with an error.
-using WorkWatch = std::function<bool(WorkStep step, double share)>;
+// Says which step a song is in when that share of its work is done.
+WorkStep workStepAt(double share);
 
 // The same bytes, with `watch` told before each piece. `size` need only be near.
-ByteStream watched(ByteStream stream, std::uint64_t size, std::function<bool(double share)> watch);
+ByteStream watched(ByteStream stream, std::uint64_t size, Progress watch);
 
 struct Song {
     std::filesystem::path file;
@@ -44,7 +45,7 @@ struct Song {
 
 // Refuses what is no music that can be played.
 Result<Song> readSong(const FileSystem& disk, const std::filesystem::path& file, const SystemCodecs& codecs,
-                      const WorkWatch& watch);
+                      const Progress& watch);
 
 struct SongSetFiles {
     double bpm = 0;  // These three are the analysis's.
@@ -59,6 +60,6 @@ struct SongSetFiles {
 // Puts four maps, the music and its cover into the folder: all of them, or nothing. A file that is there is
 // never changed. It is used if it has the right bytes, and otherwise ours takes another name.
 Result<SongSetFiles> makeSongSet(const Song& song, const Recipe& recipe, const std::filesystem::path& folder,
-                                 const SystemCodecs& codecs, const FileSystem& disk, const WorkWatch& watch);
+                                 const SystemCodecs& codecs, const FileSystem& disk, const Progress& watch);
 
 }  // namespace koolkey

@@ -2,13 +2,15 @@
 
 #include <thread>
 
-#include "app/screens/screens.h"
+#include "app/router.h"
 
 namespace koolkey {
 namespace {
 
-// For this long after anything happens, work on other threads is likely to end, and is looked for often.
-constexpr double kAlertMs = 600;
+// For this long after a change, timers such as a held key's repeat are likely to be due.
+constexpr double kAlertMs = 300;
+constexpr double kSettledMs = 600;
+constexpr double kRetrySavesMs = 2000;
 constexpr double kLongestUnsavedMs = 3000;
 // A click this soon is the one that gave the focus, or the second of a double click that began the play.
 constexpr double kStrayClickMs = 400;
@@ -17,76 +19,66 @@ constexpr int kStillRestMs = 250;
 
 }  // namespace
 
-SharedSource builtInSets(const EmbeddedFiles& embedded) {
-    std::map<std::string, Folder> sets;
-    for (const std::string& name : embedded.setNames()) sets.emplace(name, embedded.folder("maps/" + name));
-    return builtInSource(std::move(sets));
-}
-
-Core::Core(const CommandLine& options, const Surroundings& surroundings, const OpenMachine& openMachine)
-    : options_(options),
-      notices_(surroundings.logWarning),
-      profile_(options, surroundings, notices_),
-      library_(profile_.data(), builtInSets(surroundings.embedded), profile_.songSources()),
-      machine_(openMachine(profile_)),
+Core::Core(const CommandLine& options, const Environment& environment, const OpenMachine& openMachine)
+    : app_(options, environment),
+      machine_(openMachine(preferences_)),
       sound_(machine_->sound()),
-      menuSounds_(surroundings.embedded),
+      menuSounds_(environment.embedded),
       time_(machine_->now()),
       keys_(machine_->keys()),
-      ui_(surroundings.graphics.makeTypesetter()),
-      context_{options,
-               *machine_,
-               profile_.surroundings().graphics,
-               profile_.surroundings().embedded,
-               news_,
-               time_,
-               keys_,
-               sound_,
-               menuSounds_,
-               profile_,
-               library_,
-               coach_,
-               notices_,
-               ui_,
-               errands_,
-               wallpaper_,
-               orders_,
-               screens_},
-      opener_(context_),
-      everywhere_(keys_.bindings(), profile_.settings().keys, *machine_),
-      fullscreen_(profile_.fullscreen()),
-      soundDevice_(profile_.soundDevice()) {}
+      ui_(environment.graphics.makeTypesetter()),
+      shell_{*machine_,
+             app_.environment.graphics,
+             app_.environment.embedded,
+             window_,
+             time_,
+             keys_,
+             sound_,
+             menuSounds_,
+             preferences_,
+             app_.notices,
+             ui_,
+             app_.jobs,
+             wallpaper_,
+             screens_,
+             router_},
+      everywhere_(keys_.bindings(), preferences_.settings().keys, *machine_),
+      fullscreen_(preferences_.fullscreen()),
+      soundDevice_(preferences_.soundDevice()) {
+    app_.jobs.setWake([machine = machine_.get()] { machine->wake(); });
+}
 
 void Core::start() {
     click_ = keys_.bindings().add("click", {Key::MouseLeft},
                                   {.press = [this] { click(); }, .release = [this] { ui_.releaseMouse(); }});
-    screens_.setFirst(songSelectScreen(context_));
-    std::vector<std::filesystem::path> paths(options_.paths.size());
-    std::ranges::transform(options_.paths, paths.begin(), pathFromUtf8);
-    opener_.open(paths, options_.chart);
+    screens_.setFirst(router_.songSelect());
+    opener_.openCommandLine();
     applySettings();
     showScreen();
     runFrame(machine_->now());
     if (ended_) return;
     // Nothing that the first frame can do without comes before it.
-    if (const Status writable = profile_.data().checkWritable(); !writable)
-        notices_.warn(writable.error().message);
-    if (!options_.resultFile) opener_.startTakingArchives();
+    checks_.add([data = app_.environment.data](Job& job) {
+        if (const Status writable = data.checkWritable(); !writable)
+            job.warnings.push_back(writable.error().message);
+    });
+    app_.skins.prepare();
+    if (!app_.script.wantsResult()) opener_.startTakingArchives();
 }
 
 void Core::step() {
-    if (inputMode_ != InputMode::Play) profile_.prepareSkin();
     runFrame(wait());
 }
 
 void Core::runFrame(Instant shownAt) {
     time_.update(machine_->now(), shownAt);
     const bool wasLive = live();
+    changed_ = app_.jobs.runCompletions() || changed_;
     readWindow();
     keys_.update();
     pauseOnClick();
     screens_.top()->update();
-    if (news_.closeRequested) {
+    if (window_.closeRequested) {
         screens_.top()->onClose();
         screens_.quit();
     }
@@ -94,61 +86,68 @@ void Core::runFrame(Instant shownAt) {
     if (screens_.quitting()) quit();
     if (ended_) return;
     showScreen();
-    paceCoach();
-    menuSounds_.finishFrame(sound_, wasLive || live() ? 0 : menuGain());
-    if (!news_.minimised) drawAndPresent();
+
+    // A key that starts a play has no sound, which shows only once its map is loaded.
+    const bool undecided = !live() && (screens_.top()->loading() || screens_.changing());
+    if (!undecided) menuSounds_.finishFrame(sound_, wasLive || live() ? 0 : menuGain());
+    if (!window_.minimised) drawAndPresent();
     if (std::exchange(changed_, false)) {
         lastChange_ = time_.frameTime();
         showTitle();
     }
     time_.finishFrame(machine_->now());
-    errands_.release();
 }
 
+// docs/architecture.md explains the steps.
 void Core::quit() {
+    using std::chrono::milliseconds;
     sound_.stop();
     screens_.closeAllButFirst();
-    profile_.rememberBuffers(sound_.deviceStatus().learnt);
-    const Warnings unsaved = profile_.saveEverything();
-    // A script or a Windows that is shutting down would wait in vain for an answer.
-    const bool mayAsk = !options_.resultFile && !news_.sessionEnding && !screens_.quittingAnyway();
-    if (!unsaved.empty() && mayAsk) return screens_.stayWith(unsavedScreen(context_));
+    preferences_.rememberBuffers(sound_.deviceStatus().learnt);
+    preferences_.save();
+    app_.saver.retry();
+    // A script or a Windows that is shutting down would wait in vain for an answer, so the disk gets longer.
+    const bool unattended = app_.script.wantsResult() || window_.sessionEnding;
+    app_.jobs.drain(milliseconds(unattended ? 4000 : 250), Priority::Save);
+    if (!app_.saver.allSaved() && !unattended && !screens_.quittingAnyway())
+        return screens_.stayWith(router_.unsaved());
 
-    for (const std::string& problem : unsaved) notices_.warn(problem + " It is lost.");
-    opener_.stop();
-    if (unsaved.empty()) notices_.warn(profile_.saveEverything());  // What an import has just chosen.
-    if (options_.resultFile && !screens_.concluded()) {
-        notices_.warn("The game ended before a play did, so there is no result.");
-        screens_.noteRefusal();
-    }
     screens_.clear();
+    opener_.stop();
+    app_.close();
+    app_.jobs.drain(milliseconds(300));
+    opener_.finish();
+    preferences_.save();  // An import may just have chosen a map or a skin.
+    app_.jobs.drain(milliseconds(app_.saver.busy() ? 150 : 0), Priority::Save);
+    for (const std::string& problem : app_.saver.problems()) app_.notices.warn(problem + " It is lost.");
+    app_.script.finish();
     ended_ = true;
 }
 
 void Core::readWindow() {
-    const auto stateBefore = std::pair(news_.focused, news_.minimised);
-    news_ = machine_->takeEvents();
+    const auto stateBefore = std::pair(window_.focused, window_.minimised);
+    window_ = machine_->takeEvents();
     Screen& screen = *screens_.top();
-    if (news_.minimised != stateBefore.second) screen.onMinimised(news_.minimised);
-    if (news_.focused && !stateBefore.first) {
+    if (window_.minimised != stateBefore.second) screen.onMinimised(window_.minimised);
+    if (window_.focused && !stateBefore.first) {
         clicksPauseFrom_ = time_.frameTime() + kStrayClickMs;
-        profile_.osuPlays().lookAgain();
+        app_.history.refresh();
     }
-    profile_.rememberWindow(news_);
-    wheelSteps_ += news_.wheelSteps;
+    preferences_.rememberWindow(window_);
+    wheelSteps_ += window_.wheelSteps;
     const int wholeSteps = static_cast<int>(wheelSteps_);
     wheelSteps_ -= wholeSteps;
     if (wholeSteps != 0) screen.onWheel(-wholeSteps);
-    if (!news_.typed.empty()) screen.onText(news_.typed);
+    if (!window_.typed.empty()) screen.onText(window_.typed);
     // A script waits for the result of its own map.
-    if (!options_.resultFile && !news_.offeredPaths.empty()) opener_.open(news_.offeredPaths);
-    const bool hoverChanged = ui_.moveMouse(news_.mouse.x, news_.mouse.y);
-    changed_ = changed_ || hoverChanged || wholeSteps != 0 || !news_.typed.empty() ||
-               std::pair(news_.focused, news_.minimised) != stateBefore;
+    if (!app_.script.wantsResult() && !window_.offeredPaths.empty()) opener_.open(window_.offeredPaths);
+    const bool hoverChanged = ui_.moveMouse(window_.mouse.x, window_.mouse.y);
+    changed_ = changed_ || hoverChanged || wholeSteps != 0 || !window_.typed.empty() ||
+               std::pair(window_.focused, window_.minimised) != stateBefore;
 }
 
 void Core::click() {
-    if (ui_.pressMouse(news_.pressedAt.x, news_.pressedAt.y)) menuSounds_.ask(MenuSound::Toggle);
+    if (ui_.pressMouse(window_.pressedAt.x, window_.pressedAt.y)) menuSounds_.ask(MenuSound::Toggle);
 }
 
 void Core::pauseOnClick() {
@@ -156,7 +155,7 @@ void Core::pauseOnClick() {
     const auto pauses = [this](const KeyEdge& edge) {
         const auto hasButton = [&](const ActionInfo& info) {
             return (info.places & kOnStage) != 0 &&
-                   chordOf(info.action, profile_.settings().keys).key == edge.key;
+                   chordOf(info.action, preferences_.settings().keys).key == edge.key;
         };
         return edge.down && isMouseButton(edge.key) && edge.sampledAt >= clicksPauseFrom_ &&
                std::ranges::none_of(actionTable(), hasButton);
@@ -165,43 +164,42 @@ void Core::pauseOnClick() {
 }
 
 float Core::menuGain() {
-    const float share = static_cast<float>(profile_.settings().menuVolume) / 100;
-    return profile_.volumes().master * share * share;
+    const float share = static_cast<float>(preferences_.settings().menuVolume) / 100;
+    return preferences_.volumes().master * share * share;
 }
 
 void Core::updateParts() {
     opener_.takeHandedArchives();
     changed_ = changed_ || !keys_.states().active().empty();
     if (inputMode_ != InputMode::Play) {
-        changed_ = library_.poll() || changed_;
-        changed_ = profile_.followOsuPlays(library_) || changed_;
-        changed_ = profile_.lags().takeChanged() || changed_;
-        changed_ = coach_.update() || changed_;
         opener_.update();
-        notices_.warn(library_.takeWarnings());
+        app_.update();
         // Once the player has stopped changing things, or at the latest after a while.
-        if (time_.frameTime() - lastChange_ >= kAlertMs || time_.frameTime() > settingsDue_) {
-            profile_.rememberBuffers(sound_.deviceStatus().learnt);
-            profile_.saveSettings();
+        if (time_.frameTime() - lastChange_ >= kSettledMs || time_.frameTime() > settingsDue_) {
+            preferences_.rememberBuffers(sound_.deviceStatus().learnt);
+            preferences_.save();
             settingsDue_ = time_.frameTime() + kLongestUnsavedMs;
         }
-        profile_.followSaves(time_.frameTime());
+        if (time_.frameTime() >= retryDue_) {
+            retryDue_ = time_.frameTime() + kRetrySavesMs;
+            app_.saver.retry();
+        }
         applySettings();
-    } else if (fullscreen_ != profile_.fullscreen()) {
+    } else if (fullscreen_ != preferences_.fullscreen()) {
         applySettings();
     }
-    changed_ = notices_.update(time_.frameTime()) || changed_;
+    changed_ = app_.notices.update(time_.frameTime()) || changed_;
 }
 
 void Core::applySettings() {
-    sound_.setVolumes(profile_.volumes());
-    if (profile_.soundDevice() != soundDevice_) {
-        soundDevice_ = profile_.soundDevice();
+    sound_.setVolumes(preferences_.volumes());
+    if (preferences_.soundDevice() != soundDevice_) {
+        soundDevice_ = preferences_.soundDevice();
         sound_.chooseDevice(soundDevice_);
     }
-    if (std::exchange(fullscreen_, profile_.fullscreen()) != profile_.fullscreen())
+    if (std::exchange(fullscreen_, preferences_.fullscreen()) != preferences_.fullscreen())
         machine_->setFullscreen(fullscreen_);
-    if (const Chord chord = chordOf(Action::Fullscreen, profile_.settings().keys);
+    if (const Chord chord = chordOf(Action::Fullscreen, preferences_.settings().keys);
         std::exchange(fullscreenChord_, chord) != chord) {
         everywhere_.clear();
         everywhere_.on(Action::Fullscreen, [this] { toggleFullscreen(); });
@@ -209,46 +207,38 @@ void Core::applySettings() {
 }
 
 void Core::toggleFullscreen() {
-    const bool isLanePress = inputMode_ == InputMode::Play &&
-                             std::ranges::count(laneKeys(profile_.settings().keys), fullscreenChord_.key) > 0;
-    if (!isLanePress) profile_.fullscreen() = !profile_.fullscreen();
+    const bool isLanePress =
+        inputMode_ == InputMode::Play &&
+        std::ranges::count(laneKeys(preferences_.settings().keys), fullscreenChord_.key) > 0;
+    if (!isLanePress) preferences_.fullscreen() = !preferences_.fullscreen();
 }
 
 void Core::showScreen() {
     if (screens_.settle()) {
         ui_.forgetClickables();
-        if (buffer_ && profile_.settings().motion) transition_.begin(*buffer_);
+        if (buffer_ && preferences_.settings().motion) transition_.begin(*buffer_);
         changed_ = true;
     }
     const InputMode mode = screens_.top()->inputMode();
     if (mode == InputMode::Play || mode == InputMode::Tapping) screens_.notePlay();
     if (std::exchange(inputMode_, mode) == mode) return;
-    machine_->setInputMode(mode, laneKeys(profile_.settings().keys));
-    library_.setPaused(live());
-    profile_.osuPlays().setPaused(live());
+    machine_->setInputMode(mode, laneKeys(preferences_.settings().keys));
+    app_.jobs.setPaused(live());
     clicksPauseFrom_ = machine_->now() + kStrayClickMs;
     changed_ = true;
 }
 
-// A low priority does not keep its thread off the heap's lock, and Wine ignores it.
-void Core::paceCoach() {
-    constexpr double kBrowsingMs = 400;
-    if (!keys_.edges().empty() || !news_.typed.empty() || news_.wheelSteps != 0)
-        browsingUntil_ = time_.frameTime() + kBrowsingMs;
-    coach_.setPaused(live() || (inputMode_ == InputMode::Text && time_.frameTime() < browsingUntil_));
-}
-
 void Core::drawAndPresent() {
-    const Size size{std::max(news_.width, 1), std::max(news_.height, 1)};
+    const Size size{std::max(window_.width, 1), std::max(window_.height, 1)};
     if (!buffer_ || buffer_->size() != size) {
         buffer_.reset();
         buffer_.emplace(machine_->makeSurface(size));
         ui_.begin(buffer_->canvas());
         changed_ = true;
     }
-    changed_ = wallpaper_.update(size) || changed_;
+    wallpaper_.update(size);
     screens_.top()->draw(*buffer_, changed_);
-    if (news_.needsPresent) buffer_->markAllDirty();
+    if (window_.needsPresent) buffer_->markAllDirty();
     transition_.present(*buffer_, machine_->now());
 }
 
@@ -262,10 +252,10 @@ void Core::showTitle() {
 }
 
 Instant Core::wait() {
-    if ((screens_.top()->animated() || transition_.running()) && !news_.minimised)
-        return machine_->waitForNextFrame(profile_.frameLimit(), news_.displayHz);
-    const bool alert = machine_->now() - lastChange_ < kAlertMs || opener_.busy();
-    machine_->rest(alert && !news_.minimised ? kAlertRestMs : kStillRestMs);
+    if ((screens_.top()->animated() || transition_.running()) && !window_.minimised)
+        return machine_->waitForNextFrame(preferences_.frameLimit(), window_.displayHz);
+    const bool alert = machine_->now() - lastChange_ < kAlertMs;
+    machine_->rest(alert && !window_.minimised ? kAlertRestMs : kStillRestMs);
     return machine_->now();
 }
 

@@ -1,216 +1,223 @@
 #include "app/opener.h"
 
-#include <set>
+#include <algorithm>
+#include <utility>
 
-#include "app/screens/screens.h"
+#include "app/router.h"
+#include "app/services.h"
+#include "base/storable_name.h"
 #include "base/text.h"
 
 namespace koolkey {
+namespace {
 
-bool isSkinFolder(const FileSystem& files, const std::filesystem::path& folder) {
-    if (!files.exists(folder / "skin.ini")) return false;
-    // A set may bring a skin of its own.
-    const Folder listed = Folder::onDisk(files, folder);
-    return std::ranges::none_of(listed.files(),
-                                [](const Folder::File& file) { return formatOfFile(file.name) != nullptr; });
+bool isWorkOrder(const OpenRequest& request) {
+    return std::holds_alternative<WorkOrder>(request);
 }
 
-bool isAddedFile(const FileSystem& files, const std::filesystem::path& path) {
-    return (archiveKindOf(path) != ArchiveKind::None || isSongFile(path)) && !files.isFolder(path);
+}  // namespace
+
+Opener::Opener(Shell& shell, Services& services)
+    : shell_(shell),
+      app_(services),
+      reading_(services.jobs, Priority::Interactive),
+      loading_(services.jobs, Priority::Interactive),
+      imports_(services.jobs, services.environment.data,
+               [this](const std::filesystem::path& archive, const Result<Imported>& imported) {
+                   imported_.emplace_back(archive, imported);
+               }) {}
+
+void Opener::openCommandLine() {
+    std::vector<std::filesystem::path> paths(app_.options.paths.size());
+    std::ranges::transform(app_.options.paths, paths.begin(), pathFromUtf8);
+    take(readOpenRequests(app_.environment.data.files(), paths, app_.options.chart));
+    showNext();
 }
 
-bool isReplayFile(const std::filesystem::path& path) {
-    return endsWithIgnoringCase(utf8(path), kReplayExtension) || isOsrName(utf8(path));
+void Opener::open(std::vector<std::filesystem::path> paths) {
+    reading_.add([&files = app_.environment.data.files(),
+                  paths = std::move(paths)](Job&) { return readOpenRequests(files, paths, std::nullopt); },
+                 [this](std::vector<OpenRequest> requests) { take(std::move(requests)); });
 }
 
-void Opener::open(const std::vector<std::filesystem::path>& paths, std::optional<int> chart) {
-    std::set<std::filesystem::path> mapFolders;
-    for (const std::filesystem::path& path : paths) {
-        if (formatOfFile(utf8(path))) mapFolders.insert(path.parent_path());
+void Opener::take(std::vector<OpenRequest> requests) {
+    const std::size_t before = waiting_.size();
+    for (OpenRequest& request : requests) {
+        if (auto* replay = std::get_if<ReplayRequest>(&request); replay && !replay->osrBytes.empty()) {
+            app_.history.keepOsr(std::exchange(replay->osrBytes, {}));
+            replay->kept = true;
+        }
+        if (const auto* error = std::get_if<Error>(&request)) {
+            shell_.router.refuse(*error);
+        } else if (const auto* folder = std::get_if<FolderRequest>(&request)) {
+            addFolder(*folder);
+        } else if (const auto* archive = std::get_if<ArchiveRequest>(&request)) {
+            imports_.add(archive->file);
+        } else if (isWorkOrder(request) && app_.script.wantsResult()) {
+            shell_.router.refuse(
+                named(utf8(std::get<WorkOrder>(request).file), Error{"--result needs a map, not a song."}));
+        } else {
+            waiting_.push_back(std::move(request));
+        }
     }
-    for (const std::filesystem::path& path : paths) {
-        if (!isSongFile(path) || !mapFolders.contains(path.parent_path())) openOne(path, chart);
-    }
+    if (waiting_.size() == before) return;
+    mayInterrupt_ = !shell_.screens.holdsPlay();
+    if (!mayInterrupt_ && !handedOver_) shell_.notices.tell("It opens when you are back in song select.");
 }
 
-void Opener::openOne(const std::filesystem::path& path, std::optional<int> chart) {
-    const FileSystem& files = game_.profile.data().files();
-    if (files.isFolder(path)) {
-        addFolder(isNetworkPath(path) ? path : absolutePath(path).lexically_normal());
-    } else if (archiveKindOf(path) != ArchiveKind::None) {
-        imports_.add(path);
-    } else if (isOsrName(utf8(path))) {
-        openOsr(path);
-    } else if (isSongFile(path)) {
-        addSongFile(path);
-    } else if (isReplayFile(path)) {
-        Result<Replay> replay = loadReplay(files, path);
-        if (!replay) return refuse(named(utf8(path), replay.error()));
-        replay_ = std::move(*replay);
-        osr_.reset();
-    } else {
-        play(chartAtPath(files, path, chart));
-    }
+void Opener::addFolder(const FolderRequest& folder) {
+    folder.isSkin ? app_.skins.choose(folder.name) : app_.sources.addFolder(folder.name);
+    shell_.notices.tell((folder.isSkin ? "The skin is now " : "Looking for songs in ") + folder.name + ".");
 }
 
-void Opener::play(const ChartPlace& map) {
-    const Result<SharedMap> loaded = loadMap(map);
-    if (!loaded) return refuse(loaded.error());
-    // Unlike one in song select, this map has had no time to be measured.
-    constexpr std::chrono::seconds kLongestMeasuring{3};
-    game_.profile.measureLag(*loaded);
-    game_.profile.lags().await((*loaded)->key, kLongestMeasuring);
-    // Not the mods last used in song select, which the player cannot see from here.
-    const Mods mods = withOptions({}, game_.options);
-    game_.screens.returnToFirst(playOrAutoplayScreen(game_, *loaded, mods));
+void Opener::saveAsOsz(const SharedSet& set) {
+    constexpr std::size_t kLongestName = 100;
+    toSave_ = set;
+    shell_.machine.askWhereToSave(storablePrefix(set->artist + " - " + set->title, kLongestName) + ".osz");
 }
 
-void Opener::addFolder(const std::filesystem::path& folder) {
-    const std::string name = utf8(folder.has_filename() ? folder : folder.parent_path());
-    if (isSkinFolder(game_.profile.data().files(), folder)) {
-        game_.profile.chooseSkin(name);
-        return game_.notices.tell("The skin is now " + name + ".");
-    }
-    game_.profile.settings().songFolders.insert(name);
-    game_.library.rescan(game_.profile.songSources());
-    game_.notices.tell("Looking for songs in " + name + ".");
+std::optional<WorkOrder> Opener::takeWorkOrder() {
+    const auto first = std::ranges::find_if(waiting_, isWorkOrder);
+    if (first == waiting_.end()) return std::nullopt;
+    WorkOrder taken = std::get<WorkOrder>(std::move(*first));
+    waiting_.erase(first);
+    return taken;
 }
 
-void Opener::addSongFile(const std::filesystem::path& song) {
-    if (game_.options.resultFile)
-        return refuse(named(utf8(song), Error{"--result needs a map, not a song."}));
-    game_.orders.waiting.push_back({absolutePath(song)});
-    workIsUrgent_ = !game_.screens.holdsPlay();
+std::size_t Opener::workOrdersWaiting() const {
+    return std::ranges::count_if(waiting_, isWorkOrder);
 }
 
-// What comes during a play waits until the player is back in song select.
-void Opener::showWaitingWork() {
-    WorkOrders& orders = game_.orders;
-    if (game_.news.savePath && orders.toSave)
-        orders.waiting.push_back(
-            {.file = *game_.news.savePath, .saved = std::exchange(orders.toSave, nullptr)});
-    const bool urgent = std::exchange(workIsUrgent_, false) && !game_.screens.holdsPlay();
-    if (orders.waiting.empty() || orders.screenIsOpen || game_.screens.quitting()) return;
-    if (urgent || game_.screens.showsFirst()) game_.screens.returnToFirst(workScreen(game_));
+void Opener::dropWorkOrders() {
+    std::erase_if(waiting_, isWorkOrder);
+}
+
+void Opener::dropPlaylist() {
+    loading_.cancel();
+    std::erase_if(waiting_, [this](const OpenRequest& request) {
+        return !isWorkOrder(request) && playlistLeft_ > 0 && playlistLeft_-- > 0;
+    });
 }
 
 void Opener::startTakingArchives() {
     imports_.takeUpUnfinished();
-    game_.machine.openInbox(game_.profile.data().root());
+    shell_.machine.openInbox(app_.environment.data.root());
 }
 
 void Opener::takeHandedArchives() {
-    if (game_.screens.quitting()) return;
-    const std::vector<std::filesystem::path> archives = game_.machine.takeFromInbox();
-    if (archives.empty()) return;
-    for (const std::filesystem::path& archive : archives)
-        isSongFile(archive) ? addSongFile(archive) : imports_.add(archive);
+    if (shell_.screens.quitting()) return;
+    std::vector<OpenRequest> requests;
+    for (const std::filesystem::path& path : shell_.machine.takeFromInbox())
+        requests.push_back(isSongFile(path) ? OpenRequest(WorkOrder{path}) : ArchiveRequest{path});
+    if (requests.empty()) return;
     handedOver_ = true;
-    if (!game_.screens.holdsPlay()) game_.machine.comeToFront();
+    take(std::move(requests));
+    if (!shell_.screens.holdsPlay()) shell_.machine.comeToFront();
 }
 
 void Opener::update() {
-    showWaitingWork();
+    if (shell_.window.savePath && toSave_)
+        order({.file = *shell_.window.savePath, .saved = std::exchange(toSave_, nullptr)});
     // Opening an archive in Explorer pauses a play, so the quiet has to last through a pause.
-    if (handedOver_ && game_.screens.holdsPlay()) {
-        importing_ = false;
-        game_.notices.showTask(std::nullopt);
+    handedOver_&& shell_.screens.holdsPlay() ? shell_.notices.showTask(std::nullopt) : reportImports();
+    showNext();
+}
+
+void Opener::showNext() {
+    Navigator& screens = shell_.screens;
+    mayInterrupt_ = mayInterrupt_ && !screens.holdsPlay() && !screens.top()->busy();
+    if (waiting_.empty() || screens.changing() || screens.quitting() ||
+        (!mayInterrupt_ && !screens.showsFirst()))
+        return;
+    if (isWorkOrder(waiting_.front())) return screens.returnToFirst(shell_.router.work());
+    if (auto* replay = std::get_if<ReplayRequest>(&waiting_.front())) {
+        if (!findMapOf(*replay)) return;
+        const Replay& keys = replay->replay;
+        const PlayId id = keys.osu ? playIdOf(replay->map->key, keys.summary.mods.rate, *keys.osu)
+                                   : playIdOf(replay->map->key, replay->name);
+        screens.returnToFirst(shell_.router.replay(replay->map, keys, id));
     } else {
-        followImports();
+        screens.returnToFirst(shell_.router.opening(std::get<ChartPlace>(waiting_.front())));
     }
-    if (replay_) watchIfMapIsFound();
-    if (osr_) watchOsrIfMapIsFound();
+    waiting_.pop_front();
+    mayInterrupt_ = false;
+    playlistLeft_ = waiting_.size() - workOrdersWaiting();
+    if (playlistLeft_ > 0)
+        shell_.notices.tell(formatGrouped(std::ssize(waiting_)) +
+                            " more to come. Leaving a play ends the list.");
 }
 
-void Opener::followImports() {
-    // Asked first, so that an import is either still running or among the finished.
-    const std::optional<ImportQueue::Progress> progress = imports_.progress();
-    importing_ = progress.has_value();
-    handedOver_ = handedOver_ && importing_;
-    int successes = 0;
-    while (const auto finished = imports_.takeFinished()) {
-        if (const auto news = finishImport(finished->archive, finished->imported))
-            game_.notices.tell(++successes == 1 ? *news
-                                                : std::to_string(successes) + " archives are imported.");
+bool Opener::findMapOf(ReplayRequest& replay) {
+    if (replay.map || loading_.busy()) return replay.map != nullptr;
+    const SongList& songs = *app_.library.songs();
+    const PlaySummary& play = replay.replay.summary;
+    const auto place = replay.replay.osu ? songs.findByMd5(replay.osuMap) : songs.find(play.map);
+    const Error missing{
+        replay.replay.osu
+            ? replay.name +
+                  ": The replay's map is not among your songs, has changed since, or is converted." +
+                  (replay.kept ? " The replay is kept, and counts once you add its 4-key map." : "")
+            : "The replay is of " + play.artist + " - " + play.title + " [" + play.version +
+                  "], which is not among your songs."};
+    const auto settle = [this](const Result<SharedMap>& map) {
+        if (map) return static_cast<void>(std::get<ReplayRequest>(waiting_.front()).map = *map);
+        waiting_.pop_front();
+        shell_.router.refuse(map.error());
+    };
+    if (place) {
+        app_.library.load(loading_, place->map->key, settle);
+    } else if (!app_.library.progress().scanning && !imports_.state() && !rescanDue_) {
+        settle(missing);
     }
-
-    std::optional<Notices::Task> task;
-    if (progress) {
-        const std::string more =
-            progress->waiting > 0 ? " (" + std::to_string(progress->waiting) + " more to come)" : "";
-        task = {"Importing " + utf8(progress->archive.filename()) + more,
-                static_cast<int>(100 * progress->share)};
-    }
-    game_.notices.showTask(task);
+    return false;
 }
 
-void Opener::stop() {
-    if (const Status noted = imports_.stop(); !noted) game_.notices.warn(noted.error().message);
-    followImports();  // Some may have ended during a play.
+void Opener::reportImports() {
+    for (const auto& [archive, imported] : std::exchange(imported_, {})) {
+        if (const auto news = reportImport(archive, imported))
+            shell_.notices.tell(
+                ++importsDone_ == 1 ? *news : formatGrouped(importsDone_) + " archives are imported.");
+    }
+    const std::optional<ImportQueue::State> state = imports_.state();
+    // Each scan starts at the top, so a long batch gets one now and then, and not one for each archive.
+    if (rescanDue_ && (!state || shell_.time.frameTime() >= rescanAllowed_)) {
+        rescanDue_ = false;
+        rescanAllowed_ = shell_.time.frameTime() + 2000;
+        app_.sources.rescan();
+    }
+    if (!state) {
+        importsDone_ = 0;
+        handedOver_ = false;
+        return shell_.notices.showTask(std::nullopt);
+    }
+    const std::string more =
+        state->waiting > 0 ? " (" + std::to_string(state->waiting) + " more to come)" : "";
+    shell_.notices.showTask(
+        Notices::Task{"Importing " + utf8(state->archive.filename()) + more, state->progress.percent()});
 }
 
-std::optional<std::string> Opener::finishImport(const std::filesystem::path& archive,
+std::optional<std::string> Opener::reportImport(const std::filesystem::path& archive,
                                                 const Result<Imported>& imported) {
     const std::string name = utf8(archive.filename());
     if (!imported) {
-        refuse(named(name, imported.error()));
+        shell_.router.refuse(named(name, imported.error()));
         return std::nullopt;
     }
     if (archiveKindOf(archive) == ArchiveKind::Skin) {
-        game_.profile.chooseSkin(utf8(imported->folder));
-        game_.notices.warn(named(name, imported->warnings), Profile::kSkinTopic);
+        app_.skins.choose(utf8(imported->folder));
+        shell_.notices.warn(named(name, imported->warnings), Skins::kTopic);
     } else {
-        game_.notices.warn(named(name, imported->warnings));
-        game_.library.rescan(game_.profile.songSources());
+        shell_.notices.warn(named(name, imported->warnings));
+        rescanDue_ = true;
         if (imported->maps.empty()) return std::nullopt;  // Its warnings say so.
-        game_.profile.settings().lastMap = imported->maps.front();
+        app_.selection.reveal(imported->maps.front());
     }
     return name + (imported->alreadyThere ? " was imported before." : " is imported.");
 }
 
-void Opener::watchIfMapIsFound() {
-    const auto place = game_.library.songs()->find(replay_->summary.map);
-    if (!place && songsMayStillCome()) return;
-    Replay replay = *std::exchange(replay_, std::nullopt);
-    const PlaySummary& play = replay.summary;
-    if (!place) {
-        return refuse({"The replay is of " + play.artist + " - " + play.title + " [" + play.version +
-                       "], which is not among your songs."});
-    }
-    const Result<SharedMap> map = place->set->load(*place->map);
-    if (!map) return refuse(map.error());
-    game_.screens.returnToFirst(replayScreen(game_, *map, play.mods, std::move(replay.edges)));
-}
-
-void Opener::openOsr(const std::filesystem::path& path) {
-    Result<std::string> bytes = game_.profile.data().files().read(path, kLargestOsrBytes);
-    Result<Osr> osr = bytes ? parseOsr(*bytes) : bytes.error();
-    if (!osr) return refuse(named(utf8(path.filename()), osr.error()));
-    if (!osr->autoplay)
-        game_.profile.save("osr " + utf8(path), game_.profile.osuPlays().keep(std::move(*bytes)));
-    osr_ = std::move(*osr);
-    osrName_ = utf8(path.filename());
-    replay_.reset();
-}
-
-void Opener::watchOsrIfMapIsFound() {
-    const auto place = game_.library.songs()->findByMd5(osr_->header.map);
-    if (!place && songsMayStillCome()) return;
-    const Osr osr = *std::exchange(osr_, std::nullopt);
-    if (!place) {
-        return refuse({osrName_ +
-                       ": The replay's map is not among your songs, has changed since, or is converted." +
-                       (osr.autoplay ? "" : " The replay is kept, and counts once you add its 4-key map.")});
-    }
-    const Result<SharedMap> map = place->set->load(*place->map);
-    if (!map) return refuse(map.error());
-    game_.screens.returnToFirst(replayScreen(game_, *map, osr.mods, osr.edges(), osr.play));
-}
-
-void Opener::refuse(const Error& error) {
-    game_.notices.warn(error.message);
-    game_.screens.noteRefusal();
-    if (game_.options.resultFile) game_.screens.quit();
+void Opener::finish() {
+    reportImports();
+    if (imports_.state()) app_.saver.save("imports", imports_.noteUnfinished());
 }
 
 }  // namespace koolkey

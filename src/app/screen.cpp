@@ -5,7 +5,7 @@
 namespace koolkey {
 
 void MenuScreen::onMinimised(bool minimised) {
-    if (minimised) game_.sound.pause();
+    if (minimised) shell_.sound.pause();
 }
 
 void MenuScreen::draw(BackBuffer& buffer, bool changed) {
@@ -13,10 +13,10 @@ void MenuScreen::draw(BackBuffer& buffer, bool changed) {
     const Canvas canvas =
         buffer.canvas().clipped(std::exchange(redrawDue_, false) || changed ? buffer.bounds() : part);
     if (canvas.clip().empty()) return;
-    game_.wallpaper.draw(canvas);
-    game_.ui.begin(canvas);
-    drawMenu(game_.ui);
-    game_.notices.draw(game_.ui, liftOfNotices());
+    shell_.wallpaper.draw(canvas);
+    shell_.ui.begin(canvas);
+    drawMenu(shell_.ui);
+    shell_.notices.draw(shell_.ui, liftOfNotices());
     buffer.markDirty(canvas.clip());
 }
 
@@ -25,7 +25,7 @@ void Navigator::setFirst(std::unique_ptr<Screen> screen) {
 }
 
 void Navigator::request(std::size_t kept, std::unique_ptr<Screen> opened) {
-    if (!change_) change_ = Change{kept, std::move(opened)};
+    if (!change_ || change_->waits) change_ = Change{kept, std::move(opened)};
 }
 
 void Navigator::closeAllButFirst() {
@@ -40,9 +40,11 @@ void Navigator::stayWith(std::unique_ptr<Screen> screen) {
 }
 
 bool Navigator::settle() {
-    if (!change_ && entered_) return false;
+    if (change_) change_->waits = change_->opened && !change_->opened->prepare();
+    const bool changes = change_ && !change_->waits;
+    if (!changes && entered_) return false;
     top()->leave();
-    if (std::optional<Change> change = std::exchange(change_, std::nullopt)) {
+    if (std::optional<Change> change = changes ? std::exchange(change_, std::nullopt) : std::nullopt) {
         while (stack_.size() > change->kept) stack_.pop_back();
         if (playDepth_ > change->kept) playDepth_.reset();
         if (change->opened) stack_.push_back(std::move(change->opened));

@@ -18,25 +18,23 @@ void Wallpaper::show(const LoadedMap& map) {
     show(map.setKey(), [folder = map.folder] { return folder; }, map.chart.info.backgroundFile);
 }
 
-bool Wallpaper::update(Size window) {
-    if (set_ && (stale_ || window != size_)) {
-        stale_ = false;
-        size_ = window;
-        job_.start([graphics = graphics_, set = set_, name = file_, window]() -> Result<Image> {
-            const Folder folder = set();
-            const Folder::File* file = folder.find(name, {".jpg", ".png", ".jpeg"});
-            if (!file) return Image();
-            Result<Image> loaded = loadImage(graphics, *file, window);
-            if (!loaded) return named(file->name, loaded.error());
-            return loaded;
-        });
-    }
-    std::optional<Result<Image>> arrived = job_.poll();
-    if (!arrived) return false;
-    errands_.discard(std::exchange(picture_, shared(*arrived ? std::move(**arrived) : Image())));
-    problem_ = *arrived ? "" : arrived->error().message;
-    ++generation_;
-    return true;
+void Wallpaper::update(Size window) {
+    if (!set_ || (!stale_ && window == size_)) return;
+    stale_ = false;
+    size_ = window;
+    const auto load = [graphics = graphics_, set = set_, name = file_, window](Job&) -> Result<Image> {
+        const Folder folder = set();
+        const Folder::File* file = folder.find(name, {".jpg", ".png", ".jpeg"});
+        if (!file) return Image();
+        Result<Image> loaded = loadImage(graphics, *file, window);
+        if (!loaded) return named(file->name, loaded.error());
+        return loaded;
+    };
+    job_.replace(load, [this](Result<Image> loaded) {
+        picture_ = shared(loaded ? std::move(*loaded) : Image());
+        problem_ = loaded ? "" : loaded.error().message;
+        ++generation_;
+    });
 }
 
 void Wallpaper::draw(const Canvas& canvas) const {

@@ -79,7 +79,7 @@ struct Jobs::Pool : std::enable_shared_from_this<Pool> {
         } catch (const std::exception& thrown) {
             const Error error{std::string("Koolkey could not finish some work: ") + thrown.what()};
             if (task.onError) task.completion = [onError = task.onError, error] { onError(error); };
-            if (!task.onError) job.warnings.push_back(error.message);
+            job.warnings.push_back(error.message);
         }
         lock.lock();
         task.warnings = std::move(job.warnings);
@@ -207,15 +207,16 @@ void Jobs::stopAll() {
     pool_->stop([](const JobQueue::State& queue) { return queue.priority != Priority::Save; }, false);
 }
 
-bool Jobs::drain(std::chrono::milliseconds limit) {
+bool Jobs::drain(std::chrono::milliseconds limit, std::optional<Priority> only) {
     const auto deadline = std::chrono::steady_clock::now() + limit;
     const auto anyEnded = [this] { return std::ranges::any_of(pool_->tasks, &Pool::Task::ended); };
+    const auto awaited = [only](const Pool::Task& task) { return !only || task.queue->priority == only; };
     setPaused(false);
     for (;;) {
-        if (pool_->options.manual) runNext();
+        if (pool_->options.manual) runNext(only);
         runCompletions();
         Pool::Lock lock(pool_->mutex);
-        if (pool_->tasks.empty()) return true;
+        if (std::ranges::none_of(pool_->tasks, awaited)) return true;
         if (!pool_->options.manual && !pool_->changed.wait_until(lock, deadline, anyEnded)) return false;
     }
 }

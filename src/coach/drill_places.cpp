@@ -7,18 +7,18 @@
 
 namespace koolkey {
 
-std::vector<SharedStudy> playsWithPart(PlayHistory plays, const PlayPart& part) {
+std::vector<SharedPlay> playsWithPart(PlaySpan plays, const PlayPart& part) {
     constexpr std::size_t kMostMaps = 20;
     std::set<MapKey> taken;
-    std::multimap<int, SharedStudy, std::greater<>> byNotes;
-    for (const SharedStudy& play : plays | std::views::reverse) {
+    std::multimap<int, SharedPlay, std::greater<>> byNotes;
+    for (const SharedPlay& play : plays | std::views::reverse) {
         int notes = 0;
         for (const Passage& passage : play->evidence.passages)
             notes += part.covers(passage.pattern, passage.bpm) ? passage.judged : 0;
         if (notes > 0 && taken.insert(play->summary.map).second) byNotes.emplace(notes, play);
         if (taken.size() == kMostMaps) break;
     }
-    std::vector<SharedStudy> found;
+    std::vector<SharedPlay> found;
     found.reserve(byNotes.size());
     for (const auto& [notes, play] : byNotes) found.push_back(play);
     return found;

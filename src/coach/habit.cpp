@@ -31,7 +31,7 @@ struct WeightedMean {
     double value() const { return sum / weight; }
 };
 
-using HabitPlays = std::map<MapKey, std::vector<SharedStudy>>;  // The latest first.
+using HabitPlays = std::map<MapKey, std::vector<SharedPlay>>;  // The latest first.
 
 // One play's presses, inside and outside what a habit covers.
 struct SplitPresses {
@@ -58,7 +58,7 @@ double measureHabit(Habit& habit, const HabitPlays& plays) {
     WeightedMean overall;
     for (const auto& [map, ofMap] : plays) {
         WeightedMean difference;
-        for (const SharedStudy& play : ofMap) {
+        for (const SharedPlay& play : ofMap) {
             const SplitPresses split(play->evidence, habit);
             const auto [a, b] = habit.part.hand ? split.hands : std::array{split.inside, split.outside};
             if (std::min(a.weight, b.weight) < kFewestHabitPresses) continue;
@@ -86,7 +86,7 @@ double measureHabit(Habit& habit, const HabitPlays& plays) {
 void blameOneHand(Habit& habit, const HabitPlays& plays) {
     WeightedMean shift;
     for (const auto& [map, ofMap] : plays) {
-        for (const SharedStudy& play : ofMap) {
+        for (const SharedPlay& play : ofMap) {
             const SplitPresses split(play->evidence, habit);
             const double weight = std::min(split.inside.weight, split.outside.weight);
             if (weight > 0) shift.add(split.inside.value() - split.outside.value(), weight);
@@ -99,7 +99,7 @@ void blameOneHand(Habit& habit, const HabitPlays& plays) {
 
 }  // namespace
 
-std::optional<Habit> findHabit(PlayHistory plays) {
+std::optional<Habit> findHabit(PlaySpan plays) {
     HabitPlays recent;
     PerPattern<std::array<bool, kFastestHabitBpm / kHabitBpmStep>> speedsPlayed{};
     int count = 0;

@@ -6,17 +6,17 @@
 #include <unordered_map>
 
 #include "base/text.h"
-#include "store/score_store.h"
+
 
 namespace koolkey {
 namespace {
 
-std::vector<RecentBest> findRecentBests(PlayHistory plays) {
+std::vector<RecentBest> findRecentBests(PlaySpan plays) {
     constexpr std::size_t kMostRecentBests = 50;
     std::vector<RecentBest> found;
     std::unordered_map<std::uint64_t, std::vector<const PlaySummary*>> bestsOfMap;
     float hardest = 0;
-    for (const SharedStudy& play : plays) {
+    for (const SharedPlay& play : plays) {
         const PlaySummary& summary = play->summary;
         if (summary.failed) continue;
         RecentBest best{.play = play};
@@ -49,11 +49,11 @@ std::string habitWords(const Habit& habit, const std::string& amount) {
 
 }  // namespace
 
-CoachReport reportOn(std::vector<SharedStudy> plays, std::int64_t now) {
+CoachReport reportOn(std::vector<SharedPlay> plays, std::int64_t now) {
     std::ranges::sort(plays, {},
-                      [](const SharedStudy& play) { return std::pair(play->summary.playedAt, play->id); });
+                      [](const SharedPlay& play) { return std::pair(play->summary.playedAt, play->id); });
     CoachReport report;
-    for (const SharedStudy& play : plays) report.playsWithoutMap += play->version == 0 ? 1 : 0;
+    for (const SharedPlay& play : plays) report.playsWithoutMap += play->version == 0 ? 1 : 0;
     report.skills = measureSkills(plays, now);
     report.weakness = findWeakness(plays, report.skills.level.value_or(0));
     if (report.weakness) report.skills.of[patternIndex(report.weakness->pattern)].atLeast = false;

@@ -58,7 +58,7 @@ std::string profileJson(const CoachReport& report, const Advice& advice) {
     JsonWriter json;
     json.beginObject().field("plays", report.plays.size());
     json.field("osu_plays", std::ranges::count_if(
-                                report.plays, [](const SharedStudy& play) { return play->summary.fromOsu; }));
+                                report.plays, [](const SharedPlay& play) { return play->summary.fromOsu; }));
     json.field("plays_without_map", report.playsWithoutMap);
     writeSkills(json, report.skills);
     json.field("weakest_pattern", nameOrNull(report.weakestPattern()));

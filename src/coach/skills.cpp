@@ -102,12 +102,12 @@ std::vector<std::int64_t> courseDates(const std::vector<Showing>& showings) {
 
 }  // namespace
 
-Skills measureSkills(PlayHistory plays, std::int64_t now) {
+Skills measureSkills(PlaySpan plays, std::int64_t now) {
     PerPattern<std::vector<Showing>> showings;
     std::vector<Showing> ofBestPattern;
     std::unordered_map<std::uint64_t, std::size_t> maps;
     std::vector<Passage> passages;
-    for (const SharedStudy& play : plays) {
+    for (const SharedPlay& play : plays) {
         // It ended at its worst moment, so what came before flatters the player.
         if (play->summary.failed) continue;
         passages = play->evidence.passages;

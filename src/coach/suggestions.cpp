@@ -11,7 +11,7 @@
 
 #include "base/hash.h"
 #include "base/text.h"
-#include "chart/retired_maps.h"
+
 
 namespace koolkey {
 namespace {
@@ -62,7 +62,7 @@ public:
             const std::uint64_t song = songOf(*set);
             for (const MapInfo& map : set->maps) {
                 const double rating = map.rating({});
-                const bool offered = !occasion.hidden.contains(map.key) && !isRetired(map.key);
+                const bool offered = !occasion.hidden.contains(map.key) ;
                 if (map.hasMusic && rating > 0 && offered)
                     candidates_.push_back({&set, &map, song, std::log(rating), costOfMap(map)});
             }
@@ -117,7 +117,7 @@ private:
     // In a small library only the latest half rest, so that something is left to offer.
     void restLatestSongs(const SongList& songs, std::size_t most) {
         std::vector<MapKey> latest(occasion_.begun.rbegin(), occasion_.begun.rend());
-        for (const SharedStudy& play : report_.plays | std::views::reverse | std::views::take(kFamiliarPlays))
+        for (const SharedPlay& play : report_.plays | std::views::reverse | std::views::take(kFamiliarPlays))
             latest.push_back(play->summary.map);
         for (const MapKey map : latest) {
             if (const auto place = songs.find(map); place && taken_.size() < most)
@@ -206,7 +206,7 @@ std::string reasonFor(const Suggestion& suggestion, const CoachReport& report) {
 
 int playsOfSitting(const CoachReport& report, std::int64_t now) {
     int count = 0;
-    for (const SharedStudy& play : report.plays | std::views::reverse) {
+    for (const SharedPlay& play : report.plays | std::views::reverse) {
         if (play->summary.playedAt - now > kSittingBreakMs) continue;  // Its date is wrong.
         if (std::exchange(now, play->summary.playedAt) - play->summary.playedAt > kSittingBreakMs) break;
         ++count;

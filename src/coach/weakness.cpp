@@ -27,18 +27,18 @@ constexpr double kSureDeviations = 2.5;
 // Less than 16% more lost points is not worth working on.
 constexpr double kLeastLossExcess = 0.15;
 
-using PlaysByMap = std::map<MapKey, std::vector<const StudiedPlay*>>;
+using PlaysByMap = std::map<MapKey, std::vector<const Play*>>;
 
 // Adds the latest easy plays, or the latest others, up to their limit. True if it found any.
-bool choosePlays(PlayHistory plays, double level, bool easy, PlaysByMap& chosen) {
+bool choosePlays(PlaySpan plays, double level, bool easy, PlaysByMap& chosen) {
     std::size_t count = 0;
     for (const auto& [map, ofMap] : chosen) count += ofMap.size();
     const std::size_t before = count;
     const std::size_t most = easy ? kEnoughPlaysCompared : kMostPlaysCompared;
     for (auto each = plays.rbegin(); each != plays.rend() && count < most; ++each) {
-        const StudiedPlay& play = **each;
+        const Play& play = **each;
         if (play.evidence.passages.empty() || (play.evidence.rating < kEasyShare * level) != easy) continue;
-        std::vector<const StudiedPlay*>& ofMap = chosen[play.summary.map];
+        std::vector<const Play*>& ofMap = chosen[play.summary.map];
         if (ofMap.size() == kMostPlaysOfOneMap) continue;
         ofMap.push_back(&play);
         ++count;
@@ -100,7 +100,7 @@ std::optional<Weakness> weaknessIn(const PlaysByMap& chosen) {
     int playCount = 0;
     for (const auto& [map, ofMap] : chosen) {
         std::vector<LossSample> samples;
-        for (const StudiedPlay* play : ofMap) addLossSamples(play->evidence, playCount++, samples);
+        for (const Play* play : ofMap) addLossSamples(play->evidence, playCount++, samples);
         if (!samples.empty()) maps.push_back(std::move(samples));
     }
     const PerPattern<PatternTally> tallies = tallyAndCentre(maps);
@@ -124,7 +124,7 @@ std::optional<Weakness> weaknessIn(const PlaysByMap& chosen) {
 
 }  // namespace
 
-std::optional<Weakness> findWeakness(PlayHistory plays, double level) {
+std::optional<Weakness> findWeakness(PlaySpan plays, double level) {
     PlaysByMap chosen;
     for (const bool easy : {false, true}) {
         if (!choosePlays(plays, level, easy, chosen)) continue;

@@ -5,7 +5,7 @@
 #include "app/cli/judge_command.h"
 #include "app/cli/profile_command.h"
 #include "app/cli/snapshot.h"
-#include "app/opener.h"
+#include "app/open_request.h"
 #include "base/json.h"
 #include "chart/loaded_map.h"
 #include "launcher/benchmark.h"
@@ -85,8 +85,7 @@ Status snapshotCommand(const CommandLine& line) {
 }
 
 Result<Imported> importSong(const DataFolder& data, const std::filesystem::path& file) {
-    const Result<AddedSong> added =
-        addSong(data, file, {}, acmCodecs(), [](WorkStep, double) { return true; });
+    const Result<AddedSong> added = addSong(data, file, {}, acmCodecs(), [](double) { return true; });
     if (!added) return added.error();
     return Imported{added->folder, !added->made, added->maps,
                     added->made ? added->made->warnings : Warnings{}};
@@ -94,11 +93,12 @@ Result<Imported> importSong(const DataFolder& data, const std::filesystem::path&
 
 int importCommand(const CommandLine& line) {
     const DataFolder data = dataFolderOf(line);
+    Importer importer(data);
     int exitCode = kExitDone;
     for (const std::string& path : line.paths) {
         const std::filesystem::path file = pathFromUtf8(path);
         const Result<Imported> imported =
-            isSongFile(file) ? importSong(data, file) : importArchive(data, file);
+            isSongFile(file) ? importSong(data, file) : importer.import(file);
         JsonWriter json;
         json.beginObject().field("path", path).field("ok", static_cast<bool>(imported));
         if (imported) {
@@ -114,7 +114,7 @@ int importCommand(const CommandLine& line) {
 }
 
 Status profileCommand(const CommandLine& line) {
-    const Result<std::string> json = studiedProfileJson(line, surroundingsOf(line));
+    const Result<std::string> json = studiedProfileJson(line, environmentOf(line));
     if (!json) return json.error();
     printLine(*json);
     return {};

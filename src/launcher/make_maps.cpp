@@ -42,7 +42,7 @@ void describeMadeSet(JsonWriter& json, const Song& song, const SongSetFiles& set
 int makeMapsCommand(const CommandLine& line) {
     const std::string& path = line.paths[0];
     const std::filesystem::path folder = absolutePath(pathFromUtf8(line.paths[1]));
-    const WorkWatch always = [](WorkStep, double) { return true; };
+    const Progress always = [](double) { return true; };
     const SystemCodecs& codecs = acmCodecs();
     const Result<Song> song = readSong(windowsFiles(), pathFromUtf8(path), codecs, always);
     const Result<SongSetFiles> set =

@@ -24,11 +24,11 @@ namespace {
 
 class WindowsMachine final : public Machine {
 public:
-    explicit WindowsMachine(const Profile& profile)
+    explicit WindowsMachine(Preferences& preferences)
         : sampler_([this](int lane) { sound_->pressLane(lane); }),
-          window_({profile.windowSize().width, profile.windowSize().height}, profile.fullscreen(), sampler_,
-                  profile.windowOptions()) {
-        sound_.emplace(profile.soundDevice());
+          window_({preferences.windowSize().width, preferences.windowSize().height}, preferences.fullscreen(),
+                  sampler_, preferences.windowOptions()) {
+        sound_.emplace(preferences.soundDevice());
     }
 
     Window& window() { return window_; }
@@ -58,9 +58,7 @@ public:
     void askFor(Picking what) override { window_.askFor(what); }
     void askWhereToSave(const std::string& suggestedName) override { window_.askWhereToSave(suggestedName); }
     void showInExplorer(const std::filesystem::path& path) override { koolkey::showInExplorer(path); }
-    Status moveToRecycleBin(const std::filesystem::path& path) override {
-        return koolkey::moveToRecycleBin(path);
-    }
+
     std::string clipboard() override { return narrow(clipboardText(window_.handle())); }
     void setClipboard(const std::string& text) override { setClipboardText(window_.handle(), widen(text)); }
 
@@ -68,6 +66,7 @@ public:
         return pacer_.waitForNextFrame(limit, displayHz);
     }
     FramePacing pacing() const override { return pacer_.pacing(); }
+    void wake() override { SetEvent(window_.wakeEvent()); }
     void rest(int mostMs) override {
         const std::array events{window_.wakeEvent(), sampler_.edgeEvent()};
         pacer_.rest(events, static_cast<DWORD>(mostMs));
@@ -100,7 +99,7 @@ bool handOverArchives(const CommandLine& options, Inbox& inbox, DWORD patienceMs
     }) && inbox.offer(archives, patienceMs);
 }
 
-Surroundings surroundingsOf(const CommandLine& options) {
+Environment environmentOf(const CommandLine& options) {
     return {dataFolderOf(options),
             exeFolder(),
             [] { return findGames(thisComputer(), windowsFiles()); },
@@ -109,14 +108,16 @@ Surroundings surroundingsOf(const CommandLine& options) {
             embeddedFiles(),
             options.size && fillsScreen(*options.size),
             printErrorLine,
-            printLine};
+            printLine,
+            moveToRecycleBin,
+            [] { SetThreadPriority(GetCurrentThread(), THREAD_PRIORITY_LOWEST); }};
 }
 
 int runGame(const CommandLine& options) {
-    const Surroundings surroundings = surroundingsOf(options);
+    const Environment environment = environmentOf(options);
     Window* window = nullptr;
-    const auto core = std::make_unique<Core>(options, surroundings, [&window](const Profile& profile) {
-        auto machine = std::make_unique<WindowsMachine>(profile);
+    const auto core = std::make_unique<Core>(options, environment, [&window](Preferences& preferences) {
+        auto machine = std::make_unique<WindowsMachine>(preferences);
         window = &machine->window();
         return machine;
     });

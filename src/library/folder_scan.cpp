@@ -239,21 +239,21 @@ bool updateSongFolder(IndexedFolder& known, const SharedSource& source, const st
     bool complete = true;
     for (const auto& [file, stamp] : charts.files) {
         if (kept.contains(stamp)) continue;
-        if (!reading.mayRead() || !gatherer.read(*file, stamp, reading.platform)) complete = false;
+        if (reading.stop.stopRequested() || !gatherer.read(*file, stamp, reading.platform)) complete = false;
     }
     known = gatherer.finish(complete ? charts.stamp : kNoStamp);
     return true;
 }
 
-std::vector<IndexedFolder> readWholeSource(const SharedSource& source, const std::function<bool()>& mayRead) {
+std::vector<IndexedFolder> readWholeSource(const SharedSource& source, const StopToken& stop) {
     std::vector<IndexedFolder> folders;
     FolderWalk walk;
     walk.add(source->root());
-    while (!walk.finished() && mayRead()) {
+    while (!walk.finished() && !stop.stopRequested()) {
         const FolderWalk::Visit visit =
             walk.next([&](const std::string& folder) { return source->list(folder); });
         IndexedFolder read;
-        if (visit.files && updateSongFolder(read, source, visit.folder, *visit.files, {mayRead})) {
+        if (visit.files && updateSongFolder(read, source, visit.folder, *visit.files, {stop})) {
             folders.push_back(std::move(read));
         }
     }

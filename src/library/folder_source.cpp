@@ -13,10 +13,7 @@ namespace {
 class FolderSource final : public SongSource {
 public:
     FolderSource(const std::filesystem::path& folder, const FileSystem& disk, GameFolder game, bool warns)
-        : root_(folderText(absolutePath(folder).make_preferred())),
-          disk_(disk),
-          game_(std::move(game)),
-          warns_(warns) {}
+        : root_(folderSourceRoot(folder)), disk_(disk), game_(std::move(game)), warns_(warns) {}
 
     std::string root() const override { return root_; }
     std::string game() const override { return game_.name; }
@@ -100,6 +97,10 @@ private:
 };
 
 }  // namespace
+
+std::string folderSourceRoot(const std::filesystem::path& folder) {
+    return folderText(absolutePath(folder).make_preferred());
+}
 
 SharedSource folderSource(const std::filesystem::path& folder, const FileSystem& disk, bool warnsIfMissing) {
     return std::make_shared<FolderSource>(folder, disk, GameFolder{}, warnsIfMissing);

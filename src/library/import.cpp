@@ -25,14 +25,14 @@ std::uint64_t hashOfEntries(const std::vector<ZipEntry>& entries) {
 // Turns the work of each step of an import into one share, and passes on the wish to stop.
 class ImportProgress {
 public:
-    ImportProgress(const std::vector<ZipEntry>& entries, const ImportWatch& watch) : watch_(watch) {
+    ImportProgress(const std::vector<ZipEntry>& entries, const Progress& watch) : watch_(watch) {
         for (const ZipEntry& entry : entries) total_ += kBytesLikeAFile + entry.size;
     }
 
     Status addFile() { return addBytes(kBytesLikeAFile); }
     Status addBytes(std::uint64_t bytes) {
         done_ += bytes;
-        if (!watch_.onProgress || watch_.onProgress(static_cast<double>(done_) / static_cast<double>(total_)))
+        if (!watch_ || watch_(static_cast<double>(done_) / static_cast<double>(total_)))
             return {};
         return Error{"The import was stopped."};
     }
@@ -42,7 +42,7 @@ private:
     // Making a file takes about as long as unpacking so many bytes.
     static constexpr std::uint64_t kBytesLikeAFile = 100'000;
 
-    const ImportWatch& watch_;
+    const Progress& watch_;
     std::uint64_t total_ = 0;
     std::uint64_t done_ = 0;
 };
@@ -85,21 +85,9 @@ Status restoreLostFiles(const FileSystem& disk, const std::vector<ZipEntry>& ent
     return {};
 }
 
-Result<Imported> unpackIntoPlace(const DataFolder& data, const ImportSource& source, const fs::path& staging,
-                                 const std::string& name, ImportProgress& progress) {
-    if (const Status unpacked = unpackAll(data.files(), source, staging, progress); !unpacked)
-        return unpacked.error();
-    Result<Imported> imported = moveIntoPlace(data, staging, name, hashOfEntries(source.entries));
-    if (!imported || !imported->alreadyThere) return imported;
-    const Status restored =
-        restoreLostFiles(data.files(), source.entries, staging, imported->folder, progress);
-    if (!restored) return named(utf8(imported->folder), restored.error());
-    return imported;
-}
-
 void findPlayableMaps(const FileSystem& disk, Imported& imported, ImportProgress& progress) {
     const std::vector<IndexedFolder> read = readWholeSource(
-        folderSource(imported.folder, disk), [&] { return static_cast<bool>(progress.check()); });
+        folderSource(imported.folder, disk), StopToken([&] { return !progress.check(); }));
     std::vector<const IndexedFolder*> found;
     for (const IndexedFolder& folder : read) {
         found.push_back(&folder);
@@ -125,35 +113,36 @@ ArchiveKind archiveKindOf(const fs::path& path) {
     return ArchiveKind::None;
 }
 
-Result<Imported> importArchive(const DataFolder& data, const fs::path& archive, const ImportWatch& watch) {
+Result<Imported> Importer::import(const fs::path& archive, const Progress& watch, const std::string& temporary) {
     Result<ImportSource> source = formatOfFile(utf8(archive.filename()))
-                                      ? chartToImport(data.files(), archive)
-                                      : archiveToImport(data.files(), archive);
+                                      ? chartToImport(data_.files(), archive)
+                                      : archiveToImport(data_.files(), archive);
     if (!source) return source.error();
     Warnings warnings;
     std::vector<ZipEntry>& entries = source->entries;
-    entries = layOutArchive(std::move(entries), data.platform(), warnings, formatOfFile);
+    entries = layOutArchive(std::move(entries), data_.platform(), warnings, formatOfFile);
     if (entries.empty()) return Error{"The archive holds no files."};
     const bool skin = archiveKindOf(archive) == ArchiveKind::Skin;
     if (!skin && std::ranges::none_of(entries, formatOfFile, &ZipEntry::name)) {
         return Error{"The archive holds no .osu map, nor a chart of another game."};
     }
 
-    const fs::path parent = skin ? data.skins() : data.songs();
-    if (const Status made = data.files().createFolder(parent); !made)
+    const fs::path parent = skin ? data_.skins() : data_.songs();
+    if (const Status made = data_.files().createFolder(parent); !made)
         return named(utf8(parent), made.error());
     ImportProgress progress(entries, watch);
-    data.removeStaleTemporaries(parent, [&] { return static_cast<bool>(progress.check()); });
-    const fs::path staging = parent / temporaryName();
-    Result<Imported> imported = unpackIntoPlace(data, *source, staging, utf8(archive.stem()), progress);
-    if (watch.discard) {
-        watch.discard(staging);
-    } else {
-        data.remove(staging);
-    }
+    if (!namesByMark_.contains(parent)) data_.removeStaleTemporaries(parent, StopToken([&] { return !progress.check(); }));
+const fs::path staging = parent / temporary;
+const Status unpacked = unpackAll(data_.files(), *source, staging, progress);
+Result<Imported> imported = unpacked ? moveIntoPlace(staging, utf8(archive.stem()), hashOfEntries(entries)) : unpacked.error();
+if (imported && imported->alreadyThere) {
+const Status restored = restoreLostFiles(data_.files(), entries, staging, imported->folder, progress);
+if (!restored) imported = named(utf8(imported->folder), restored.error());
+}
+if (!imported || imported->alreadyThere) data_.remove(staging);
     if (!imported) return imported;
     imported->warnings = std::move(warnings);
-    if (!skin) findPlayableMaps(data.files(), *imported, progress);
+    if (!skin) findPlayableMaps(data_.files(), *imported, progress);
     return imported;
 }
 

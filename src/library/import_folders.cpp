@@ -21,29 +21,32 @@ std::string markText(std::uint64_t contentHash) {
 
 }  // namespace
 
-std::optional<fs::path> findImport(const FileSystem& disk, const fs::path& parent,
-                                   std::uint64_t contentHash) {
-    const Result<std::vector<FolderEntry>> entries = disk.list(parent);
-    if (!entries) return std::nullopt;
-    const std::string mark = markText(contentHash);
-    for (const FolderEntry& entry : *entries) {
-        if (entry.isFolder && entry.name.ends_with(mark)) return parent / pathFromUtf8(entry.name);
+std::optional<fs::path> Importer::find(const fs::path& parent, std::uint64_t contentHash) {
+    const auto [names, isNew] = namesByMark_.try_emplace(parent);
+    if (const auto entries = isNew ? data_.files().list(parent) : Error{}) {
+        for (const FolderEntry& entry : *entries) {
+            if (entry.isFolder)
+                names->second[entry.name.substr(withoutContentMark(entry.name).size())] = entry.name;
+        }
     }
-    return std::nullopt;
+    const auto found = names->second.find(markText(contentHash));
+    if (found == names->second.end() || !data_.files().exists(parent / pathFromUtf8(found->second)))
+        return std::nullopt;
+    return parent / pathFromUtf8(found->second);
 }
 
-// Under the lock, since a double click on several archives starts several copies of the game.
-Result<Imported> moveIntoPlace(const DataFolder& data, const fs::path& staged, const std::string& name,
-                               std::uint64_t contentHash) {
-    const auto lock = data.lock();
+Result<Imported> Importer::moveIntoPlace(const fs::path& staged, const std::string& name,
+                                         std::uint64_t contentHash) {
+    // A double click on several archives starts several copies of the game.
+    const auto lock = data_.lock();
     if (!lock) return lock.error();
-    if (const auto earlier = findImport(data.files(), staged.parent_path(), contentHash)) {
-        return Imported{.folder = *earlier, .alreadyThere = true};
-    }
-    const fs::path folder =
-        staged.parent_path() / pathFromUtf8(storablePrefix(name, kLongestImportName) + markText(contentHash));
-    if (const Status moved = data.files().move(staged, folder); !moved)
+    const fs::path parent = staged.parent_path();
+    const std::string marked = storablePrefix(name, kLongestImportName) + markText(contentHash);
+    const fs::path folder = find(parent, contentHash).value_or(parent / pathFromUtf8(marked));
+    if (data_.files().exists(folder)) return Imported{.folder = folder, .alreadyThere = true};
+    if (const Status moved = data_.files().move(staged, folder); !moved)
         return named(utf8(folder), moved.error());
+    namesByMark_[parent][markText(contentHash)] = marked;
     return Imported{.folder = folder};
 }
 
@@ -57,7 +60,7 @@ std::string withoutContentMark(const std::string& name) {
 }
 
 bool wasImported(const DataFolder& data, const SongSet& set) {
-    const std::string songs = folderSource(data.songs(), data.files())->root();
+    const std::string songs = folderSourceRoot(data.songs());
     if (!set.folder.starts_with(songs)) return false;
     const std::string top =
         set.folder.substr(songs.size(), set.folder.find(kFolderSeparator, songs.size()) - songs.size());

@@ -3,12 +3,12 @@
 #include <cmath>
 
 #include "base/text.h"
-#include "store/stored_format.h"
+
 
 namespace koolkey {
 namespace {
 
-constexpr StoredFormat kIndexFormat{"KoolkeyI", 2};
+
 constexpr std::size_t kLeastIndexedFolderBytes = 20;
 constexpr std::size_t kLeastIndexedSetBytes = 28;
 constexpr std::size_t kLeastIndexedMapBytes = 80;
@@ -46,7 +46,7 @@ void writeIndexedMap(FieldWriter& out, const MapInfo& map) {
     out.number(map.indexedRating).number(map.patternPercents).number(static_cast<std::uint8_t>(map.pattern));
 }
 
-void readIndexedMap(FieldReader& in, std::uint32_t version, MapInfo& map) {
+void readIndexedMap(FieldReader& in,  MapInfo& map) {
     const auto readFigure = [&in] {
         const auto figure = in.number<float>();
         in.require(std::isfinite(figure));
@@ -63,7 +63,7 @@ void readIndexedMap(FieldReader& in, std::uint32_t version, MapInfo& map) {
     in.require(map.taps >= 0 && map.taps <= kMostNotes && map.holds >= 0 && map.holds <= kMostNotes);
     map.bpm = readFigure();
     for (float& stars : map.indexedStars) stars = readFigure();
-    if (version < 2) return;
+    
     map.chart = in.number<std::int32_t>();
     map.mines = in.number<std::int32_t>();
     in.require(map.mines >= 0 && map.mines <= kMostNotes);
@@ -76,14 +76,14 @@ void readIndexedMap(FieldReader& in, std::uint32_t version, MapInfo& map) {
     if (!in.failed()) map.pattern = kPatterns[pattern];
 }
 
-std::shared_ptr<SongSet> readIndexedSet(FieldReader& in, std::uint32_t version, const std::string& folder) {
+std::shared_ptr<SongSet> readIndexedSet(FieldReader& in,  const std::string& folder) {
     auto set = std::make_shared<SongSet>();
     for (const auto text : kIndexedSetTexts) (*set).*text = in.text();
     set->key = setKeyOf(set->artist, set->title, set->creator);
     set->folder = folder;
     set->maps.resize(in.count(kLeastIndexedMapBytes));
     in.require(!set->maps.empty());
-    for (MapInfo& map : set->maps) readIndexedMap(in, version, map);
+    for (MapInfo& map : set->maps) readIndexedMap(in,  map);
     return set;
 }
 
@@ -99,30 +99,49 @@ void writeIndexedFolder(FieldWriter& out, const IndexedFolder& folder) {
         out.number(map.fileStamp).number(placeOfRefusal(map.why)).text(map.file);
 }
 
-IndexedFolder readIndexedFolder(FieldReader& in, std::uint32_t version, const std::string& path) {
+IndexedFolder readIndexedFolder(FieldReader& in,  const std::string& path) {
     IndexedFolder folder{.stamp = in.number<std::uint64_t>(), .name = path};
     folder.sets.resize(in.count(kLeastIndexedSetBytes));
-    for (auto& set : folder.sets) set = readIndexedSet(in, version, path);
+    for (auto& set : folder.sets) set = readIndexedSet(in,  path);
     folder.refused.resize(in.count(kRefusedMapBytes));
     for (RefusedMap& map : folder.refused) {
         map.fileStamp = in.number<std::uint64_t>();
         const auto place = in.number<std::uint8_t>();
         in.require(place < std::size(kRefusalReasons));
         if (!in.failed()) map.why = kRefusalReasons[place].first;
-        if (version >= 2) map.file = in.text();
+         map.file = in.text();
     }
     return folder;
 }
 
-void markForReadingAgain(IndexedFolder& folder) {
-    folder.stamp = kNoStamp;
-    for (const auto& set : folder.sets) {
-        for (MapInfo& map : set->maps) map.fileStamp = kNoStamp;
-    }
-    for (RefusedMap& map : folder.refused) map.fileStamp = kNoStamp;
+void writeSongIndex(FieldWriter& out, const SongIndex& index) {
+out.count(index.size());
+for (const auto& [path, folder] : index) writeIndexedFolder(out.text(path), folder);
+}
+
+SongIndex readSongIndex(FieldReader& in) {
+SongIndex index;
+for (std::size_t left = in.count(kLeastIndexedFolderBytes); left > 0; --left) {
+const std::string path(in.text());
+index.emplace_hint(index.end(), path, readIndexedFolder(in, path));
+}
+return index;
+}
+
+void markForReadingAgain(SongIndex& index) {
+for (auto& [path, folder] : index) {
+folder.stamp = kNoStamp;
+for (const auto& set : folder.sets) {
+for (MapInfo& map : set->maps) map.fileStamp = kNoStamp;
+}
+for (RefusedMap& map : folder.refused) map.fileStamp = kNoStamp;
+}
 }
 
 }  // namespace
+
+const CacheFormat<SongIndex> kSongCache{"songs.index", {"KoolkeyI", 2}, kMapReadingVersion, writeSongIndex, readSongIndex, markForReadingAgain};
+
 
 std::vector<LeftOut> countRefusals(const std::vector<const IndexedFolder*>& folders) {
     std::vector<LeftOut> counts;
@@ -133,33 +152,6 @@ std::vector<LeftOut> countRefusals(const std::vector<const IndexedFolder*>& fold
     }
     std::erase_if(counts, [](const LeftOut& leftOut) { return leftOut.count == 0; });
     return counts;
-}
-
-std::string encodeSongIndex(const SongIndex& index, std::uint32_t readingVersion) {
-    FieldWriter out = kIndexFormat.begin();
-    out.number(readingVersion).count(index.size());
-    for (const auto& [path, folder] : index) writeIndexedFolder(out.text(path), folder);
-    return StoredFormat::finish(std::move(out));
-}
-
-std::optional<SongIndex> decodeSongIndex(std::string_view bytes) {
-    std::optional<StoredFormat::Opened> file = kIndexFormat.open(bytes);
-    if (!file) return std::nullopt;
-    FieldReader& in = file->fields;
-    const std::uint32_t readingVersion = file->version >= 2 ? in.number<std::uint32_t>() : 1;
-    SongIndex index;
-    for (std::size_t left = in.count(kLeastIndexedFolderBytes); left > 0; --left) {
-        const std::string path(in.text());
-        IndexedFolder folder = readIndexedFolder(in, file->version, path);
-        if (readingVersion != kMapReadingVersion) markForReadingAgain(folder);
-        index.emplace_hint(index.end(), path, std::move(folder));
-    }
-    if (in.failed() || !in.atEnd()) return std::nullopt;
-    return index;
-}
-
-bool isNewerSongIndex(std::string_view bytes) {
-    return kIndexFormat.isNewer(bytes);
 }
 
 }  // namespace koolkey

@@ -22,26 +22,14 @@ std::vector<std::uint32_t> orderByText(const std::vector<SharedSet>& sets, std::
     return order;
 }
 
-std::size_t mapsIn(const std::vector<SharedSet>& sets) {
-    std::size_t count = 0;
-    for (const SharedSet& set : sets) count += set->maps.size();
-    return count;
-}
-
 std::vector<SharedSet> withoutDuplicateMaps(const std::vector<SharedSet>& sets, LeftOut& duplicates,
                                             std::map<Md5, MapKey>& digests) {
-    MapKeyIndex places(mapsIn(sets));  // In `best`.
-    std::vector<const MapInfo*> best;
+    std::unordered_map<MapKey, const MapInfo*> best;
     std::unordered_set<const MapInfo*> beaten;
     for (const SharedSet& set : sets) {
         for (const MapInfo& map : set->maps) {
-            if (const std::optional<std::size_t> place = places.find(map.key)) {
-                const MapInfo*& rival = best[*place];
-                beaten.insert(map.hasMusic && !rival->hasMusic ? std::exchange(rival, &map) : &map);
-            } else {
-                places.add(map.key, best.size());
-                best.push_back(&map);
-            }
+            const auto [rival, isFirst] = best.emplace(map.key, &map);
+if (!isFirst) beaten.insert(map.hasMusic && !rival->second->hasMusic ? std::exchange(rival->second, &map) : &map);
         }
     }
     if (beaten.empty()) return sets;
@@ -71,7 +59,7 @@ std::vector<SharedSet> withoutDuplicateMaps(const std::vector<SharedSet>& sets, 
 
 }  // namespace
 
-double MapFigures::stars(Rate rate) const {
+double MapInfo::stars(Rate rate) const {
     std::size_t above = 1;
     while (above + 1 < kIndexedRates.size() && kIndexedRates[above] < rate) ++above;
     const int slower = kIndexedRates[above - 1].percent;
@@ -79,12 +67,18 @@ double MapFigures::stars(Rate rate) const {
     return indexedStars[above - 1] * (1 - share) + indexedStars[above] * share;
 }
 
-double MapFigures::rating(Rate rate) const {
+double MapInfo::rating(Rate rate) const {
     return ratingAtRate(indexedRating, rate);
 }
 
-double MapFigures::holdPercent() const {
+double MapInfo::holdPercent() const {
     return holds == 0 ? 0 : 100.0 * holds / (taps + holds);
+}
+
+Result<SharedMap> SongSet::load(const MapInfo& map, IfEdited edited) const {
+Result<SharedMap> loaded = loadMap(chartInSet(open(), map.file, map.chart));
+if (!loaded || (*loaded)->key == map.key || edited == IfEdited::Accept) return loaded;
+return named(map.file, Error{"That map has been changed."});
 }
 
 void LeftOut::add(const std::string& folder, const std::string& file) {
@@ -102,41 +96,11 @@ SongList::SongList(const std::vector<SharedSet>& sets, std::vector<LeftOut> left
 
     for (const std::uint32_t index : orderByText(unique, &SongSet::title))
         sets_.push_back(std::move(unique[index]));
-    outlineSets();
+    placesByArtist_.resize(sets_.size());
+for (std::uint32_t place = 0; const std::uint32_t set : orderByText(sets_, &SongSet::artist)) {
+placesByArtist_[set] = place++;
+for (const MapInfo& map : sets_[set]->maps) places_.emplace(map.key, std::pair(set, &map));
 }
-
-void SongList::outlineSets() {
-    std::size_t textBytes = 0;
-    for (const SharedSet& set : sets_) {
-        textBytes += set->words.size();
-        for (const MapInfo& map : set->maps) textBytes += map.foldedVersion.size() + 1;
-    }
-    // With all the room that it needs, it never moves.
-    texts_.reserve(textBytes);
-    const std::size_t maps = mapsIn(sets_);
-    figures_.reserve(maps);
-    versions_.reserve(maps);
-    numbers_ = MapKeyIndex(maps);
-    outlines_.reserve(sets_.size());
-    const auto textFrom = [this](std::size_t start) { return std::string_view(texts_).substr(start); };
-    for (const SharedSet& set : sets_) {
-        Outline& outline =
-            outlines_.emplace_back(Outline{set.get(), set->maps, static_cast<MapNumber>(mapCount())});
-        texts_ += set->words;
-        outline.words = textFrom(texts_.size() - set->words.size());
-        const std::size_t start = texts_.size();
-        for (const MapInfo& map : set->maps) {
-            numbers_.add(map.key, mapCount());
-            figures_.push_back(map);
-            texts_ += map.foldedVersion;
-            versions_.push_back(textFrom(texts_.size() - map.foldedVersion.size()));
-            texts_ += ' ';
-        }
-        outline.versions = textFrom(start);
-    }
-    std::uint32_t place = 0;
-    for (const std::uint32_t set : orderByText(sets_, &SongSet::artist))
-        outlines_[set].placeByArtist = place++;
 }
 
 std::size_t SongList::mapCount(std::string_view root) const {
@@ -157,16 +121,10 @@ std::optional<SongList::Place> SongList::findByMd5(const Md5& md5) const {
     return copy == unlistedCopies_.end() ? std::nullopt : find(copy->second);
 }
 
-std::optional<MapNumber> SongList::numberOf(MapKey key) const {
-    const std::optional<std::size_t> number = numbers_.find(key);
-    return number ? std::optional(static_cast<MapNumber>(*number)) : std::nullopt;
-}
-
 std::optional<SongList::Place> SongList::find(MapKey key) const {
-    const std::optional<MapNumber> map = numberOf(key);
-    if (!map) return std::nullopt;
-    const auto set = std::ranges::upper_bound(outlines_, *map, {}, &Outline::firstMap) - 1;
-    return Place{sets_[set - outlines_.begin()], &set->maps[*map - set->firstMap]};
+const auto found = places_.find(key);
+if (found == places_.end()) return std::nullopt;
+return Place{sets_[found->second.first], found->second.second};
 }
 
 }  // namespace koolkey

@@ -7,61 +7,29 @@
 #include "chart/stepmania/pack_ini.h"
 #include "collection_finder.h"
 #include "folder_scan.h"
-#include "reading_crew.h"
 
 namespace koolkey {
 namespace {
 
-constexpr std::string_view kIndexFileName = "songs.index";
-constexpr std::uint64_t kLargestIndexBytes = 512 * kMegabyte;
-// Refreshes and news of the scan wait that long.
-constexpr std::chrono::milliseconds kTimeForSomeFolders{60};
-// More would only queue for the disk.
-constexpr unsigned kMostReadingThreads = 4;
-
-// What was made during reading lies between the readers' large buffers. Kept there, it would cut the freed
-// room into holes too small for the next ones: in Wine's heap, 20 KB for each map.
-IndexedFolder copiedWhole(IndexedFolder folder) {
-    for (auto& set : folder.sets) set = std::make_shared<SongSet>(*set);
-    return folder;
-}
+constexpr std::chrono::milliseconds kTimeForSomeFolders{200};
+constexpr std::size_t kFoldersReadAtOnce = 24;
+// Each new list costs the scan a sort, and song select a search.
+constexpr std::chrono::seconds kTimeBetweenLists{1};
+constexpr std::chrono::seconds kTimeBetweenIndexSaves{30};
 
 }  // namespace
 
 SongScanner::SongScanner(DataFolder data, std::vector<IndexedFolder> builtIn)
-    : data_(std::move(data)), builtIn_(std::move(builtIn)) {}
+    : data_(std::move(data)), builtIn_(std::move(builtIn)), file_(data_, kSongCache) {}
 
-void SongScanner::loadIndex() {
-    const std::filesystem::path file = data_.root() / kIndexFileName;
-    const Result<std::string> bytes = data_.files().read(file, kLargestIndexBytes);
-    if (!bytes && bytes.error().notFound) return;
-    Status usable;
-    if (!bytes) {
-        usable = bytes.error();
-    } else if (isNewerSongIndex(*bytes)) {
-        usable = Error{"The file is from a newer Koolkey, so the songs are read anew at each start."};
-    } else if (std::optional<SongIndex> index = decodeSongIndex(*bytes)) {
-        index_ = std::move(*index);
-        listIsStale_ = true;
-    } else {
-        usable = data_.setAside(file, warnings_);
-    }
-    mayWriteIndex_ = static_cast<bool>(usable);
-    if (!usable) warnings_.push_back(named(utf8(file), usable.error()).message);
-}
-
-void SongScanner::saveIndex() {
-    if (!indexIsUnsaved()) return;
-    data_.removeStaleTemporaries(data_.root());
-    // No lock: each copy's index is whole, and a scan makes up for whichever is lost.
-    const std::filesystem::path file = data_.root() / kIndexFileName;
-    const Status saved = data_.save(file, encodeSongIndex(index_));
-    indexChanged_ = !saved;
-    const bool firstFailure = !saved && !std::exchange(saveHasFailed_, true);
-    if (firstFailure) warnings_.push_back(named(utf8(file), saved.error()).message);
+void SongScanner::saveIndex(Job& job) {
+    if (indexChanged_) indexChanged_ = !file_.save(index_, job.warnings);
+    saveDue_ = Clock::now() + kTimeBetweenIndexSaves;
 }
 
 void SongScanner::begin(const std::vector<SharedSource>& sources) {
+    saveDue_ = Clock::now() + kTimeBetweenIndexSaves;
+    prepared_ = false;
     std::vector<Root> roots{{folderSource(data_.songs(), data_.files())}};
     for (const SharedSource& source : sources) roots.push_back({source});
     walk_ = {};
@@ -84,21 +52,14 @@ void SongScanner::adoptIndexedSets(const Root& root) {
     }
 }
 
-void SongScanner::prepareSources() {
-    for (const Root& root : roots_) {
-        if (const IndexedFolder* first = firstIndexedIn(root.folder)) root.source->catchUp(first->name);
-    }
-    if (!index_.empty()) readCollections();
-}
-
-void SongScanner::readCollections() {
+void SongScanner::readCollections(Job& job) {
     std::vector<OsuCollection> all;
     for (const Root& root : roots_) {
         const Result<std::vector<OsuCollection>> read = root.source->collections();
         if (read) {
             all.insert(all.end(), read->begin(), read->end());
         } else if (collectionFaults_.insert(read.error().message).second) {
-            warnings_.push_back(read.error().message);
+            job.warnings.push_back(read.error().message);
         }
     }
     if (all != collections_) listIsStale_ = true;
@@ -138,7 +99,7 @@ bool SongScanner::isMissing(const std::string& folder) const {
     return std::ranges::any_of(missing_, [&](const std::string& above) { return folder.starts_with(above); });
 }
 
-FolderWalk::Visit SongScanner::visitNextFolder() {
+FolderWalk::Visit SongScanner::visitNextFolder(Job& job) {
     FolderWalk::Visit visit =
         walk_.next([this](const std::string& folder) { return sourceOf(folder)->list(folder); },
                    [this](const std::string& folder, const std::string& name) {
@@ -147,49 +108,64 @@ FolderWalk::Visit SongScanner::visitNextFolder() {
                        // checked.
                        return index_.contains(folder) ? FolderWalk::Turn::Last : FolderWalk::Turn::Next;
                    });
-    noteReachable(visit.folder, visit.files);
+    noteReachable(visit.folder, visit.files, job);
     if (visit.files) readPackTitle(visit.folder, *visit.files);
     return visit;
 }
 
-void SongScanner::scanSomeFolders(const std::function<bool()>& mayRead) {
-    const auto until = std::chrono::steady_clock::now() + kTimeForSomeFolders;
-    const FolderReading reading{mayRead, &data_.platform()};
-    std::deque<IndexedFolder> read;
-    {
-        ReadingCrew crew(std::clamp(std::thread::hardware_concurrency(), 1U, kMostReadingThreads) - 1,
-                         data_.platform().lowerThreadPriority);
-        do {
-            FolderWalk::Visit visit = visitNextFolder();
-            if (!visit.files || isSongFolderCurrent(knownOf(visit.folder), *visit.files)) continue;
-            crew.add([&reading, known = &read.emplace_back(knownOf(visit.folder)),
-                      source = sourceOf(visit.folder), folder = visit.folder,
-                      files = std::move(*visit.files)] {
-                updateSongFolder(*known, source, folder, files, reading);
-            });
-        } while (!walk_.finished() && std::chrono::steady_clock::now() < until && mayRead());
+void SongScanner::scanSomeFolders(Job& job) {
+    if (!std::exchange(prepared_, true) && !index_.empty()) {
+        // Neither opening a listed set nor the collections need then wait for the scan.
+        for (const Root& root : roots_) {
+            if (const IndexedFolder* first = firstIndexedIn(root.folder)) root.source->catchUp(first->name);
+        }
+        listDue_ = {};
+        return readCollections(job);
     }
-    for (const IndexedFolder& folder : read) takeIn(copiedWhole(folder));
-    if (!walk_.finished()) return;
-    forgetVanishedFolders();
-    readCollections();
+    const Clock::time_point until = Clock::now() + kTimeForSomeFolders;
+    const auto goesOn = [&] {
+        return !walk_.finished() && Clock::now() < until && !job.stop.stopRequested();
+    };
+    while (goesOn()) {
+        std::vector<FolderWalk::Visit> due;
+        do {
+            FolderWalk::Visit visit = visitNextFolder(job);
+            if (visit.files && !isSongFolderCurrent(knownOf(visit.folder), *visit.files))
+                due.push_back(std::move(visit));
+        } while (due.size() < kFoldersReadAtOnce && goesOn());
+        std::vector<IndexedFolder> read(due.size());
+        job.forEach(due.size(), [&](std::size_t i) {
+            const std::string& folder = due[i].folder;
+            updateSongFolder(read[i] = knownOf(folder), sourceOf(folder), folder, *due[i].files,
+                             {job.stop, &data_.platform()});
+        });
+        for (IndexedFolder& folder : read) takeIn(std::move(folder));
+    }
+    if (walk_.finished()) {
+        forgetVanishedFolders();
+        readCollections(job);
+    }
+    if (walk_.finished() || Clock::now() >= saveDue_) saveIndex(job);
 }
 
-void SongScanner::refresh(const std::string& folder, bool distrusted) {
+void SongScanner::refresh(const std::string& folder, bool distrusted, Job& job) {
     const SharedSource source = sourceOf(folder);
     if (!source) return;
     source->catchUp(folder);
     Result<std::vector<FolderEntry>> files = source->list(folder);
-    noteReachable(folder, files);
+    noteReachable(folder, files, job);
     if (!files) return;
     std::erase_if(*files, [](const FolderEntry& entry) { return entry.isFolder; });
     if (distrusted && index_.erase(folder) > 0) indexChanged_ = listIsStale_ = true;
     IndexedFolder known = knownOf(folder);
-    if (updateSongFolder(known, source, folder, *files, {[] { return true; }, &data_.platform()}))
-        takeIn(std::move(known));
+    if (!updateSongFolder(known, source, folder, *files, {{}, &data_.platform()})) return;
+    takeIn(std::move(known));
+    listDue_ = {};
+    if (walk_.finished()) saveIndex(job);
 }
 
-void SongScanner::noteReachable(const std::string& folder, const Result<std::vector<FolderEntry>>& listing) {
+void SongScanner::noteReachable(const std::string& folder, const Result<std::vector<FolderEntry>>& listing,
+                                Job& job) {
     if (listing) {
         if (missing_.erase(folder) > 0) listIsStale_ = true;
         return;
@@ -200,7 +176,7 @@ void SongScanner::noteReachable(const std::string& folder, const Result<std::vec
     if ((!warns && !firstIndexedIn(folder)) || !missing_.insert(folder).second) return;
     listIsStale_ = true;
     // Without its last separator, as the folder may stand for a file.
-    if (warns) warnings_.push_back(named(folder.substr(0, folder.size() - 1), listing.error()).message);
+    if (warns) job.warnings.push_back(named(folder.substr(0, folder.size() - 1), listing.error()).message);
 }
 
 const IndexedFolder& SongScanner::knownOf(const std::string& folder) const {
@@ -233,8 +209,11 @@ ScanProgress SongScanner::progress() const {
             .foldersFound = static_cast<int>(walk_.foundCount())};
 }
 
-std::shared_ptr<const SongList> SongScanner::makeList() {
+std::shared_ptr<const SongList> SongScanner::takeList() {
+    if (!listIsStale_ || (!walk_.finished() && Clock::now() < listDue_)) return nullptr;
     listIsStale_ = false;
+    // The first songs of a scan are shown at once.
+    if (!index_.empty()) listDue_ = Clock::now() + kTimeBetweenLists;
     std::vector<const IndexedFolder*> folders;
     folders.reserve(builtIn_.size() + index_.size());
     for (const IndexedFolder& folder : builtIn_) folders.push_back(&folder);
@@ -251,10 +230,6 @@ std::shared_ptr<const SongList> SongScanner::makeList() {
         sets.insert(sets.end(), folder->sets.begin(), folder->sets.end());
     return std::make_shared<const SongList>(sets, countRefusals(folders),
                                             findCollections(sets, collections_, packTitles_));
-}
-
-Warnings SongScanner::takeWarnings() {
-    return std::exchange(warnings_, {});
 }
 
 }  // namespace koolkey

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <functional>
 #include <memory>
 #include <set>
@@ -12,30 +13,24 @@
 
 namespace koolkey {
 
-// Brings the index up to date with the sources, a few folders at a time. For one thread.
+// Brings the index up to date with the sources, a few folders at a time. Not thread-safe.
 class SongScanner {
 public:
     SongScanner(DataFolder data, std::vector<IndexedFolder> builtIn);
 
-    void loadIndex();
-    // Does nothing unless it has changed.
-    void saveIndex();
-    bool indexIsUnsaved() const { return indexChanged_ && mayWriteIndex_; }
-
-    // Drops a scan that is under way, but keeps what it found.
+    void loadIndex(Job& job) { index_ = file_.load(job.warnings); }
+    // Drops a scan that is under way, but keeps what that found.
     void begin(const std::vector<SharedSource>& sources);
-    // After begin(), so that opening a listed set, and the collections, need not wait for the scan.
-    void prepareSources();
-    // `mayRead` is asked before each folder and map, also on other threads. Once it has said no, the scan
-    // must be begun again.
-    void scanSomeFolders(const std::function<bool()>& mayRead);
-    ScanProgress progress() const;
-    // Reads all the charts of one folder again.
-    void refresh(const std::string& folder, bool distrusted);
+    // Scans for a fraction of a second, so that a refresh need not wait for the whole scan.
+    void scanSomeFolders(Job& job);
+    // Brings one folder up to date. If the index is distrusted, all its charts are read again.
+    void refresh(const std::string& folder, bool distrusted, Job& job);
+    // Does nothing unless the index has changed.
+    void saveIndex(Job& job);
 
-    bool listIsStale() const { return listIsStale_; }
-    std::shared_ptr<const SongList> makeList();
-    Warnings takeWarnings();
+    ScanProgress progress() const;
+    // Gives null if nothing has changed, or if the last list is too recent during a scan.
+    std::shared_ptr<const SongList> takeList();
 
 private:
     struct Root {
@@ -43,22 +38,25 @@ private:
         std::string folder;
     };
 
+    using Clock = std::chrono::steady_clock;
+
     void adoptIndexedSets(const Root& root);
     // Null if the folder is in none of the sources.
     SharedSource sourceOf(const std::string& folder) const;
     // Null if nothing is indexed in the folder or below it.
     const IndexedFolder* firstIndexedIn(const std::string& folder) const;
     bool isMissing(const std::string& folder) const;
-    void noteReachable(const std::string& folder, const Result<std::vector<FolderEntry>>& listing);
-    FolderWalk::Visit visitNextFolder();
+    void noteReachable(const std::string& folder, const Result<std::vector<FolderEntry>>& listing, Job& job);
+    FolderWalk::Visit visitNextFolder(Job& job);
     const IndexedFolder& knownOf(const std::string& folder) const;
     void takeIn(IndexedFolder read);
     void forgetVanishedFolders();
-    void readCollections();
+    void readCollections(Job& job);
     void readPackTitle(const std::string& folder, const std::vector<FolderEntry>& files);
 
     DataFolder data_;
     std::vector<IndexedFolder> builtIn_;
+    CacheFile<SongIndex> file_;
     SongIndex index_;
     std::vector<Root> roots_;
     // Folders that could not be listed, as on an unplugged drive. Their sets are hidden, but stay in the
@@ -68,11 +66,11 @@ private:
     std::vector<OsuCollection> collections_;
     std::map<std::string, std::string> packTitles_;  // By folder.
     std::set<std::string> collectionFaults_;         // Each is told once.
-    Warnings warnings_;
+    Clock::time_point listDue_;
+    Clock::time_point saveDue_;
+    bool prepared_ = false;
     bool listIsStale_ = true;
     bool indexChanged_ = false;
-    bool mayWriteIndex_ = true;
-    bool saveHasFailed_ = false;
 };
 
 }  // namespace koolkey

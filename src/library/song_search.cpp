@@ -14,23 +14,10 @@ double meritOf(Grade grade) {
 }
 
 // Its main pattern, or one that makes up a third of it.
-bool isOfPattern(const MapFigures& map, const PerPattern<bool>& wanted) {
+bool isOfPattern(const MapInfo& map, const PerPattern<bool>& wanted) {
     return std::ranges::any_of(kPatterns, [&](Pattern pattern) {
         return wanted[patternIndex(pattern)] && (map.pattern == pattern || map.patternShare(pattern) >= 0.33);
     });
-}
-
-// By number: whether the query's collection and its exclusions let the map be listed.
-SearchTable<std::uint8_t> listableMaps(const SongList& songs, const SongQuery& query) {
-    SearchTable<std::uint8_t> listable(songs.mapCount(), query.collection ? 0 : 1);
-    const auto mark = [&](std::span<const MapKey> keys, std::uint8_t value) {
-        for (const MapKey key : keys) {
-            if (const std::optional<MapNumber> map = songs.numberOf(key)) listable[*map] = value;
-        }
-    };
-    if (query.collection) mark(query.collection->maps, 1);
-    mark(query.without, 0);
-    return listable;
 }
 
 class SongSearch {
@@ -38,81 +25,51 @@ public:
     SongSearch(const SongList& songs, const SongQuery& query)
         : songs_(songs), query_(query), terms_(parseSearchTerms(query.text)) {}
 
-    FoundSongs run() {
-        const SearchTable<std::uint8_t> listable = listableMaps(songs_, query_);
-        FoundSongs found(songs_.mapCount());
-        found.sets.reserve(songs_.sets().size());
-        SearchTable<SortedSet> order;
-        std::size_t count = 0;
-        for (const SongList::Outline& set : songs_.outlines()) {
-            if (!mayHaveWords(set)) continue;
-            if (query_.favourites != nullptr && !query_.favourites->contains(set.set->key)) continue;
-            const std::size_t first = count;
-            for (MapNumber map = set.firstMap; const MapInfo& info : set.maps) {
-                if (listable[map] != 0 && matches(map)) {
-                    found.maps[count] = &info;
-                    found.numbers[count++] = map;
-                }
-                ++map;
-            }
-            if (count == first) continue;
-            if (query_.order != SongOrder::Title)
-                order.push_back({sortFigure(set, {&found.numbers[first], count - first}), found.sets.size()});
-            found.sets.push_back({set.set, {&found.maps[first], count - first}, &found.numbers[first]});
-        }
-        if (!order.empty()) found.sets = sorted(found.sets, order);
-        return found;
-    }
-
-private:
-    struct SortedSet {
-        double figure = 0;
-        std::size_t place = 0;
-    };
-
-    static SearchTable<FoundSet> sorted(std::span<const FoundSet> sets, std::span<SortedSet> order) {
-        std::ranges::stable_sort(order,
-                                 [](const SortedSet& a, const SortedSet& b) { return a.figure < b.figure; });
-        SearchTable<FoundSet> result;
-        result.reserve(sets.size());
-        for (const SortedSet& set : order) result.push_back(sets[set.place]);
-        return result;
-    }
-
-    const PlayRecords::Record& recordOf(MapNumber map) const {
-        static const PlayRecords::Record none;
-        return query_.records ? query_.records->of(map) : none;
-    }
-
-    // Leaves in `lacking_` the words that a map of the set must have in its own name.
-    bool mayHaveWords(const SongList::Outline& set) {
+    std::vector<FoundSet> run() {
+    std::vector<std::pair<double, FoundSet>> found;
+    for (std::size_t index = 0; index < songs_.sets().size(); ++index) {
+        const SongSet& set = *songs_.sets()[index];
+        if (query_.favourites && !query_.favourites->contains(set.key)) continue;
+        // A word that the set lacks must be in the map's own name.
         lacking_.clear();
         for (const std::string& word : terms_.words) {
-            if (containsText(set.words, word)) continue;
-            if (!containsText(set.versions, word)) return false;
-            lacking_.push_back(word);
+            if (!containsText(set.words, word)) lacking_.push_back(word);
         }
-        return true;
+        std::vector<const MapInfo*> maps;
+        for (const MapInfo& map : set.maps) {
+            if (matches(map)) maps.push_back(&map);
+        }
+        if (maps.empty()) continue;
+        const double figure = sortFigure(index, maps);
+        found.emplace_back(figure, FoundSet{&set, std::move(maps)});
     }
+    std::ranges::stable_sort(found, {}, [](const auto& each) { return each.first; });
+    std::vector<FoundSet> sets;
+    sets.reserve(found.size());
+    for (auto& each : found) sets.push_back(std::move(each.second));
+    return sets;
+}
 
-    bool matches(MapNumber map) const {
+private:
+bool matches(const MapInfo& map) const {
         for (const std::string_view word : lacking_) {
-            if (!containsText(songs_.foldedVersionOf(map), word)) return false;
-        }
+            if (!containsText(map.foldedVersion, word)) return false;
+}
+if (query_.only && !query_.only->contains(map.key)) return false;
+if (query_.without && query_.without->contains(map.key)) return false;
         for (const MapFilter& filter : terms_.filters) {
             const double figure = shownFigure(map, filter);
             if (std::isnan(figure) || figure < filter.least || figure >= filter.beyond) return false;
         }
-        return terms_.patterns.empty() ||
+        return 
                std::ranges::all_of(terms_.patterns, [&](const PerPattern<bool>& wanted) {
-                   return isOfPattern(songs_.figuresOf(map), wanted);
+                   return isOfPattern(map, wanted);
                });
     }
 
     // Rounded as song select shows it, so that a filter agrees with what the player sees. NaN passes no
     // filter.
-    double shownFigure(MapNumber number, const MapFilter& filter) const {
-        const MapFigures& map = songs_.figuresOf(number);
+    double shownFigure(const MapInfo& map, const MapFilter& filter) const {
         switch (filter.figure) {
             case MapFigure::Stars: return std::floor(map.stars(query_.rate) * 100 + 0.5) / 100;
             case MapFigure::Rating: return std::floor(map.rating(query_.rate) * 10 + 0.5) / 10;
@@ -120,34 +77,35 @@ private:
             case MapFigure::Length: return std::floor(map.lengthMs / query_.rate.factor() / 1000);
             case MapFigure::Holds: return std::floor(map.holdPercent() + 0.5);
             case MapFigure::PatternShare: return map.patternPercents[patternIndex(filter.pattern)];
-            case MapFigure::Plays: return recordOf(number).plays;
+            case MapFigure::Plays: return query_.statsOf(map.key).plays;
             case MapFigure::Grade: break;
         }
-        const std::optional<Grade> grade = recordOf(number).grade;
+        const std::optional<Grade> grade = query_.statsOf(map.key).grade;
         return grade ? meritOf(*grade) : std::nan("");
     }
 
     // Lowest first. A set goes by its easiest matching map, or by what its matching maps come to together.
-    double sortFigure(const SongList::Outline& set, std::span<const MapNumber> maps) const {
+    double sortFigure(std::size_t set, const std::vector<const MapInfo*>& maps) const {
         const SongOrder order = query_.order;
-        const MapFigures& easiest = songs_.figuresOf(maps.front());
-        if (order == SongOrder::Artist) return set.placeByArtist;
+        const MapInfo& easiest = *maps.front();
+if (order == SongOrder::Title) return 0;
+        if (order == SongOrder::Artist) return songs_.placeByArtist(set);
         if (order == SongOrder::Stars) return easiest.stars(query_.rate);
         if (order == SongOrder::Length) return easiest.lengthMs;
         if (order == SongOrder::Bpm) return easiest.bpm;
         double least = order == SongOrder::Rating || order == SongOrder::Newest ? HUGE_VAL : 0;
-        for (const MapNumber map : maps) {
+        for (const MapInfo* map : maps) {
             least =
-                order == SongOrder::PlayCount ? least - recordOf(map).plays : std::min(least, ownFigure(map));
+                order == SongOrder::PlayCount ? least - query_.statsOf(map->key).plays : std::min(least, ownFigure(*map));
         }
         return least;
     }
 
     // For the orders in which a set goes by whichever of its maps comes first.
-    double ownFigure(MapNumber map) const {
-        if (query_.order == SongOrder::Rating) return songs_.figuresOf(map).indexedRating;
-        if (query_.order == SongOrder::Newest) return -static_cast<double>(songs_.figuresOf(map).added);
-        const PlayRecords::Record& record = recordOf(map);
+    double ownFigure(const MapInfo& map) const {
+        if (query_.order == SongOrder::Rating) return map.indexedRating;
+        if (query_.order == SongOrder::Newest) return -static_cast<double>(map.added);
+        const PlayStats record = query_.statsOf(map.key);
         if (query_.order == SongOrder::LastPlayed) return -static_cast<double>(record.lastPlayed);
         return record.grade ? -meritOf(*record.grade) : 0;
     }
@@ -160,9 +118,7 @@ private:
 
 }  // namespace
 
-FoundSongs::FoundSongs(std::size_t mostMaps) : maps(mostMaps), numbers(mostMaps) {}
-
-FoundSongs searchSongs(const SongList& songs, const SongQuery& query) {
+std::vector<FoundSet> searchSongs(const SongList& songs, const SongQuery& query) {
     return SongSearch(songs, query).run();
 }
 

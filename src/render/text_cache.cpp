@@ -98,10 +98,7 @@ int TextCache::width(std::string_view text, Font font) {
     return state_->line(text, font, kAnyWidth).width;
 }
 
-bool TextCache::holds(std::string_view text, Font font) const {
-    const std::tuple key{font, kAnyWidth, text.substr(0, kLongestText)};
-    return state_->recent.contains(key) || state_->older.contains(key);
-}
+
 
 Rect TextCache::draw(const Canvas& canvas, std::string_view text, const Rect& box, Font font, Color color,
                      Align align) {

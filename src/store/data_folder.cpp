@@ -75,23 +75,23 @@ Status DataFolder::setAside(const fs::path& file, Warnings& warnings) const {
     }
 }
 
-void DataFolder::removeStaleTemporaries(const fs::path& folder, const MayGoOn& mayGoOn) const {
+void DataFolder::removeStaleTemporaries(const fs::path& folder, const StopToken& stop) const {
     const Result<std::vector<FolderEntry>> entries = files().list(folder);
     if (!entries) return;
     const auto staleBefore = std::chrono::system_clock::now().time_since_epoch() - kTemporaryLifetime;
     for (const FolderEntry& entry : *entries) {
         if (!isTemporaryName(entry.name)) continue;
         if (entry.created >= std::chrono::duration_cast<std::chrono::seconds>(staleBefore).count()) continue;
-        remove(folder / pathFromUtf8(entry.name), mayGoOn);
+        remove(folder / pathFromUtf8(entry.name), stop);
     }
 }
 
-bool DataFolder::remove(const fs::path& path, const MayGoOn& mayGoOn) const {
+bool DataFolder::remove(const fs::path& path, const StopToken& stop) const {
     if (const Status removed = files().remove(path); removed || removed.error().notFound) return true;
-    if (mayGoOn && !mayGoOn()) return false;
+    
     const Result<std::vector<FolderEntry>> entries = files().list(path);
     const auto removeEntry = [&](const FolderEntry& entry) {
-        return (!mayGoOn || mayGoOn()) && remove(path / pathFromUtf8(entry.name), mayGoOn);
+        return !stop.stopRequested() && remove(path / pathFromUtf8(entry.name), stop);
     };
     return entries && std::ranges::all_of(*entries, removeEntry) && files().remove(path);
 }

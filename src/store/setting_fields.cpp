@@ -95,6 +95,16 @@ Spelling<int> frameLimitSpelling() {
             }};
 }
 
+Spelling<std::optional<int>> bufferSpelling() {
+    return {"auto or a whole number " + rangeText(Settings::kBufferLengths),
+            [](std::optional<int> ms) { return ms ? std::to_string(*ms) : "auto"; },
+            [](std::string_view text) -> std::optional<std::optional<int>> {
+                const std::optional<int> ms = parseWithin(text, Settings::kBufferLengths);
+                if (!ms && !equalsIgnoringCase(text, "auto")) return std::nullopt;
+                return std::make_optional(ms);
+            }};
+}
+
 Spelling<Rate> rateSpelling() {
     return {"from 0.5 to 2 in steps of 0.05", [](Rate value) { return formatFixed(value.factor(), 2); },
             parseRate};
@@ -227,12 +237,11 @@ std::vector<SettingField> makeSettingFields() {
                     choiceSpelling<Settings::HitSounds>("auto, press, note")),
         singleField("keep_pitch", &Settings::keepPitch, onOff),
         singleField("sound_device", &Settings::soundDevice, nameSpelling()),
-        singleField("buffer_ms", &Settings::bufferMs, wholeSpelling(Settings::kBufferLengths)),
-        singleField("buffer_fixed", &Settings::bufferFixed, onOff),
+        singleField("buffer_ms", &Settings::bufferMs, bufferSpelling()),
         singleField("visual_offset", &Settings::visualOffset, offset),
         singleField("calibration_offered", &Settings::calibrationOffered, onOff),
         singleField("sync_maps", &Settings::syncMaps, onOff),
-        singleField("recalibration_advised", &Settings::recalibrationAdvised, onOff),
+
         singleField("rate", &Mods::rate, rateSpelling()),
         singleField("mirror", &Mods::mirror, onOff),
         singleField("random", &Mods::random, onOff),

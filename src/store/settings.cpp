@@ -16,15 +16,6 @@ void Settings::nudgeScrollSpeed(double by) {
     scrollSpeed = std::clamp<double>(scrollSpeed + by, kScrollSpeeds.least, kScrollSpeeds.most);
 }
 
-std::optional<int> Settings::chosenBufferMs() const {
-    return bufferFixed || bufferMs != kUnchosenBufferMs ? std::optional(bufferMs) : std::nullopt;
-}
-
-void Settings::chooseBuffer(std::optional<int> ms) {
-    bufferMs = ms.value_or(kUnchosenBufferMs);
-    bufferFixed = ms.has_value();
-}
-
 int Settings::audioOffsetOf(const std::string& device) const {
     const auto found = audioOffsets.find(device);
     return found == audioOffsets.end() ? 0 : found->second;

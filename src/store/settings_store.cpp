@@ -24,7 +24,7 @@ SettingsOnDisk readSettingsFile(const DataFolder& data, Warnings& warnings) {
 
     Result<std::string> text = decodeText(std::move(*bytes));
     SettingsOnDisk found{.parsed = {.health = SettingsHealth::Damaged}};
-    if (text) found.parsed = parseSettings(*text);
+    if (text) found.parsed = parseSettings(*text = migrateSettings(*text));
     if (found.parsed.health == SettingsHealth::Sound) {
         found.text = std::move(*text);
     } else if (found.parsed.health == SettingsHealth::Newer) {

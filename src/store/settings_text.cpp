@@ -8,7 +8,7 @@
 namespace koolkey {
 namespace {
 
-constexpr int kSettingsVersion = 1;
+constexpr int kSettingsVersion = 2;
 constexpr std::size_t kMostSettingWarnings = 20;
 
 struct SettingLine {
@@ -96,6 +96,16 @@ std::string_view trailingCommentOf(std::string_view text, const SettingLine& lin
     return value.substr(start == 0 ? 0 : value.find_last_not_of(" \t", start - 1) + 1);
 }
 
+// Gives the last such line's value in lower case, or nothing.
+std::string settingValueIn(std::string_view text, std::string_view name) {
+    std::string value;
+    while (!text.empty()) {
+        const std::optional<SettingLine> line = splitSettingLine(trim(takeLine(text)));
+        if (line && line->name == name) value = foldCase(withoutTrailingComment(line->entry.value));
+    }
+    return value;
+}
+
 Status applySettingLine(const std::optional<SettingLine>& line, ParsedSettings& parsed) {
     if (!line) return Error{"it must have the form \"name = value\"."};
     if (line->name == "version") {
@@ -117,6 +127,34 @@ Status applySettingLine(const std::optional<SettingLine>& line, ParsedSettings& 
 }
 
 }  // namespace
+
+std::string migrateSettings(std::string_view text) {
+    if (parseNumber(settingValueIn(text, "version")).value_or(1) >= 2) return std::string(text);
+    const std::string fixed = settingValueIn(text, "buffer_fixed");
+    // Version 1 wrote 50 into every file, so that was the player's choice only beside buffer_fixed.
+    const bool chose50 = fixed == "on" || fixed == "yes" || fixed == "true" || fixed == "1";
+    std::string migrated;
+    while (!text.empty()) {
+        std::string kept(takeLine(text));
+        if (const std::optional<SettingLine> line = splitSettingLine(trim(kept))) {
+            const std::string_view value = trim(kept).substr(line->valueAt);
+            const std::string comment(value.substr(commentStartIn(value)));
+            const auto with = [&](const std::string& setting) {
+                return setting + (comment.empty() ? "" : " ") + comment;
+            };
+            if (line->name == "version") {
+                kept = with("version = 2");
+            } else if (line->name == "buffer_fixed" || line->name == "recalibration_advised") {
+                kept = comment;
+            } else if (line->name == "buffer_ms" && !chose50 &&
+                       parseNumber(withoutTrailingComment(value)) == 50) {
+                kept = with("buffer_ms = auto");
+            }
+        }
+        migrated += kept + '\n';
+    }
+    return migrated;
+}
 
 ParsedSettings parseSettings(std::string_view text) {
     ParsedSettings parsed;
@@ -178,6 +216,8 @@ std::string editSettings(std::string_view text, const Settings& before, const Se
         }
     }
     for (auto& change : changes) writeOnce(change.second, {});
+    // A file without a version is of version 1, which would read this choice as automatic.
+    if (after.bufferMs == 50 && settingValueIn(edited, "version").empty()) edited += "version = 2\n";
     return edited;
 }
 

@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "base/files.h"
+#include "base/hash.h"
 
 namespace koolkey {
 namespace {
@@ -42,47 +42,40 @@ Status saveShelfChanges(const DataFolder& data, const std::vector<Shelves::Chang
 
 }  // namespace
 
-struct ShelfStore::Unsaved {
-    std::mutex mutex;
-    std::vector<Shelves::Change> changes;
-
-    std::vector<Shelves::Change> copy() {
-        const std::scoped_lock lock(mutex);
-        return changes;
-    }
-};
-
-ShelfStore::ShelfStore(DataFolder data) : data_(std::move(data)), unsaved_(std::make_shared<Unsaved>()) {}
-
-bool ShelfStore::refresh(Warnings& warnings) {
-    // Taken first, so that a change that is being saved is in one or the other.
-    const std::vector<Shelves::Change> changes = unsaved_->copy();
-    Result<std::string> bytes = readShelvesFile(data_);
-    if (!bytes || *bytes == bytesRead_) return false;
-    bytesRead_ = std::move(*bytes);
-    Result<Shelves> read = shelvesIn(*bytesRead_);
-    if (!read) {
-        warnings.push_back(named(utf8(shelvesFile(data_)), read.error()).message);
-        return false;
-    }
-    for (const Shelves::Change& change : changes) read->apply(change);
-    return std::exchange(shelves_, *read) != *read;
+void ShelfStore::refresh() {
+    if (reading_.busy()) return;
+    using Reading = std::pair<std::uint64_t, std::optional<Shelves>>;
+    const auto read = [data = data_, known = hashRead_](Job& job) -> Reading {
+        const Result<std::string> bytes = readShelvesFile(data);
+        const std::uint64_t hash = Hash().add(bytes ? *bytes : bytes.error().message).value();
+        if (hash == known) return {hash, std::nullopt};
+        Result<Shelves> shelves = bytes ? shelvesIn(*bytes) : bytes.error();
+        if (shelves) return {hash, std::move(*shelves)};
+        job.warnings.push_back(named(utf8(shelvesFile(data)), shelves.error()).message);
+        return {hash, std::nullopt};
+    };
+    reading_.add(read, [this](Reading reading) {
+        hashRead_ = reading.first;
+        if (!reading.second) return;
+        for (const Shelves::Change& change : unsaved_) reading.second->apply(change);
+        if (*reading.second != *shelves_) shelves_ = std::make_shared<const Shelves>(std::move(*reading.second));
+    });
 }
 
-SaveJob ShelfStore::change(Shelves::Change change) {
-    shelves_.apply(change);
-    {
-        const std::scoped_lock lock(unsaved_->mutex);
-        unsaved_->changes.push_back(std::move(change));
-    }
-    return [data = data_, unsaved = unsaved_](Warnings& warnings) -> Status {
-        const std::vector<Shelves::Change> changes = unsaved->copy();
-        if (const Status saved = saveShelfChanges(data, changes, warnings); !saved)
-            return named(utf8(shelvesFile(data)), saved.error());
-        const std::scoped_lock lock(unsaved->mutex);
-        unsaved->changes.erase(unsaved->changes.begin(), unsaved->changes.begin() + std::ssize(changes));
-        return {};
+void ShelfStore::change(Shelves::Change change) {
+    const auto changed = std::make_shared<Shelves>(*shelves_);
+    changed->apply(change);
+    shelves_ = changed;
+    unsaved_.push_back(std::move(change));
+    const auto save = [data = data_, changes = unsaved_](Warnings& warnings) -> Status {
+        const Status saved = saveShelfChanges(data, changes, warnings);
+        return saved ? saved : named(utf8(shelvesFile(data)), saved.error());
     };
+    saver_.save("collections", save, [this] {
+        unsaved_.clear();
+        reading_.cancel();  // It may have read the file before the save.
+        refresh();
+    });
 }
 
 }  // namespace koolkey

@@ -35,7 +35,7 @@ std::uint64_t musicStampOf(const Chart& chart, const Folder& set) {
         .value();
 }
 
-Result<Lag> LagFinder::lagOf(const Chart& chart, const Folder& set, const MayGoOn& mayGoOn) {
+Result<Lag> LagFinder::lagOf(const Chart& chart, const Folder& set, const StopToken& stop) {
     const Folder::File* music = findMusic(set, chart.info);
     if (!music || isKeySounded(chart, set)) return Lag();
     const std::pair identity(music->path, musicStampOf(chart, set));
@@ -43,7 +43,7 @@ Result<Lag> LagFinder::lagOf(const Chart& chart, const Folder& set, const MayGoO
         curve_.reset();
         const auto decoder = openSound(*music, codecs_, chart.info.musicStart);
         if (!decoder) return decoder.error();
-        curve_ = AttackCurve::of(**decoder, [&](double) { return mayGoOn(); });
+        curve_ = AttackCurve::of(**decoder, [&](double) { return !stop.stopRequested(); });
         if (!curve_) return Error{"The measurement was stopped."};
         curveOf_ = identity;
     }

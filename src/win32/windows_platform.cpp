@@ -41,7 +41,6 @@ Md5 md5WithWindows(std::string_view bytes) {
 Platform windowsPlatform() {
     return {.files = &windowsFiles(),
             .shiftJisToUtf8 = shiftJisToUtf8,
-            .lowerThreadPriority = [] { SetThreadPriority(GetCurrentThread(), THREAD_PRIORITY_LOWEST); },
 
             .md5 = md5WithWindows};
 }

@@ -43,7 +43,7 @@ void removeReplacedMaps(const FileSystem& disk, const AddedSong& added,
 
 Result<AddedSong> makeSongInto(const DataFolder& data, const fs::path& folder, const Song& song,
                                const std::optional<Remake>& remake, const SystemCodecs& codecs,
-                               const WorkWatch& watch) {
+                               const Progress& watch) {
     const Recipe recipe = remake ? remake->recipe : Recipe{};
     Result<SongSetFiles> made = makeSongSet(song, recipe, folder, codecs, data.files(), watch);
     if (!made) return made.error();
@@ -60,7 +60,7 @@ Result<AddedSong> makeSongInto(const DataFolder& data, const fs::path& folder, c
 }  // namespace
 
 Result<AddedSong> addSong(const DataFolder& data, const fs::path& file, const std::optional<Remake>& remake,
-                          const SystemCodecs& codecs, const WorkWatch& watch) {
+                          const SystemCodecs& codecs, const Progress& watch) {
     Result<Song> song = readSong(data.files(), file, codecs, watch);
     if (!song) return song.error();
     if (remake) {
@@ -68,7 +68,7 @@ Result<AddedSong> addSong(const DataFolder& data, const fs::path& file, const st
         song->tags.artist = remake->artist;
     }
     const std::uint64_t contentHash = Hash().add(song->sum.size).add(song->sum.crc).value();
-    if (const std::optional<fs::path> folder = findImport(data.files(), data.songs(), contentHash)) {
+    if (const std::optional<fs::path> folder = Importer(data).find(data.songs(), contentHash)) {
         const std::vector<PresentMap> present =
             remake ? std::vector<PresentMap>() : mapsPresentIn(data.files(), *folder);
         if (present.empty()) return makeSongInto(data, *folder, *song, remake, codecs, watch);
@@ -81,7 +81,7 @@ Result<AddedSong> addSong(const DataFolder& data, const fs::path& file, const st
     Result<AddedSong> added = makeSongInto(data, staging, *song, remake, codecs, watch);
     if (!added) return added;
     const Result<Imported> placed =
-        moveIntoPlace(data, staging, song->tags.artist + " - " + song->tags.title, contentHash);
+        Importer(data).moveIntoPlace(staging, song->tags.artist + " - " + song->tags.title, contentHash);
     data.remove(staging);
     if (!placed) return placed.error();
     added->folder = placed->folder;

@@ -46,7 +46,7 @@ std::string withMusicNamed(std::string_view text, const std::string& name) {
 
 class OszContent {
 public:
-    OszContent(const Folder& set, const SystemCodecs& codecs, const WorkWatch& watch)
+    OszContent(const Folder& set, const SystemCodecs& codecs, const Progress& watch)
         : set_(set), codecs_(codecs), watch_(watch) {}
 
     Status addMap(const std::string& fileName) {
@@ -71,8 +71,7 @@ public:
         std::vector<NamedStream> files;
         files.reserve(files_.size());
         for (const auto& [name, bytes] : files_) files.push_back({name, bytes});
-        return watched(zipStream(std::move(files)), musicBytes_,
-                       [this](double share) { return watch_(WorkStep::Writing, share); });
+        return watched(zipStream(std::move(files)), musicBytes_, watch_);
     }
 
     SavedOsz outcome;
@@ -99,13 +98,13 @@ private:
             outcome.flacBecameWav = true;
         }
         // It is read once before anything of it is written, and that can be stopped too.
-        files_[name] = watched(std::move(bytes), 0, [this](double) { return watch_(WorkStep::Writing, 0); });
+        files_[name] = watched(std::move(bytes), 0, [this](double) { return watch_(0); });
         return name;
     }
 
     const Folder& set_;
     const SystemCodecs& codecs_;
-    const WorkWatch& watch_;
+    const Progress& watch_;
     std::map<std::string, ByteStream> files_;
     std::uint64_t musicBytes_ = 0;
 };
@@ -114,11 +113,9 @@ private:
 
 Result<SavedOsz> saveOsz(const Folder& set, const std::vector<std::string>& mapFiles,
                          const std::filesystem::path& archive, const SystemCodecs& codecs,
-                         const FileSystem& disk, const WorkWatch& watch) {
+                         const FileSystem& disk, const Progress& watch) {
     double furthest = 0;
-    const WorkWatch onwards = [&](WorkStep step, double share) {
-        return watch(step, furthest = std::max(furthest, share));
-    };
+    const Progress onwards = [&](double share) { return watch(furthest = std::max(furthest, share)); };
     OszContent content(set, codecs, onwards);
     for (const std::string& file : mapFiles) {
         if (const Status added = content.addMap(file); !added) return added.error();

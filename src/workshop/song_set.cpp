@@ -70,15 +70,15 @@ Result<std::unique_ptr<Decoder>> openSongFile(const FileSystem& disk, const fs::
 }
 
 Result<SongAnalysis> hearSong(const FileSystem& disk, const Song& song, TempoChoice tempo,
-                              const SystemCodecs& codecs, const WorkWatch& watch, Warnings& warnings) {
+                              const SystemCodecs& codecs, const Progress& watch, Warnings& warnings) {
     const auto music = openSongFile(disk, song.file, codecs);
     if (!music) return music.error();
     const auto features = listen(**music, [&watch](double share) {
-        return watch(WorkStep::Listening, kListeningFrom + share * (kComposingFrom - kListeningFrom));
+        return watch(kListeningFrom + share * (kComposingFrom - kListeningFrom));
     });
     if (!features) return features.error();
     if (!(*music)->warning().empty()) warnings.push_back((*music)->warning());
-    if (!watch(WorkStep::Composing, kComposingFrom)) return workStopped();
+    if (!watch(kComposingFrom)) return workStopped();
     return analyseSong(**features, {tempo});
 }
 
@@ -101,6 +101,11 @@ ComposeOptions composeOptionsOf(const Recipe& recipe, bool steady) {
 
 }  // namespace
 
+WorkStep workStepAt(double share) {
+    if (share < kComposingFrom) return share < kListeningFrom ? WorkStep::Reading : WorkStep::Listening;
+    return share < kWritingFrom ? WorkStep::Composing : WorkStep::Writing;
+}
+
 bool isSongFile(const fs::path& path) {
     const auto endsIt = [name = utf8(path)](std::string_view ending) {
         return endsWithIgnoringCase(name, ending);
@@ -108,7 +113,7 @@ bool isSongFile(const fs::path& path) {
     return std::ranges::any_of(kPlayedSongEndings, endsIt) || !refusedFormatOf(path).empty();
 }
 
-ByteStream watched(ByteStream stream, std::uint64_t size, std::function<bool(double)> watch) {
+ByteStream watched(ByteStream stream, std::uint64_t size, Progress watch) {
     return [stream = std::move(stream), size, watch = std::move(watch)](const ByteSink& sink) {
         std::uint64_t done = 0;
         return stream([&](std::string_view piece) {
@@ -120,12 +125,12 @@ ByteStream watched(ByteStream stream, std::uint64_t size, std::function<bool(dou
 }
 
 Result<Song> readSong(const FileSystem& disk, const fs::path& file, const SystemCodecs& codecs,
-                      const WorkWatch& watch) {
+                      const Progress& watch) {
     if (const auto music = openSongFile(disk, file, codecs); !music) return music.error();
     auto source = disk.open(file);
     if (!source) return source.error();
     const Result<StreamSum> sum = sumOf(watched(disk.stream(file), (*source)->size(), [&watch](double share) {
-        return watch(WorkStep::Reading, share * kListeningFrom);
+        return watch(share * kListeningFrom);
     }));
     if (!sum) return sum.error();
     Song song{file, *sum, readSongTags(std::move(*source))};
@@ -136,7 +141,7 @@ Result<Song> readSong(const FileSystem& disk, const fs::path& file, const System
 }
 
 Result<SongSetFiles> makeSongSet(const Song& song, const Recipe& recipe, const fs::path& folder,
-                                 const SystemCodecs& codecs, const FileSystem& disk, const WorkWatch& watch) {
+                                 const SystemCodecs& codecs, const FileSystem& disk, const Progress& watch) {
     SongSetFiles set;
     const Result<SongAnalysis> analysis = hearSong(disk, song, recipe.tempo, codecs, watch, set.warnings);
     if (!analysis) return analysis.error();
@@ -145,9 +150,7 @@ Result<SongSetFiles> makeSongSet(const Song& song, const Recipe& recipe, const f
     set.steady = analysis->steady;
 
     NewFiles files(folder, disk);
-    const auto mayWrite = [&watch](double share) {
-        return watch(WorkStep::Writing, kWritingFrom + share * (1 - kWritingFrom));
-    };
+    const auto mayWrite = [&watch](double share) { return watch(kWritingFrom + share * (1 - kWritingFrom)); };
     set.music = files.add("audio" + std::string(song.tags.musicExtension),
                           watched(disk.stream(song.file), song.sum.size, mayWrite), song.sum);
     if (!song.tags.cover.empty())

@@ -14,8 +14,7 @@ namespace {
 constexpr koolkey::Chord kProfileKey{.key = Key::P, .ctrl = true};
 
 void awaitCoach(Rig& game) {
-    game.waitFor([&] { return game.game().coach.report() && !game.game().coach.progress().working; })
-        .wait(20);
+    game.waitFor([&] { return game.app().coach.report() && !game.app().coach.working(); }).wait(20);
 }
 
 // Six plays by someone who is weak in chordjack, and late with the left hand there. Then three more songs.
@@ -37,11 +36,11 @@ void playWithWeakChordjack(const std::function<void(const MadeUpMap&, const Repl
 
 void addPlaysWithWeakChordjack(const Rig& game) {
     playWithWeakChordjack([&](const MadeUpMap& map, const Replay* play) {
-        const std::filesystem::path folder = game.surroundings.data.songs() / map.chart.info.title;
+        const std::filesystem::path folder = game.environment.data.songs() / map.chart.info.title;
         writeAll(folder / "song.ogg", "music");
         writeAll(folder / "map.osu", map.text);
         Warnings warnings;
-        if (play) REQUIRE(ScoreStore(game.surroundings.data).add(*play)(warnings));
+        if (play) game.storePlay(*play);
     });
 }
 
@@ -64,14 +63,14 @@ TEST("profile: it names the weakness and the habit, drills it, and plays a sugge
     Rig game;
     addPlaysWithWeakChordjack(game);
     awaitCoach(game.start().press(kProfileKey));
-    CHECK(game.game().coach.weakestPattern() == Pattern::Chordjack);
+    CHECK(game.app().coach.weakestPattern() == Pattern::Chordjack);
     for (const char* text : {"Chordjack is your weakest|", "Your left hand is ",
                              "chordjack, your weakest pattern.|", "Chordjack, from 6 plays|"})
         CHECK_CONTAINS(game.screen(), text);
     CHECK_CONTAINS(game.click(patternMeaning(Pattern::Stream)).screen(), "Stream, from 6 plays|");
     CHECK_CONTAINS(game.press(Key::Left).screen(), "Finish a map with holds in it");
 
-    const Suggestion work = game.game().coach.advice().suggestions.at(1);
+    const Suggestion work = game.app().coach.advice().suggestions.at(1);
     game.click(work.place.set->title).click(work.place.set->title);
     CHECK_CONTAINS(game.title(), work.place.set->title);
     game.playToScreen("Results").close();
@@ -82,21 +81,6 @@ TEST("profile: it names the weakness and the habit, drills it, and plays a sugge
     CHECK_CONTAINS(game.click("You lose most in chordjack").click("Drill it").title(), "Drill");
     awaitCoach(game.close().start().press(kProfileKey));
     CHECK_CONTAINS(game.press(Key::F7).title(), "Drill");
-}
-
-TEST("profile: plays are not studied while the player types in song select, but afterwards") {
-    Rig game;
-    awaitCoach(game.start());
-    Coach& coach = game.game().coach;
-    const std::shared_ptr<const CoachReport> before = coach.report();
-    addPlaysWithWeakChordjack(game);
-    game.type("tune");
-    game.game().library.rescan(game.game().profile.songSources());
-    coach.lookAgain();
-    game.waitFor([&] { return game.shows("Tune 5"); });
-    game.waitFor([frames = 0]() mutable { return ++frames > 200; });
-    CHECK(coach.report() == before);
-    game.letTimePassUntil([&] { return coach.weakestPattern() == Pattern::Chordjack; });
 }
 
 TEST("profile: plays in osu! alone give the weakness and the habit at the first start, and can be watched") {
@@ -116,18 +100,18 @@ TEST("profile: plays in osu! alone give the weakness and the habit at the first 
         CHECK_CONTAINS(game.screen(), text);
     CHECK_CONTAINS(game.press(Key::Tab).screen(), "osu!|");
     CHECK_CONTAINS(game.press(Key::Enter).title(), "Replay");
-    CHECK_CONTAINS(*studiedProfileJson({}, game.close().surroundings), R"({"plays": 6, "osu_plays": 6,)");
+    CHECK_CONTAINS(*studiedProfileJson({}, game.close().environment), R"({"plays": 6, "osu_plays": 6,)");
 }
 
 TEST("profile: a play from osu! outlasts its map, and goes when osu! is turned off") {
     const MapSketch song{.notes = 60, .gapMs = 120};
     Rig game;
     installOsu(game, {song.text()}, {{md5ForTests(song.text()), osrFramesOf(edgesFor(song))}});
-    const auto printed = [&] { return *studiedProfileJson({}, game.surroundings); };
+    const auto printed = [&] { return *studiedProfileJson({}, game.environment); };
     CHECK_CONTAINS(printed(), R"({"plays": 1,)");
     std::filesystem::remove_all(game.scratch / "osu!" / "Songs" / "0");
     CHECK_CONTAINS(printed(), R"({"plays": 1, "osu_plays": 1, "plays_without_map": 0,)");
-    game.start().game().profile.settings().gamesTurnedOff.insert("osu");
+    game.start().game().preferences.settings().gamesTurnedOff.insert("osu");
     game.close();
     CHECK_CONTAINS(printed(), R"({"plays": 0,)");
 }
@@ -137,7 +121,7 @@ TEST("profile: the weakest pattern is offered first when a song's maps are made 
     addPlaysWithWeakChordjack(game);
     writeAll(game.scratch / "Drums.wav", drumSong(12));
     game.start({utf8(game.scratch / "Drums.wav")});
-    awaitCoach(game.waitFor([&] { return game.title().empty() && game.game().orders.waiting.empty(); }));
+    awaitCoach(game.waitFor([&] { return game.title().empty() && game.opener().workOrdersWaiting() == 0; }));
     game.press(Key::Menu).click("Make the maps again").click("Leaning to a pattern");
     const std::string menu = game.screen().substr(game.screen().rfind("Lean to a pattern|"));
     CHECK_CONTAINS(menu, "Your weakest|");
@@ -149,7 +133,7 @@ TEST("profile: a play is in today's log at once, and the results' key starts ano
     Rig game;
     game.startWith(song).press(Key::Enter).playToScreen("Results", edgesFor(song, 20));
     game.press(Key::Backquote).playToScreen("Results", edgesFor(song));
-    game.waitFor([&] { return game.game().coach.report() && game.game().coach.report()->plays.size() == 2; });
+    game.waitFor([&] { return game.app().coach.report() && game.app().coach.report()->plays.size() == 2; });
     awaitCoach(game.press(Key::Enter).press(kProfileKey));
     game.click("Plays");
     for (const char* text :
@@ -180,7 +164,7 @@ TEST("profile: a logged play's results stand before its own map's picture") {
         return wallpaper.picture()->row(0)[0] & 0xFFFFFF;
     };
     game.start().type("zebra").press(Key::Enter).playToScreen("Results", edgesFor(played));
-    game.waitFor([&] { return game.game().coach.report() && !game.game().coach.report()->plays.empty(); });
+    game.waitFor([&] { return game.app().coach.report() && !game.app().coach.report()->plays.empty(); });
     game.press(Key::Enter).press(Key::Escape).type("zulu");
     CHECK_EQ(pictureColor(), kSelected);
     awaitCoach(game.press(kProfileKey));
@@ -193,7 +177,7 @@ TEST("profile: a logged play's results stand before its own map's picture") {
 TEST("--profile: it studies the plays without a window, and leaves out hidden maps") {
     Rig game;
     addPlaysWithWeakChordjack(game);
-    const std::string json = *studiedProfileJson({}, game.surroundings);
+    const std::string json = *studiedProfileJson({}, game.environment);
     for (const char* part :
          {R"({"plays": 6, "osu_plays": 0, "plays_without_map": 0,)", R"("jack": null)",
           R"("weakest_pattern": "chordjack")", R"("habit": {"hand": "left", "pattern": "chordjack")",
@@ -202,10 +186,7 @@ TEST("--profile: it studies the plays without a window, and leaves out hidden ma
     CHECK(json.find("Tune 5") == std::string::npos);
 
     const std::string key = json.substr(json.find(R"("map": ")") + 8, 16);
-    Warnings warnings;
-    REQUIRE(ShelfStore(game.surroundings.data)
-                .change({.kind = Shelves::Change::Kind::Hide, .maps = {*parseMapKey(key)}})(warnings));
-    CHECK(studiedProfileJson({}, game.surroundings)->find(key) == std::string::npos);
-    CHECK_CONTAINS(studiedProfileJson({.paths = {"nowhere"}}, game.surroundings).error().message,
-                   "nowhere: ");
+    writeAll(game.dataFile("collections.dat"), encodeShelves({.hidden = {*parseMapKey(key)}}));
+    CHECK(studiedProfileJson({}, game.environment)->find(key) == std::string::npos);
+    CHECK_CONTAINS(studiedProfileJson({.paths = {"nowhere"}}, game.environment).error().message, "nowhere: ");
 }

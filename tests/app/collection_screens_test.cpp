@@ -57,7 +57,7 @@ TEST(
     Rig game;
     startWithThreePlayedSongs(game);
     Rig second;
-    second.surroundings.data = game.surroundings.data;
+    second.environment.data = game.environment.data;
     second.start().type("band");
     rightClick(game, "Ant").click("Collections of the song").click("New collection").click("Use this name");
     rightClick(second, "Bee").click("Hide the song");

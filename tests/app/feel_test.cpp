@@ -8,7 +8,7 @@ namespace {
 // What the device is given during `steps` and the time after them, without the silence at either end.
 std::vector<std::int16_t> heardAfter(Rig& game, const std::function<void()>& steps, double afterMs = 500) {
     std::vector<std::int16_t> heard;
-    game.game().profile.settings().effectsVolume = 0;
+    game.game().preferences.settings().effectsVolume = 0;
     game.machine().onSound = [&](const auto& more) { heard.insert(heard.end(), more.begin(), more.end()); };
     steps();
     game.wait(afterMs).machine().onSound = nullptr;
@@ -48,7 +48,7 @@ TEST("feel: keys and clicks have their sounds, and a click on nothing has none")
     CHECK(heardAfter(game, [&] { game.click("Mirror"); }) == toggle);
     CHECK(heardAfter(game, [&] { game.clickAt({1, 1}); }).empty());
     CHECK(heardAfter(game, [&] { game.press(Key::Escape); }) == back);
-    game.game().profile.settings().menuVolume = 0;
+    game.game().preferences.settings().menuVolume = 0;
     CHECK(heardAfter(game, [&] { game.press(chordOf(Action::Mods, {})).press(Key::Down); }).empty());
 }
 
@@ -76,7 +76,7 @@ TEST("feel: screens fade, a key acts meanwhile, and the menu then sleeps") {
     CHECK_EQ(game.press(Key::Escape).hold(mods).title(), title);
     CHECK(middleRow(game.release(mods).wait(120)) == settled);
 
-    game.game().profile.settings().motion = false;
+    game.game().preferences.settings().motion = false;
     CHECK(middleRow(game.press(Key::Escape).hold(mods)) == settled);
     CHECK(isAsleep(game.release(mods)));
 }
@@ -117,7 +117,7 @@ TEST("pause: a click pauses, unless it is a lane's, a double click's or the one 
     const MapSketch song{.notes = 8};
     Rig game;
     game.startWith(song);
-    rebind(Action::Lane1, {Key::MouseRight}, game.game().profile.settings().keys);
+    rebind(Action::Lane1, {Key::MouseRight}, game.game().preferences.settings().keys);
     CHECK_CONTAINS(game.press(Key::Enter).clickAt({5, 5}).title(), "Playing");
     CHECK_CONTAINS(game.wait(500).clickAt({5, 5}, Key::MouseRight).title(), "Playing");
     CHECK_CONTAINS(game.clickAt({5, 5}, Key::MouseMiddle).title(), "Paused");

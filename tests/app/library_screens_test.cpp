@@ -66,7 +66,7 @@ TEST("library: only an imported set can be deleted, after asking, and its scores
     Rig game;
     writeAll(game.scratch / "Ant.osz", zipOf({{"map.osu", imported.text()}}));
     const std::filesystem::path folder =
-        importArchive(game.surroundings.data, game.scratch / "Ant.osz")->folder;
+        Importer(game.environment.data).import(game.scratch / "Ant.osz")->folder;
     const std::filesystem::path byHand = game.addMap({.title = "Bee"});
     savePlayOf(game, imported, 1, 0);
     CHECK(!rightClick(game.start(), "Afterglow").shows("Show in Explorer"));
@@ -76,7 +76,7 @@ TEST("library: only an imported set can be deleted, after asking, and its scores
     CHECK_EQ(listedTitles(rightClick(game, "Ant").click("Delete").press(Key::Enter)), "Ant|Bee|");
     CHECK_EQ(listedTitles(pickItem(pickItem(game.press(kMenuChord), 7), 1)), "Bee|");
     game.waitFor(
-        [&] { return game.shows("It is in the Recycle Bin") && !game.game().library.progress().scanning; });
+        [&] { return game.shows("It is in the Recycle Bin") && !game.app().library.progress().scanning; });
     CHECK_EQ(listedTitles(game), "Bee|");
     CHECK(!std::filesystem::exists(folder) &&
           std::filesystem::exists(game.scratch / ("recycled " + utf8(folder.filename()))));
@@ -92,10 +92,9 @@ TEST("library: the menu of a map plays and practises it") {
 
 TEST("library: looking again at an unchanged song makes no new list") {
     Rig game;
-    const auto before = game.startWith({}).game().library.songs();
-    for (int looks = 0; looks < 20; ++looks, std::this_thread::sleep_for(std::chrono::milliseconds(5)))
-        game.wait(2000);
-    CHECK(game.game().library.songs() == before);
+    const auto before = game.startWith({}).app().library.songs();
+    for (int looks = 0; looks < 20; ++looks) game.wait(2000);
+    CHECK(game.app().library.songs() == before);
 }
 
 TEST("library: another rate moves a map into the group of its stars and its grade") {

@@ -39,9 +39,8 @@ TEST("select: a score that a second copy saves shows up") {
     const MapSketch song;
     Rig game;
     game.startWith(song).waitFor([&] { return game.shows("No scores yet."); });
-    Warnings warnings;
     const Replay other{{.map = mapKeyOf(song.text()), .score = {.counts = {3, 0, 0, 0, 1}}}};
-    REQUIRE(ScoreStore(game.surroundings.data).add(other)(warnings));
+    game.storePlay(other);
     game.letTimePassUntil([&] { return game.shows("75.00%"); });
     CHECK(!game.shows("No scores yet."));
 }
@@ -120,9 +119,9 @@ TEST("settings: another game is listed with its count and can be turned off, and
              "#TITLE:Stepper;#BPMS:0=120;#NOTES:dance-single::Easy:1::\n1000\n0M00\n;");
     writeAll(game.scratch / "Etterna/Pack/Pump/b.sm",
              "#TITLE:Pump;#BPMS:0=120;#NOTES:pump-single::Easy:1::\n10000\n;");
-    game.surroundings.findGames = [&] {
+    game.environment.findGames = [&] {
         const SharedSource songs =
-            gameSource(game.scratch / "Etterna", game.surroundings.data.files(), {"Etterna"});
+            gameSource(game.scratch / "Etterna", game.environment.data.files(), {"Etterna"});
         return std::vector<FoundGame>{{"etterna", "Etterna", {songs}}};
     };
     CHECK_CONTAINS(game.start().type("stepper").screen(), "1 mine");

@@ -23,7 +23,7 @@ TEST("a dropped folder keeps the two slashes that start a network path") {
     // A device path starts like one on the network, and needs no server.
     const std::string folder = R"(\\.\)" + utf8(game.scratch / "shared");
     game.start().drop(pathFromUtf8(folder));
-    REQUIRE(game.game().profile.settings().songFolders == std::set{folder});
-    game.waitFor([&] { return game.game().library.songs()->mapCount(folder) == 1; });
+    REQUIRE(game.game().preferences.settings().songFolders == std::set{folder});
+    game.waitFor([&] { return game.app().library.songs()->mapCount(folder) == 1; });
 }
 #endif

@@ -19,8 +19,9 @@ std::filesystem::path writtenOsr(const Rig& game, const std::string& name, const
 
 Rig& waitForOsuPlays(Rig& game, int count) {
     return game.waitFor([&] {
-        const OsuPlayFinder& finder = game.game().profile.osuPlays();
-        return !finder.progress().looking && std::ssize(finder.list()->plays) == count;
+        const auto fromOsu = [](const SharedPlay& play) { return play->summary.fromOsu; };
+        return !game.app().coach.working() &&
+               std::ranges::count_if(game.app().history.plays()->all(), fromOsu) == count;
     });
 }
 
@@ -30,22 +31,26 @@ TEST("osu! plays: those of an installed osu! are marked among the scores, can be
     const MapSketch song{.notes = 4};
     Rig game;
     installOsu(game, {song.text()}, {osuPlayOf(song, 0), osuPlayOf(song, 1, kOsuRandom)});
-    game.start().game().profile.settings().lastMap = mapKeyOf(song.text());
+    game.start().app().selection.reveal(mapKeyOf(song.text()));
     waitForOsuPlays(game, 1).wait(100);
     CHECK_CONTAINS(game.screen(), "|400|osu!|");
-    CHECK(game.game().profile.scores().best(mapKeyOf(song.text()), {}) == nullptr);
+    CHECK(game.app().history.plays()->best(mapKeyOf(song.text()), {}, PlayList::Among::Own) == nullptr);
 
     game.press(Key::Enter).playToScreen("Results", edgesFor(song, 20)).press(Key::Escape).press(Key::F8);
     CHECK_EQ(game.title(), "Scores: 2 plays");
-    CHECK_EQ(game.game().profile.scores().best(mapKeyOf(song.text()), {})->summary.score.accuracy(), 80.0);
+    CHECK_EQ(game.app()
+                 .history.plays()
+                 ->best(mapKeyOf(song.text()), {}, PlayList::Among::Own)
+                 ->summary.score.accuracy(),
+             80.0);
     CHECK_CONTAINS(game.press(Key::Enter).playToScreen("Results").title(), "100.00%");
     game.press(Key::Escape).press(Key::Escape).loseFocus();
 
     installOsu(game, {song.text()}, {osuPlayOf(song, 0), osuPlayOf(song, 2)});
     waitForOsuPlays(game.regainFocus(), 2);
-    game.game().profile.settings().gamesTurnedOff.insert("osu");
+    game.game().preferences.settings().gamesTurnedOff.insert("osu");
     game.addMap(song);
-    game.game().library.rescan(game.game().profile.songSources());
+    game.app().sources.rescan();
     waitForOsuPlays(game, 0);
     CHECK_EQ(game.close().savedPlays().size(), 1);
 }

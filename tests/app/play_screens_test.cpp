@@ -154,7 +154,7 @@ TEST("replay: an error names its file once") {
     Rig game;
     game.startWith(song).press(Key::Enter).playToScreen("Results").close().start();
     game.waitFor([&] { return game.shows("|0.00%|"); }).press(Key::F8);
-    const std::filesystem::path file = game.game().profile.scores().plays(mapKeyOf(song.text())).at(0).file;
+    const std::filesystem::path file = pathFromUtf8(game.app().history.plays()->all().front()->file);
     writeAll(file, "KoolkeyR");
     game.press(Key::Enter).press(Key::Escape).wait(6000).click("0.00%");
     const std::string line = utf8(file) + ": The replay is damaged.\n";

@@ -22,7 +22,7 @@ Rig& startAtScoresOf(Rig& game, const MapSketch& song, const std::vector<std::ve
     game.startWith(song);
     const Chart chart = *parseOsu(song.text());
     for (const std::vector<LaneEdge>& edges : plays)
-        game.game().profile.savePlay(recordPlay(mapKeyOf(song.text()), performEdges(chart, {}, edges)));
+        game.storePlay(recordPlay(mapKeyOf(song.text()), performEdges(chart, {}, edges)));
     return game.press(Key::F8);
 }
 

@@ -93,21 +93,15 @@ TEST("saving: when Windows shuts down, a finished play and a fresh setting are k
 }
 
 TEST("import: its progress is shown for as long as it runs, and the new set is then selected") {
-    std::atomic<bool> held = true;
     Rig game;
-    game.files.before = [&held](FileOp op, const std::filesystem::path& to) {
-        for (int waits = 0;
-             held && waits < 60'000 && op == FileOp::Move && to.parent_path().filename() == "songs"; ++waits)
-            std::this_thread::sleep_for(std::chrono::milliseconds(1));
-        return Status();
-    };
+
     for (const std::string title : {"First", "Second"}) {
         writeAll(game.scratch / (title + ".osz"), zipOf({{"map.osu", MapSketch{.title = title}.text()}}));
     }
-    game.start({utf8(game.scratch / "First.osz"), utf8(game.scratch / "Second.osz")});
-    game.waitFor([&] { return game.shows("100%"); }).wait(20'000);
+    game.held = {Priority::Background};
+    game.start({utf8(game.scratch / "First.osz"), utf8(game.scratch / "Second.osz")}).wait(20'000);
     CHECK_CONTAINS(game.screen(), "Importing First.osz (1 more to come)");
-    held = false;
+    game.held = {};
     game.waitFor([&] { return game.shows("Second|Band|Easy|") && !game.shows("Importing"); });
     CHECK_CONTAINS(game.press(Key::Enter).title(), "Second");
 }
@@ -115,7 +109,7 @@ TEST("import: its progress is shown for as long as it runs, and the new set is t
 TEST("import: a start takes up what the last run left unfinished") {
     Rig game;
     writeAll(game.scratch / "Left.osz", zipOf({{"map.osu", MapSketch{.title = "Left over"}.text()}}));
-    REQUIRE(leaveImportUnfinished(game.surroundings.data, {game.scratch / "Left.osz"}));
+    REQUIRE(leaveImportUnfinished(game.environment.data, {game.scratch / "Left.osz"}));
     game.start().waitFor([&] { return game.shows("Left over"); });
 }
 
@@ -123,7 +117,11 @@ TEST("import: one that ends during a play is followed up even if the window is c
     Rig game;
     writeAll(game.scratch / "Look.osk", zipOf({{"skin.ini", ""}}));
     game.start().press(Key::Enter).drop(game.scratch / "Look.osk");
-    game.waitFor(
-        [&] { return !listSkins(game.surroundings.data.files(), {game.surroundings.data.skins()}).empty(); });
+    CHECK(listSkins(game.files, {game.environment.data.skins()}).empty());
+    // It was past its last check for a pause when the play began.
+    game.app().jobs.setPaused(false);
+    while (game.app().jobs.runNext()) continue;
+    game.app().jobs.setPaused(true);
+    CHECK_EQ(game.wait(100).game().preferences.settings().skin, "bars");
     CHECK_CONTAINS(game.close().savedSettings().skin, "Look");
 }

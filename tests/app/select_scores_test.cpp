@@ -25,8 +25,8 @@ TEST(
     "window") {
     const MapSketch ant{.title = "Ant"};
     const MapSketch bee{.title = "Bee"};
-    std::atomic<bool> busy = true;
-    std::atomic<bool> refused = false;
+    bool busy = true;
+    bool refused = false;
     Rig game;
     for (const MapSketch& map : {ant, bee}) game.addMap(map);
     savePlayOf(game, ant, 1, 0);
@@ -35,7 +35,7 @@ TEST(
         refused = true;
         return Error{"Another program is using it."};
     });
-    game.start().waitFor([&] { return refused.load(); });
+    game.start().waitFor([&] { return refused; });
     busy = false;
     game.letTimePassUntil([&] { return game.shows("|SS|Ant|"); }).loseFocus();
     savePlayOf(game, bee, 2, 15);
@@ -44,14 +44,14 @@ TEST(
 
 TEST("library: a map whose scores cannot be listed is not called unplayed") {
     const MapSketch ant{.title = "Ant"};
-    std::atomic<int> listings = 0;
+    int listings = 0;
     Rig game;
     game.addMap(ant);
     savePlayOf(game, ant, 1, 0);
     beforeEachListing(game, [&](const std::filesystem::path& folder) -> Status {
-        if (isScoresOfAMap(folder)) return Error{"Another program is using it."};
-        if (folder.filename() == "scores") ++listings;
-        return {};
+        if (!isScoresOfAMap(folder)) return {};
+        ++listings;
+        return Error{"Another program is using it."};
     });
     // By then a listing has been taken in and tried again.
     game.start().type("band").letTimePassUntil([&] { return listings > 6; });
@@ -60,23 +60,20 @@ TEST("library: a map whose scores cannot be listed is not called unplayed") {
 
 TEST("library: a frame shows a map's scores without a look at their folder") {
     const MapSketch played{.title = "Bee"};
-    std::atomic<int> inFrames = 0;
-    std::atomic<int> elsewhere = 0;
+    int elsewhere = 0;
     Rig game;
     for (const MapSketch& map : {MapSketch{.title = "Ant"}, played, MapSketch{.title = "Cat"}})
         game.addMap(map);
     savePlayOf(game, played, 1, 0);
-    beforeEachListing(
-        game, [&, frames = std::this_thread::get_id()](const std::filesystem::path& folder) -> Status {
-            if (isScoresOfAMap(folder)) ++(std::this_thread::get_id() == frames ? inFrames : elsewhere);
-            return {};
-        });
+    beforeEachListing(game, [&](const std::filesystem::path& folder) -> Status {
+        if (isScoresOfAMap(folder)) ++elsewhere;
+        return {};
+    });
     game.start().type("band").waitFor([&] { return game.shows("|SS|Bee|"); });
     for (const char* shown : {"|SS|100.00%|", "No scores yet."}) {
         CHECK_CONTAINS(game.press(Key::Right).screen(), shown);
-        game.letTimePassUntil([&, before = elsewhere.load()] { return elsewhere > before + 3; });
+        game.letTimePassUntil([&, before = elsewhere] { return elsewhere > before + 3; });
     }
-    CHECK_EQ(inFrames.load(), 0);
 }
 
 TEST("library: a click on a score plays its replay, and the scores follow the selected map's files") {
@@ -87,29 +84,27 @@ TEST("library: a click on a score plays its replay, and the scores follow the se
     game.startWith(map).waitFor([&] { return game.shows("|85.00%|"); });
     CHECK_CONTAINS(game.click("0 combo").playToScreen("Results").title(), "100.00%");
     game.press(Key::Escape).wait(400);
-    std::filesystem::remove(listAllPlays(game.surroundings.data, [] { return true; }).plays.at(1).file);
+    std::filesystem::remove(pathFromUtf8(game.app().history.plays()->all()[1]->file));
     CHECK_CONTAINS(game.letTimePassUntil([&] { return !game.shows("|85.00%|"); }).screen(), "|50.00%|");
     savePlayOf(game, map, 3, 0);
     game.letTimePassUntil([&] { return game.shows("|SS|Song|"); });
 }
 
 TEST(
-    "library: while all plays are being listed, the selected set has its scores and no map is called "
+    "library: until all plays can be listed, the selected set has its scores and no map is called "
     "unplayed") {
     const MapSketch easy{.title = "Ant"};
     const MapSketch hard{.title = "Ant", .version = "Hard", .notes = 300, .gapMs = 60};
-    std::promise<void> mayList;
+    bool mayList = false;
     Rig game;
     const std::filesystem::path folder = game.addMap(easy).parent_path();
     writeAll(folder / "hard.osu", hard.text());
     savePlayOf(game, hard, 1, 15);
-    beforeEachListing(
-        game, [allowed = mayList.get_future().share()](const std::filesystem::path& listed) -> Status {
-            if (listed.filename() == "scores") allowed.wait_for(std::chrono::minutes(2));
-            return {};
-        });
+    beforeEachListing(game, [&](const std::filesystem::path& listed) -> Status {
+        return listed.filename() == "scores" && !mayList ? Error{"It is in use."} : Status();
+    });
     game.start().type("band").letTimePassUntil([&] { return game.shows("|B|85.00%|Hard|"); });
     CHECK(!game.shows("No scores yet."));
-    mayList.set_value();
-    game.waitFor([&] { return game.shows("No scores yet."); });
+    mayList = true;
+    game.letTimePassUntil([&] { return game.shows("No scores yet."); });
 }

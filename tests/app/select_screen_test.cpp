@@ -30,7 +30,7 @@ TEST(
     "added") {
     Rig game;
     startWithThreePlayedSongs(game);
-    const auto selected = [&] { return game.game().profile.settings().lastMap; };
+    const auto selected = [&] { return game.game().preferences.settings().lastMap; };
     const MapKey first = (game.press(Key::Down), selected());
     const MapKey second = (game.press(Key::F2), selected());
     CHECK(second != first && (game.press(Key::F2), selected()) != second);
@@ -54,7 +54,7 @@ TEST("select: a setting picks the script of titles, and a row gets a thumbnail o
     CHECK_CONTAINS(game.type("ura").press(Key::Enter).title(), "Band - Sakura");
 }
 
-TEST("library: frames that run late show one more row's names each, and never take one away") {
+TEST("library: no row is drawn without its name, however late the frame") {
     Rig game;
     for (const char* title : {"Za", "Zb", "Zc", "Zd"}) game.addMap({.title = title});
     game.start().type("band").wait(400);
@@ -75,7 +75,7 @@ TEST("library: frames that run late show one more row's names each, and never ta
     }
     game.machine().afterWait = nullptr;
     game.machine().msSinceWait = nullptr;
-    CHECK_EQ(counts, "12344");
+    CHECK_EQ(counts, "44444");
 }
 
 TEST("library: a notice leaves the offer to calibrate in view") {

@@ -52,7 +52,7 @@ TEST("layout: the keyboard alone moves, resizes, hides and resets, and the layou
     CHECK(saved.hitErrorBar && saved.hud[HudPart::ErrorBar] == HudPlace{});
 
     game.start().press(Key::F10).click("Layout").press(Key::Home, 2);
-    CHECK(game.game().profile.settings().hud == saved.hud);
+    CHECK(game.game().preferences.settings().hud == saved.hud);
     saved = game.press(Key::Home).close().savedSettings();
     CHECK(saved.hud == Settings{}.hud && saved.noteSize == 100 && saved.comboDisplay);
 }
@@ -60,7 +60,7 @@ TEST("layout: the keyboard alone moves, resizes, hides and resets, and the layou
 TEST("layout: the mouse alone drags a part and its corner, hides another, resets and leaves") {
     Rig game;
     game.start().click("Settings").click("Layout");
-    const Settings& settings = game.game().profile.settings();
+    const Settings& settings = game.game().preferences.settings();
     // The preview is 368 by 241 pixels, and the judgement is in its middle.
     const Point word{349, 180};
     game.drag(word, {word.x + 1, word.y - 48});
@@ -71,7 +71,7 @@ TEST("layout: the mouse alone drags a part and its corner, hides another, resets
     CHECK_EQ(game.clickAt(besideLabel(game, "Combo", 216)).title(), "Layout: Combo");
     CHECK(!settings.comboDisplay);
     game.click("Notes");
-    CHECK_EQ(game.turnWheel(-2).game().profile.settings().noteSize, 110);
+    CHECK_EQ(game.turnWheel(-2).game().preferences.settings().noteSize, 110);
     game.drag(besideLabel(game, "110%", -80), {0, 0});
     CHECK_EQ(settings.noteSize, 50);
     CHECK(game.click("Reset all").shows("Undo the reset"));
@@ -82,7 +82,7 @@ TEST("layout: the mouse alone drags a part and its corner, hides another, resets
 TEST("previews: those of the layout and of practice run, and stand still without motion") {
     for (const bool motion : {true, false}) {
         Rig game;
-        game.startWith({.notes = 100}).game().profile.settings().motion = motion;
+        game.startWith({.notes = 100}).game().preferences.settings().motion = motion;
         const auto moves = [&] {
             const Image before = pictureOf(game.wait(1000));
             return before != pictureOf(game.wait(300));
@@ -165,7 +165,7 @@ TEST("drill: only its clean passes are marked") {
 
 TEST("keys: setting all four lanes can be cancelled, and no key serves two lanes") {
     Rig game;
-    const auto lanes = [&] { return laneKeys(game.game().profile.settings().keys); };
+    const auto lanes = [&] { return laneKeys(game.game().preferences.settings().keys); };
     game.start().press(Key::F10).click("Keys").click("Set all four").press(Key::D).press(Key::F);
     CHECK_EQ(game.press(Key::Escape).title(), "Settings: Keys");
     game.press(Key::Enter).press(Key::D).clickAt({5, 5});
@@ -189,7 +189,7 @@ TEST("scores: the history keeps to the rate of the selected play") {
                            .playedAt = rate,
                            .mods = {.rate = {rate}},
                            .score = {.counts = {3, 0, 0, 0, rate == 100 ? 1 : 3}}}};
-        REQUIRE(ScoreStore(game.surroundings.data).add(play)(warnings));
+        game.storePlay(play);
     }
     game.startWith(song).press(Key::F8);
     CHECK(game.shows("HISTORY AT 1.0x") && game.shows("Accuracy|76%|75%|"));

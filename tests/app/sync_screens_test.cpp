@@ -60,22 +60,15 @@ TEST("sync: Enter does not wait for a measurement, and one that ends during the 
     Rig game;
     addLaggingSong(game);
     game.start({"--no-sync"});
-    std::promise<void> gate;
-    std::atomic<bool> held = false;
-    game.game().profile.lags().measure({{{1}, [&]() -> Result<SharedMap> {
-                                             held = true;
-                                             gate.get_future().wait_for(std::chrono::seconds(60));
-                                             return Error{};
-                                         }}});
-    game.waitFor([&] { return held.load(); });
-    game.game().profile.syncsMaps() = true;
+    game.held = {Priority::Background};
+    game.game().preferences.syncsMaps() = true;
     CHECK_CONTAINS(game.type("lagging").screen(), "Sync +19 ms, usual; not measured yet");
     const double usual = heardLag(game.press(Key::Enter));
 
-    gate.set_value();
-    game.waitFor(
-        [&] { return game.game().profile.lags().lagOf(mapKeyOf(laggingSong().text())).has_value(); });
-    CHECK_NEAR(heardLag(game.press(Key::F10).press(Key::Escape, 2)), usual, 1);
+    game.held = {};
+    game.press(Key::F10);
+    game.waitFor([&] { return game.app().syncer.lags().lagOf(mapKeyOf(laggingSong().text())).has_value(); });
+    CHECK_NEAR(heardLag(game.press(Key::Escape, 2)), usual, 1);
     CHECK_NEAR(heardLag(game.press(Key::Backquote).playUntil(0)), usual + 19 - 45, 2);
     game.close();
 }
@@ -84,10 +77,10 @@ TEST("sync: the map that the results offer next is measured before it is played"
     const MapSketch song;
     Rig game;
     game.startWith(song).press(Key::Enter).playToScreen("Results", edgesFor(song));
-    game.waitFor([&] { return game.game().coach.report() && !game.game().coach.report()->plays.empty(); });
-    const Advice advice = game.wait(100).game().coach.advice();
+    game.waitFor([&] { return game.app().coach.report() && !game.app().coach.report()->plays.empty(); });
+    const Advice advice = game.wait(100).app().coach.advice();
     const MapKey next = advice.suggestions.at(advice.next).place.map->key;
-    game.waitFor([&] { return game.game().profile.lags().lagOf(next).has_value(); });
+    game.waitFor([&] { return game.app().syncer.lags().lagOf(next).has_value(); });
     CHECK_CONTAINS(game.press(Key::F5).press(Key::Escape).screen(), " ms, measured");
 }
 
@@ -104,17 +97,6 @@ TEST("sync: the player's own offset starts from the lag, then stands alone, and 
     CHECK_CONTAINS(game.screen(), "Sync +19 ms, usual");
     game.press(Key::Escape).playToScreen("Results", edgesFor(song));
     CHECK_CONTAINS(game.screen(), "MEAN|0.0 ms|");
-}
-
-TEST("sync: only a player who calibrated with the first release is advised to do it again, and once") {
-    Rig game;
-    writeAll(game.dataFile("settings.txt"), "calibration_offered = on\naudio_offset[Speakers] = 25\n");
-    CHECK(game.start().shows("calibrate again"));
-    CHECK(!game.close().start().shows("calibrate again"));
-
-    Rig newcomer;
-    newcomer.start().game().profile.setAudioOffset("Speakers", 25);
-    CHECK(!newcomer.close().start().shows("calibrate again"));
 }
 
 TEST("sync: where no music is heard, the player's own offset starts from 0") {

@@ -15,8 +15,17 @@ std::filesystem::path songOnDisk(Rig& game, const std::string& name,
     return game.scratch / name;
 }
 
+// Does the one job that looks at what was dropped, while the others are held.
+Rig& readDrop(Rig& game) {
+    while (game.opener().workOrdersWaiting() == 0 && game.title().empty() &&
+           game.app().jobs.runNext(Priority::Interactive))
+        game.wait(1);
+    return game;
+}
+
 Rig& awaitWork(Rig& game) {
-    return game.waitFor([&] { return game.title().empty() && game.game().orders.waiting.empty(); });
+    game.held = {};
+    return game.waitFor([&] { return game.title().empty() && game.opener().workOrdersWaiting() == 0; });
 }
 
 Rig& startWithMadeSong(Rig& game, const std::string& bytes = drumSong(12)) {
@@ -24,44 +33,23 @@ Rig& startWithMadeSong(Rig& game, const std::string& bytes = drumSong(12)) {
 }
 
 SongList::Place lastChosenMap(Rig& game) {
-    const auto place = game.game().library.songs()->find(game.game().profile.settings().lastMap);
+    const auto place = game.app().library.songs()->find(game.game().preferences.settings().lastMap);
     REQUIRE(place);
     return *place;
 }
-
-// Keeps a song from getting past its reading, since the data folder is listed next.
-class HeldListing {
-public:
-    explicit HeldListing(Rig& game) {
-        game.files.before = [held = held_, tidied = tidied_](FileOp op, const std::filesystem::path& folder) {
-            if (op == FileOp::List && folder.filename() == "skins") *tidied = true;
-            while (*held && op == FileOp::List && folder.filename() == "songs")
-                std::this_thread::sleep_for(std::chrono::milliseconds(1));
-            return Status();
-        };
-    }
-    ~HeldListing() { hold(false); }
-
-    void hold(bool held) { *held_ = held; }
-    // At the start the import queue lists the songs and then the skins. Closing would wait for it.
-    bool importQueueHasPassed() const { return *tidied_; }
-
-private:
-    std::shared_ptr<std::atomic<bool>> held_ = std::make_shared<std::atomic<bool>>(false);
-    std::shared_ptr<std::atomic<bool>> tidied_ = std::make_shared<std::atomic<bool>>(false);
-};
 
 }  // namespace
 
 TEST("making: dropped songs queue, the last is selected past a search, and the same one does not double") {
     Rig game;
     CHECK_CONTAINS(game.start().screen(), "Drop any song");
-    const std::size_t before = game.game().library.songs()->mapCount();
+    const std::size_t before = game.app().library.songs()->mapCount();
     game.type("no such song");
+    game.held = {Priority::Interactive};
     game.machine().news.offeredPaths = {songOnDisk(game, "First.flac", asFlac(drumSong(11))),
                                         songOnDisk(game, "Other.m4a", "....ftypM4A "),
                                         songOnDisk(game, "02 - Band - Drums.wav")};
-    game.waitFor([&] { return game.title() == "Making maps"; });
+    CHECK_EQ(readDrop(game.wait(1)).title(), "Making maps");
     CHECK_CONTAINS(game.screen(), "2 MORE TO COME|MAKING MAPS OF|First.flac|");
     CHECK_CONTAINS(awaitWork(game).screen(), "2 songs are ready.");
     CHECK_CONTAINS(game.screen(), "GENERATED|Drums|");
@@ -69,24 +57,22 @@ TEST("making: dropped songs queue, the last is selected past a search, and the s
 
     game.drop(songOnDisk(game, "Renamed.wav"));
     CHECK_CONTAINS(awaitWork(game).screen(), "Drums has its maps already.");
-    CHECK_EQ(game.game().library.songs()->mapCount(), before + 8);
+    CHECK_EQ(game.app().library.songs()->mapCount(), before + 8);
     CHECK_CONTAINS(game.press(Key::Enter).title(), "Band - Drums [Easy]");
 }
 
 TEST("making: Esc, the button and closing the window each leave nothing") {
     Rig game;
-    HeldListing listing(game);
-    game.start().waitFor([&] { return listing.importQueueHasPassed(); });
-    listing.hold(true);
+    game.start().held = {Priority::Interactive};
     const std::filesystem::path song = songOnDisk(game, "Drums.wav");
-    CHECK_EQ(game.drop(song).drop(song).title(), "Making maps");
+    CHECK_EQ(readDrop(game.drop(song)).title(), "Making maps");
     CHECK_CONTAINS(game.press(Key::Escape).screen(), "No maps were made.");
     CHECK_EQ(game.title(), "");
-    CHECK_EQ(game.drop(song).click("Cancel").title(), "");
-    CHECK(!game.drop(song).close().running());
-    listing.hold(false);
+    CHECK_EQ(readDrop(game.drop(song)).click("Cancel").title(), "");
+    CHECK(!readDrop(game.drop(song)).close().running());
+    game.held = {};
     game.start();
-    CHECK_EQ(filesBelow(game.surroundings.data.songs()), "");
+    CHECK_EQ(filesBelow(game.environment.data.songs()), "");
 }
 
 TEST("making: a map that is dropped with its music is played, and nothing is made") {
@@ -95,7 +81,7 @@ TEST("making: a map that is dropped with its music is played, and nothing is mad
     writeAll(map.parent_path() / "drums.wav", drumSong(12));
     game.start().machine().news.offeredPaths = {map.parent_path() / "drums.wav", map};
     CHECK(game.wait(100).game().screens.holdsPlay());
-    CHECK(game.game().orders.waiting.empty());
+    CHECK(game.opener().workOrdersWaiting() == 0);
 }
 
 TEST("making: a song that is handed over during a play waits for song select") {
@@ -117,7 +103,7 @@ TEST("making: other lanes, tempo and pattern add up, and a map with a score stay
     const MapKey played = lastChosenMap(startWithMadeSong(game)).map->key;
     Replay replay;
     replay.summary.map = played;
-    game.game().profile.savePlay(replay);
+    game.storePlay(replay);
     const auto openRemakes = [&]() -> Rig& { return game.press(Key::Menu).click("Make the maps again"); };
 
     awaitWork(openRemakes().press(Key::Enter));
@@ -130,7 +116,7 @@ TEST("making: other lanes, tempo and pattern add up, and a map with a score stay
     for (const std::string_view part : {"jumpstream", "half tempo", "take 2"})
         CHECK_CONTAINS(last.map->version, part);
     CHECK_EQ(last.set->maps.size(), 5);
-    CHECK(game.game().library.songs()->find(played));
+    CHECK(game.app().library.songs()->find(played));
 }
 
 TEST("making: the set is saved as a .osz where the player says, and a FLAC's change is told") {
@@ -139,6 +125,6 @@ TEST("making: the set is saved as a .osz where the player says, and a FLAC's cha
     CHECK_EQ(game.machine().suggestedName, "Band - Drums.osz");
     game.machine().news.savePath = game.scratch / "set.osz";
     CHECK_CONTAINS(awaitWork(game.wait(1)).screen(), "set.osz is saved. Its music is a WAV");
-    const Result<Imported> imported = importArchive(game.surroundings.data, game.scratch / "set.osz");
+    const Result<Imported> imported = Importer(game.environment.data).import(game.scratch / "set.osz");
     CHECK(imported && imported->maps.size() == 4);
 }

@@ -82,7 +82,7 @@ TEST("jobs: a pause holds only background work, and a stop of all spares only sa
     CHECK_EQ(log, "aiIsStAT");
 }
 
-TEST("jobs: work that throws gives an error or a warning, and the queue goes on") {
+TEST("jobs: work that throws gives a warning, and an error if it can, and the queue goes on") {
     ManualJobs jobs;
     JobQueue queue(jobs, Priority::Background);
     std::string log;
@@ -92,7 +92,7 @@ TEST("jobs: work that throws gives an error or a warning, and the queue goes on"
     addLetter(queue, log, 'a');
     jobs.drain();
     CHECK(log.ends_with("firstaA"));
-    CHECK_CONTAINS(jobs.warnings.at(0), "second");
+    CHECK_CONTAINS(jobs.warnings.at(1), "second");
 }
 
 TEST("threads: a job that is stuck holds up neither another queue nor the end") {

@@ -2,7 +2,7 @@
 
 #include <functional>
 
-#include "coach/evidence.h"
+#include "plays/play.h"
 #include "coach/made_up_charts.h"
 #include "play/performance.h"
 
@@ -108,17 +108,17 @@ private:
 };
 
 // As the ledger would keep it.
-inline SharedStudy studied(const MadeUpMap& map, const Replay& replay) {
+inline SharedPlay studied(const MadeUpMap& map, const Replay& replay) {
     const JudgedPlay judged = judgeRecordedPlay(map.chart, replay.summary.mods, replay.edges);
-    return std::make_shared<const StudiedPlay>(
-        StudiedPlay{static_cast<std::uint64_t>(replay.summary.playedAt), replay.summary, 1,
+    return std::make_shared<const Play>(
+        Play{static_cast<std::uint64_t>(replay.summary.playedAt), replay.summary, 1,
                     gatherEvidence(judged.performance)});
 }
 
 // Plays of maps from 0.7 to 1.1 of the level, with each main pattern as likely. One in five is a retry.
-inline std::vector<SharedStudy> simulatedPlays(SimulatedPlayer& player, Dice& dice, double level, int count,
+inline std::vector<SharedPlay> simulatedPlays(SimulatedPlayer& player, Dice& dice, double level, int count,
                                                int phrases) {
-    std::vector<SharedStudy> plays;
+    std::vector<SharedPlay> plays;
     MadeUpMap map;
     for (int play = 0; play < count; ++play) {
         if (play == 0 || dice.share() > 0.2) {

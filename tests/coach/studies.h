@@ -8,12 +8,12 @@ namespace koolkey::test {
 
 // Plays that are written down as their evidence, a minute apart.
 struct History {
-    std::vector<SharedStudy> plays;
+    std::vector<SharedPlay> plays;
     std::int64_t date = kFirstSimulatedPlay;
 
     // Of a new map, unless one is given.
-    StudiedPlay& add(std::vector<Passage> passages, std::uint64_t map = 0) {
-        auto play = std::make_shared<StudiedPlay>();
+    Play& add(std::vector<Passage> passages, std::uint64_t map = 0) {
+        auto play = std::make_shared<Play>();
         play->id = plays.size() + 1;
         play->summary.map = {map != 0 ? map : 1000 + play->id};
         play->summary.playedAt = date += 60'000;
@@ -24,7 +24,7 @@ struct History {
         plays.push_back(play);
         return *play;
     }
-    StudiedPlay& add(Pattern pattern, float rating, float accuracy, std::uint64_t map = 0) {
+    Play& add(Pattern pattern, float rating, float accuracy, std::uint64_t map = 0) {
         return add({{pattern, rating, 150, 500, accuracy}}, map);
     }
 

@@ -1,6 +1,5 @@
 #include "coach/suggestions.h"
 
-#include "chart/retired_maps.h"
 #include "coach/studies.h"
 
 using namespace koolkey;
@@ -135,15 +134,6 @@ TEST("suggestions: where all that is left is too hard, the warm-up gets the easi
         };
         CHECK(ratingFor(Purpose::WarmUp) < ratingFor(Purpose::Push));
     }
-}
-
-TEST("suggestions: a retired starter chart is not offered") {
-    const auto retire = [](SongSet& set) {
-        if (set.title != "Song 2") return;
-        for (std::size_t i = 0; i < set.maps.size(); ++i) set.maps[i].key = kRetiredMaps[i];
-    };
-    const SongList songs(songsToSuggest(2, retire), {});
-    CHECK(songsOf(advise(History().report(), songs, {})) == std::set<std::uint64_t>{1});
 }
 
 TEST("suggestions: a new player with three songs starts with the easiest, and always has a next one") {

@@ -53,7 +53,7 @@ TEST("habit: a hand that is late in fast jumpstream is named, with a place to dr
     player.habit = [&](Pattern pattern, double effort, int lane) {
         return pattern == Pattern::Jumpstream && effort > effortAt(170) && lane < 2 ? 10 : 0;
     };
-    std::vector<SharedStudy> plays;
+    std::vector<SharedPlay> plays;
     MadeUpMap map;
     for (int play = 0; play < 10; ++play) {
         ChartWriter writer(dice);

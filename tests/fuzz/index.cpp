@@ -9,12 +9,13 @@ using namespace koolkey;
 
 // Whatever loads must be possible to list and search. A folder's path serves as the text typed.
 FUZZ_TARGET(index) {
-    const auto index = decodeSongIndex(test::withMendedChecksum({reinterpret_cast<const char*>(data), size}));
+    const auto index =
+        kSongCache.decode(test::withMendedChecksum({reinterpret_cast<const char*>(data), size}));
     if (!index) return;
     for (const auto& [path, folder] : *index) {
         const SongList songs({folder.sets.begin(), folder.sets.end()}, countRefusals({&folder}));
         const auto order = static_cast<SongOrder>(size % kSongOrderCount);
-        for (const FoundSet& found : searchSongs(songs, {path, order, Rate{135}}).sets) {
+        for (const FoundSet& found : searchSongs(songs, {path, order, Rate{135}})) {
             if (!songs.find(found.maps.front()->key)) std::abort();
         }
     }

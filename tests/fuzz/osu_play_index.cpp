@@ -1,15 +1,12 @@
-#include "library/osu_plays/osu_play_index.h"
-
-#include <cstdlib>
-
 #include "fuzz/target.h"
+#include "plays/history_format.h"
 #include "store/mended_checksum.h"
 
 using namespace koolkey;
 
 FUZZ_TARGET(osu_play_index) {
-    constexpr std::uint32_t kVersionOfSample = 0x10002;
-    const OsuPlayIndex index = decodeOsuPlayIndex(
-        test::withMendedChecksum({reinterpret_cast<const char*>(data), size}), kVersionOfSample);
-    if (decodeOsuPlayIndex(encodeOsuPlayIndex(index)) != index) std::abort();
+    std::vector<Play> plays;
+    OsrIndex index;
+    migrateOsuPlayIndex(test::withMendedChecksum({reinterpret_cast<const char*>(data), size}), plays, index);
+    if (kOsrCache.decode(kOsrCache.encode(index)) != index) std::abort();
 }

@@ -1,4 +1,4 @@
-#include "coach/play_index.h"
+#include "plays/history_format.h"
 
 #include <cmath>
 #include <cstdlib>
@@ -11,8 +11,11 @@ using namespace koolkey;
 
 // Whatever loads must give a report with real figures.
 FUZZ_TARGET(play_index) {
-    const CoachReport report =
-        reportOn(decodePlayIndex(test::withMendedChecksum({reinterpret_cast<const char*>(data), size})));
+    const std::string bytes = test::withMendedChecksum({reinterpret_cast<const char*>(data), size});
+    std::vector<SharedPlay> plays;
+    for (const Play& play : decodePlayIndex(bytes).value_or(std::vector<Play>()))
+        plays.push_back(std::make_shared<Play>(play));
+    const CoachReport report = reportOn(plays);
     for (const Skill& skill : report.skills.of) {
         if (!std::isfinite(skill.rating.value_or(0))) std::abort();
     }

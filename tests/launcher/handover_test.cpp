@@ -19,7 +19,7 @@ std::string setArchive(Rig& game, const MapSketch& map) {
 }
 
 Rig& useRealInbox(Rig& game) {
-    game.machine().inbox = [inbox = std::make_shared<Inbox>(game.surroundings.data.root())] {
+    game.machine().inbox = [inbox = std::make_shared<Inbox>(game.environment.data.root())] {
         return inbox->take();
     };
     return game;
@@ -35,7 +35,7 @@ int launchBeside(Rig& game, const std::vector<std::vector<std::string>>& launche
     copies.reserve(launches.size());
     for (const std::vector<std::string>& paths : launches) {
         copies.emplace_back([&] {
-            Inbox inbox(game.surroundings.data.root() / "..\\DATA");
+            Inbox inbox(game.environment.data.root() / "..\\DATA");
             handed += handOverArchives({.paths = paths}, inbox, patienceMs) ? 1 : 0;
             ++ended;
         });
@@ -58,7 +58,7 @@ TEST("handover: archives opened at once all reach the running game, by relative 
     std::filesystem::current_path(before);
     for (const char* title : {"First", "Second", "Third"}) {
         game.waitFor([&] {
-            return game.game().library.songs()->find(mapKeyOf(MapSketch{.title = title}.text())).has_value();
+            return game.app().library.songs()->find(mapKeyOf(MapSketch{.title = title}.text())).has_value();
         });
     }
     CHECK_EQ(game.machine().timesBroughtToFront, 3);
@@ -74,18 +74,18 @@ TEST("handover: a song is handed over as an archive is") {
 TEST("handover: a play, even paused, hears nothing of it until it is left") {
     Rig game;
     useRealInbox(game.startWith({})).press(Key::Enter);
-    const std::string skinBefore = game.game().profile.settings().skin;
+    const std::string skinBefore = game.game().preferences.settings().skin;
     writeAll(game.scratch / "Neon.osk", zipOf({{"skin.ini", "[General]\nName: Neon\n"}}));
     CHECK_EQ(launchBeside(game, {{utf8(game.scratch / "Neon.osk")}}), 1);
     game.loseFocus();
     CHECK_EQ(launchBeside(game, {{setArchive(game, {.title = "Later"})}}), 1);
     game.waitFor(
-        [&] { return filesBelow(game.surroundings.data.songs()).find("Later") != std::string::npos; });
+        [&] { return filesBelow(game.environment.data.songs()).find("Later") != std::string::npos; });
     game.regainFocus().wait(200);
     CHECK(!game.game().notices.shown() && !game.shows("Importing"));
-    CHECK_EQ(game.game().profile.settings().skin, skinBefore);
+    CHECK_EQ(game.game().preferences.settings().skin, skinBefore);
     game.click("Quit").waitFor([&] { return game.shows(" imported."); });
-    CHECK_CONTAINS(game.game().profile.settings().skin, "Neon");
+    CHECK_CONTAINS(game.game().preferences.settings().skin, "Neon");
     CHECK_EQ(game.machine().timesBroughtToFront, 0);
 }
 
@@ -101,9 +101,9 @@ TEST("handover: a copy starts as before if nobody takes its archives, or it has 
     CHECK(!launchAlone(game.scratch / "other data", kEndlessPatienceMs));
     CHECK_EQ(launchBeside(game, {{}, {map}, {archive, map}}), 0);
     // Without frames, the game is as good as hung. It must not take the archive once it recovers.
-    CHECK(!launchAlone(game.surroundings.data.root(), 20));
+    CHECK(!launchAlone(game.environment.data.root(), 20));
     CHECK_EQ(game.wait(200).machine().timesBroughtToFront, 0);
-    CHECK(!launchAlone(game.close().surroundings.data.root(), 20));
+    CHECK(!launchAlone(game.close().environment.data.root(), 20));
 
     useRealInbox(game.start({map, "--result", utf8(game.scratch / "result.json")}));
     CHECK_EQ(launchBeside(game, {{archive}}, 150), 0);

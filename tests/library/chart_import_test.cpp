@@ -13,11 +13,11 @@ TEST("chart import: a loose .osu comes with the files that it names, and no othe
     for (const std::string name :
          {"SONG.flac", "bg.jpg", "sounds/clap.ogg", "taxes.pdf", "other.osu", "../secret.wav"})
         writeAll(at.scratch / ("Downloads/" + name), name);
-    const Result<Imported> imported = importArchive(at.data, at.scratch / "Downloads/map.osu");
+    const Result<Imported> imported = Importer(at.data).import(at.scratch / "Downloads/map.osu");
     REQUIRE(imported);
     CHECK_EQ(filesBelow(imported->folder), "SONG.flac|bg.jpg|map.osu|sounds/clap.ogg|");
     CHECK(imported->maps == std::vector{mapKeyOf(text)});
-    const Result<Imported> again = importArchive(at.data, at.scratch / "Downloads/../Downloads/map.osu");
+    const Result<Imported> again = Importer(at.data).import(at.scratch / "Downloads/../Downloads/map.osu");
     CHECK(again && again->alreadyThere);
 }
 
@@ -28,7 +28,7 @@ TEST("chart import: a simfile keeps what it shares with its pack") {
              "shared.ogg;#BPMS:0=120;#NOTES:dance-single::Easy:1::\n1000\n0100\n0010\n0001\n;");
     writeAll(at.scratch / "Pack/shared.ogg", "music");
     writeAll(at.scratch / "Pack/Other/other.ogg", "other");
-    const Result<Imported> imported = importArchive(at.data, at.scratch / "Pack/Song/song.sm");
+    const Result<Imported> imported = Importer(at.data).import(at.scratch / "Pack/Song/song.sm");
     REQUIRE(imported);
     CHECK_EQ(filesBelow(imported->folder), "Song/song.sm|shared.ogg|");
     const Result<SharedMap> map =
@@ -41,7 +41,7 @@ TEST("chart import: one that cannot be played is refused, and nothing is copied"
     writeAll(at.scratch / "seven.osu", MapSketch{.keys = 7}.text());
     for (const auto& [name, why] :
          {std::pair{"seven.osu", "7-key"}, std::pair{"gone.qua", "does not exist"}}) {
-        const Result<Imported> imported = importArchive(at.data, at.scratch / name);
+        const Result<Imported> imported = Importer(at.data).import(at.scratch / name);
         CHECK_CONTAINS(imported ? "" : imported.error().message, why);
     }
     CHECK_EQ(filesBelow(at.data.root()), "");

@@ -35,7 +35,7 @@ std::string collectionDbOf(const std::vector<CollectionSketch>& collections) {
 std::string collectionsIn(const SongList& songs) {
     std::string text;
     for (const Collection& each : songs.collections())
-        text += each.name + " (" + each.game + ") " + found(songs, {.collection = &each}) + '|';
+        text += each.name + " (" + each.game + ") " + foundIn(songs, each) + '|';
     return text;
 }
 
@@ -63,7 +63,7 @@ TEST("threads: osu!'s collections hold the maps that are listed, from whichever 
     writeAll(place.scratch / "Songs/a/hard.osu", hard);
     const std::filesystem::path file = place.scratch / "collection.db";
     const std::vector sources{gameSource(place.scratch / "Songs", standardFiles(), {"osu!", file})};
-    SongLibrary library(place.data, builtInSource({}), sources);
+    TestLibrary library(place.data, builtInSource({}), sources);
     CHECK_EQ(collectionsIn(scanned(library)), "");
     CHECK(library.takeWarnings().empty());
 
@@ -72,7 +72,7 @@ TEST("threads: osu!'s collections hold the maps that are listed, from whichever 
     library.rescan(sources);
     CHECK_EQ(collectionsIn(scanned(library)), expected);
     CHECK_EQ(library.songs()->collections().at(1).maps.size(), 1);
-    SongLibrary later(place.data, builtInSource({}), sources);
+    TestLibrary later(place.data, builtInSource({}), sources);
     CHECK_EQ(collectionsIn(scanned(later)), expected);
 
     writeAll(file, "rubbish");
@@ -103,7 +103,7 @@ TEST("threads: each StepMania pack is a collection, under its title if it has on
     const std::vector sources{gameSource(place.scratch / "Songs", standardFiles(), {"Etterna"}),
                               folderSource(place.scratch / "Added", standardFiles())};
     for (int start = 0; start < 2; ++start) {
-        SongLibrary library(place.data, builtInSource({}), sources);
+        TestLibrary library(place.data, builtInSource({}), sources);
         const SongList& songs = scanned(library);
         CHECK_EQ(collectionsIn(songs),
                  "A Title (Etterna) C:Hard|Added (StepMania) D:Hard|Imported (StepMania) E:Hard|"

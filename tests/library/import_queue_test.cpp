@@ -2,7 +2,6 @@
 
 #include "library/zip_sketch.h"
 #include "store/fixtures.h"
-#include "support/waiting.h"
 
 using namespace koolkey;
 using namespace koolkey::test;
@@ -16,14 +15,16 @@ std::filesystem::path setArchive(const ScratchData& place, const std::string& ti
     return place.scratch / (title + ".osz");
 }
 
-// The names of the archives that were imported, or their errors.
-std::string outcomesOf(ImportQueue& imports) {
-    waitUntil([&] { return !imports.progress(); });
+// Takes up what is unfinished, and gives the names of the archives that were imported, or their errors.
+std::string outcomesOfAStart(const DataFolder& data) {
     std::string text;
-    while (const auto finished = imports.takeFinished()) {
-        text +=
-            (finished->imported ? utf8(finished->archive.stem()) : finished->imported.error().message) + '|';
-    }
+    ManualJobs jobs;
+    ImportQueue imports(jobs, data,
+                        [&](const std::filesystem::path& archive, const Result<Imported>& imported) {
+                            text += (imported ? utf8(archive.stem()) : imported.error().message) + '|';
+                        });
+    imports.takeUpUnfinished();
+    jobs.drain();
     return text;
 }
 
@@ -34,27 +35,24 @@ TEST("import: its progress only grows, and it can be stopped at any point withou
     const std::filesystem::path archive = setArchive(place, "Set", 5);
     for (int stopAt = 0; stopAt < 12; ++stopAt) {
         int asked = 0;
-        CHECK(!importArchive(place.data, archive, {[&](double) { return asked++ < stopAt; }}));
+        CHECK(!Importer(place.data).import(archive, {[&](double) { return asked++ < stopAt; }}));
         CHECK_EQ(asked, stopAt + 1);
         CHECK(std::filesystem::is_empty(place.data.songs()));
     }
     std::vector<double> shares;
-    CHECK(importArchive(place.data, archive, {[&](double share) { return shares.push_back(share), true; }}));
+    CHECK(
+        Importer(place.data).import(archive, {[&](double share) { return shares.push_back(share), true; }}));
     CHECK(std::ranges::is_sorted(shares) && shares.front() < 0.2 && shares.back() == 1);
 }
 
-TEST("threads: imports that a run leaves unfinished are taken up by the next, once") {
+TEST("library: imports that a run leaves unfinished are taken up by the next, once") {
     const ScratchData place;
     REQUIRE(leaveImportUnfinished(place.data, {setArchive(place, "A"), setArchive(place, "B")}));
     CHECK(std::filesystem::is_empty(place.data.songs()));
-    for (const char* expected : {"A|B|", ""}) {
-        ImportQueue next(place.data);
-        next.takeUpUnfinished();
-        CHECK_EQ(outcomesOf(next), expected);
-    }
+    for (const char* expected : {"A|B|", ""}) CHECK_EQ(outcomesOfAStart(place.data), expected);
 }
 
-TEST("threads: the player is told of unfinished imports that cannot be noted") {
+TEST("library: the player is told of unfinished imports that cannot be noted") {
     const ScratchData place;
     const bool full = true;
     const Status noted =
@@ -64,7 +62,7 @@ TEST("threads: the player is told of unfinished imports that cannot be noted") {
 }
 
 TEST(
-    "threads: a start clears away what the version 1 note names and what was killed a day ago, and no more") {
+    "library: a start clears away what the version 1 note names and what was killed a day ago, and no more") {
     const ScratchData place;
     writeAll(place.data.root() / "imports/a.queue",
              readAll(sourcePath("tests/samples/imports/version-1.queue")));
@@ -77,9 +75,26 @@ TEST(
     writeAll(killed, "");
     last_write_time(killed, last_write_time(killed) - std::chrono::hours(25));
 
-    ImportQueue imports(place.data);
-    imports.takeUpUnfinished();
-    CHECK_EQ(outcomesOf(imports), "The file does not exist.|");
+    CHECK_EQ(outcomesOfAStart(place.data), "The file does not exist.|");
     CHECK_EQ(filesBelow(place.data.root()),
              "songs/Kept Set/deep/map.osu|songs/" + running + "/deep/map.osu|");
+}
+
+TEST(
+    "import: a batch lists the songs folder a fixed number of times, and still knows its own archives "
+    "again") {
+    ScratchData place;
+    int listings = 0;
+    place.files.before = [&](FileOp op, const auto& path) {
+        return listings += op == FileOp::List && path == place.data.songs(), Status();
+    };
+    Importer importer(place.data);
+    for (int set = 0; set < 20; ++set)
+        CHECK(!importer.import(setArchive(place, std::to_string(set)))->alreadyThere);
+    CHECK_EQ(listings, 2);
+    std::filesystem::rename(place.scratch / "7.osz", place.scratch / "renamed.osz");
+    const Result<Imported> again = importer.import(place.scratch / "renamed.osz");
+    CHECK(again->alreadyThere);
+    std::filesystem::remove_all(again->folder);
+    CHECK(!importer.import(place.scratch / "renamed.osz")->alreadyThere);
 }

@@ -16,7 +16,7 @@ namespace {
 struct ImportPlace : ScratchData {
     Result<Imported> import(const std::string& bytes, const char* name = "Set.osz") const {
         writeAll(scratch / name, bytes);
-        return importArchive(data, scratch / name);
+        return Importer(data).import(scratch / name);
     }
 
     // Also checks that nothing is left of the attempt.

@@ -164,7 +164,7 @@ TEST("lazer: the database is copied once for each commit, and a torn copy is not
 }
 
 TEST(
-    "threads: lazer's maps are listed, also from a folder that holds its data folder, and follow its edits") {
+    "library: lazer's maps are listed, also from a folder that holds its data folder, and follow its edits") {
     for (const bool asFolder : {false, true}) {
         LazerPlace place;
         const auto sources = [&] {
@@ -172,36 +172,36 @@ TEST(
                                         : lazerSource(place.store())};
         };
         {
-            SongLibrary library(place.data, builtInSource({}), sources());
+            TestLibrary library(place.data, builtInSource({}), sources());
             CHECK_EQ(found(scanned(library)), "Other:Easy Song:Hard,Easy");
             CHECK(library.songs()->leftOut().empty() && library.progress().foldersFound <= 6);
             REQUIRE(library.songs()->collections().size() == 1);
             const Collection& collection = library.songs()->collections()[0];
             CHECK(collection.name == "練習" && collection.game == "osu!lazer");
-            CHECK_EQ(found(*library.songs(), {.collection = &collection}), "Song:Hard");
+            CHECK_EQ(foundIn(*library.songs(), collection), "Song:Hard");
         }
-        SongLibrary library(place.data, builtInSource({}), sources());
-        library.setPaused(true);
-        pollUntil(library, [&] { return library.songs()->mapCount() == 3; });
+        TestLibrary library(place.data, builtInSource({}), sources());
+
+        stepUntil(library, [&] { return library.songs()->mapCount() == 3; });
         const SharedSet set = library.songs()->sets().at(1);
         CHECK(set->load(set->maps[0]) && set->maps[0].hasMusic && set->maps[0].added == 1'700'000'000);
-        library.setPaused(false);
+
         scanned(library);
 
         place.lazer.sets[0].files[0].bytes = MapSketch{.version = "Edit", .notes = 4}.text();
         ++place.lazer.commit;
         place.lazer.writeTo(place.folder);
-        library.refresh(*set);
-        pollUntil(library, [&] { return found(*library.songs()) == "Other:Easy Song:Hard,Edit"; });
+        library.refresh(*set, true);
+        stepUntil(library, [&] { return found(*library.songs()) == "Other:Easy Song:Hard,Edit"; });
     }
 }
 
-TEST("threads: a damaged database of lazer is reported, and its maps are hidden but not forgotten") {
+TEST("library: a damaged database of lazer is reported, and its maps are hidden but not forgotten") {
     const LazerPlace place;
     writeAll(place.data.songs() / "map.osu", MapSketch{.title = "Imported"}.text());
     Warnings warnings;
     const auto start = [&] {
-        SongLibrary library(place.data, builtInSource({}), {folderSource(place.folder, place.disk)});
+        TestLibrary library(place.data, builtInSource({}), {folderSource(place.folder, place.disk)});
         const std::string songs = found(scanned(library));
         warnings = library.takeWarnings();
         return songs;

@@ -1,8 +1,8 @@
-#include <thread>
 
 #include "chart/osu/osu.h"
 #include "chart/stars.h"
 #include "library/import.h"
+#include "library/scanning.h"
 #include "library/song_library.h"
 #include "store/fixtures.h"
 #include "support/charts.h"
@@ -23,7 +23,8 @@ REAL_TEST("import: real archives are unpacked whole, once") {
           {"Hommarju - Rock It.osz", 3, 1},
           {"japanese-filename.osz", 3, 0}}) {
         for (const bool again : {false, true}) {
-            const Result<Imported> imported = importArchive(place.data, realPath("archives") / expected.name);
+            const Result<Imported> imported =
+                Importer(place.data).import(realPath("archives") / expected.name);
             REQUIRE(imported);
             CHECK(imported->alreadyThere == again);
             CHECK_EQ(Folder::onDisk(standardFiles(), imported->folder).files().size(), expected.files);
@@ -34,9 +35,8 @@ REAL_TEST("import: real archives are unpacked whole, once") {
 
 REAL_TEST("library: real maps are all listed, with stars close to exact between the indexed rates") {
     const ScratchData place;
-    SongLibrary library(place.data, builtInSource({}), {folderSource(realPath("maps"), standardFiles())});
-    while (library.poll(), library.progress().scanning)
-        std::this_thread::sleep_for(std::chrono::milliseconds(5));
+    TestLibrary library(place.data, builtInSource({}), {folderSource(realPath("maps"), standardFiles())});
+    scanned(library);
     // Five of the 295 files repeat others, but for line ends and spaces.
     CHECK_EQ(library.songs()->mapCount(), 290);
     REQUIRE(library.songs()->leftOut().size() == 1);

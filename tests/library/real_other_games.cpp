@@ -97,7 +97,7 @@ REAL_TEST("lazer: each database agrees with Realm's own listing") {
 REAL_TEST("lazer: a whole data folder is listed, with its music, collections and skin") {
     const ScratchData place;
     const auto store = LazerStore::at(realPath("../formats/lazer/library"), standardFiles());
-    SongLibrary library(place.data, builtInSource({}), {lazerSource(store)});
+    TestLibrary library(place.data, builtInSource({}), {lazerSource(store)});
     const SongList& songs = scanned(library);
     // By the listings: 16 maps can be played, but the files of three are missing.
     CHECK_EQ(store->playableMaps()->size(), 16);
@@ -105,8 +105,7 @@ REAL_TEST("lazer: a whole data folder is listed, with its music, collections and
     CHECK_EQ(songs.leftOut().at(0).count, 3);
     REQUIRE(songs.collections().size() == 2);
     CHECK_EQ(songs.collections()[0].maps.size(), 5);
-    CHECK_EQ(found(songs, {.collection = &songs.collections()[1]}),
-             "Just Awake (TV Size):Toaph's Hard,Achromatic");
+    CHECK_EQ(foundIn(songs, songs.collections()[1]), "Just Awake (TV Size):Toaph's Hard,Achromatic");
     std::string withMusic;
     for (const SharedSet& set : songs.sets()) {
         if (set->maps[0].hasMusic) withMusic += set->title + '|';

@@ -12,9 +12,9 @@ namespace {
 // Keys count from 1. Those past the last map are in collections and records, but not in the list.
 struct RandomLibrary {
     std::shared_ptr<const SongList> songs;
-    PlayRecords records;
+    std::map<MapKey, PlayStats> stats;
     std::vector<Collection> collections{{"A"}, {"B"}, {"C"}};
-    std::vector<MapKey> hidden;
+    std::set<MapKey> hidden;
 
     explicit RandomLibrary(std::mt19937& random) {
         std::vector<SharedSet> sets;
@@ -36,15 +36,15 @@ struct RandomLibrary {
             for (Collection& collection : collections) {
                 if (random() % 3 == 0) collection.maps.insert(collection.maps.begin(), {key});
             }
-            if (random() % 9 == 0) hidden.push_back({key});
-            const StoredPlay play{
-                {.playedAt = static_cast<std::int64_t>(random() % 20), .score = {.counts = {9}}}};
-            records.set({key}, std::vector(random() % 3, play));
+            if (random() % 9 == 0) hidden.insert({key});
+            const auto date = static_cast<std::int64_t>(random() % 20);
+            const auto plays = static_cast<int>(random() % 3);
+            stats[{key}] = plays > 0 ? PlayStats{date, plays, Grade::SS} : PlayStats();
         }
     }
 
     bool isIn(const MapInfo& map, SongGrouping grouping, const std::string& group) const {
-        if (grouping == SongGrouping::Grade) return (group == "Grade SS") == (records.of(map.key).plays > 0);
+        if (grouping == SongGrouping::Grade) return (group == "Grade SS") == (stats.at(map.key).plays > 0);
         if (grouping == SongGrouping::Difficulty)
             return static_cast<int>(map.stars()) == (group == "Under 1 star" ? 0 : group.front() - '0');
         const auto holds = [&](const Collection& each) { return std::ranges::count(each.maps, map.key) > 0; };
@@ -62,7 +62,7 @@ struct RandomLibrary {
                 if (set->words != "red" && map.foldedVersion != "red") continue;
                 if (std::ranges::count(hidden, map.key) > 0) continue;
                 maps.push_back(&map);
-                const PlayRecords::Record record = records.of(map.key);
+                const PlayStats record = stats.at(map.key);
                 if (order == SongOrder::Stars) most = -maps.front()->stars();
                 if (order == SongOrder::PlayCount) most += record.plays;
                 if (order == SongOrder::Newest) most = std::max(most, static_cast<double>(map.added));
@@ -80,13 +80,13 @@ struct RandomLibrary {
 void checkGroups(const RandomLibrary& library, SongOrder order, SongGrouping grouping,
                  const std::vector<std::string>& names) {
     const SongList& songs = *library.songs;
-    const NumberedRecords records(songs, library.records);
-    SongGrouper::Inputs inputs{.records = &records};
-    for (const Collection& collection : library.collections) inputs.collections.push_back(&collection);
-    const GroupedSongs found =
-        SongGrouper(grouping, songs, inputs)
-            .group(searchSongs(
-                songs, {.text = "red", .order = order, .without = library.hidden, .records = &records}));
+    const SongQuery query{
+        .text = "red", .order = order, .without = &library.hidden, .statsOf = [&](MapKey map) {
+            return library.stats.at(map);
+        }};
+    GroupingQuery by{grouping};
+    for (const Collection& collection : library.collections) by.collections.push_back(&collection);
+    const GroupedSongs found = groupSongs(searchSongs(songs, query), query, by);
     std::size_t groups = 0;
     int sets = 0;
     for (const std::string& name : names) {

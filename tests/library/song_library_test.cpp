@@ -46,7 +46,7 @@ TEST("library: built-in sets are there at once, and a map from two sources is li
     place.put("copy/hard.osu", {.version = "Hard"});
     writeAll(place.data.songs() / "new/map.osu", MapSketch{.title = "Imported"}.text());
     place.sources.push_back(folderSource(place.scratch / "Songs/copy", standardFiles()));
-    SongLibrary library(place.data, builtInSource({{"Set", Folder({{"easy.osu", {}, builtIn}})}}),
+    TestLibrary library(place.data, builtInSource({{"Set", Folder({{"easy.osu", {}, builtIn}})}}),
                         place.sources);
     CHECK_EQ(found(*library.songs()), "Song:Easy");
 
@@ -77,7 +77,11 @@ TEST("threads: many folders, which are read side by side, each give their own ma
     const SongPlace place;
     for (int set = 0; set < 24; ++set)
         place.put(std::to_string(set) + "/map.osu", {.title = std::to_string(set), .notes = 10 + set});
-    const auto songs = place.scan();
+    Jobs jobs({});
+    SongLibrary library(jobs, place.data, builtInSource({}));
+    library.rescan(place.sources);
+    jobs.drain();
+    const auto songs = library.songs();
     CHECK_EQ(songs->mapCount(), 24);
     for (const SharedSet& set : songs->sets()) {
         CHECK(set->folder.ends_with(kFolderSeparator + set->title + kFolderSeparator));
@@ -85,63 +89,45 @@ TEST("threads: many folders, which are read side by side, each give their own ma
     }
 }
 
-TEST("threads: a refresh reads one folder again, and no other") {
+TEST("library: a refresh reads one folder again, and no other") {
     const SongPlace place;
     place.put("a/map.osu", {.title = "Before"});
     place.put("b/map.osu", {.title = "Other"});
-    SongLibrary library(place.data, builtInSource({}), place.sources);
+    TestLibrary library(place.data, builtInSource({}), place.sources);
     const SharedSet edited = scanned(library).sets().at(0);
     place.swapUnnoticed("a/map.osu", {.title = "After"});
     place.put("b/map.osu", {.title = "Not looked at"});
     library.refresh(SongSet{.folder = "in no source"});
-    library.refresh(*edited);
-    pollUntil(library, [&] { return found(*library.songs()) == "After:Easy Other:Easy"; });
+    library.refresh(*edited, true);
+    stepUntil(library, [&] { return found(*library.songs()) == "After:Easy Other:Easy"; });
     CHECK(!library.progress().scanning);
 
     std::filesystem::remove_all(place.scratch / "Songs/a");
-    library.refresh(*edited);
-    pollUntil(library, [&] { return found(*library.songs()) == "Other:Easy"; });
+    library.refresh(*edited, true);
+    stepUntil(library, [&] { return found(*library.songs()) == "Other:Easy"; });
 }
 
-TEST("threads: an index that could not be saved is saved later, or at exit") {
+TEST("library: an index that could not be saved is saved later, or at exit") {
     for (const bool atExit : {false, true}) {
         const SongPlace place;
         place.put("a/map.osu", {});
         const std::filesystem::path file = place.data.root() / "songs.index";
-        std::atomic<bool> full = true;
+        bool full = true;
         FakeFileSystem files;
         files.fillDiskWhile(full);
         {
-            SongLibrary library({place.data.root(), portablePlatform(files)}, builtInSource({}),
+            TestLibrary library({place.data.root(), portablePlatform(files)}, builtInSource({}),
                                 place.sources);
             scanned(library);
             CHECK_CONTAINS(library.takeWarnings().at(0), "full");
-            library.setPaused(atExit);
             full = false;
-            if (!atExit) pollUntil(library, [&] { return exists(file); });
+            if (!atExit) {
+                library.rescan(place.sources);
+                stepUntil(library, [&] { return exists(file); });
+            }
         }
-        CHECK_EQ(decodeSongIndex(readAll(file)).value().size(), 1);
+        CHECK_EQ(kSongCache.decode(readAll(file)).value().size(), 1);
     }
-}
-
-TEST("threads: a scan that is stuck on a folder does not hold up the end") {
-    const ScratchData place;
-    std::promise<void> gate;
-    const auto listing = std::make_shared<std::atomic<bool>>();
-    static FakeFileSystem files;
-    files.before = [listing, opened = gate.get_future().share()](FileOp, const auto&) -> Status {
-        *listing = true;
-        opened.wait_for(std::chrono::seconds(30));
-        *listing = false;
-        return Error{"The network path was not found."};
-    };
-    {
-        SongLibrary library(place.data, builtInSource({}), {folderSource("far", files)});
-        pollUntil(library, [&] { return listing->load(); });
-    }
-    CHECK(*listing);
-    gate.set_value();
-    while (*listing) std::this_thread::yield();
 }
 
 TEST("library: maps that are left out are counted by reason, at later starts too") {
@@ -158,7 +144,7 @@ TEST("library: maps that are left out are counted by reason, at later starts too
     }
 }
 
-TEST("threads: a later start lists the index before any folder, then reads only what changed") {
+TEST("library: a later start lists the index before any folder, then reads only what changed") {
     const SongPlace place;
     place.put("a/same.osu", {.title = "Same"});
     place.put("a/edited.osu", {.title = "Old"});
@@ -171,21 +157,20 @@ TEST("threads: a later start lists the index before any folder, then reads only 
     place.put("c/new.osu", {.title = "New"});
     std::filesystem::remove_all(place.scratch / "Songs/b");
 
-    std::promise<void> gate;
-    SongLibrary library(place.data, builtInSource({}), place.gatedBy(gate.get_future().share()));
-    pollUntil(library, [&] { return library.songs()->mapCount() > 0; });
+    TestLibrary library(place.data, builtInSource({}), place.sources);
+    stepUntil(library, [&] { return library.songs()->mapCount() > 0; });
     const auto fromIndex = library.songs();
-    CHECK(library.progress().scanning);
-    gate.set_value();
+    CHECK(library.progress().scanning && library.progress().foldersDone == 0);
+
     CHECK_EQ(found(scanned(library)), "Edited:Easy New:Easy Same:Easy");
     CHECK_EQ(found(*fromIndex), "Gone:Easy Old:Easy Same:Easy");
     CHECK_EQ(library.progress().foldersDone, library.progress().foldersFound);
 }
 
-TEST("threads: a rescan follows the sources, and an unplugged one is reported but remembered") {
+TEST("library: a rescan follows the sources, and an unplugged one is reported but remembered") {
     const SongPlace place;
     place.put("a/map.osu", {});
-    SongLibrary library(place.data, builtInSource({}), {});
+    TestLibrary library(place.data, builtInSource({}), {});
     CHECK_EQ(found(scanned(library)), "");
     const auto rescanned = [&](const std::vector<SharedSource>& sources) {
         library.rescan(sources);
@@ -202,17 +187,39 @@ TEST("threads: a rescan follows the sources, and an unplugged one is reported bu
     CHECK_EQ(rescanned({}), "");
 }
 
-TEST("threads: a paused scan lists nothing more, and can still be ended") {
+TEST("library: a paused scan lists nothing more, and can still be ended") {
     const SongPlace place;
     place.put("a/map.osu", {});
-    std::promise<void> gate;
     {
-        SongLibrary library(place.data, builtInSource({}), place.gatedBy(gate.get_future().share()));
-        library.setPaused(true);
-        gate.set_value();
-        std::this_thread::sleep_for(std::chrono::milliseconds(100));
-        library.poll();
-        CHECK(library.progress().scanning && library.progress().foldersDone <= 2);
+        TestLibrary library(place.data, builtInSource({}), place.sources);
+        library.jobs.setPaused(true);
+        CHECK(!library.jobs.step());
+        CHECK(library.progress().scanning && library.progress().foldersDone == 0);
     }
     CHECK_EQ(found(*place.scan()), "Song:Easy");
+}
+
+TEST(
+    "library: a map that was edited since it was listed is refused unless that is allowed, and listed anew") {
+    const SongPlace place;
+    place.put("a/map.osu", {});
+    TestLibrary library(place.data, builtInSource({}), place.sources);
+    JobQueue queue(library.jobs, Priority::Interactive);
+    const auto load = [&](IfEdited edited) {
+        std::string outcome;
+        library.load(
+            queue, scanned(library).sets().at(0)->maps[0].key,
+            [&](const Result<SharedMap>& map) {
+                outcome = map ? (*map)->chart.info.title : map.error().message;
+            },
+            edited);
+        library.jobs.drain();
+        return outcome;
+    };
+    CHECK_EQ(load(IfEdited::Refuse), "Song");
+    place.swapUnnoticed("a/map.osu", {.title = "Edit"});
+    CHECK_EQ(load(IfEdited::Refuse), "map.osu: That map has been changed.");
+    CHECK_EQ(found(*library.songs()), "Edit:Easy");
+    place.put("a/map.osu", {.title = "Again"});
+    CHECK_EQ(load(IfEdited::Accept), "Again");
 }

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <future>
-
 #include "base/folder_walk.h"
 #include "library/song_index.h"
 #include "scanning.h"
@@ -13,7 +11,6 @@ inline SongList listOf(const IndexedFolder& folder) {
 }
 
 struct SongPlace : ScratchData {
-    mutable FakeFileSystem gated;
     std::vector<SharedSource> sources{folderSource(scratch / "Songs", standardFiles(), true)};
 
     void put(const std::string& name, const MapSketch& map) const {
@@ -21,17 +18,9 @@ struct SongPlace : ScratchData {
     }
 
     std::shared_ptr<const SongList> scan() const {
-        SongLibrary library(data, builtInSource({}), sources);
+        TestLibrary library(data, builtInSource({}), sources);
         scanned(library);
         return library.songs();
-    }
-
-    // The same sources, where listing waits for `gate`.
-    std::vector<SharedSource> gatedBy(const std::shared_future<void>& gate) const {
-        gated.before = [gate](FileOp, const auto&) {
-            return gate.wait_for(std::chrono::seconds(30)), Status();
-        };
-        return {folderSource(scratch / "Songs", gated)};
     }
 
     // Changes the content but neither size nor time, so that only a new reading would show it.

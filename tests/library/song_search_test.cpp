@@ -63,9 +63,11 @@ TEST("search: filters compare the figures at the rate") {
 TEST("search: maps are found by their patterns, and found and sorted by their rating at the rate") {
     IndexedFolder folder;
     const auto add = [&](const char* title, float rating, Pattern main, PerPattern<std::uint8_t> percents) {
-        const MapInfo map{{.indexedRating = rating, .pattern = main, .patternPercents = percents},
-                          {folder.sets.size() + 1},
-                          "X"};
+        const MapInfo map{.indexedRating = rating,
+                          .pattern = main,
+                          .patternPercents = percents,
+                          .key = {folder.sets.size() + 1},
+                          .version = "X"};
         folder.sets.push_back(
             std::make_shared<SongSet>(SongSet{.title = title, .words = title, .maps = {map}}));
     };

@@ -1,11 +1,9 @@
 #pragma once
 
-#include <atomic>
-#include <thread>
-
 #include "archive/crc32.h"
 #include "base/fields.h"
 #include "library/import_queue.h"
+#include "support/manual_jobs.h"
 #include "support/portable_platform.h"
 
 namespace koolkey::test {
@@ -43,21 +41,16 @@ inline std::string zipOf(const std::vector<PackedFile>& files) {
 // Stops a queue of these archives while the first is being unpacked.
 inline Status leaveImportUnfinished(const DataFolder& data,
                                     const std::vector<std::filesystem::path>& archives) {
-    std::atomic<bool> begun = false;
-    std::atomic<ImportQueue*> queue = nullptr;
     FakeFileSystem files(data.files());
+    ManualJobs jobs;
+    ImportQueue imports(jobs, {data.root(), portablePlatform(files)}, [](const auto&, const auto&) {});
     // An import lists the songs folder before it unpacks anything.
     files.before = [&](FileOp op, const auto&) {
-        if (op != FileOp::List) return Status();
-        begun = true;
-        while (!queue.load()->stopping()) std::this_thread::yield();
-        return Status();
+        return op == FileOp::List ? imports.stop() : void(), Status();
     };
-    ImportQueue imports({data.root(), portablePlatform(files)});
-    queue = &imports;
     for (const std::filesystem::path& archive : archives) imports.add(archive);
-    while (!begun) std::this_thread::yield();
-    return imports.stop();
+    jobs.drain();
+    return imports.noteUnfinished()(jobs.warnings);
 }
 
 }  // namespace koolkey::test

@@ -1,4 +1,3 @@
-#include "chart/retired_maps.h"
 #include "maker/human_range.h"
 #include "support/charts.h"
 #include "support/harness.h"
@@ -66,10 +65,12 @@ TEST("starter: each pattern has a chart that is named after it, and passes the m
     CHECK_NEAR(mostStars, 4.5, 0.2);
 }
 
-TEST("starter: the retired charts are the first Hards, and the checks find Afterglow's anchor") {
+TEST("starter: the first Hards keep their keys, and the checks find Afterglow's anchor") {
+    constexpr std::array kFirstHards{MapKey{0xD611CA4AC3E95FF3}, MapKey{0x4E5C1A9F1636EEC7},
+                                     MapKey{0xD045FED033EBB044}};
     for (const SharedMap& map : starterCharts()) {
         const ChartInfo& info = map->chart.info;
-        CHECK_EQ(std::ranges::count(kRetiredMaps, map->key), info.version == "Hard" ? 1 : 0);
+        CHECK_EQ(std::ranges::count(kFirstHards, map->key), info.version == "Hard" ? 1 : 0);
         if (info.version != "Hard" || info.title != "Afterglow") continue;
         CHECK_CONTAINS(humanRangeFaults(feelOf(map->chart)), "anchor 39.0; trill 13.0; two hands 98.8");
     }

@@ -9,7 +9,7 @@
 #include "base/text.h"
 #include "coach/real_maps.h"
 #include "coach/simulated_player.h"
-#include "store/score_store.h"
+#include "plays/play.h"
 #include "support/portable_platform.h"
 
 using namespace koolkey;
@@ -21,7 +21,6 @@ int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape)
     const auto level = static_cast<double>(parseInteger(argv[4]).value_or(0));
     if (maps.empty() || plays <= 0 || level <= 0) return 2;
     const DataFolder data{argv[2], test::portablePlatform()};
-    ScoreStore scores(data);
     test::Dice dice(1);
     test::SimulatedPlayer player(1, level);
     player.habit = [](Pattern pattern, double, int lane) {
@@ -42,8 +41,8 @@ int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape)
         const std::int64_t sittingsAgo = left / 5;
         play.summary.playedAt =
             date - std::llround(std::pow(sittingsAgo, 1.1)) * 86'400'000 - left % 5 * 200'000;
-        Warnings warnings;
-        if (!scores.add(play)(warnings)) return 1;
+
+        if (!savePlay(data, unsavedPlay(data, play))) return 1;
     }
     return 0;
 }

@@ -9,7 +9,7 @@ using namespace koolkey;
 
 int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape)
     if (argc != 3) return 2;
-    const Result<Imported> imported = importArchive({argv[1], test::portablePlatform()}, argv[2]);
+    const Result<Imported> imported = Importer({argv[1], test::portablePlatform()}).import(argv[2]);
     (imported ? std::cout << utf8(imported->folder) : std::cerr << imported.error().message) << '\n';
     return imported ? 0 : 1;
 }

@@ -8,7 +8,7 @@
 int main(int count, char** arguments) {
     using namespace koolkey;
     if (count != 3) return 2;
-    const WorkWatch always = [](WorkStep, double) { return true; };
+    const Progress always = [](double) { return true; };
     const Result<Song> song = readSong(test::standardFiles(), pathFromUtf8(arguments[1]), {}, always);
     const Result<SongSetFiles> set = song ? makeSongSet(*song, {}, absolutePath(pathFromUtf8(arguments[2])),
                                                         {}, test::standardFiles(), always)

@@ -11,7 +11,7 @@ int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape)
     if (argc < 4) return 2;
     const Result<SavedOsz> saved =
         saveOsz(Folder::onDisk(test::standardFiles(), argv[1]), {argv + 3, argv + argc}, argv[2], {},
-                test::standardFiles(), [](WorkStep, double) { return true; });
+                test::standardFiles(), [](double) { return true; });
     if (!saved) std::cerr << saved.error().message << '\n';
     return saved ? 0 : 1;
 }

@@ -39,7 +39,7 @@ constexpr Trial kTrials[] = {
     {.name = "20 ms of jitter, even", .jitterMs = 20, .even = true},
     {.name = "left hand 9 ms late", .lateMs = 9}};
 
-std::vector<SharedStudy> playsOfTrial(const Trial& trial, Pattern planted, std::uint64_t seed,
+std::vector<SharedPlay> playsOfTrial(const Trial& trial, Pattern planted, std::uint64_t seed,
                                       const std::vector<test::RealMap>& real) {
     test::Dice dice(~seed);
     const double level = dice.between(7, 16);
@@ -52,7 +52,7 @@ std::vector<SharedStudy> playsOfTrial(const Trial& trial, Pattern planted, std::
     if (real.empty() && !trial.knowsWeakness && !trial.pureMaps)
         return simulatedPlays(player, dice, level, kSimulatedPlays, 14);
 
-    std::vector<SharedStudy> plays;
+    std::vector<SharedPlay> plays;
     while (plays.size() < kSimulatedPlays) {
         const test::RealMap* chosen = real.empty() ? nullptr : &real[dice.below(real.size())];
         const Pattern main = chosen ? chosen->patterns.main : kPatterns[plays.size() % kPatternCount];

@@ -3,12 +3,13 @@
 #include <atomic>
 
 #include "support/harness.h"
+#include "support/manual_jobs.h"
 
 using namespace koolkey;
 using namespace koolkey::test;
 
-TEST("threads: a save that fails holds up no other, is told once, and is done when the fault has gone") {
-    std::atomic<bool> faulty = true;
+TEST("saver: a save that fails holds up no other, is told once, and is done when the fault has gone") {
+    bool faulty = true;
     std::string written;
     const auto writing = [&](char what, bool hit) -> SaveJob {
         return [&, what, hit](Warnings&) -> Status {
@@ -17,32 +18,38 @@ TEST("threads: a save that fails holds up no other, is told once, and is done wh
             return {};
         };
     };
-    Saver saver;
+    ManualJobs jobs;
+    Warnings failures;
+    int recoveries = 0;
+    Saver saver(jobs,
+                {[&](const std::string& problem) { failures.push_back(problem); }, [&] { ++recoveries; }});
+    const auto flush = [&] { return saver.retry(), jobs.drain(), saver.problems(); };
     saver.save("a", writing('a', true));
     saver.save("b", writing('b', false));
-    CHECK(saver.flush() == Warnings{"No."});
+    CHECK(flush() == Warnings{"No."});
     CHECK_EQ(written, "b");
     saver.save("a", writing('A', true));
-    CHECK(saver.flush() == Warnings{"No."});
-    CHECK(saver.takeNews().warnings == Warnings{"No. Koolkey will keep trying."});
+    CHECK(flush() == Warnings{"No."});
+    CHECK(failures == Warnings{"No."});
 
     faulty = false;
-    CHECK(saver.flush().empty());
+    CHECK(flush().empty());
     CHECK_EQ(written, "bA");
-    CHECK(saver.takeNews().recovered);
-    CHECK(saver.flush().empty());
+    CHECK(recoveries == 1);
+    CHECK(flush().empty());
     CHECK_EQ(written, "bA");
 }
 
 TEST("threads: of saves with one name, the last is never lost") {
     int written = 0;
-    Saver saver;
+    Jobs jobs({});
+    Saver saver(jobs, {});
     for (int version = 1; version <= 500; ++version) {
         saver.save("settings", [&written, version](Warnings&) {
             written = version;
             return Status{};
         });
     }
-    CHECK(saver.flush().empty());
+    CHECK(jobs.drain() && saver.allSaved());
     CHECK_EQ(written, 500);
 }

@@ -62,9 +62,38 @@ std::filesystem::path settingsFile(const ScratchData& place) {
 }  // namespace
 
 TEST("settings: the version 1 sample gives every field") {
-    const ParsedSettings parsed = parseSettings(readAll(sourcePath("tests/samples/settings/version-1.txt")));
+    const ParsedSettings parsed =
+        parseSettings(migrateSettings(readAll(sourcePath("tests/samples/settings/version-1.txt"))));
     CHECK(parsed.warnings.empty());
     CHECK(parsed.settings == unusualSettings());
+}
+
+TEST("settings: the version 2 sample gives every field, and needs no migration") {
+    const std::string sample = readAll(sourcePath("tests/samples/settings/version-2.txt"));
+    CHECK(parseSettings(sample).warnings.empty() && parseSettings(sample).settings == unusualSettings());
+    CHECK_EQ(migrateSettings(sample), sample);
+}
+
+TEST("settings: version 1 is migrated with its values, comments and line numbers") {
+    const ScratchData place;
+    writeAll(settingsFile(place),
+             "# mine\r\nVersion=1 ; old\r\nbuffer_ms = 50 # as it came\r\nbuffer_fixed = off // "
+             "never\r\nrecalibration_advised = on\r\nlane_cover = 7\r\noops\r\n");
+    SettingsCopy copy(place.data);
+    CHECK(copy.settings == Settings{.laneCover = 7});
+    REQUIRE(copy.warnings.size() == 1);
+    CHECK_CONTAINS(copy.warnings[0], "Line 7 ");
+    copy.settings.laneCover = 8;
+    REQUIRE(copy.save());
+    CHECK_EQ(readAll(settingsFile(place)),
+             "# mine\nversion = 2 ; old\nbuffer_ms = auto # as it came\n// never\n\nlane_cover = 8\noops\n");
+
+    const auto bufferOf = [](const char* text) {
+        return parseSettings(migrateSettings(text)).settings.bufferMs;
+    };
+    CHECK(bufferOf("version = 1\nbuffer_ms = 50\nbuffer_fixed = on\n") == 50);
+    CHECK(bufferOf("version = 1\nbuffer_ms = 30\n") == 30);
+    CHECK(bufferOf("version = 2\nbuffer_ms = 50\n") == 50);
 }
 
 TEST("settings: what is saved is loaded") {
@@ -198,7 +227,7 @@ TEST("settings: each damaged file is set aside whole, and what can be read of it
 
 TEST("settings: a newer file is read but left alone") {
     const ScratchData place;
-    const std::string newer = "version = 2\nscroll_speed = 30\nholograms = on\n";
+    const std::string newer = "version = 3\nscroll_speed = 30\nholograms = on\n";
     writeAll(settingsFile(place), newer);
     SettingsCopy copy(place.data);
     CHECK_EQ(copy.settings.scrollSpeed, 30.0);

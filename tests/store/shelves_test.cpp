@@ -1,5 +1,6 @@
 #include "store/fixtures.h"
 #include "store/shelf_store.h"
+#include "support/manual_jobs.h"
 
 using namespace koolkey;
 using namespace koolkey::test;
@@ -8,9 +9,25 @@ namespace {
 
 using ShelfChange = Shelves::Change::Kind;
 
-Status changeAndSave(ShelfStore& store, Shelves::Change change) {
-    Warnings warnings;
-    return store.change(std::move(change))(warnings);
+struct Copy {
+    explicit Copy(const DataFolder& data) : store(jobs, saver, data) {}
+
+    const Shelves& shelves() const { return *store.shelves(); }
+    // Returns whether that changed anything.
+    bool refresh() {
+        const auto before = store.shelves();
+        store.refresh();
+        return jobs.drain() && store.shelves() != before;
+    }
+
+    ManualJobs jobs;
+    Saver saver{jobs, {}};
+    ShelfStore store;
+};
+
+bool changeAndSave(Copy& copy, Shelves::Change change) {
+    copy.store.change(std::move(change));
+    return copy.jobs.drain() && copy.saver.allSaved();
 }
 
 Shelves shelvesOnDisk(const ScratchData& place) {
@@ -30,11 +47,11 @@ TEST("shelves: the version 1 sample opens, and no cut of it does") {
 
 TEST("shelves: two copies keep each other's changes") {
     const ScratchData place;
-    ShelfStore a(place.data);
-    ShelfStore b(place.data);
-    Warnings warnings;
+    Copy a(place.data);
+    Copy b(place.data);
+    const Warnings& warnings = a.jobs.warnings;
     REQUIRE(changeAndSave(a, {ShelfChange::Make, 1, "One", {{7}, {8}}}));
-    REQUIRE(changeAndSave(b, {ShelfChange::Make, 2, "Two", {{7}}}) && b.refresh(warnings));
+    REQUIRE(changeAndSave(b, {ShelfChange::Make, 2, "Two", {{7}}}));
     REQUIRE(changeAndSave(a, {ShelfChange::Rename, 1, "First"}) &&
             changeAndSave(a, {ShelfChange::Hide, 0, "", {{3}, {4}}}));
     REQUIRE(changeAndSave(b, {ShelfChange::Remove, 1, "", {{7}}}) &&
@@ -42,18 +59,17 @@ TEST("shelves: two copies keep each other's changes") {
     REQUIRE(changeAndSave(a, {ShelfChange::Delete, 2}) && changeAndSave(b, {ShelfChange::Add, 2, "", {{9}}}));
     const Shelves expected{{{1, {"First", {{8}}}}}, {{4}}};
     CHECK(shelvesOnDisk(place) == expected);
-    CHECK(a.refresh(warnings) && !a.refresh(warnings) && a.shelves() == expected && warnings.empty());
+    CHECK(!a.refresh() && a.shelves() == expected && b.shelves() == expected && warnings.empty());
 }
 
 TEST("shelves: changes that could not be saved stay in force, and are saved with the next") {
     const ScratchData place;
     bool full = true;
-    ShelfStore store(place.onDiskThatFills(full));
+    Copy store(place.onDiskThatFills(full));
     CHECK(!changeAndSave(store, {ShelfChange::Hide, 0, "", {{1}}}));
-    ShelfStore other(place.data);
+    Copy other(place.data);
     REQUIRE(changeAndSave(other, {ShelfChange::Hide, 0, "", {{2}}}));
-    Warnings warnings;
-    CHECK(store.refresh(warnings) && store.shelves().hidden.size() == 2);
+    CHECK(store.refresh() && store.shelves().hidden.size() == 2);
     full = false;
     REQUIRE(changeAndSave(store, {ShelfChange::Hide, 0, "", {{3}}}));
     CHECK_EQ(shelvesOnDisk(place).hidden.size(), 3);
@@ -64,9 +80,9 @@ TEST("shelves: a damaged file is set aside by the next save, and a newer one is 
         const ScratchData place;
         const bool newer = bytes != "rubbish";
         writeAll(place.data.root() / "collections.dat", bytes);
-        ShelfStore store(place.data);
-        Warnings warnings;
-        CHECK(!store.refresh(warnings) && !store.refresh(warnings));
+        Copy store(place.data);
+        const Warnings& warnings = store.jobs.warnings;
+        CHECK(!store.refresh() && !store.refresh());
         REQUIRE(warnings.size() == 1);
         CHECK_CONTAINS(warnings[0], newer ? "newer" : "damaged");
         CHECK_EQ(static_cast<bool>(changeAndSave(store, {ShelfChange::Hide, 0, "", {{1}}})), !newer);

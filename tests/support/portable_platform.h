@@ -51,7 +51,7 @@ inline Md5 md5ForTests(std::string_view bytes) {
 inline Platform portablePlatform(const FileSystem& files = standardFiles()) {
     return {.files = &files,
             .shiftJisToUtf8 = shiftJisForTests,
-            .lowerThreadPriority = [] {},
+            
             .md5 = md5ForTests};
 }
 

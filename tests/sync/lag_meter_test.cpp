@@ -1,5 +1,6 @@
 #include "sync/lag_meter.h"
 
+#include "support/manual_jobs.h"
 #include "sync/drummed_song.h"
 
 using namespace koolkey;
@@ -18,12 +19,23 @@ SharedMap writeDrummed(const ScratchData& place, const std::string& text, const 
     return *loadMap(chartAtPath(standardFiles(), place.scratch / "set/map.osu"));
 }
 
-// In a run of its own.
+LagTable storedLags(const ScratchData& place) {
+    Warnings warnings;
+    return CacheFile(place.data, kLagCache).load(warnings);
+}
+
+CacheFormat<LagTable> lagCacheOf(std::uint32_t version) {
+    CacheFormat<LagTable> format = kLagCache;
+    format.derivedBy = version;
+    return format;
+}
+
+// Measures it in a run of its own.
 Lag meteredLag(const ScratchData& place, const SharedMap& map) {
-    LagMeter meter(place.data, {});
+    Jobs jobs({});
+    LagMeter meter(jobs, place.data, {});
     meter.measure({{map->key, [map] { return Result<SharedMap>(map); }}});
-    meter.await(map->key, std::chrono::seconds(60));
-    REQUIRE(meter.lagOf(map->key) && meter.takeChanged());
+    REQUIRE(jobs.drain() && meter.lagOf(map->key) && !meter.isMeasuring(map->key));
     return *meter.lagOf(map->key);
 }
 
@@ -37,7 +49,7 @@ TEST("threads: a lag is measured once, and again when the music or the measureme
     // Of the same size, so that only a new measurement would show it.
     writeDrummed(place, drummedMap().text(), drumsFor(drummedMap(), 5));
     CHECK_NEAR(meteredLag(place, map).value_or(0), 30, 2);
-    writeAll(place.data.root() / "lags.index", encodeLagTable(loadLagTable(place.data), kLagVersion + 1));
+    writeAll(place.data.root() / "lags.index", lagCacheOf(kLagVersion + 1).encode(storedLags(place)));
     CHECK_NEAR(meteredLag(place, map).value_or(0), 5, 2);
 
     writeDrummed(place, drummedMap().text(), drumsFor(drummedMap(), -20) + "  ");
@@ -48,7 +60,7 @@ TEST("lag: music that cannot be read is unsure for this run only") {
     const ScratchData place;
     const SharedMap map = writeDrummed(place, drummedMap().text(), "no music");
     CHECK(!meteredLag(place, map));
-    CHECK(loadLagTable(place.data).empty());
+    CHECK(storedLags(place).empty());
 }
 
 TEST("lag: a map whose music is in its key sounds is unsure") {
@@ -65,12 +77,18 @@ TEST("lag: a map whose music is in its key sounds is unsure") {
 TEST("lag table: the version 1 sample opens, and two copies keep each other's figures") {
     const std::string sample = readAll(sourcePath("tests/samples/lags/version-1.index"));
     const LagTable table{{{7}, {11, 18.5}}, {{9}, {13, {}}}};
-    CHECK(decodeLagTable(sample, 1) == table);
-    CHECK(encodeLagTable(table, 1) == sample);
-    CHECK(decodeLagTable(sample.substr(0, 40), 1).empty());
+    CHECK(lagCacheOf(1).decode(sample) == table);
+    CHECK(lagCacheOf(1).encode(table) == sample);
+    CHECK(!lagCacheOf(1).decode(sample.substr(0, 40)));
 
     const ScratchData place;
-    REQUIRE(addToStoredLags(place.data, {{{7}, {11, 2.0}}, {{9}, {13, {}}}}) &&
-            addToStoredLags(place.data, {{{7}, {11, 18.5}}}));
-    CHECK(loadLagTable(place.data) == table);
+    const SharedMap map = writeDrummed(place, drummedMap().text(), drumsFor(drummedMap(), 30));
+    ManualJobs jobs;
+    LagMeter meter(jobs, place.data, {});
+    jobs.drain();
+    writeAll(place.data.root() / "lags.index", kLagCache.encode(table));
+    meter.measure({{map->key, [map] { return Result<SharedMap>(map); }}});
+    jobs.drain();
+    LagTable both = storedLags(place);
+    CHECK(both.erase(map->key) == 1 && both == table);
 }

@@ -33,7 +33,7 @@ inline std::string asFlac(std::string wav) {
     return file;
 }
 
-inline bool alwaysGoOn(WorkStep /*step*/, double /*share*/) {
+inline bool alwaysGoOn(double /*share*/) {
     return true;
 }
 

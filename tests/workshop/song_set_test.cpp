@@ -7,7 +7,6 @@
 #include "workshop/new_files.h"
 #include "workshop/osz.h"
 #include "workshop/recipe_book.h"
-#include "workshop/stoppable_work.h"
 
 namespace koolkey::test {
 namespace {
@@ -21,7 +20,7 @@ struct SongBench : ScratchData {
     }
 
     Result<SongSetFiles> make(const fs::path& file, const std::string& folder,
-                              const WorkWatch& watch = alwaysGoOn) const {
+                              const Progress& watch = alwaysGoOn) const {
         const Result<Song> read = readSong(standardFiles(), file, {}, watch);
         return read ? makeSongSet(*read, {}, scratch / folder, {}, data.files(), watch) : read.error();
     }
@@ -87,7 +86,7 @@ TEST("song set: no file in the folder is changed, and making it twice adds nothi
 
 TEST("song set: what is refused or stopped leaves nothing") {
     const SongBench bench;
-    const auto refusalOf = [&](const fs::path& song, const WorkWatch& watch = alwaysGoOn) {
+    const auto refusalOf = [&](const fs::path& song, const Progress& watch = alwaysGoOn) {
         const Result<SongSetFiles> set = bench.make(song, "new/out", watch);
         CHECK(!fs::exists(bench.scratch / "new"));
         return set ? "(made)" : set.error().message;
@@ -101,7 +100,8 @@ TEST("song set: what is refused or stopped leaves nothing") {
     CHECK_CONTAINS(refusalOf(bench.song("cut.wav", drumSong().substr(0, 9000))), "cut short");
     for (const WorkStep last :
          {WorkStep::Reading, WorkStep::Listening, WorkStep::Composing, WorkStep::Writing}) {
-        const auto stopThere = [last](WorkStep step, double share) {
+        const auto stopThere = [last](double share) {
+            const WorkStep step = workStepAt(share);
             return step < last || (step == WorkStep::Writing && share < 0.96);
         };
         CHECK(refusalOf(bench.song("song.wav"), stopThere) != "(made)");
@@ -153,14 +153,14 @@ TEST("osz: a set comes back by an import, a FLAC as WAV, and a stopped save keep
         const AddedSong added =
             bench.add(bench.song("밴드 - 노래.wav", flac ? asFlac(drumSong()) : drumSong()));
         const fs::path archive = bench.song("saved/set.osz", "old");
-        const auto save = [&](const WorkWatch& watch) {
+        const auto save = [&](const Progress& watch) {
             return saveOsz(Folder::onDisk(standardFiles(), added.folder), osuFilesIn(added.folder), archive,
                            {}, bench.data.files(), watch);
         };
-        CHECK(!save([](WorkStep, double) { return false; }));
+        CHECK(!save([](double) { return false; }));
         CHECK_EQ(filesBelow(archive.parent_path()) + readAll(archive), "set.osz|old");
         const Result<SavedOsz> saved = save(alwaysGoOn);
-        const Result<Imported> imported = importArchive(bench.data, archive);
+        const Result<Imported> imported = Importer(bench.data).import(archive);
         REQUIRE(saved && imported && imported->maps.size() == 4);
         CHECK_EQ(saved->flacBecameWav, flac);
         CHECK_EQ(std::ranges::is_permutation(imported->maps, added.maps), !flac);
@@ -171,34 +171,6 @@ TEST("osz: a set comes back by an import, a FLAC as WAV, and a stopped save keep
         CHECK_NEAR(static_cast<double>((*music)->length()) / (*music)->sampleRate(), 16.5, 0.001);
         CHECK(std::ranges::max(readFrames(**music, 20'000)) > 0.2F);
     }
-}
-
-TEST("threads: stopping waits for work that writes, and no longer for work that does not") {
-    std::promise<void> begun;
-    StoppableWork<int> writing([&begun](const WorkWatch& watch) {
-        watch(WorkStep::Writing, 0.5);
-        begun.set_value();
-        while (watch(WorkStep::Writing, 0.5)) std::this_thread::yield();
-        return 7;
-    });
-    begun.get_future().wait();
-    CHECK(!writing.take());
-    CHECK_EQ(writing.share(), 0.5);
-    CHECK(writing.stop() == 7);
-
-    std::promise<void> freed;
-    std::promise<bool> mayWrite;
-    std::future<bool> answer = mayWrite.get_future();
-    StoppableWork<int> busy(
-        [free = freed.get_future().share(),
-         told = std::make_shared<std::promise<bool>>(std::move(mayWrite))](const WorkWatch& watch) {
-            free.wait();
-            told->set_value(watch(WorkStep::Writing, 0));
-            return 0;
-        });
-    CHECK(!busy.stop());
-    freed.set_value();
-    CHECK(!answer.get());
 }
 
 }  // namespace koolkey::test

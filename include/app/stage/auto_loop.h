@@ -9,8 +9,7 @@ namespace koolkey {
 class AutoLoop {
 public:
     // A `still` one is heard, but its picture stays where it was started.
-    AutoLoop(Context& context, Stage& stage, bool still = false)
-        : game_(context), stage_(stage), still_(still) {}
+    AutoLoop(Shell& shell, Stage& stage, bool still = false) : shell_(shell), stage_(stage), still_(still) {}
 
     // Both are for a stage whose sound is loaded, and must be called again after Stage::arrange.
     void start(TimeSpan span);
@@ -26,7 +25,7 @@ private:
     void playFrom(double time);
     void show(double time);
 
-    Context& game_;
+    Shell& shell_;
     Stage& stage_;
     bool still_;
     EdgePlayer player_{std::vector<LaneEdge>()};

@@ -8,7 +8,7 @@ namespace koolkey {
 // Feeds the player's keys to a stage, with pausing, and records how the machine behaves meanwhile.
 class LiveRun {
 public:
-    LiveRun(Context& context, Stage& stage) : game_(context), stage_(stage) {}
+    LiveRun(Shell& shell, Stage& stage) : shell_(shell), stage_(stage) {}
 
     // For a new performance.
     void start(double from);
@@ -42,7 +42,7 @@ private:
     void showHint();
     Millis judgedTimeAt(Instant instant) const { return roundToInt(stage_.timeAt(instant)); }
 
-    Context& game_;
+    Shell& shell_;
     Stage& stage_;
     State state_ = State::Paused;
     Millis pausedAt_ = 0;

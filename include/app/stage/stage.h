@@ -3,7 +3,9 @@
 #include <optional>
 #include <set>
 
-#include "app/context.h"
+#include "app/map_syncer.h"
+#include "app/shell.h"
+#include "app/skins.h"
 #include "chart/loaded_map.h"
 #include "play/performance.h"
 #include "render/playfield.h"
@@ -17,8 +19,10 @@ class Stage {
 public:
     static constexpr double kLeadInMs = 2000;
 
-    Stage(Context& context, SharedMap map, const Mods& mods);
+    Stage(Shell& shell, Skins& skins, MapSyncer& syncer, SharedMap map, const Mods& mods);
 
+    // It can be neither heard nor drawn before this is true.
+    bool prepare() { return skins_.prepare(); }
     // Starts a new performance, of the whole map or of the notes in `section`, which is in map time.
     void arrange(const Mods& mods, std::optional<TimeSpan> section = std::nullopt);
     // Loads what the map sounds like. At another rate than the mods', time runs slower or faster.
@@ -30,10 +34,10 @@ public:
     double openingTime() const;
     // Where skipping the intro leads, if there is enough of it left at `time`.
     std::optional<double> skipTarget(double time) const;
-    double timeAt(Instant instant) const { return timeOfSound(game_.sound.songTimeAt(instant)); }
+    double timeAt(Instant instant) const { return timeOfSound(shell_.sound.songTimeAt(instant)); }
     // The time at which the current frame will be seen. Not for judging.
     double shownTime() const {
-        return timeOfSound(game_.sound.forecastSongTime(game_.time.frameTime(), game_.time.shownAt()));
+        return timeOfSound(shell_.sound.forecastSongTime(shell_.time.frameTime(), shell_.time.shownAt()));
     }
     double timeOfSound(double songMs) const { return (songMs - offsetMs_) * speed(); }
     double speed() const { return soundRate_.factor() / mods().rate.factor(); }
@@ -87,7 +91,9 @@ private:
     void warnOnce(Warnings warnings, std::string_view topic = {});
     void refreshDiagnostics();
 
-    Context& game_;
+    Shell& shell_;
+    Skins& skins_;
+    MapSyncer& syncer_;
     SharedMap map_;
     std::shared_ptr<const Chart> played_;
     std::optional<Performance> performance_;

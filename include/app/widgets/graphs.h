@@ -2,12 +2,12 @@
 
 #include <span>
 
-#include "store/score_store.h"
+#include "plays/play.h"
 #include "ui/ui.h"
 
 namespace koolkey {
 
 // Draws accuracy and deviation of the plays, which are oldest first.
-void drawHistory(Ui& ui, Box box, std::span<const StoredPlay* const> plays, const StoredPlay* marked);
+void drawHistory(Ui& ui, Box box, PlaySpan plays, const SharedPlay& marked);
 
 }  // namespace koolkey

@@ -3,7 +3,7 @@
 #include <functional>
 #include <vector>
 
-#include "store/score_store.h"
+#include "plays/play.h"
 #include "ui/ui.h"
 
 namespace koolkey {
@@ -12,9 +12,6 @@ constexpr double kScoreRowHeight = 44;
 // This colour marks a play from osu!.
 constexpr Color kOsuPink = Color::rgb(0xFF80B8);
 
-// Returns our own plays and those from osu! at `rate`, or at any without one, best first.
-std::vector<const StoredPlay*> rankedPlays(const std::vector<StoredPlay>& own,
-                                           std::vector<const StoredPlay*> fromOsu, std::optional<Rate> rate);
 void drawScoreRow(Ui& ui, const Box& box, const PlaySummary& play, bool highlighted);
 
 // These are rows of plays, of which one is selected.

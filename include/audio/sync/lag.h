@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "audio/decoder.h"
-#include "audio/progress.h"
+#include "base/progress.h"
 #include "base/time.h"
 
 namespace koolkey {

@@ -127,7 +127,7 @@ void Inspector::inspectFile(const Folder::File& file, const std::function<Folder
 void Inspector::describe(const Folder::File& file, std::size_t index, Chart map, const Folder& set) {
     const double stars = starRating(map, options_.mods.rate);
     const double rating = ratingOf(map, options_.mods.rate);
-    const Result<Lag> lag = options_.measureLag ? lags_.lagOf(map, set, [] { return true; }) : Lag();
+    const Result<Lag> lag = options_.measureLag ? lags_.lagOf(map, set) : Lag();
     if (!lag) map.warnings.push_back(named(map.info.audioFile, lag.error()).message);
     const Folder::File* music = findMusic(set, map.info);
     const Chart played = applyMods(std::move(map), options_.mods);

@@ -1,7 +1,7 @@
 #include "app/cli/judge_command.h"
 
 #include "app/cli/result_json.h"
-#include "app/profile.h"
+#include "app/preferences.h"
 #include "chart/loaded_map.h"
 #include "play/autoplay.h"
 #include "play/edge_csv.h"

@@ -1,4 +1,4 @@
-#include "app/screens/screens.h"
+#include "app/router.h"
 #include "audio/metronome.h"
 #include "base/text.h"
 #include "play/calibration.h"
@@ -14,31 +14,31 @@ public:
 
     void enter() override {
         constexpr int kBeats = 6000;  // An hour.
-        game_.sound.load(metronomeSchedule(Calibration::kBeatMs, kBeats));
+        shell_.sound.load(metronomeSchedule(Calibration::kBeatMs, kBeats));
         startClicking();
         controls_.onLanes([this](int lane, const KeyEdge& edge) {
             keysDown_[lane] = edge.down;
-            if (edge.down) calibration_.tap(game_.sound.songTimeAt(edge.sampledAt));
+            if (edge.down) calibration_.tap(shell_.sound.songTimeAt(edge.sampledAt));
         });
         controls_.on(Action::Confirm, [this] { apply(); });
         controls_.on(Action::Retry, [this] { calibration_ = {}; });
-        controls_.on(Action::Back, [this] { game_.screens.pop(); });
+        controls_.on(Action::Back, [this] { shell_.screens.pop(); });
     }
 
-    void onMinimised(bool minimised) override { minimised ? game_.sound.pause() : startClicking(); }
+    void onMinimised(bool minimised) override { minimised ? shell_.sound.pause() : startClicking(); }
 
     InputMode inputMode() const override { return InputMode::Tapping; }
     std::string title() const override { return "Calibration"; }
 
 private:
-    void startClicking() { game_.sound.play(-Calibration::kBeatMs); }
+    void startClicking() { shell_.sound.play(-Calibration::kBeatMs); }
 
     void apply() {
         const std::optional<Millis> offset = calibration_.offset();
         if (!offset) return;
-        game_.profile.setAudioOffset(game_.sound.deviceStatus().name, *offset);
-        game_.notices.tell("The audio offset is now " + formatSigned(*offset, 0) + " ms.");
-        game_.screens.pop();
+        shell_.preferences.setAudioOffset(shell_.sound.deviceStatus().name, *offset);
+        shell_.notices.tell("The audio offset is now " + formatSigned(*offset, 0) + " ms.");
+        shell_.screens.pop();
     }
 
     void drawMenu(Ui& ui) override {
@@ -46,9 +46,10 @@ private:
         std::vector<Hint> hints{{Action::Retry, "Start again"}, {Action::Back, "Leave it as it is"}};
         if (offset) hints.insert(hints.begin(), {Action::Confirm, "Use " + formatSigned(*offset, 0) + " ms"});
         Box screen = hintBar(ui, controls_, hints);
-        const DeviceStatus device = game_.sound.deviceStatus();
-        ui.text(device.name + "  ·  now " + formatSigned(game_.profile.audioOffset(device.name), 0) + " ms",
-                titleBar(ui, screen, "Calibration"), kBodyStyle.in(kMuted).atRight());
+        const DeviceStatus device = shell_.sound.deviceStatus();
+        ui.text(
+            device.name + "  ·  now " + formatSigned(shell_.preferences.audioOffset(device.name), 0) + " ms",
+            titleBar(ui, screen, "Calibration"), kBodyStyle.in(kMuted).atRight());
 
         const Box frame = screen.centered(820, 500);
         ui.panel(frame);
@@ -98,8 +99,8 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Screen> calibrationScreen(Context& context) {
-    return std::make_unique<CalibrationScreen>(context);
+std::unique_ptr<Screen> Router::calibration() {
+    return std::make_unique<CalibrationScreen>(shell_);
 }
 
 }  // namespace koolkey

@@ -1,5 +1,6 @@
+#include "app/router.h"
 #include "app/screens/results/part_rows.h"
-#include "app/screens/screens.h"
+#include "app/services.h"
 #include "app/widgets/error_graphs.h"
 #include "app/widgets/grades.h"
 #include "app/widgets/score_rows.h"
@@ -13,24 +14,18 @@ namespace {
 constexpr Color kThisPlayColor = kAccent;
 constexpr Color kOtherPlayColor = kWarm;
 
-// Plays are not numbered, but two with all of these alike do not differ in any way that is shown.
-bool isRecordOf(const PlaySummary& summary, const Outcome& outcome, const ErrorStats& errors) {
-    return summary.score == outcome.performance.score() && summary.mods == outcome.performance.mods() &&
-           std::abs(summary.meanError - errors.mean) < 0.01;
-}
-
 // One play beside another of the same map, which the player picks from a list.
 class CompareScreen final : public MenuScreen {
 public:
-    CompareScreen(Context& context, Outcome outcome, std::vector<StoredPlay> others)
-        : MenuScreen(context), outcome_(std::move(outcome)), others_(std::move(others)) {
+    CompareScreen(Shell& shell, const PlayHistory& history, Outcome outcome, std::vector<SharedPlay> others)
+        : MenuScreen(shell), history_(history), outcome_(std::move(outcome)), others_(std::move(others)) {
         ours_ = breakDownPlay(placeAlike(outcome_.performance));
-        compareWith(0);
     }
 
     void enter() override {
+        compareWith(selected_);
         for (const Action action : {Action::Back, Action::Confirm})
-            controls_.on(action, [this] { game_.screens.pop(); });
+            controls_.on(action, [this] { shell_.screens.pop(); });
         controls_.onRepeated(Action::Up, [this] { onWheel(-1); });
         controls_.onRepeated(Action::Down, [this] { onWheel(1); });
     }
@@ -42,7 +37,7 @@ public:
 
     std::string title() const override {
         return "Compare: " + accuracyText(outcome_.performance.score().accuracy()) + " with " +
-               accuracyText(others_[selected_].summary.score.accuracy());
+               accuracyText(others_[selected_]->summary.score.accuracy());
     }
 
 private:
@@ -62,19 +57,20 @@ private:
 
     void compareWith(int index) {
         selected_ = index;
-        other_.reset();
-        const Result<Replay> replay = others_[index].replay(game_.profile.data().files());
-        if (!replay) return game_.notices.warn(replay.error().message);
-        const Chart& map = outcome_.map->chart;
-        const JudgedPlay play = judgeRecordedPlay(map, replay->summary.mods, replay->edges);
-        other_ = {breakDownPlay(placeAlike(play.performance)),
-                  comparePlays(map, outcome_.performance, play.performance)};
+        history_.loadReplay(loading_, others_[index], [this](const Result<Replay>& replay) {
+            other_.reset();
+            if (!replay) return shell_.notices.warn(replay.error().message);
+            const Chart& map = outcome_.map->chart;
+            const JudgedPlay play = judgeRecordedPlay(map, replay->summary.mods, replay->edges);
+            other_ = {breakDownPlay(placeAlike(play.performance)),
+                      comparePlays(map, outcome_.performance, play.performance)};
+        });
     }
 
     void drawMenu(Ui& ui) override {
         Box screen = hintBar(ui, controls_,
                              {{Action::Up, "Choose the other play", Action::Down}, {Action::Back, "Back"}});
-        ui.text(game_.profile.nameOf(outcome_.map->chart.info), titleBar(ui, screen, "Compare"),
+        ui.text(shell_.preferences.nameOf(outcome_.map->chart.info), titleBar(ui, screen, "Compare"),
                 kBodyStyle.atRight());
         Box body = screen.inset(kMargin, 16);
         Box plays = body.cutLeft(400, kGap);
@@ -98,7 +94,7 @@ private:
     }
 
     void drawOthers(Ui& ui, const Box& box) {
-        const auto playAt = [this](int index) -> const PlaySummary& { return others_[index].summary; };
+        const auto playAt = [this](int index) -> const PlaySummary& { return others_[index]->summary; };
         const auto onClick = [this](int index) { compareWith(index); };
         drawScoreList(ui, box, {count(), selected_, kOtherPlayColor, playAt, onClick}, firstShown_);
     }
@@ -176,8 +172,9 @@ private:
         }
     }
 
+    const PlayHistory& history_;
     Outcome outcome_;
-    std::vector<StoredPlay> others_;
+    std::vector<SharedPlay> others_;
     ChartPatterns patterns_ = findPatterns(outcome_.map->chart);
     PlayBreakdown ours_;
     std::optional<Other> other_;  // None if its replay cannot be read.
@@ -187,25 +184,8 @@ private:
 
 }  // namespace
 
-std::vector<StoredPlay> otherPlays(Profile& profile, const Outcome& outcome) {
-    std::vector<StoredPlay> plays = profile.scores().plays(outcome.map->key);
-    const auto fromOsu = profile.osuPlays().list();
-    for (const StoredPlay* play : fromOsu->of(outcome.map->key)) plays.push_back(*play);
-    if (outcome.origin != Outcome::Origin::Autoplay) {
-        const ErrorStats errors = analysePlay(outcome.performance.judgements()).errors;
-        const auto itself = std::ranges::find_if(
-            plays, [&](const StoredPlay& play) { return isRecordOf(play.summary, outcome, errors); });
-        if (itself != plays.end()) plays.erase(itself);
-    }
-    std::ranges::stable_sort(plays, isBetterPlay, &StoredPlay::summary);
-    std::ranges::stable_partition(plays, [&outcome](const StoredPlay& play) {
-        return !play.summary.fromOsu && isSameChallenge(play.summary.mods, outcome.performance.mods());
-    });
-    return plays;
-}
-
-std::unique_ptr<Screen> compareScreen(Context& context, Outcome outcome, std::vector<StoredPlay> others) {
-    return std::make_unique<CompareScreen>(context, std::move(outcome), std::move(others));
+std::unique_ptr<Screen> Router::compare(Outcome outcome, std::vector<SharedPlay> others) {
+    return std::make_unique<CompareScreen>(shell_, app_.history, std::move(outcome), std::move(others));
 }
 
 }  // namespace koolkey

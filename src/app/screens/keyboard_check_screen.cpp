@@ -1,4 +1,4 @@
-#include "app/screens/screens.h"
+#include "app/router.h"
 #include "base/text.h"
 #include "play/chord_check.h"
 #include "ui/widgets.h"
@@ -11,18 +11,18 @@ public:
     using MenuScreen::MenuScreen;
 
     void enter() override {
-        game_.sound.stop();
+        shell_.sound.stop();
         controls_.onLanes([this](int lane, const KeyEdge& edge) {
             check_.apply({timeOf(edge.sampledAt), lane, edge.down});
         });
-        controls_.on(Action::Confirm, [this] { check_.finished() ? game_.screens.pop() : check_.skip(); });
+        controls_.on(Action::Confirm, [this] { check_.finished() ? shell_.screens.pop() : check_.skip(); });
         controls_.on(Action::Retry, [this] { check_ = {}; });
-        controls_.on(Action::Back, [this] { game_.screens.pop(); });
+        controls_.on(Action::Back, [this] { shell_.screens.pop(); });
     }
 
     void update() override {
         const int before = check_.current();
-        check_.advanceTo(timeOf(game_.keys.sampledUntil()));
+        check_.advanceTo(timeOf(shell_.keys.sampledUntil()));
         if (check_.current() != before) redraw();
     }
 
@@ -97,14 +97,14 @@ private:
         if (!waiting) ui.text(passed ? "Works" : "Blocked", box, kStrongStyle.in(color).centered());
     }
 
-    Instant openedAt_ = game_.machine.now();
+    Instant openedAt_ = shell_.machine.now();
     KeyboardCheck check_;
 };
 
 }  // namespace
 
-std::unique_ptr<Screen> keyboardCheckScreen(Context& context) {
-    return std::make_unique<KeyboardCheckScreen>(context);
+std::unique_ptr<Screen> Router::keyboardCheck() {
+    return std::make_unique<KeyboardCheckScreen>(shell_);
 }
 
 }  // namespace koolkey

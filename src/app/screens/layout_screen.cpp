@@ -1,6 +1,7 @@
 #include <cmath>
 
-#include "app/screens/screens.h"
+#include "app/router.h"
+#include "app/services.h"
 #include "app/stage/auto_loop.h"
 #include "ui/widgets.h"
 
@@ -20,19 +21,22 @@ void copyLayout(const Settings& from, Settings& to) {
 // Moves, resizes and hides the parts of the display, over a map that plays by itself.
 class LayoutScreen final : public Screen {
 public:
-    LayoutScreen(Context& context, SharedMap map)
-        : Screen(context),
-          settings_(context.profile.settings()),
-          stage_(context, std::move(map), {.lifeGauge = true}),
-          loop_(context, stage_, !settings_.motion) {
+    LayoutScreen(Shell& shell, Skins& skins, MapSyncer& syncer, SharedMap map)
+        : Screen(shell),
+          skins_(skins),
+          settings_(shell.preferences.settings()),
+          stage_(shell, skins, syncer, std::move(map), {.lifeGauge = true}),
+          loop_(shell, stage_, !settings_.motion) {
         constexpr double kSamplePace = 0.42;
         stage_.setPace(kSamplePace);
     }
 
+    bool prepare() override { return stage_.prepare(); }
+
     void enter() override {
         stage_.loadSound({});
         loop_.start(previewSpan(*stage_.played()));
-        controls_.on(Action::Back, [this] { game_.screens.pop(); });
+        controls_.on(Action::Back, [this] { shell_.screens.pop(); });
         controls_.onRepeated(Action::NextTab, [this] { selected_ = (selected_ + 1) % kEntries; });
         controls_.onRepeated(Action::PreviousTab,
                              [this] { selected_ = (selected_ + kEntries - 1) % kEntries; });
@@ -50,8 +54,7 @@ public:
     void onWheel(int steps) override { resize(size(selected_) - steps * kSizeStep); }
 
     void update() override {
-        if (game_.profile.skinName() != skin_) stage_.restyle();
-        skin_ = game_.profile.skinName();
+        if (std::exchange(skin_, skins_.generation()) != skins_.generation()) stage_.restyle();
         stage_.update();
         loop_.update();
     }
@@ -59,8 +62,8 @@ public:
     // Frames and notices lie over the moving playfield, so all is drawn anew each time.
     void draw(BackBuffer& buffer, bool changed) override {
         if (!changed && !animated()) return;
-        Ui& ui = game_.ui;
-        game_.wallpaper.draw(buffer.canvas());
+        Ui& ui = shell_.ui;
+        shell_.wallpaper.draw(buffer.canvas());
         ui.begin(buffer.canvas());
         Box screen = hintBar(ui, controls_,
                              {{Action::NextTab, "Next part"},
@@ -74,7 +77,7 @@ public:
         Box body = screen.inset(kMargin, 16);
         drawList(ui, card(ui, body.cutLeft(284, kGap), "PARTS"));
         drawPreview(ui, buffer, body);
-        game_.notices.draw(ui);
+        shell_.notices.draw(ui);
         buffer.markAllDirty();
     }
 
@@ -141,13 +144,13 @@ private:
         selected_ = entry;
         grabbed_ = hud_->reachable(part());
         grabbedSize_ = size(entry);
-        grabbedAt_ = game_.news.pressedAt;
+        grabbedAt_ = shell_.window.pressedAt;
     }
 
     // Near its standard place it snaps to that, which is how a part is centred on the stage.
     void dragPart() {
         constexpr int kSnapSteps = 10;
-        const Point mouse = game_.news.mouse;
+        const Point mouse = shell_.window.mouse;
         HudPlace place =
             hud_->placeAt(part(), grabbed_.x + mouse.x - grabbedAt_.x, grabbed_.y + mouse.y - grabbedAt_.y);
         if (std::abs(place.x) < kSnapSteps) place.x = 0;
@@ -160,7 +163,7 @@ private:
         const auto distance = [this](Point to) {
             return std::hypot(to.x - preview_.x - grabbed_.x, to.y - preview_.y - grabbed_.y);
         };
-        resize(grabbedSize_ * distance(game_.news.mouse) / std::max(distance(grabbedAt_), 1.0));
+        resize(grabbedSize_ * distance(shell_.window.mouse) / std::max(distance(grabbedAt_), 1.0));
     }
 
     void drawList(Ui& ui, Box box) {
@@ -240,10 +243,11 @@ private:
         ui.dot(corner, 3, kBackground);
     }
 
+    const Skins& skins_;
     Settings& settings_;
     Stage stage_;
     AutoLoop loop_;
-    std::string skin_;
+    int skin_ = 0;
     int selected_ = 0;
     std::optional<Settings> beforeReset_;
 
@@ -258,8 +262,8 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Screen> layoutScreen(Context& context, SharedMap previewed) {
-    return std::make_unique<LayoutScreen>(context, std::move(previewed));
+std::unique_ptr<Screen> Router::layout(SharedMap previewed) {
+    return std::make_unique<LayoutScreen>(shell_, app_.skins, app_.syncer, std::move(previewed));
 }
 
 }  // namespace koolkey

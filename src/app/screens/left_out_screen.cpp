@@ -1,4 +1,4 @@
-#include "app/screens/screens.h"
+#include "app/router.h"
 #include "base/text.h"
 #include "ui/form.h"
 #include "ui/widgets.h"
@@ -9,12 +9,12 @@ namespace {
 // The maps that were left out for one cause, by name.
 class LeftOutScreen final : public MenuScreen {
 public:
-    LeftOutScreen(Context& context, const LeftOut& leftOut) : MenuScreen(context), reason_(leftOut.reason) {
+    LeftOutScreen(Shell& shell, const LeftOut& leftOut) : MenuScreen(shell), reason_(leftOut.reason) {
         std::vector<Row> rows;
         for (const std::string& file : leftOut.files) {
             const std::filesystem::path path = pathFromUtf8(file);
-            rows.push_back(
-                buttonRow(utf8(path.filename()), file, [this, path] { game_.machine.showInExplorer(path); }));
+            rows.push_back(buttonRow(utf8(path.filename()), file,
+                                     [this, path] { shell_.machine.showInExplorer(path); }));
         }
         if (const auto more = leftOut.count - std::ssize(leftOut.files); more > 0) {
             rows.push_back({.label = "And " + formatGrouped(more) + " more"});
@@ -23,11 +23,11 @@ public:
     }
 
     void enter() override {
-        game_.sound.pause();
+        shell_.sound.pause();
         form_.bind(controls_);
         controls_.onRepeated(Action::PageUp, [this] { form_.move(-kRowsPerPage); });
         controls_.onRepeated(Action::PageDown, [this] { form_.move(kRowsPerPage); });
-        controls_.on(Action::Back, [this] { game_.screens.pop(); });
+        controls_.on(Action::Back, [this] { shell_.screens.pop(); });
     }
 
     void onWheel(int steps) override { form_.move(steps); }
@@ -55,8 +55,8 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Screen> leftOutScreen(Context& context, const LeftOut& leftOut) {
-    return std::make_unique<LeftOutScreen>(context, leftOut);
+std::unique_ptr<Screen> Router::leftOut(const LeftOut& leftOut) {
+    return std::make_unique<LeftOutScreen>(shell_, leftOut);
 }
 
 }  // namespace koolkey

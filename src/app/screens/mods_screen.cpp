@@ -1,4 +1,4 @@
-#include "app/screens/screens.h"
+#include "app/router.h"
 #include "ui/form.h"
 #include "ui/widgets.h"
 
@@ -20,12 +20,12 @@ Row rateRow(Rate& rate) {
 
 class ModsScreen final : public MenuScreen {
 public:
-    explicit ModsScreen(Context& context) : MenuScreen(context) {
-        Mods& mods = game_.profile.mods();
+    explicit ModsScreen(Shell& shell) : MenuScreen(shell) {
+        Mods& mods = shell_.preferences.mods();
         form_.setRows({
             rateRow(mods.rate),
             switchRow("Keep the pitch", "Off lets the pitch follow the rate, like a record.",
-                      game_.profile.settings().keepPitch),
+                      shell_.preferences.settings().keepPitch),
             switchRow("Mirror", "Flips the lanes from left to right.", mods.mirror),
             switchRow("Random", "Shuffles the lanes anew for each play. The replay keeps the shuffle.",
                       mods.random),
@@ -44,7 +44,7 @@ public:
     void enter() override {
         form_.bind(controls_);
         for (const Action action : {Action::Back, Action::Mods})
-            controls_.on(action, [this] { game_.screens.pop(); });
+            controls_.on(action, [this] { shell_.screens.pop(); });
     }
 
     void onWheel(int steps) override { form_.move(steps); }
@@ -57,7 +57,7 @@ private:
                               {Action::Left, "Change", Action::Right},
                               {Action::Confirm, "Switch"},
                               {Action::Back, "Done"}});
-        ui.text(modsLabel(game_.profile.mods()), titleBar(ui, screen, "Mods"),
+        ui.text(modsLabel(shell_.preferences.mods()), titleBar(ui, screen, "Mods"),
                 kStrongStyle.in(kWarm).atRight());
         const Box frame = screen.centered(620, form_.height() + 96);
         ui.panel(frame);
@@ -71,8 +71,8 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Screen> modsScreen(Context& context) {
-    return std::make_unique<ModsScreen>(context);
+std::unique_ptr<Screen> Router::mods() {
+    return std::make_unique<ModsScreen>(shell_);
 }
 
 }  // namespace koolkey

@@ -1,5 +1,6 @@
-#include "app/screens/screens.h"
+#include "app/router.h"
 #include "app/screens/settings_rows.h"
+#include "app/services.h"
 #include "app/stage/live_run.h"
 #include "play/analysis.h"
 #include "ui/form.h"
@@ -10,8 +11,14 @@ namespace {
 
 class PlayScreen final : public Screen {
 public:
-    PlayScreen(Context& context, SharedMap map, const Mods& mods)
-        : Screen(context), stage_(context, std::move(map), reshuffled(mods)), run_(context, stage_) {
+    PlayScreen(Shell& shell, Skins& skins, MapSyncer& syncer, PlayHistory& history, Coach& coach,
+               const ScriptedRun& script, SharedMap map, const Mods& mods)
+        : Screen(shell),
+          history_(history),
+          coach_(coach),
+          script_(script),
+          stage_(shell, skins, syncer, std::move(map), reshuffled(mods)),
+          run_(shell, stage_) {
         pauseMenu_.setRows(pauseRows());
     }
 
@@ -20,6 +27,8 @@ public:
     PlayScreen(const PlayScreen&) = delete;
     PlayScreen& operator=(const PlayScreen&) = delete;
 
+    bool prepare() override { return stage_.prepare(); }
+
     void enter() override {
         if (std::exchange(started_, true)) {  // Back from the settings, and still paused.
             stage_.reloadSound();
@@ -27,7 +36,7 @@ public:
         } else {
             stage_.loadSound(stage_.mods().rate);
             run_.start(stage_.openingTime());
-            game_.coach.noteBegun(stage_.map()->key);
+            coach_.noteBegun(stage_.map()->key);
         }
         findBest();
         bindControls();
@@ -44,12 +53,12 @@ public:
         }
         if (!performance.finished()) return;
         if (!finishedAt_) {
-            finishedAt_ = game_.time.frameTime();
-            if (performance.failed()) game_.sound.pause();
+            finishedAt_ = shell_.time.frameTime();
+            if (performance.failed()) shell_.sound.pause();
         }
         if (performance.failed() || performance.now() > stage_.played()->lastEnd() + kRecordedTailMs)
             saveScore();
-        if (game_.time.frameTime() - *finishedAt_ > kCurtainMs) conclude(game_, outcome());
+        if (shell_.time.frameTime() - *finishedAt_ > kCurtainMs) shell_.router.conclude(outcome());
     }
 
     void onWheel(int steps) override {
@@ -57,7 +66,7 @@ public:
     }
 
     void onClose() override {
-        if (game_.options.resultFile) abandon(game_, outcome());
+        if (script_.wantsResult()) shell_.router.abandon(outcome());
     }
 
     void draw(BackBuffer& buffer, bool changed) override {
@@ -78,25 +87,25 @@ private:
     static constexpr Millis kRecordedTailMs = 400;
 
     // A script waits for this play's result, which closing the window in the settings would lose.
-    bool offersSettings() const { return !game_.options.resultFile; }
+    bool offersSettings() const { return !script_.wantsResult(); }
 
     void openSettings() {
         run_.pause();
-        if (run_.paused()) game_.screens.push(settingsScreen(game_, false, stage_.map()));
+        if (run_.paused()) shell_.screens.push(shell_.router.settings(false, stage_.map()));
     }
 
     std::vector<Row> pauseRows() {
-        Settings& settings = game_.profile.settings();
+        Settings& settings = shell_.preferences.settings();
         std::vector<Row> rows{
             buttonRow("Resume", "The music takes a run-up first.", [this] { run_.resume(); }),
             buttonRow("Retry", "From the start.", [this] { retry(); }),
-            buttonRow("Quit", "No score is saved.", [this] { abandon(game_, outcome()); }),
+            buttonRow("Quit", "No score is saved.", [this] { shell_.router.abandon(outcome()); }),
             volumeRow(settings),
             scrollSpeedRow(settings.scrollSpeed),
             offsetRow(
                 "This song's offset", "If you hit late in this song alone, raise it.",
                 [this] { return stage_.setOffset(); }, [this](int ms) { stage_.chooseSetOffset(ms); }),
-            audioOffsetRow(game_)};
+            audioOffsetRow(shell_)};
         if (offersSettings())
             rows.push_back(buttonRow("All settings…", "The play waits for you.", [this] { openSettings(); }));
         return rows;
@@ -104,7 +113,7 @@ private:
 
     void bindControls() {
         controls_.clear();
-        game_.ui.forgetClickables();
+        shell_.ui.forgetClickables();
         showsPause_ = run_.paused();
         if (showsPause_) {
             pauseMenu_.select(0);
@@ -113,7 +122,8 @@ private:
             controls_.on(Action::AutoOffset, [this] { stage_.forgetSetOffset(); });
         } else {
             run_.bind(controls_);
-            controls_.on(Action::Back, [this] { finishedAt_ ? conclude(game_, outcome()) : run_.pause(); });
+            controls_.on(Action::Back,
+                         [this] { finishedAt_ ? shell_.router.conclude(outcome()) : run_.pause(); });
         }
         controls_.on(Action::Retry, [this] { retry(); });
         if (offersSettings()) controls_.on(Action::Settings, [this] { openSettings(); });
@@ -123,7 +133,7 @@ private:
     void retry() {
         saveScore();
         finishedAt_.reset();
-        const bool scoreWasAdded = std::exchange(saved_, false);
+        const bool scoreWasAdded = std::exchange(saved_, 0) != 0;
         const bool lanesMove = stage_.mods().random;
         stage_.arrange(reshuffled(stage_.mods()));
         if (lanesMove || stage_.syncIsStale()) stage_.loadSound(stage_.mods().rate);
@@ -132,32 +142,30 @@ private:
     }
 
     void findBest() {
-        const LoadedMap& map = *stage_.map();
-        game_.profile.scores().refresh(map.key);
-        const StoredPlay* best = game_.profile.scores().best(map.key, stage_.mods());
+        const SharedPlay best =
+            history_.plays()->best(stage_.map()->key, stage_.mods(), PlayList::Among::Own);
         if (!best) return;
         previousBest_ = best->summary;
-        if (!game_.profile.settings().paceDisplay) return;
-        if (const Result<Replay> replay = best->replay(game_.profile.data().files())) {
-            pace_.emplace(
-                judgeRecordedPlay(map.chart, best->summary.mods, replay->edges).performance.judgements());
-        }
+        if (!shell_.preferences.settings().paceDisplay) return;
+        history_.loadReplay(loading_, best, [this](const Result<Replay>& replay) {
+            if (replay) pace_.emplace(outcomeOfReplay(stage_.map(), *replay, 0).performance.judgements());
+        });
     }
 
     void saveScore() {
-        if (!stage_.performance().finished() || std::exchange(saved_, true)) return;
-        const Replay replay = recordPlay(stage_.map()->key, stage_.performance());
-        game_.profile.savePlay(replay);
-        game_.coach.notePlay(stage_.map(), replay.summary);
+        if (stage_.performance().finished() && saved_ == 0)
+            saved_ = history_.add(recordPlay(stage_.map()->key, stage_.performance()), stage_.map());
     }
 
     Outcome outcome() {
-        return {Outcome::Origin::Played, stage_.map(),  stage_.played(),     stage_.performance(),
-                run_.timing(),           previousBest_, stage_.audioOffset()};
+        saveScore();
+        return {Outcome::Origin::Played, stage_.map(),  stage_.played(),
+                stage_.performance(),    run_.timing(), previousBest_,
+                stage_.audioOffset(),    nullptr,       saved_};
     }
 
     void drawPause(BackBuffer& buffer) {
-        Ui& ui = game_.ui;
+        Ui& ui = shell_.ui;
         ui.begin(buffer.canvas());
         ui.fill(ui.screen(), kBackground.faded(0.6));
         const Box screen = hintBar(ui, controls_,
@@ -184,10 +192,13 @@ private:
             hint(ui, syncLine.cutRight(hintWidth(ui, controls_, forget), kGap), controls_, forget);
         }
         ui.text("Sync " + sync.text(), syncLine, kNoteStyle);
-        game_.notices.draw(ui);
+        shell_.notices.draw(ui);
         buffer.markAllDirty();
     }
 
+    PlayHistory& history_;
+    Coach& coach_;
+    const ScriptedRun& script_;
     Stage stage_;
     LiveRun run_;
     Form pauseMenu_;
@@ -197,17 +208,14 @@ private:
     std::optional<PlaySummary> previousBest_;
     std::optional<Pace> pace_;
     std::optional<Instant> finishedAt_;
-    bool saved_ = false;
+    PlayId saved_ = 0;
 };
 
 }  // namespace
 
-std::unique_ptr<Screen> playScreen(Context& context, SharedMap map, const Mods& mods) {
-    return std::make_unique<PlayScreen>(context, std::move(map), mods);
-}
-
-std::unique_ptr<Screen> playOrAutoplayScreen(Context& context, SharedMap map, const Mods& mods) {
-    return (context.options.autoplay ? autoplayScreen : playScreen)(context, std::move(map), mods);
+std::unique_ptr<Screen> Router::play(SharedMap map, const Mods& mods) {
+    return std::make_unique<PlayScreen>(shell_, app_.skins, app_.syncer, app_.history, app_.coach,
+                                        app_.script, std::move(map), mods);
 }
 
 }  // namespace koolkey

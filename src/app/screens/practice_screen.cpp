@@ -1,4 +1,5 @@
-#include "app/screens/screens.h"
+#include "app/router.h"
+#include "app/services.h"
 #include "app/stage/auto_loop.h"
 #include "app/stage/live_run.h"
 #include "app/widgets/grades.h"
@@ -28,17 +29,20 @@ void drawCleanMark(Ui& ui, Box box) {
 // Loops a section. Pausing leads to the choice of section. Nothing here reaches the score table.
 class PracticeScreen final : public Screen {
 public:
-    PracticeScreen(Context& context, const SharedMap& map, const Mods& mods, TimeSpan section, bool drilling)
-        : Screen(context),
+    PracticeScreen(Shell& shell, Skins& skins, MapSyncer& syncer, const SharedMap& map, const Mods& mods,
+                   TimeSpan section, bool drilling)
+        : Screen(shell),
           mods_(withoutFailing(mods)),
-          stage_(context, map, mods_),
-          run_(context, stage_),
-          preview_(context, stage_, !context.profile.settings().motion),
+          stage_(shell, skins, syncer, map, mods_),
+          run_(shell, stage_),
+          preview_(shell, stage_, !shell.preferences.settings().motion),
           picker_(map->chart, section) {
         if (!drilling) return;
         drill_.emplace(mods.rate);
         mods_.rate = drill_->rate();
     }
+
+    bool prepare() override { return stage_.prepare(); }
 
     void enter() override {
         loadAtRate();
@@ -64,11 +68,11 @@ public:
         }
         if (switched) stage_.invalidate();
         stage_.draw(buffer, buffer.bounds(), run_.shownTime(), true);
-        sidePanel(game_.ui, buffer, 400, std::exchange(panelChanged_, false),
-                  [this](Box box) { drawLoopPanel(game_.ui, box); });
+        sidePanel(shell_.ui, buffer, 400, std::exchange(panelChanged_, false),
+                  [this](Box box) { drawLoopPanel(shell_.ui, box); });
     }
 
-    bool animated() const override { return !picking_ || game_.profile.settings().motion; }
+    bool animated() const override { return !picking_ || shell_.preferences.settings().motion; }
     InputMode inputMode() const override { return picking_ ? InputMode::Menu : InputMode::Play; }
     std::string title() const override {
         return std::string(picking_ ? "Choose a section" : kind()) + ": " + stage_.title();
@@ -92,14 +96,14 @@ private:
 
     void bindControls() {
         controls_.clear();
-        game_.ui.forgetClickables();
+        shell_.ui.forgetClickables();
         picking_ = run_.paused();
         previewed_.reset();
         if (picking_) {
             followCursor();
             controls_.on(Action::Back, [this] {
-                game_.sound.pause();
-                game_.screens.pop();
+                shell_.sound.pause();
+                shell_.screens.pop();
             });
             controls_.on(Action::Confirm, [this] { startPass(picker_.section().from); });
             controls_.onRepeated(Action::Left, [this] { picker_.moveStart(-1); });
@@ -155,7 +159,7 @@ private:
         if (stage_.played()->noteCount() > 0)
             return run_.start(stage_.played()->firstStart() - Stage::kLeadInMs);
         if (passFrom_ > section.from) return startPass(section.from);
-        game_.notices.tell("There are no notes in that section.");
+        shell_.notices.tell("There are no notes in that section.");
     }
 
     // Where the pass has got to, in map time. During its lead-in, that is its start.
@@ -175,13 +179,13 @@ private:
         const bool wasMastered = drill_ && drill_->mastered();
         pass.clean = drill_ && pass.whole && drill_->finishPass(pass.score);
         passes_.push_back(pass);
-        game_.notices.tell("Pass " + std::to_string(passes_.size()) + ": " +
-                           accuracyText(pass.score.accuracy()));
+        shell_.notices.tell("Pass " + std::to_string(passes_.size()) + ": " +
+                            accuracyText(pass.score.accuracy()));
         if (pass.clean && !wasMastered) {
             mods_.rate = drill_->rate();
             loadAtRate();
-            game_.notices.tell(drill_->mastered() ? "Clean at full speed!"
-                                                  : "Clean! On to " + rateLabel(mods_.rate));
+            shell_.notices.tell(drill_->mastered() ? "Clean at full speed!"
+                                                   : "Clean! On to " + rateLabel(mods_.rate));
         }
         // A drill stays with its section until it has that at full speed.
         if (!drill_ || wasMastered) picker_.moveSection(1);
@@ -225,8 +229,8 @@ private:
     }
 
     void drawPicker(BackBuffer& buffer) {
-        Ui& ui = game_.ui;
-        game_.wallpaper.draw(buffer.canvas());
+        Ui& ui = shell_.ui;
+        shell_.wallpaper.draw(buffer.canvas());
         ui.begin(buffer.canvas());
         std::vector<Hint> hints{{Action::Confirm, "Loop it"},
                                 {Action::Left, "Move", Action::Right},
@@ -251,7 +255,7 @@ private:
         drawPasses(ui, card(ui, side, "PASSES"));
         previewArea_ = ui.pixels(card(ui, body, "NOTES AT " + formatMinutes(picker_.cursor())));
         stage_.invalidate();
-        game_.notices.draw(ui);
+        shell_.notices.draw(ui);
         buffer.markAllDirty();
     }
 
@@ -274,17 +278,17 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Screen> practiceScreen(Context& context, const SharedMap& map, const Mods& mods,
-                                       std::optional<TimeSpan> suggested) {
+std::unique_ptr<Screen> Router::practice(const SharedMap& map, const Mods& mods,
+                                         std::optional<TimeSpan> suggested) {
     constexpr Millis kFirstSectionMs = 15'000;
     const Millis start = map->chart.firstStart();
-    return std::make_unique<PracticeScreen>(
-        context, map, mods, suggested.value_or(TimeSpan{start, start + kFirstSectionMs}), false);
+    return std::make_unique<PracticeScreen>(shell_, app_.skins, app_.syncer, map, mods,
+                                            suggested.value_or(TimeSpan{start, start + kFirstSectionMs}),
+                                            false);
 }
 
-std::unique_ptr<Screen> drillScreen(Context& context, const SharedMap& map, const Mods& mods,
-                                    TimeSpan section) {
-    return std::make_unique<PracticeScreen>(context, map, mods, section, true);
+std::unique_ptr<Screen> Router::drill(const SharedMap& map, const Mods& mods, TimeSpan section) {
+    return std::make_unique<PracticeScreen>(shell_, app_.skins, app_.syncer, map, mods, section, true);
 }
 
 }  // namespace koolkey

@@ -1,6 +1,7 @@
 #include "app/screens/coach/next_play.h"
 #include "app/screens/results/result_cards.h"
 #include "app/screens/results/score_panel.h"
+#include "app/services.h"
 #include "app/widgets/error_graphs.h"
 #include "app/widgets/grades.h"
 #include "app/widgets/pattern_art.h"
@@ -12,8 +13,11 @@ namespace {
 
 class ResultsScreen final : public MenuScreen {
 public:
-    ResultsScreen(Context& context, Outcome outcome)
-        : MenuScreen(context),
+    ResultsScreen(Shell& shell, const PlayHistory& history, Coach& coach, SongLibrary& library,
+                  Selection& selection, MapSyncer& syncer, Outcome outcome)
+        : MenuScreen(shell),
+          history_(history),
+          next_(shell, coach, syncer, {shell, coach, library, selection, loading_}),
           outcome_(std::move(outcome)),
           analysis_(analysePlay(performance().judgements())),
           offsetOffered_(outcome_.origin == Outcome::Origin::Played &&
@@ -22,20 +26,20 @@ public:
     }
 
     void enter() override {
-        rivals_ = otherPlays(game_.profile, outcome_);
-        game_.wallpaper.show(*outcome_.map);
+        rivals_ = otherPlays(*history_.plays(), outcome_);
+        shell_.wallpaper.show(*outcome_.map);
         bindKeys();
-        if (openedAt_) game_.sound.pause();
-        if (openedAt_ || !game_.profile.settings().motion) elapsedMs_ = panel_.lengthMs();
+        if (openedAt_) shell_.sound.pause();
+        if (openedAt_ || !shell_.preferences.settings().motion) elapsedMs_ = panel_.lengthMs();
         fanfareDue_ = !openedAt_;
-        openedAt_ = game_.time.frameTime();
+        openedAt_ = shell_.time.frameTime();
     }
 
     void update() override {
         if (next_.update()) redraw();
         if (animated()) countOn();
         if (elapsedMs_ < ScorePanel::kCountMs || !std::exchange(fanfareDue_, false)) return;
-        if (const std::optional<MenuSound> fanfare = panel_.fanfare()) game_.menuSounds.ask(*fanfare);
+        if (const std::optional<MenuSound> fanfare = panel_.fanfare()) shell_.menuSounds.ask(*fanfare);
     }
 
     bool animated() const override { return elapsedMs_ < panel_.lengthMs(); }
@@ -72,20 +76,21 @@ private:
     void bindKeys() {
         const SharedMap map = outcome_.map;
         const Mods mods = performance().mods();
-        Navigator& screens = game_.screens;
+        Navigator& screens = shell_.screens;
         for (const Action action : {Action::Back, Action::Confirm})
             controls_.on(action, [&screens] { screens.pop(); });
         controls_.on(Action::Retry,
-                     [this, map, mods] { game_.screens.replace(playScreen(game_, map, mods)); });
+                     [this, map, mods] { shell_.screens.replace(shell_.router.play(map, mods)); });
         controls_.on(Action::Practice,
-                     [this, map, mods] { game_.screens.push(practiceScreen(game_, map, mods, drilled_)); });
+                     [this, map, mods] { shell_.screens.push(shell_.router.practice(map, mods, drilled_)); });
         controls_.on(Action::Watch, [this] { watchFrom(cursor_); });
         if (drilled_)
-            controls_.on(Action::Drill,
-                         [this, map, mods] { game_.screens.push(drillScreen(game_, map, mods, *drilled_)); });
+            controls_.on(Action::Drill, [this, map, mods] {
+                shell_.screens.push(shell_.router.drill(map, mods, *drilled_));
+            });
         if (!rivals_.empty())
             controls_.on(Action::Compare,
-                         [this] { game_.screens.push(compareScreen(game_, outcome_, rivals_)); });
+                         [this] { shell_.screens.push(shell_.router.compare(outcome_, rivals_)); });
         controls_.on(Action::NextSuggestion, [this] { next_.play(); });
         controls_.on(Action::ApplyOffset, [this] { applyOffset(); });
         controls_.on(Action::NextTab, [this] { turnTo(static_cast<int>(page_) + 1); });
@@ -114,17 +119,17 @@ private:
             return static_cast<int>(std::min(elapsedMs_, ScorePanel::kCountMs) / kTickMs);
         };
         const int ticksBefore = ticks();
-        elapsedMs_ = game_.time.frameTime() - *openedAt_;
-        if (ticks() > ticksBefore) game_.menuSounds.ask(MenuSound::Tick);
+        elapsedMs_ = shell_.time.frameTime() - *openedAt_;
+        if (ticks() > ticksBefore) shell_.menuSounds.ask(MenuSound::Tick);
         redraw();
     }
 
     void applyOffset() {
         if (!std::exchange(offsetOffered_, false)) return;
-        const std::string device = game_.sound.deviceStatus().name;
-        game_.profile.setAudioOffset(device, outcome_.audioOffset + *analysis_.suggestedOffset);
-        game_.notices.tell("The audio offset is now " + formatSigned(game_.profile.audioOffset(device), 0) +
-                           " ms.");
+        const std::string device = shell_.sound.deviceStatus().name;
+        shell_.preferences.setAudioOffset(device, outcome_.audioOffset + *analysis_.suggestedOffset);
+        shell_.notices.tell("The audio offset is now " +
+                            formatSigned(shell_.preferences.audioOffset(device), 0) + " ms.");
     }
 
     void turnTo(int page) {
@@ -146,8 +151,9 @@ private:
 
     void watchFrom(std::optional<Millis> moment) {
         const auto edges = performance().edges();
-        game_.screens.push(replayScreen(game_, outcome_.map, performance().mods(),
-                                        {edges.begin(), edges.end()}, outcome_.osu, moment));
+        shell_.screens.push(shell_.router.replay(
+            outcome_.map, {{.mods = performance().mods()}, {edges.begin(), edges.end()}, outcome_.osu},
+            outcome_.id, moment));
     }
 
     void drawMenu(Ui& ui) override {
@@ -159,7 +165,7 @@ private:
         if (page_ == Page::Overview) {
             next_.draw(ui, bar, controls_);
         } else {
-            ui.text(game_.profile.nameOf(outcome_.map->chart.info), bar, kBodyStyle.atRight());
+            ui.text(shell_.preferences.nameOf(outcome_.map->chart.info), bar, kBodyStyle.atRight());
         }
 
         Box body = screen.inset(kMargin, 16);
@@ -176,7 +182,7 @@ private:
     }
 
     void drawOverview(Ui& ui, Box page) {
-        drawPlayHeading(ui, page.cutTop(76, kGap), game_.profile, outcome_);
+        drawPlayHeading(ui, page.cutTop(76, kGap), shell_.preferences, outcome_);
         if (finding_) drawFinding(ui, page.cutTop(112, kGap), controls_, *finding_);
         if (outcome_.timing) {
             const Box line = page.cutBottom(40, kGap);
@@ -206,6 +212,8 @@ private:
         drawErrorPlot(ui, box, plot);
     }
 
+    const PlayHistory& history_;
+    NextUp next_;
     Outcome outcome_;
     ScorePanel panel_{outcome_};
     PlayAnalysis analysis_;
@@ -214,8 +222,7 @@ private:
     std::vector<TimeSpan> weakStretches_;
     std::optional<TimeSpan> drilled_;
     std::optional<RulesetScores> games_;  // From when their page is first opened.
-    std::vector<StoredPlay> rivals_;
-    NextUp next_{game_};
+    std::vector<SharedPlay> rivals_;
 
     Page page_ = Page::Overview;
     std::optional<Millis> cursor_;
@@ -227,8 +234,9 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Screen> resultsScreen(Context& context, Outcome outcome) {
-    return std::make_unique<ResultsScreen>(context, std::move(outcome));
+std::unique_ptr<Screen> Router::results(Outcome outcome) {
+    return std::make_unique<ResultsScreen>(shell_, app_.history, app_.coach, app_.library, app_.selection,
+                                           app_.syncer, std::move(outcome));
 }
 
 }  // namespace koolkey

@@ -1,4 +1,5 @@
-#include "app/screens/screens.h"
+#include "app/router.h"
+#include "app/services.h"
 #include "app/widgets/graphs.h"
 #include "app/widgets/score_rows.h"
 #include "base/text.h"
@@ -10,12 +11,13 @@ namespace {
 // All plays of one map, and how they have changed over time.
 class ScoresScreen final : public MenuScreen {
 public:
-    ScoresScreen(Context& context, SharedMap map) : MenuScreen(context), map_(std::move(map)) {}
+    ScoresScreen(Shell& shell, PlayHistory& history, SharedMap map)
+        : MenuScreen(shell), history_(history), map_(std::move(map)) {}
 
     void enter() override {
-        game_.profile.scores().refresh(map_->key);
+        history_.refresh(map_->key);
         list();
-        controls_.on(Action::Back, [this] { game_.screens.pop(); });
+        controls_.on(Action::Back, [this] { shell_.screens.pop(); });
         controls_.onRepeated(Action::Up, [this] { onWheel(-1); });
         controls_.onRepeated(Action::Down, [this] { onWheel(1); });
         controls_.on(Action::Confirm, [this] { open(View::Replay); });
@@ -25,7 +27,7 @@ public:
             everyRate_ = !everyRate_;
             list();
         });
-        if (std::exchange(enteredBefore_, true)) game_.sound.pause();
+        if (std::exchange(enteredBefore_, true)) shell_.sound.pause();
     }
 
     void onWheel(int steps) override { selected_ = std::max(std::min(selected_ + steps, count() - 1), 0); }
@@ -37,29 +39,32 @@ private:
     int count() const { return static_cast<int>(ranked_.size()); }
 
     void list() {
-        const auto rate = everyRate_ ? std::nullopt : std::optional(game_.profile.mods().rate);
-        osuPlays_ = game_.profile.osuPlays().list();
-        ranked_ = rankedPlays(game_.profile.scores().plays(map_->key), osuPlays_->of(map_->key), rate);
+        const auto rate = everyRate_ ? std::nullopt : std::optional(shell_.preferences.mods().rate);
+        plays_ = history_.plays();
+        ranked_ = rankedPlays(plays_->of(map_->key), rate);
         onWheel(0);
     }
 
     void open(View view) {
         if (ranked_.empty()) return;
-        Result<Replay> replay = ranked_[selected_]->replay(game_.profile.data().files());
-        if (!replay) return game_.notices.warn(replay.error().message);
-        const Mods& mods = replay->summary.mods;
-        if (view == View::Replay)
-            return game_.screens.push(replayScreen(game_, map_, mods, std::move(replay->edges), replay->osu));
-        Outcome outcome = outcomeOfReplay(map_, *replay);
-        if (view == View::Results) return game_.screens.push(resultsScreen(game_, std::move(outcome)));
-        std::vector<StoredPlay> others = otherPlays(game_.profile, outcome);
-        if (others.empty()) return game_.notices.tell("There is no other play of this map to compare with.");
-        game_.screens.push(compareScreen(game_, std::move(outcome), std::move(others)));
+        history_.loadReplay(
+            loading_, ranked_[selected_], [this, view, id = ranked_[selected_]->id](Result<Replay> replay) {
+                if (!replay) return shell_.notices.warn(replay.error().message);
+                if (view == View::Replay)
+                    return shell_.screens.push(shell_.router.replay(map_, std::move(*replay), id));
+                Outcome outcome = outcomeOfReplay(map_, *replay, id);
+                if (view == View::Results)
+                    return shell_.screens.push(shell_.router.results(std::move(outcome)));
+                std::vector<SharedPlay> others = otherPlays(*plays_, outcome);
+                if (others.empty())
+                    return shell_.notices.tell("There is no other play of this map to compare with.");
+                shell_.screens.push(shell_.router.compare(std::move(outcome), std::move(others)));
+            });
     }
 
     void drawMenu(Ui& ui) override {
-        if (osuPlays_ != game_.profile.osuPlays().list()) list();
-        const std::string rate = rateLabel(game_.profile.mods().rate);
+        if (plays_ != history_.plays()) list();
+        const std::string rate = rateLabel(shell_.preferences.mods().rate);
         Box screen = hintBar(ui, controls_,
                              {{Action::Up, "Choose", Action::Down},
                               {Action::Confirm, "Watch the replay"},
@@ -67,7 +72,8 @@ private:
                               {Action::Compare, "Compare"},
                               {Action::NextTab, everyRate_ ? "Only " + rate : "Every rate"},
                               {Action::Back, "Back"}});
-        ui.text(game_.profile.nameOf(map_->chart.info), titleBar(ui, screen, "Scores"), kBodyStyle.atRight());
+        ui.text(shell_.preferences.nameOf(map_->chart.info), titleBar(ui, screen, "Scores"),
+                kBodyStyle.atRight());
         const Box body = screen.inset(kMargin, 16);
         drawTable(ui, card(ui, body.column(0, 2, kGap),
                            everyRate_ ? "BEST FIRST, AT EVERY RATE" : "BEST FIRST, AT " + rate));
@@ -77,13 +83,13 @@ private:
 
     // Plays at different rates do not compare, so it keeps to the rate of the selected one.
     void drawGraph(Ui& ui, const Box& box) const {
-        const StoredPlay* marked = ranked_.empty() ? nullptr : ranked_[selected_];
-        const Rate rate = (marked ? marked->summary.mods : game_.profile.mods()).rate;
-        std::vector<const StoredPlay*> history = ranked_;
-        std::erase_if(history, [rate](const StoredPlay* play) {
+        const SharedPlay marked = ranked_.empty() ? nullptr : ranked_[selected_];
+        const Rate rate = (marked ? marked->summary.mods : shell_.preferences.mods()).rate;
+        std::vector<SharedPlay> history = ranked_;
+        std::erase_if(history, [rate](const SharedPlay& play) {
             return play->summary.failed || play->summary.mods.rate != rate;
         });
-        std::ranges::sort(history, {}, [](const StoredPlay* play) { return play->summary.playedAt; });
+        std::ranges::sort(history, {}, [](const SharedPlay& play) { return play->summary.playedAt; });
         const Box graph = card(ui, box, "HISTORY AT " + rateLabel(rate));
         if (history.empty()) ui.text("Finish a play to start the graph.", graph, kNoteStyle.centered());
         drawHistory(ui, graph, history, marked);
@@ -98,9 +104,10 @@ private:
         drawScoreList(ui, box, {count(), selected_, kAccent, playAt, onClick}, firstShown_);
     }
 
+    PlayHistory& history_;
     SharedMap map_;
-    std::shared_ptr<const OsuPlayList> osuPlays_;  // Some of the ranked are in it.
-    std::vector<const StoredPlay*> ranked_;
+    std::shared_ptr<const PlayList> plays_;
+    std::vector<SharedPlay> ranked_;
     bool everyRate_ = true;
     int selected_ = 0;
     int firstShown_ = 0;
@@ -109,8 +116,8 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Screen> scoresScreen(Context& context, SharedMap map) {
-    return std::make_unique<ScoresScreen>(context, std::move(map));
+std::unique_ptr<Screen> Router::scores(SharedMap map) {
+    return std::make_unique<ScoresScreen>(shell_, app_.history, std::move(map));
 }
 
 }  // namespace koolkey

@@ -2,9 +2,9 @@
 
 #include <cmath>
 
-#include "app/screens/screens.h"
+#include "app/router.h"
 #include "base/text.h"
-#include "library/import.h"
+
 #include "ui/key_prompt.h"
 #include "ui/widgets.h"
 
@@ -19,26 +19,19 @@ int placeAmong(std::vector<T>& values, const T& value) {
     return index;
 }
 
-Row skinRow(Profile& profile) {
-    std::vector<std::filesystem::path> parents{profile.data().skins()};
-    for (const FoundGame& game : profile.games())
-        parents.insert(parents.end(), game.skinFolders.begin(), game.skinFolders.end());
+Row skinRow(Skins& skins, const std::string& current, const std::vector<Skins::Choice>& choices) {
     std::vector<std::string> values(kBuiltInSkins.begin(), kBuiltInSkins.end());
     std::vector<std::string> names{"Bars", "Circles", "Arrows"};
-    for (const SkinFolder& skin : listSkins(profile.data().files(), parents)) {
-        values.push_back(utf8(skin.folder));
+    for (const Skins::Choice& skin : choices) {
+        values.push_back(skin.value);
         names.push_back(skin.name);
     }
-    for (const LazerSkin& skin : lazerSkinsOf(profile.games())) {
-        values.push_back(skin.id);
-        names.push_back(skin.name);
-    }
-    const int chosen = placeAmong(values, profile.skinName());
-    names.resize(values.size(), utf8(pathFromUtf8(profile.skinName()).filename()));
+    const int chosen = placeAmong(values, current);
+    names.resize(values.size(), utf8(pathFromUtf8(current).filename()));
     return choiceRow(
         "Skin",
         "The skins of osu! and osu!lazer are here too. To add one, drop its .osk or folder on the window.",
-        names, chosen, [&profile, values](int index) { profile.chooseSkin(values[index]); });
+        names, chosen, [&skins, values](int index) { skins.choose(values[index]); });
 }
 
 Row deviceRow(Settings& settings, const Machine& machine) {
@@ -51,30 +44,29 @@ Row deviceRow(Settings& settings, const Machine& machine) {
                      names, chosen, [&settings, values](int index) { settings.soundDevice = values[index]; });
 }
 
-Row bufferRow(Context& game) {
-    Settings& settings = game.profile.settings();
+Row bufferRow(Shell& shell) {
+    Settings& settings = shell.preferences.settings();
     return {.label = "Buffer",
             .help =
                 "Shorter makes hit sounds prompter; too short crackles. Automatic, below the shortest, finds "
                 "the right length for each device.",
-            .value = [&game, &settings]() -> std::string {
-                if (const std::optional<int> ms = settings.chosenBufferMs())
-                    return std::to_string(*ms) + " ms";
-                const int inUse = game.sound.deviceStatus().bufferMs;
+            .value = [&shell, &settings]() -> std::string {
+                if (const std::optional<int> ms = settings.bufferMs) return std::to_string(*ms) + " ms";
+                const int inUse = shell.sound.deviceStatus().bufferMs;
                 return inUse > 0 ? "Automatic, " + std::to_string(inUse) + " ms" : "Automatic";
             },
             .step =
-                [&game, &settings](int direction) {
-                    const std::optional<int> chosen = settings.chosenBufferMs();
+                [&shell, &settings](int direction) {
+                    const std::optional<int> chosen = settings.bufferMs;
                     if (!chosen && direction < 0) return;
                     const int ms = chosen ? *chosen + direction * DeviceChoice::kBufferStepMs
-                                          : std::max(game.sound.deviceStatus().bufferMs,
+                                          : std::max(shell.sound.deviceStatus().bufferMs,
                                                      DeviceChoice::kShortestBufferMs);
-                    settings.chooseBuffer(ms < DeviceChoice::kShortestBufferMs
-                                              ? std::nullopt
-                                              : std::optional(std::min(ms, DeviceChoice::kLongestBufferMs)));
+                    settings.bufferMs = ms < DeviceChoice::kShortestBufferMs
+                                            ? std::nullopt
+                                            : std::optional(std::min(ms, DeviceChoice::kLongestBufferMs));
                 },
-            .remove = [&settings] { settings.chooseBuffer(std::nullopt); }};
+            .remove = [&settings] { settings.bufferMs.reset(); }};
 }
 
 Row keyRow(Action action, Settings& settings, const Controls& controls,
@@ -93,13 +85,13 @@ Row keyRow(Action action, Settings& settings, const Controls& controls,
             }};
 }
 
-Row frameLimitRow(Context& game) {
+Row frameLimitRow(Shell& shell) {
     std::vector<int> values{kFollowDisplay, 30, 60, 120, 144, 240, 360, 480, 1000, kUnlimitedFrames};
-    const int chosen = placeAmong(values, game.profile.settings().frameLimit);
+    const int chosen = placeAmong(values, shell.preferences.settings().frameLimit);
     std::vector<std::string> names;
     for (const int limit : values) {
         if (limit == kFollowDisplay) {
-            names.push_back("The display's " + formatFixed(game.news.displayHz, 0));
+            names.push_back("The display's " + formatFixed(shell.window.displayHz, 0));
         } else {
             names.push_back(limit == kUnlimitedFrames ? "Unlimited" : std::to_string(limit));
         }
@@ -107,7 +99,7 @@ Row frameLimitRow(Context& game) {
     return choiceRow(
         "Frame limit",
         "Keys are timed to the millisecond at any frame rate. More frames only make the picture fresher.",
-        names, chosen, [&game, values](int index) { game.profile.setFrameLimit(values[index]); });
+        names, chosen, [&shell, values](int index) { shell.preferences.setFrameLimit(values[index]); });
 }
 
 }  // namespace
@@ -145,15 +137,15 @@ Row offsetRow(std::string label, std::string help, const std::function<int()>& g
             .slideTo = [=](double share) { set(kLeast + roundToInt(share * kSpan)); }};
 }
 
-Row audioOffsetRow(Context& game) {
+Row audioOffsetRow(Shell& shell) {
     return offsetRow(
         "Audio offset", "Kept for each sound device. If your mean error is +20 ms, raise it by 20.",
-        [&game] { return game.profile.audioOffset(game.sound.deviceStatus().name); },
-        [&game](int ms) { game.profile.setAudioOffset(game.sound.deviceStatus().name, ms); });
+        [&shell] { return shell.preferences.audioOffset(shell.sound.deviceStatus().name); },
+        [&shell](int ms) { shell.preferences.setAudioOffset(shell.sound.deviceStatus().name, ms); });
 }
 
-std::vector<Row> playfieldRows(Context& game, const SharedMap& previewed) {
-    Settings& settings = game.profile.settings();
+std::vector<Row> playfieldRows(Shell& shell, const SharedMap& previewed) {
+    Settings& settings = shell.preferences.settings();
     return {
         scrollSpeedRow(settings.scrollSpeed),
         switchRow("Upscroll", "Notes rise instead of falling.", settings.upscroll),
@@ -171,14 +163,14 @@ std::vector<Row> playfieldRows(Context& game, const SharedMap& previewed) {
                   "Draws the notes this much sooner, for a display that lags. Judging does not change.",
                   settings.visualOffset, Settings::kOffsets, 1, " ms"),
         buttonRow("Layout…", "Move, resize or hide the judgement, combo, score, hit-error bar and the rest.",
-                  [&game, previewed] { game.screens.push(layoutScreen(game, previewed)); }),
+                  [&shell, previewed] { shell.screens.push(shell.router.layout(previewed)); }),
     };
 }
 
-std::vector<Row> lookRows(Context& game) {
-    Settings& settings = game.profile.settings();
+std::vector<Row> lookRows(Shell& shell, Skins& skins, const std::vector<Skins::Choice>& choices) {
+    Settings& settings = shell.preferences.settings();
     return {
-        skinRow(game.profile),
+        skinRow(skins, shell.preferences.skinName(), choices),
         switchRow("Koolkey's judgement words",
                   "Kool, Cool, Good, Bad and Miss, in place of the skin's pictures.",
                   settings.ownJudgementWords),
@@ -190,8 +182,8 @@ std::vector<Row> lookRows(Context& game) {
     };
 }
 
-std::vector<Row> soundRows(Context& game) {
-    Settings& settings = game.profile.settings();
+std::vector<Row> soundRows(Shell& shell) {
+    Settings& settings = shell.preferences.settings();
     return {
         volumeRow(settings),
         numberRow("Music", "A map's own key sounds count as music.", settings.musicVolume,
@@ -205,38 +197,39 @@ std::vector<Row> soundRows(Context& game) {
                   "Automatic uses the note's time for a map's own key sounds.",
                   {"Automatic", "On the press", "At the note's time"}, static_cast<int>(settings.hitSounds),
                   [&settings](int index) { settings.hitSounds = static_cast<Settings::HitSounds>(index); }),
-        deviceRow(settings, game.machine),
-        bufferRow(game),
+        deviceRow(settings, shell.machine),
+        bufferRow(shell),
         switchRow("Sync maps to their music",
                   "Most maps' notes come a little before their sounds. This measures by how much, and makes "
                   "up for it. A song's own offset takes its place.",
-                  game.profile.syncsMaps()),
-        audioOffsetRow(game),
+                  shell.preferences.syncsMaps()),
+        audioOffsetRow(shell),
         buttonRow("Calibrate…", "Tap along with a click to find the audio offset.",
-                  [&game] { game.screens.push(calibrationScreen(game)); }),
+                  [&shell] { shell.screens.push(shell.router.calibration()); }),
     };
 }
 
-std::vector<Row> keyRows(Context& game, const Controls& controls,
+std::vector<Row> keyRows(Shell& shell, const Controls& controls,
                          const std::function<void(std::vector<Action>)>& askFor) {
     std::vector<Row> rows{
         buttonRow("Set all four lanes…",
                   "Press the four keys from left to right. They are kept by position, whatever the layout.",
                   [askFor] { askFor({Action::Lane1, Action::Lane2, Action::Lane3, Action::Lane4}); }),
         buttonRow("Keyboard check…", "Finds chords that your keyboard blocks, and keys that chatter.",
-                  [&game] { game.screens.push(keyboardCheckScreen(game)); })};
+                  [&shell] { shell.screens.push(shell.router.keyboardCheck()); })};
     for (const ActionInfo& info : actionTable()) {
         if (!info.label.empty())
-            rows.push_back(keyRow(info.action, game.profile.settings(), controls, askFor));
+            rows.push_back(keyRow(info.action, shell.preferences.settings(), controls, askFor));
     }
     return rows;
 }
 
-std::vector<Row> displayRows(Context& game) {
-    Settings& settings = game.profile.settings();
+std::vector<Row> displayRows(Shell& shell) {
+    Settings& settings = shell.preferences.settings();
     return {
-        switchRow("Fullscreen", "A borderless window over the whole display.", game.profile.fullscreen()),
-        frameLimitRow(game),
+        switchRow("Fullscreen", "A borderless window over the whole display.",
+                  shell.preferences.fullscreen()),
+        frameLimitRow(shell),
         switchRow("Motion", "Off makes screens cut, lists jump and figures stand still.", settings.motion),
         switchRow("Original titles",
                   "Titles and artists in their own script. Off shows them in Latin letters, where the map "

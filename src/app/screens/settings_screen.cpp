@@ -1,5 +1,6 @@
-#include "app/screens/screens.h"
+#include "app/router.h"
 #include "app/screens/settings_rows.h"
+#include "app/services.h"
 #include "app/stage/auto_loop.h"
 #include "ui/key_prompt.h"
 #include "ui/widgets.h"
@@ -19,57 +20,60 @@ SharedMap starterMap(const EmbeddedFiles& embedded) {
     return *loadMap(chartInSet(set, normal->name));
 }
 
-SharedMap lastSelectedMap(Context& game) {
-    const std::shared_ptr<const SongList> songs = game.library.songs();
-    if (const auto place = songs->find(game.profile.settings().lastMap)) {
-        if (const Result<SharedMap> map = place->set->load(*place->map)) return *map;
-    }
-    return starterMap(game.embedded);
-}
-
 // Pages of rows, beside a map that plays by itself with whatever is set.
 class SettingsScreen final : public Screen {
 public:
-    SettingsScreen(Context& context, Page page, SharedMap previewed)
-        : Screen(context),
+    SettingsScreen(Shell& shell, Skins& skins, MapSyncer& syncer, const SongLibrary& library,
+                   Sources& sources, const PlayHistory& history, Page page, SharedMap previewed)
+        : Screen(shell),
+          skins_(skins),
+          library_(library),
+          sources_(sources),
+          history_(history),
           page_(page),
           form_([this] { onChange(); }),
-          stage_(context, std::move(previewed), {}),
-          loop_(context, stage_) {}
+          stage_(shell, skins, syncer, std::move(previewed), {}),
+          loop_(shell, stage_) {}
+
+    bool prepare() override { return stage_.prepare(); }
 
     void enter() override {
         fillForm();
         bindControls();
         loadPreview();
+        skins_.list(loading_, [this](std::vector<Skins::Choice> choices) {
+            skinChoices_ = std::move(choices);
+            if (page_ == Page::Look) fillForm();
+        });
     }
 
     void onWheel(int steps) override { form_.move(steps); }
 
     void update() override {
         if (prompt_) {
-            prompt_->update(game_.keys.states(), game_.profile.settings().keys);
+            prompt_->update(shell_.keys.states(), shell_.preferences.settings().keys);
             if (prompt_->finished()) {
                 prompt_.reset();
                 bindControls();
             }
         }
-        const bool scanning = game_.library.progress().scanning;
-        if (page_ == Page::Songs && (songs_ != game_.library.songs() || scanning != scanning_)) fillForm();
-        if (game_.profile.skinName() != previewedSkin_) loadPreview();
+        const bool scanning = library_.progress().scanning;
+        if (page_ == Page::Songs && (songs_ != library_.songs() || scanning != scanning_)) fillForm();
+        if (skins_.generation() != previewedSkin_) loadPreview();
         stage_.update();
         loop_.update();
     }
 
     void draw(BackBuffer& buffer, bool changed) override {
-        Ui& ui = game_.ui;
+        Ui& ui = shell_.ui;
         if (std::exchange(refilled_, false) || changed) {
-            game_.wallpaper.draw(buffer.canvas());
+            shell_.wallpaper.draw(buffer.canvas());
             ui.begin(buffer.canvas());
             drawPage(ui);
             stage_.invalidate();
             buffer.markAllDirty();
-            if (prompt_) prompt_->draw(ui, game_.machine);
-            game_.notices.draw(ui);
+            if (prompt_) prompt_->draw(ui, shell_.machine);
+            shell_.notices.draw(ui);
         }
         if (!prompt_) stage_.draw(buffer, previewArea_, loop_.time(), false);
     }
@@ -84,7 +88,7 @@ private:
     void bindControls() {
         controls_.clear();
         form_.bind(controls_);
-        controls_.on(Action::Back, [this] { game_.screens.pop(); });
+        controls_.on(Action::Back, [this] { shell_.screens.pop(); });
         controls_.on(Action::NextTab, [this] { turnTo(static_cast<int>(page_) + 1); });
         controls_.on(Action::PreviousTab, [this] { turnTo(static_cast<int>(page_) - 1); });
     }
@@ -98,22 +102,22 @@ private:
 
     std::vector<Row> rowsOfPage() {
         switch (page_) {
-            case Page::Playfield: return playfieldRows(game_, stage_.map());
-            case Page::Look: return lookRows(game_);
-            case Page::Sound: return soundRows(game_);
+            case Page::Playfield: return playfieldRows(shell_, stage_.map());
+            case Page::Look: return lookRows(shell_, skins_, skinChoices_);
+            case Page::Sound: return soundRows(shell_);
             case Page::Keys:
-                return keyRows(game_, controls_,
+                return keyRows(shell_, controls_,
                                [this](std::vector<Action> actions) { askFor(std::move(actions)); });
-            case Page::Display: return displayRows(game_);
-            default: return songRows(game_);
+            case Page::Display: return displayRows(shell_);
+            default: return songRows(shell_, library_, sources_, *history_.plays());
         }
     }
 
     void fillForm() {
-        songs_ = game_.library.songs();
-        scanning_ = game_.library.progress().scanning;
+        songs_ = library_.songs();
+        scanning_ = library_.progress().scanning;
         form_.setRows(rowsOfPage());
-        game_.ui.forgetClickables();
+        shell_.ui.forgetClickables();
         refilled_ = true;
     }
 
@@ -129,7 +133,7 @@ private:
     }
 
     void loadPreview() {
-        previewedSkin_ = game_.profile.skinName();
+        previewedSkin_ = skins_.generation();
         stage_.restyle();
         stage_.loadSound({});
         loop_.start(previewSpan(*stage_.played()));
@@ -158,6 +162,11 @@ private:
         previewArea_ = ui.pixels(preview);
     }
 
+    Skins& skins_;
+    const SongLibrary& library_;
+    Sources& sources_;
+    const PlayHistory& history_;
+    std::vector<Skins::Choice> skinChoices_;
     Page page_;
     Form form_;
     bool refilled_ = false;
@@ -167,15 +176,16 @@ private:
 
     Stage stage_;
     AutoLoop loop_;
-    std::string previewedSkin_;
+    int previewedSkin_ = 0;
     Rect previewArea_;
 };
 
 }  // namespace
 
-std::unique_ptr<Screen> settingsScreen(Context& context, bool atSongs, SharedMap previewed) {
-    if (!previewed) previewed = lastSelectedMap(context);
-    return std::make_unique<SettingsScreen>(context, atSongs ? Page::Songs : Page::Playfield,
+std::unique_ptr<Screen> Router::settings(bool atSongs, SharedMap previewed) {
+    if (!previewed) previewed = starterMap(shell_.embedded);
+    return std::make_unique<SettingsScreen>(shell_, app_.skins, app_.syncer, app_.library, app_.sources,
+                                            app_.history, atSongs ? Page::Songs : Page::Playfield,
                                             std::move(previewed));
 }
 

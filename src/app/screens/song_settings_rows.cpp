@@ -1,4 +1,4 @@
-#include "app/screens/screens.h"
+#include "app/router.h"
 #include "app/screens/settings_rows.h"
 #include "base/text.h"
 #include "ui/widgets.h"
@@ -6,37 +6,25 @@
 namespace koolkey {
 namespace {
 
-void rescan(Context& game) {
-    game.library.rescan(game.profile.songSources());
-}
-
-std::string mapsFrom(const Context& game, const std::vector<SharedSource>& sources) {
+std::string mapsFrom(const SongList& songs, const std::vector<SharedSource>& sources) {
     std::size_t count = 0;
-    for (const SharedSource& source : sources) count += game.library.songs()->mapCount(source->root());
+    for (const SharedSource& source : sources) count += songs.mapCount(source->root());
     return countText(static_cast<std::int64_t>(count), "map");
 }
 
-Row gameRow(Context& game, const FoundGame& found) {
-    std::set<std::string>& turnedOff = game.profile.settings().gamesTurnedOff;
-    const auto toggle = [&game, &turnedOff, id = found.id] {
-        if (turnedOff.erase(id) == 0) turnedOff.insert(id);
-        rescan(game);
-    };
-    const bool on = !turnedOff.contains(found.id);
-    return {.label = found.name + (on ? "  ·  " + mapsFrom(game, found.sources) : ""),
+Row gameRow(const SongList& songs, Sources& sources, const FoundGame& found, bool on) {
+    const auto toggle = [&sources, id = found.id] { sources.toggleGame(id); };
+    return {.label = found.name + (on ? "  ·  " + mapsFrom(songs, found.sources) : ""),
             .help = "Only ever read, from " + found.sources.front()->root(),
             .step = [toggle](int) { toggle(); },
             .activate = toggle,
             .isOn = [on] { return on; }};
 }
 
-Row folderRow(Context& game, const std::string& folder) {
-    const auto forget = [&game, folder] {
-        game.profile.settings().songFolders.erase(folder);
-        rescan(game);
-    };
+Row folderRow(const SongList& songs, Sources& sources, const std::string& folder) {
+    const auto forget = [&sources, folder] { sources.forgetFolder(folder); };
     const std::string maps =
-        mapsFrom(game, {folderSource(pathFromUtf8(folder), game.profile.data().files())});
+        countText(static_cast<std::int64_t>(songs.mapCount(folderSourceRoot(pathFromUtf8(folder)))), "map");
     return {.label = folder,
             .help = "Takes " + folder + " off the list. Its files and your scores stay.",
             .value = [maps] { return maps + "  ·  Forget"; },
@@ -44,43 +32,47 @@ Row folderRow(Context& game, const std::string& folder) {
             .remove = forget};
 }
 
-Row leftOutRow(Context& game, const LeftOut& leftOut, const std::string& prefix, const std::string& things) {
+Row leftOutRow(Shell& shell, const LeftOut& leftOut, const std::string& prefix, const std::string& things) {
     return {.label = prefix + leftOut.reason,
             .help = "Lists these " + things + " by name.",
             .value = [count = leftOut.count] { return formatGrouped(count) + " left out"; },
-            .activate = [&game, leftOut] { game.screens.push(leftOutScreen(game, leftOut)); }};
+            .activate = [&shell, leftOut] { shell.screens.push(shell.router.leftOut(leftOut)); }};
 }
 
 }  // namespace
 
-std::vector<Row> songRows(Context& game) {
+std::vector<Row> songRows(Shell& shell, const SongLibrary& library, Sources& sources, const PlayList& plays) {
+    const Settings& settings = shell.preferences.settings();
     std::vector<Row> rows{
         buttonRow(
             "Add songs…",
             "Imports archives, such as .osz, .smzip, .qp and .mcz. You can also drop them on the window.",
-            [&game] { game.machine.askFor(Picking::Files); }),
+            [&shell] { shell.machine.askFor(Picking::Files); }),
         buttonRow("Add a folder…",
                   "Its maps are read where they are. Use it for a game that is installed somewhere unusual.",
-                  [&game] { game.machine.askFor(Picking::Folder); }),
-        buttonRow("Look for new songs", "Only new and changed files are read.", [&game] { rescan(game); })};
-    rows.back().value = [&game] {
-        return game.library.progress().scanning
+                  [&shell] { shell.machine.askFor(Picking::Folder); }),
+        buttonRow("Look for new songs", "Only new and changed files are read.",
+                  [&sources] { sources.findGames(); })};
+    rows.back().value = [&library] {
+        return library.progress().scanning
                    ? "Scanning"
-                   : countText(static_cast<std::int64_t>(game.library.songs()->mapCount()), "map");
+                   : countText(static_cast<std::int64_t>(library.songs()->mapCount()), "map");
     };
-    for (const FoundGame& found : game.profile.games()) rows.push_back(gameRow(game, found));
-    if (game.profile.games().empty()) {
+    for (const FoundGame& found : sources.games())
+        rows.push_back(
+            gameRow(*library.songs(), sources, found, !settings.gamesTurnedOff.contains(found.id)));
+    if (sources.games().empty()) {
         rows.push_back({.label = "Other games",
                         .help = "Koolkey looks for osu!, osu!lazer, Quaver, Etterna, StepMania, ITGmania, "
                                 "OutFox and Malody V.",
                         .value = [] { return "None found"; }});
     }
-    for (const std::string& folder : game.profile.settings().songFolders)
-        rows.push_back(folderRow(game, folder));
-    for (const LeftOut& leftOut : game.library.songs()->leftOut())
-        rows.push_back(leftOutRow(game, leftOut, "", "maps"));
-    for (const LeftOut& leftOut : game.profile.osuPlays().list()->leftOut)
-        rows.push_back(leftOutRow(game, leftOut, "osu! plays: ", "replays"));
+    for (const std::string& folder : settings.songFolders)
+        rows.push_back(folderRow(*library.songs(), sources, folder));
+    for (const LeftOut& leftOut : library.songs()->leftOut())
+        rows.push_back(leftOutRow(shell, leftOut, "", "maps"));
+    for (const LeftOut& leftOut : plays.leftOut)
+        rows.push_back(leftOutRow(shell, leftOut, "osu! plays: ", "replays"));
     return rows;
 }
 

@@ -1,6 +1,7 @@
 #include <cmath>
 
-#include "app/screens/screens.h"
+#include "app/router.h"
+#include "app/services.h"
 #include "base/text.h"
 #include "ui/widgets.h"
 
@@ -10,22 +11,22 @@ namespace {
 // Ends the game as soon as all is saved. It does not wait for an answer for ever, since nobody may be there.
 class UnsavedScreen final : public MenuScreen {
 public:
-    using MenuScreen::MenuScreen;
+    UnsavedScreen(Shell& shell, const Saver& saver) : MenuScreen(shell), saver_(saver) {}
 
     void enter() override {
-        controls_.on(Action::Confirm, [this] { game_.screens.pop(); });
-        controls_.on(Action::Remove, [this] { game_.screens.quitAnyway(); });
-        controls_.on(Action::Back, [this] { game_.screens.pop(); });
+        controls_.on(Action::Confirm, [this] { shell_.screens.pop(); });
+        controls_.on(Action::Remove, [this] { shell_.screens.quitAnyway(); });
+        controls_.on(Action::Back, [this] { shell_.screens.pop(); });
     }
 
     void update() override {
-        const int left = static_cast<int>(std::ceil((givesUpAt_ - game_.time.frameTime()) / 1000));
+        const int left = static_cast<int>(std::ceil((givesUpAt_ - shell_.time.frameTime()) / 1000));
         if (std::exchange(secondsLeft_, left) != left) redraw();
-        if (left <= 0) return game_.screens.quitAnyway();
-        if (game_.profile.unsavedProblems().empty()) game_.screens.quit();
+        if (left <= 0) return shell_.screens.quitAnyway();
+        if (saver_.allSaved()) shell_.screens.quit();
     }
 
-    void onClose() override { game_.screens.quitAnyway(); }
+    void onClose() override { shell_.screens.quitAnyway(); }
     std::string title() const override { return "Not saved yet"; }
 
 private:
@@ -42,19 +43,22 @@ private:
         ui.text("Something is not saved yet", box.cutTop(44, 10), kTitleStyle);
         ui.text("Koolkey keeps trying, and quits without it in " + countText(secondsLeft_, "second") + ".",
                 box.cutBottom(28, 8), kStrongStyle.in(kWarm));
-        for (const std::string& problem : game_.profile.unsavedProblems()) {
+        const Warnings problems = saver_.problems();
+        for (const std::string& problem :
+             problems.empty() ? Warnings{"The disk has not answered yet."} : problems) {
             if (box.height > 0) box.cutTop(ui.paragraph(problem, box, kBodyStyle), 8);
         }
     }
 
-    Instant givesUpAt_ = game_.time.frameTime() + kPatienceSeconds * 1000.0;
+    const Saver& saver_;
+    Instant givesUpAt_ = shell_.time.frameTime() + kPatienceSeconds * 1000.0;
     int secondsLeft_ = kPatienceSeconds;
 };
 
 }  // namespace
 
-std::unique_ptr<Screen> unsavedScreen(Context& context) {
-    return std::make_unique<UnsavedScreen>(context);
+std::unique_ptr<Screen> Router::unsaved() {
+    return std::make_unique<UnsavedScreen>(shell_, app_.saver);
 }
 
 }  // namespace koolkey

@@ -1,6 +1,7 @@
 #include <cmath>
 
-#include "app/screens/screens.h"
+#include "app/router.h"
+#include "app/services.h"
 #include "app/stage/stage.h"
 #include "app/widgets/grades.h"
 #include "base/text.h"
@@ -15,16 +16,21 @@ namespace {
 // Autoplay, or a replay.
 class WatchScreen final : public Screen {
 public:
-    WatchScreen(Context& context, SharedMap map, const Mods& mods, std::optional<std::vector<LaneEdge>> edges,
+    WatchScreen(Shell& shell, Skins& skins, MapSyncer& syncer, const ScriptedRun& script, SharedMap map,
+                const Mods& mods, std::optional<std::vector<LaneEdge>> edges, PlayId id = 0,
                 SharedOsuPlay osu = nullptr, std::optional<Millis> moment = std::nullopt)
-        : Screen(context),
+        : Screen(shell),
+          script_(script),
+          id_(id),
           origin_(edges ? Outcome::Origin::Replay : Outcome::Origin::Autoplay),
-          stage_(context, std::move(map), mods),
+          stage_(shell, skins, syncer, std::move(map), mods),
           strokes_(edges ? keyStrokesOf(performEdges(*stage_.played(), mods, *edges)) : KeyStrokes{}),
           player_(edges ? std::move(*edges) : autoplayEdges(*stage_.played())),
           soundRate_(mods.rate),
           osu_(std::move(osu)),
           moment_(moment) {}
+
+    bool prepare() override { return stage_.prepare(); }
 
     void enter() override {
         stage_.loadSound(soundRate_);
@@ -45,27 +51,27 @@ public:
 
     void update() override {
         stage_.update();
-        while (game_.sound.pollEvent()) {
+        while (shell_.sound.pollEvent()) {
         }
         if (!paused_) time_ = stage_.shownTime();
         Performance& performance = stage_.performance();
         player_.playTo(performance, static_cast<Millis>(std::floor(time_)));
         stage_.setHint(stage_.skipTarget(time_) ? std::string_view(skipHint_) : "");
         if (!paused_ && performance.finished() && time_ > performance.lastEventTime() + kCurtainMs) {
-            conclude(game_, outcome());
+            shell_.router.conclude(outcome());
         }
     }
 
     void onClose() override {
-        if (game_.options.resultFile) onBack();
+        if (script_.wantsResult()) onBack();
     }
 
     void draw(BackBuffer& buffer, bool changed) override {
         stage_.draw(buffer, buffer.bounds(), time_, true);
         const int second = static_cast<int>(time_ / 1000);
-        sidePanel(game_.ui, buffer, isReplay() ? 348 : 262,
+        sidePanel(shell_.ui, buffer, isReplay() ? 348 : 262,
                   std::exchange(shownSecond_, second) != second || changed,
-                  [this](Box box) { drawControls(game_.ui, box); });
+                  [this](Box box) { drawControls(shell_.ui, box); });
     }
 
     bool animated() const override { return !paused_; }
@@ -83,9 +89,10 @@ private:
                 .map = stage_.map(),
                 .played = stage_.played(),
                 .performance = stage_.performance(),
-                .osu = osu_};
+                .osu = osu_,
+                .id = id_};
     }
-    void onBack() { abandon(game_, outcome()); }
+    void onBack() { shell_.router.abandon(outcome()); }
 
     void seek(double time) {
         time_ = std::clamp<double>(time, stage_.openingTime(), stage_.played()->lastEnd() + kCurtainMs);
@@ -105,7 +112,7 @@ private:
 
     void togglePause() {
         paused_ = !paused_;
-        paused_ ? game_.sound.pause() : seek(time_);
+        paused_ ? shell_.sound.pause() : seek(time_);
     }
 
     void changeSpeed(int steps) {
@@ -137,7 +144,7 @@ private:
              {Action::NextTab, marksKeys_ ? "Hide the keys" : "Show the keys"});
         const Box mark = box.cutLeft(44, 12);
         ui.fill(mark.centered(2, mark.height / 2), kText);
-        const bool upscroll = game_.profile.settings().upscroll;
+        const bool upscroll = shell_.preferences.settings().upscroll;
         for (const bool press : {upscroll, !upscroll}) {
             const Box line = box.cutTop(mark.height / 2);
             ui.fill(Box{mark.x, line.y, mark.width, line.height}.centered(press ? 40 : 16, 3),
@@ -146,6 +153,8 @@ private:
         }
     }
 
+    const ScriptedRun& script_;
+    PlayId id_;
     Outcome::Origin origin_;
     Stage stage_;
     KeyStrokes strokes_;
@@ -162,15 +171,16 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Screen> autoplayScreen(Context& context, SharedMap map, const Mods& mods) {
-    return std::make_unique<WatchScreen>(context, std::move(map), reshuffled(mods), std::nullopt);
+std::unique_ptr<Screen> Router::autoplay(SharedMap map, const Mods& mods) {
+    return std::make_unique<WatchScreen>(shell_, app_.skins, app_.syncer, app_.script, std::move(map),
+                                         reshuffled(mods), std::nullopt);
 }
 
-std::unique_ptr<Screen> replayScreen(Context& context, SharedMap map, const Mods& mods,
-                                     std::vector<LaneEdge> edges, SharedOsuPlay osu,
-                                     std::optional<Millis> moment) {
-    return std::make_unique<WatchScreen>(context, std::move(map), mods, std::move(edges), std::move(osu),
-                                         moment);
+std::unique_ptr<Screen> Router::replay(SharedMap map, Replay replay, PlayId id,
+                                       std::optional<Millis> moment) {
+    return std::make_unique<WatchScreen>(shell_, app_.skins, app_.syncer, app_.script, std::move(map),
+                                         replay.summary.mods, std::move(replay.edges), id,
+                                         std::move(replay.osu), moment);
 }
 
 }  // namespace koolkey

@@ -1,101 +1,95 @@
 #include <cmath>
 
-#include "app/screens/screens.h"
-#include "app/work_orders.h"
+#include "app/opener.h"
+#include "app/router.h"
+#include "app/services.h"
 #include "base/text.h"
 #include "ui/widgets.h"
 #include "workshop/osz.h"
-#include "workshop/stoppable_work.h"
 
 namespace koolkey {
 namespace {
 
-// Shows the progress of the waiting orders, and closes when none is left. If it is closed before, as for a
-// play, the work stops and begins anew with the next such screen.
+// Shows the progress of the waiting orders, and closes when none is left.
 class WorkScreen final : public MenuScreen {
 public:
-    explicit WorkScreen(Context& context) : MenuScreen(context), orders_(context.orders.waiting) {
-        context.orders.screenIsOpen = true;
-    }
-    ~WorkScreen() override { game_.orders.screenIsOpen = false; }
+    WorkScreen(Shell& shell, const Environment& environment, Opener& opener, const SongLibrary& library,
+               Sources& sources, Selection& selection)
+        : MenuScreen(shell),
+          environment_(environment),
+          opener_(opener),
+          library_(library),
+          sources_(sources),
+          selection_(selection) {}
 
     void enter() override {
         controls_.on(Action::Back, [this] { cancel(); });
-        if (!work_) startFirstOrder();
+        startNextOrder();
     }
 
     void update() override {
-        if (const std::optional<Done> done = work_ ? work_->take() : std::nullopt) finish(*done);
-        if (work_) {
-            const Shown now{work_->step(), static_cast<int>(100 * work_->share()), orders_.size()};
-            if (std::exchange(shown_, now) != now) redraw();
-        } else if (!orders_.empty()) {
-            startFirstOrder();
-        } else if (!awaited_ || game_.library.songs()->find(*awaited_) ||
-                   game_.time.frameTime() > awaitedUntil_) {
-            // Not before, or a quick Enter would play the song that was selected earlier.
-            game_.screens.pop();
-        }
+        if (loading_.busy() || startNextOrder()) return;
+        // It waits for the new map to be listed, or a quick Enter would play the song that was selected
+        // earlier.
+        if (!awaited_ || library_.songs()->find(*awaited_) || shell_.time.frameTime() > awaitedUntil_)
+            shell_.screens.pop();
     }
 
+    bool busy() const override { return true; }
     std::string title() const override { return order_.saved ? "Saving" : "Making maps"; }
 
 private:
-    using Done = std::variant<Result<AddedSong>, Result<SavedOsz>>;
-
-    struct Shown {
-        WorkStep step = WorkStep::Reading;
-        int percent = 0;
-        std::size_t orders = 1;
-
-        friend bool operator==(const Shown&, const Shown&) = default;
-    };
-
-    static Done carryOut(const WorkOrder& order, const DataFolder& data, const SystemCodecs& codecs,
-                         const WorkWatch& watch) {
-        if (!order.saved) return addSong(data, order.file, order.remake, codecs, watch);
-        std::vector<std::string> files;
-        files.reserve(order.saved->maps.size());
-        for (const MapInfo& map : order.saved->maps) files.push_back(map.file);
-        return saveOsz(order.saved->open(), files, order.file, codecs, data.files(), watch);
-    }
-
-    void startFirstOrder() {
-        order_ = orders_.front();
-        shown_ = {.orders = orders_.size()};
-        work_.emplace([order = order_, data = game_.profile.data(),
-                       codecs = game_.profile.surroundings().codecs](const WorkWatch& watch) {
-            return carryOut(order, data, codecs, watch);
-        });
-        redraw();
-    }
-
-    void cancel() {
-        const std::optional<Done> done = work_ ? work_->stop() : std::nullopt;
-        if (done && std::visit([](const auto& result) { return static_cast<bool>(result); }, *done)) {
-            finish(*done);
-        } else if (work_) {
-            game_.notices.tell(order_.saved ? "Stopped. Nothing was saved." : "Stopped. No maps were made.");
+    bool startNextOrder() {
+        std::optional<WorkOrder> next = opener_.takeWorkOrder();
+        if (!next) return false;
+        order_ = std::move(*next);
+        const auto finish = [this](const auto& result) {
+            if (result) return report(*result);
+            cancelled_ ? tellOfStop() : shell_.router.refuse(named(subject(), result.error()));
+        };
+        if (order_.saved) {
+            loading_.add(
+                [order = order_, environment = environment_](Job& job) {
+                    std::vector<std::string> files;
+                    files.reserve(order.saved->maps.size());
+                    for (const MapInfo& map : order.saved->maps) files.push_back(map.file);
+                    return saveOsz(order.saved->open(), files, order.file, environment.codecs,
+                                   environment.data.files(), std::bind_front(&Job::advance, &job));
+                },
+                finish);
+        } else {
+            loading_.add(
+                [order = order_, environment = environment_](Job& job) mutable {
+                    // Another copy of the game may have played one, and a folder that cannot be listed may
+                    // hold scores.
+                    if (order.remake)
+                        std::erase_if(order.remake->replaceable,
+                                      std::bind_front(mayHavePlayFiles, environment.data));
+                    return addSong(environment.data, order.file, order.remake, environment.codecs,
+                                   std::bind_front(&Job::advance, &job));
+                },
+                finish);
         }
-        work_.reset();
-        orders_.clear();
-        game_.screens.pop();
+        redraw();
+        return true;
     }
 
-    void finish(const Done& done) {
-        work_.reset();
-        orders_.pop_front();
-        std::visit(
-            [this](const auto& result) {
-                if (result) return report(*result);
-                game_.notices.warn(named(subject(), result.error()).message);
-                game_.screens.noteRefusal();
-            },
-            done);
+    WorkStep currentStep() const { return workStepAt(loading_.progress().share()); }
+
+    // Work that is writing is awaited, since it may still succeed. Other work is left to end by itself.
+    void cancel() {
+        opener_.dropWorkOrders();
+        const bool writing = currentStep() == WorkStep::Writing;
+        if (loading_.busy() && !writing) tellOfStop();
+        writing && !std::exchange(cancelled_, true) ? loading_.stop() : shell_.screens.pop();
+    }
+
+    void tellOfStop() {
+        shell_.notices.tell(order_.saved ? "Stopped. Nothing was saved." : "Stopped. No maps were made.");
     }
 
     void report(const SavedOsz& saved) {
-        game_.notices.tell(
+        shell_.notices.tell(
             subject() + " is saved." +
             (saved.flacBecameWav ? " Its music is a WAV, since osu! does not play FLAC." : ""));
     }
@@ -109,13 +103,14 @@ private:
                 return std::abs(map.stars - order_.stars);
             };
             nearest = std::ranges::min_element(maps, {}, distance) - maps.begin();
-            game_.notices.warn(named(added.title, added.made->warnings));
+            shell_.notices.warn(named(added.title, added.made->warnings));
         }
-        game_.notices.tell(++songsAdded_ > 1 ? countText(songsAdded_, "song") + " are ready."
-                                             : newsOf(added));
-        game_.library.rescan(game_.profile.songSources());
-        awaited_ = game_.profile.settings().lastMap = added.maps[nearest];
-        awaitedUntil_ = game_.time.frameTime() + kLongestScanMs;
+        shell_.notices.tell(++songsAdded_ > 1 ? countText(songsAdded_, "song") + " are ready."
+                                              : newsOf(added));
+        sources_.rescan();
+        awaited_ = added.maps[nearest];
+        selection_.reveal(*awaited_);
+        awaitedUntil_ = shell_.time.frameTime() + kLongestScanMs;
     }
 
     std::string newsOf(const AddedSong& added) const {
@@ -131,7 +126,8 @@ private:
     }
 
     void drawMenu(Ui& ui) override {
-        const Hint cancel{Action::Back, shown_.orders > 1 ? "Cancel all" : "Cancel"};
+        const std::size_t more = opener_.workOrdersWaiting();
+        const Hint cancel{Action::Back, more > 0 ? "Cancel all" : "Cancel"};
         Box screen = hintBar(ui, controls_, {cancel});
         titleBar(ui, screen, "Koolkey");
         const Box frame = screen.centered(640, order_.saved ? 220 : 340);
@@ -139,13 +135,12 @@ private:
         ui.outline(frame, kLine);
         Box box = frame.inset(36, 28);
         Box caption = box.cutTop(20, 2);
-        if (shown_.orders > 1)
-            ui.text(std::to_string(shown_.orders - 1) + " MORE TO COME", caption, kCaptionStyle.atRight());
+        if (more > 0) ui.text(std::to_string(more) + " MORE TO COME", caption, kCaptionStyle.atRight());
         ui.text(order_.saved ? "SAVING" : "MAKING MAPS OF", caption, kCaptionStyle.in(kAccent));
         ui.text(subject(), box.cutTop(42, 12), kTitleStyle);
 
         Box bar = box.cutTop(22, 16);
-        const int percent = work_ ? shown_.percent : 100;
+        const int percent = loading_.busy() ? loading_.progress().percent() : 100;
         ui.text(std::to_string(percent) + '%', bar.cutRight(46, 8), kStrongStyle.atRight());
         progressBar(ui, bar.centered(bar.width, 10), percent / 100.0);
         const Box button = box.cutBottom(40).cutRight(130);
@@ -159,7 +154,7 @@ private:
         constexpr std::string_view kSteps[] = {"Reading the file", "Listening for the beat",
                                                "Placing the notes of four difficulties",
                                                "Adding it to your songs"};
-        const auto current = work_ ? static_cast<std::size_t>(shown_.step) : std::size(kSteps);
+        const auto current = loading_.busy() ? static_cast<std::size_t>(currentStep()) : std::size(kSteps);
         for (std::size_t step = 0; step < std::size(kSteps); ++step) {
             Box line = box.cutTop(32);
             const PointF mark{line.cutLeft(18, 12).centerX(), line.centerY()};
@@ -174,10 +169,13 @@ private:
         }
     }
 
-    std::deque<WorkOrder>& orders_;
+    const Environment& environment_;
+    Opener& opener_;
+    const SongLibrary& library_;
+    Sources& sources_;
+    Selection& selection_;
     WorkOrder order_;  // The one in hand, or else the last.
-    std::optional<StoppableWork<Done>> work_;
-    Shown shown_;
+    bool cancelled_ = false;
     int songsAdded_ = 0;
     std::optional<MapKey> awaited_;
     Instant awaitedUntil_;
@@ -185,8 +183,9 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Screen> workScreen(Context& context) {
-    return std::make_unique<WorkScreen>(context);
+std::unique_ptr<Screen> Router::work() {
+    return std::make_unique<WorkScreen>(shell_, app_.environment, opener_, app_.library, app_.sources,
+                                        app_.selection);
 }
 
 }  // namespace koolkey

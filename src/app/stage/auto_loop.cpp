@@ -17,17 +17,17 @@ void AutoLoop::scrubTo(TimeSpan span, Millis time) {
     player_ = EdgePlayer(autoplayEdges(*stage_.played()));
     stage_.performance() = Performance(*stage_.played(), stage_.mods());
     show(time);
-    game_.sound.pause();
-    silentUntil_ = game_.machine.now() + kSettleMs;
+    shell_.sound.pause();
+    silentUntil_ = shell_.machine.now() + kSettleMs;
 }
 
 void AutoLoop::update() {
-    while (game_.sound.pollEvent()) {
+    while (shell_.sound.pollEvent()) {
     }
-    if (game_.news.minimised) {
-        if (!std::exchange(silentUntil_, game_.machine.now())) game_.sound.pause();
+    if (shell_.window.minimised) {
+        if (!std::exchange(silentUntil_, shell_.machine.now())) shell_.sound.pause();
     } else if (silentUntil_) {
-        if (game_.machine.now() >= *silentUntil_) playFrom(time_);
+        if (shell_.machine.now() >= *silentUntil_) playFrom(time_);
     } else if (const double heard = stage_.shownTime(); heard > span_.to) {
         playFrom(span_.from);
     } else if (!still_) {

@@ -13,12 +13,12 @@ constexpr Millis kReportedLeadInMs = 1000;
 }  // namespace
 
 void LiveRun::start(double from) {
-    while (game_.sound.pollEvent()) {
+    while (shell_.sound.pollEvent()) {
     }
-    stage_.playFrom(from, game_.profile.hitSoundTiming());
+    stage_.playFrom(from, shell_.preferences.hitSoundTiming());
     state_ = State::Running;
     pausedAt_ = roundToInt(from);
-    runningSince_ = game_.machine.now();
+    runningSince_ = shell_.machine.now();
     report_ = {};
 }
 
@@ -26,7 +26,7 @@ void LiveRun::bind(Controls& controls) {
     controls.onLanes([this](int lane, const KeyEdge& edge) { onLaneEdge(lane, edge); });
     // Enter skips too, for those who play a lane on Space.
     for (const Action action : {Action::Skip, Action::Confirm}) controls.on(action, [this] { skipIntro(); });
-    const bool skipIsFree = clashesOf(Action::Skip, game_.profile.settings().keys).empty();
+    const bool skipIsFree = clashesOf(Action::Skip, shell_.preferences.settings().keys).empty();
     skipHint_ = controls.keyOf(skipIsFree ? Action::Skip : Action::Confirm) + " skips the intro";
     stage_.showLaneKeys(controls);
 }
@@ -52,8 +52,8 @@ bool LiveRun::reach(Millis time) {
 void LiveRun::update() {
     stage_.update();
     takeSoundEvents();
-    if (!game_.news.focused || game_.news.dragged || game_.news.minimised) pause();
-    const Millis time = judgedTimeAt(game_.keys.sampledUntil());
+    if (!shell_.window.focused || shell_.window.dragged || shell_.window.minimised) pause();
+    const Millis time = judgedTimeAt(shell_.keys.sampledUntil());
     if (reach(time)) {
         stage_.performance().advanceTo(time);
         recordMachine(time);
@@ -62,7 +62,7 @@ void LiveRun::update() {
 }
 
 void LiveRun::pause() {
-    pauseAt(game_.keys.sampledUntil());
+    pauseAt(shell_.keys.sampledUntil());
 }
 
 void LiveRun::pauseAt(Instant instant) {
@@ -77,17 +77,17 @@ void LiveRun::pauseAt(Instant instant) {
 
 void LiveRun::stop() {
     state_ = State::Paused;
-    game_.sound.pause();
+    shell_.sound.pause();
     stage_.setHint("");
 }
 
 void LiveRun::resume() {
-    const PerLane<Key> keys = laneKeys(game_.profile.settings().keys);
-    for (int lane = 0; lane < kLaneCount; ++lane) keysDown_[lane] = game_.keys.states().isDown(keys[lane]);
-    stage_.playFrom(pausedAt_ - kCountdownBeats * kCountdownBeatMs, game_.profile.hitSoundTiming());
+    const PerLane<Key> keys = laneKeys(shell_.preferences.settings().keys);
+    for (int lane = 0; lane < kLaneCount; ++lane) keysDown_[lane] = shell_.keys.states().isDown(keys[lane]);
+    stage_.playFrom(pausedAt_ - kCountdownBeats * kCountdownBeatMs, shell_.preferences.hitSoundTiming());
     justPressed_ = {};
     state_ = State::CountingDown;
-    runningSince_ = game_.machine.now();
+    runningSince_ = shell_.machine.now();
 }
 
 double LiveRun::shownTime() const {
@@ -96,23 +96,23 @@ double LiveRun::shownTime() const {
 
 void LiveRun::skipIntro() {
     const std::optional<double> target = stage_.skipTarget(shownTime());
-    if (target && state_ == State::Running) stage_.playFrom(*target, game_.profile.hitSoundTiming());
+    if (target && state_ == State::Running) stage_.playFrom(*target, shell_.preferences.hitSoundTiming());
 }
 
 void LiveRun::recordMachine(Millis time) {
     if (time < stage_.played()->firstStart() - kReportedLeadInMs || stage_.performance().finished()) return;
-    const Instant frameTime = game_.time.frameTime();
-    if (frameTime - runningSince_ >= game_.time.deltaMs())
-        report_.addFrame(judgedTimeAt(frameTime), game_.time.deltaMs(), game_.machine.pacing());
-    for (const SamplingGap& gap : game_.keys.gaps()) report_.addKeyGap(judgedTimeAt(gap.endedAt), gap.ms);
+    const Instant frameTime = shell_.time.frameTime();
+    if (frameTime - runningSince_ >= shell_.time.deltaMs())
+        report_.addFrame(judgedTimeAt(frameTime), shell_.time.deltaMs(), shell_.machine.pacing());
+    for (const SamplingGap& gap : shell_.keys.gaps()) report_.addKeyGap(judgedTimeAt(gap.endedAt), gap.ms);
 }
 
 void LiveRun::takeSoundEvents() {
-    while (const std::optional<SoundEvent> event = game_.sound.pollEvent()) {
+    while (const std::optional<SoundEvent> event = shell_.sound.pollEvent()) {
         const Millis time = roundToInt(stage_.timeOfSound(event->songMs));
         if (event->kind == SoundEvent::Kind::DeviceLost) {
             pause();
-            game_.notices.warn(
+            shell_.notices.warn(
                 "The sound device has gone. Resume when it is back, or to go on with another.");
         } else if (state_ != State::Running || time < stage_.played()->firstStart() - kReportedLeadInMs) {
             continue;
@@ -126,7 +126,7 @@ void LiveRun::takeSoundEvents() {
 
 void LiveRun::showHint() {
     if (paused()) return;
-    const double time = stage_.timeAt(game_.time.frameTime());
+    const double time = stage_.timeAt(shell_.time.frameTime());
     if (state_ == State::CountingDown) {
         const double beats =
             std::clamp<double>(std::ceil((pausedAt_ - time) / kCountdownBeatMs), 1, kCountdownBeats);

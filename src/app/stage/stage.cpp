@@ -23,8 +23,8 @@ Mods reshuffled(Mods mods) {
     return mods;
 }
 
-Stage::Stage(Context& context, SharedMap map, const Mods& mods)
-    : game_(context), map_(std::move(map)), soundRate_(mods.rate) {
+Stage::Stage(Shell& shell, Skins& skins, MapSyncer& syncer, SharedMap map, const Mods& mods)
+    : shell_(shell), skins_(skins), syncer_(syncer), map_(std::move(map)), soundRate_(mods.rate) {
     arrange(mods);
 }
 
@@ -34,7 +34,8 @@ void Stage::arrange(const Mods& mods, std::optional<TimeSpan> section) {
                       : chartWithMods(map_, mods);
     performance_.emplace(*played_, mods);
     const ChartInfo& info = map_->chart.info;
-    subtitle_ = subtitleOf(info.version, mods, game_.profile.inChosenScript(info.artist, info.artistUnicode));
+    subtitle_ =
+        subtitleOf(info.version, mods, shell_.preferences.inChosenScript(info.artist, info.artistUnicode));
 }
 
 void Stage::loadSound(Rate soundRate) {
@@ -55,15 +56,15 @@ void Stage::loadSound(Rate soundRate, const MapSync& sync) {
     // From the whole map, so that key sounds go on around a practised section.
     Warnings warnings;
     SoundSchedule schedule = mapSchedule(
-        *chartWithMods(map_, heard), {soundRate, game_.profile.settings().keepPitch}, map_->folder,
-        game_.profile.skin().folder, game_.embedded.folder("resources/sounds"), warnings);
+        *chartWithMods(map_, heard), {soundRate, shell_.preferences.settings().keepPitch}, map_->folder,
+        skins_.current().folder, shell_.embedded.folder("resources/sounds"), warnings);
     // Only the music moves, so notes and their own sounds stay together.
     loadedSync_ = sync;
     followsMusic_ = schedule.music && !isKeySounded(map_->chart, map_->folder);
     schedule.musicStart.laterMs += loadedSync_.lagMs;
-    game_.sound.load(std::move(schedule));
-    game_.profile.measureLag(map_);
-    game_.wallpaper.show(*map_);
+    shell_.sound.load(std::move(schedule));
+    syncer_.measure(map_);
+    shell_.wallpaper.show(*map_);
     warnings.insert(warnings.end(), map_->chart.warnings.begin(), map_->chart.warnings.end());
     warnOnce(warnings);
     readOffsets();
@@ -71,9 +72,9 @@ void Stage::loadSound(Rate soundRate, const MapSync& sync) {
 
 void Stage::playFrom(double time, HitSoundTiming timing) {
     constexpr double kLongestOpeningMs = 2000;
-    watchDeviceUntil_ = game_.machine.now() + kLongestOpeningMs;
+    watchDeviceUntil_ = shell_.machine.now() + kLongestOpeningMs;
     readOffsets();
-    game_.sound.play(time / speed() + offsetMs_, timing);
+    shell_.sound.play(time / speed() + offsetMs_, timing);
 }
 
 double Stage::openingTime() const {
@@ -92,15 +93,15 @@ std::optional<double> Stage::skipTarget(double time) const {
 }
 
 void Stage::readOffsets() {
-    deviceName_ = game_.sound.deviceStatus().name;
-    audioOffsetMs_ = game_.profile.audioOffset(deviceName_);
-    const std::optional<int> own = game_.profile.settings().setOffsetOf(map_->setKey());
+    deviceName_ = shell_.sound.deviceStatus().name;
+    audioOffsetMs_ = shell_.preferences.audioOffset(deviceName_);
+    const std::optional<int> own = shell_.preferences.settings().setOffsetOf(map_->setKey());
     offsetMs_ = audioOffsetMs_ + (own ? *own - loadedLagMs() : 0);
-    game_.sound.setPressOffset(offsetMs_);
+    shell_.sound.setPressOffset(offsetMs_);
 }
 
 MapSync Stage::currentSync() const {
-    return game_.profile.syncOf(map_->key, map_->setKey(), *map_->format);
+    return syncer_.syncOf(map_->key, map_->setKey(), *map_->format);
 }
 
 MapSync Stage::sync() const {
@@ -109,17 +110,17 @@ MapSync Stage::sync() const {
 }
 
 int Stage::setOffset() const {
-    return game_.profile.settings().setOffsetOf(map_->setKey()).value_or(roundToInt(loadedLagMs()));
+    return shell_.preferences.settings().setOffsetOf(map_->setKey()).value_or(roundToInt(loadedLagMs()));
 }
 
 void Stage::chooseSetOffset(int ms) {
-    game_.profile.settings().setOffsets[map_->setKey()] =
+    shell_.preferences.settings().setOffsets[map_->setKey()] =
         std::clamp(ms, Settings::kOffsets.least, Settings::kOffsets.most);
     readOffsets();
 }
 
 void Stage::forgetSetOffset() {
-    if (game_.profile.settings().setOffsets.erase(map_->setKey()) > 0) loadSound(soundRate_);
+    if (shell_.preferences.settings().setOffsets.erase(map_->setKey()) > 0) loadSound(soundRate_);
 }
 
 void Stage::bindNudges(Controls& controls) {
@@ -128,26 +129,26 @@ void Stage::bindNudges(Controls& controls) {
     controls.onRepeated(Action::OffsetDown, [this] { nudgeSetOffset(-1); });
     controls.onRepeated(Action::OffsetUp, [this] { nudgeSetOffset(1); });
     controls.on(Action::Overlay, [this] {
-        bool& shown = game_.profile.settings().performanceOverlay;
+        bool& shown = shell_.preferences.settings().performanceOverlay;
         shown = !shown;
     });
 }
 
 void Stage::nudgeScrollSpeed(double by) {
-    Settings& settings = game_.profile.settings();
+    Settings& settings = shell_.preferences.settings();
     settings.nudgeScrollSpeed(by);
-    game_.notices.tell("Scroll speed " + formatFixed(settings.scrollSpeed, 1));
+    shell_.notices.tell("Scroll speed " + formatFixed(settings.scrollSpeed, 1));
 }
 
 void Stage::nudgeSetOffset(int by) {
     chooseSetOffset(setOffset() + by);
-    game_.notices.tell("This song's offset: " + formatSigned(setOffset(), 0) + " ms");
+    shell_.notices.tell("This song's offset: " + formatSigned(setOffset(), 0) + " ms");
 }
 
 void Stage::followDevice() {
     // Asking allocates, so it is only done while the device may still be opening.
-    if (deviceHasAnswered_ && game_.time.frameTime() > watchDeviceUntil_) return;
-    const DeviceStatus device = game_.sound.deviceStatus();
+    if (deviceHasAnswered_ && shell_.time.frameTime() > watchDeviceUntil_) return;
+    const DeviceStatus device = shell_.sound.deviceStatus();
     deviceHasAnswered_ = !device.name.empty() || !device.problem.empty();
     if (device.name != deviceName_) readOffsets();
     if (!device.problem.empty()) warnOnce({device.problem});
@@ -156,12 +157,12 @@ void Stage::followDevice() {
 void Stage::update() {
     followDevice();
     // Hit sounds may be the skin's.
-    warnOnce(game_.sound.takeWarnings(), Profile::kSkinTopic);
+    warnOnce(shell_.sound.takeWarnings(), Skins::kTopic);
 }
 
 void Stage::warnOnce(Warnings warnings, std::string_view topic) {
     std::erase_if(warnings, [this](const std::string& warning) { return !warned_.insert(warning).second; });
-    game_.notices.warn(warnings, topic);
+    shell_.notices.warn(warnings, topic);
 }
 
 void Stage::showLaneKeys(const Controls& controls) {
@@ -169,24 +170,24 @@ void Stage::showLaneKeys(const Controls& controls) {
 }
 
 void Stage::draw(BackBuffer& buffer, const Rect& area, double time, bool withNotices) {
-    const Settings& settings = game_.profile.settings();
+    const Settings& settings = shell_.preferences.settings();
     if (!playfield_ || playfield_->area() != area) {
-        playfield_.emplace(game_.graphics, area, game_.profile.skin(), playfieldStyleOf(settings));
+        playfield_.emplace(shell_.graphics, area, skins_.current(), playfieldStyleOf(settings));
         wallpaperGeneration_ = 0;
     }
-    if (game_.wallpaper.ready() && game_.wallpaper.generation() != wallpaperGeneration_) {
-        wallpaperGeneration_ = game_.wallpaper.generation();
-        playfield_->setBackground(game_.wallpaper.picture());
-        if (!game_.wallpaper.problem().empty()) warnOnce({game_.wallpaper.problem()});
+    if (shell_.wallpaper.ready() && shell_.wallpaper.generation() != wallpaperGeneration_) {
+        wallpaperGeneration_ = shell_.wallpaper.generation();
+        playfield_->setBackground(shell_.wallpaper.picture());
+        if (!shell_.wallpaper.problem().empty()) warnOnce({shell_.wallpaper.problem()});
     }
     const ChartInfo& info = map_->chart.info;
-    PlayfieldExtras extras{.title = game_.profile.inChosenScript(info.title, info.titleUnicode),
+    PlayfieldExtras extras{.title = shell_.preferences.inChosenScript(info.title, info.titleUnicode),
                            .subtitle = subtitle_,
                            .pace = pace_,
                            .hint = hint_,
                            .keyStrokes = keyStrokes_};
     std::ranges::copy(laneKeys_, extras.laneKeys.begin());
-    if (withNotices && game_.notices.shown()) extras.toast = game_.notices.shown()->text;
+    if (withNotices && shell_.notices.shown()) extras.toast = shell_.notices.shown()->text;
     if (settings.performanceOverlay) {
         refreshDiagnostics();
         extras.diagnostics = diagnostics_;
@@ -197,7 +198,7 @@ void Stage::draw(BackBuffer& buffer, const Rect& area, double time, bool withNot
 
 void Stage::rearrangeHud() {
     if (playfield_)
-        playfield_->rearrangeHud(game_.profile.skin(), playfieldStyleOf(game_.profile.settings()));
+        playfield_->rearrangeHud(skins_.current(), playfieldStyleOf(shell_.preferences.settings()));
 }
 
 void Stage::invalidate() {
@@ -206,17 +207,17 @@ void Stage::invalidate() {
 
 void Stage::refreshDiagnostics() {
     constexpr double kRefreshMs = 500;
-    if (game_.time.frameTime() < diagnosticsDue_) return;
-    diagnosticsDue_ = game_.time.frameTime() + kRefreshMs;
-    diagnostics_ = formatFixed(game_.time.framesPerSecond(), 0) + " fps  ·  " +
-                   formatFixed(game_.time.workMs(), 2) + " ms a frame";
+    if (shell_.time.frameTime() < diagnosticsDue_) return;
+    diagnosticsDue_ = shell_.time.frameTime() + kRefreshMs;
+    diagnostics_ = formatFixed(shell_.time.framesPerSecond(), 0) + " fps  ·  " +
+                   formatFixed(shell_.time.workMs(), 2) + " ms a frame";
     // Lanes are sampled only while the player is the one who plays.
     if (!laneKeys_.front().empty())
-        diagnostics_ += "  ·  keys " + formatFixed(game_.keys.samplesPerSecond(), 0) + " Hz";
+        diagnostics_ += "  ·  keys " + formatFixed(shell_.keys.samplesPerSecond(), 0) + " Hz";
 }
 
 std::string Stage::title() const {
-    return game_.profile.nameOf(map_->chart.info);
+    return shell_.preferences.nameOf(map_->chart.info);
 }
 
 }  // namespace koolkey

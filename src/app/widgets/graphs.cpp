@@ -18,9 +18,8 @@ struct Series {
     double (*of)(const PlaySummary&);
 };
 
-void drawSeries(Ui& ui, Box box, const Series& series, std::span<const StoredPlay* const> plays,
-                const StoredPlay* marked) {
-    const auto valueOf = [&](const StoredPlay* play) { return series.of(play->summary); };
+void drawSeries(Ui& ui, Box box, const Series& series, PlaySpan plays, const SharedPlay& marked) {
+    const auto valueOf = [&](const SharedPlay& play) { return series.of(play->summary); };
     const auto [lowest, highest] = std::ranges::minmax(plays, {}, valueOf);
     const double least = std::floor(valueOf(lowest));
     const double most = std::max(std::ceil(valueOf(highest)), least + 1);
@@ -48,7 +47,7 @@ void drawSeries(Ui& ui, Box box, const Series& series, std::span<const StoredPla
 
 }  // namespace
 
-void drawHistory(Ui& ui, Box box, std::span<const StoredPlay* const> plays, const StoredPlay* marked) {
+void drawHistory(Ui& ui, Box box, PlaySpan plays, const SharedPlay& marked) {
     if (plays.empty()) return;
     const Series accuracy{"Accuracy", "%", kAccent,
                           [](const PlaySummary& play) { return play.score.accuracy(); }};

@@ -17,16 +17,6 @@ void drawOsuMark(Ui& ui, Box box) {
 
 }  // namespace
 
-std::vector<const StoredPlay*> rankedPlays(const std::vector<StoredPlay>& own,
-                                           std::vector<const StoredPlay*> fromOsu, std::optional<Rate> rate) {
-    std::vector<const StoredPlay*> ranked = std::move(fromOsu);
-    for (const StoredPlay& play : own) ranked.push_back(&play);
-    std::erase_if(ranked,
-                  [rate](const StoredPlay* play) { return rate && play->summary.mods.rate != *rate; });
-    std::ranges::stable_sort(ranked, isBetterPlay, &StoredPlay::summary);
-    return ranked;
-}
-
 void drawScoreRow(Ui& ui, const Box& box, const PlaySummary& play, bool highlighted) {
     if (highlighted) ui.panel(box.inset(0, 1), kRaised, 8);
     Box rest = box.inset(8, 4);

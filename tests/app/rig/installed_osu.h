@@ -17,7 +17,7 @@ inline void installOsu(Rig& game, const std::vector<std::string>& maps,
     writeAll(folder / "scores.db", scoresDbOf(scores));
     for (const OsrSketch& score : scores)
         writeAll(folder / "Data" / "r" / score.nameInDataFolder(), score.bytes());
-    game.surroundings.findGames = [folder, &files = game.files] {
+    game.environment.findGames = [folder, &files = game.files] {
         return std::vector<FoundGame>{{.id = "osu",
                                        .name = "osu!",
                                        .sources = {folderSource(folder / "Songs", files)},

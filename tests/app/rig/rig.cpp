@@ -16,21 +16,35 @@ constexpr double kLongestScriptedPlayMs = 600'000;
 }  // namespace
 
 Rig::Rig()
-    : files(systemFiles()),
-      surroundings{.data = {scratch / "data", portablePlatform(files)},
-                   .exeFolder = scratch / "game",
-                   .findGames = [] { return std::vector<FoundGame>(); },
-                   .graphics = test::graphics(),
-                   .embedded = test::embedded(),
-                   .logWarning = [this](std::string_view line) { warnings_.append(line) += '\n'; },
-                   .printLine = [this](std::string_view line) { printed_.append(line) += '\n'; }} {}
+    : guardedFiles(systemFiles()),
+      environment{.data = {scratch / "data", portablePlatform(files)},
+                  .exeFolder = scratch / "game",
+                  .findGames = [] { return std::vector<FoundGame>(); },
+                  .graphics = test::graphics(),
+                  .embedded = test::embedded(),
+                  .logWarning = [this](std::string_view line) { warnings_.append(line) += '\n'; },
+                  .printLine = [this](std::string_view line) { printed_.append(line) += '\n'; },
+                  .moveToRecycleBin =
+                      [this](const std::filesystem::path& path) {
+                          return files.move(
+                              path, scratch.path() / (std::filesystem::path("recycled ") += path.filename()));
+                      },
+                  .manualJobs = true} {
+    guardedFiles.before = [this](FileOp, const std::filesystem::path& path) {
+        if (std::this_thread::get_id() != frameThread_ || !inFrame_ || machine_->waiting) return Status();
+        // The last frame waits for the saves, and writes a script's result.
+        if (!game().screens.quitting() && path != pathFromUtf8(options_.resultFile.value_or("")))
+            fail(__FILE__, __LINE__, "A frame touched the disk at " + utf8(path));
+        return Status();
+    };
+}
 
 Rig::~Rig() {  // NOLINT(bugprone-exception-escape)
     while (running()) close();
 }
 
 std::filesystem::path Rig::addMap(const MapSketch& map) const {
-    const std::filesystem::path folder = surroundings.data.songs() / pathFromUtf8(map.title);
+    const std::filesystem::path folder = environment.data.songs() / pathFromUtf8(map.title);
     writeAll(folder / "song.ogg", "");
     writeAll(folder / pathFromUtf8(map.version + ".osu"), map.text());
     return folder / pathFromUtf8(map.version + ".osu");
@@ -42,8 +56,8 @@ Rig& Rig::start(const std::vector<std::string>& arguments) {
     const Result<CommandLine> options = parseCommandLine(arguments);
     REQUIRE(options);
     options_ = *options;
-    core_ = std::make_unique<Core>(options_, surroundings, [this](const Profile& profile) {
-        auto machine = std::make_unique<ScriptedMachine>(profile.soundDevice());
+    core_ = std::make_unique<Core>(options_, environment, [this](const Preferences& preferences) {
+        auto machine = std::make_unique<ScriptedMachine>(preferences.soundDevice());
         machine_ = machine.get();
         machine_->news.width = windowSize.width;
         machine_->news.height = windowSize.height;
@@ -51,13 +65,9 @@ Rig& Rig::start(const std::vector<std::string>& arguments) {
         return machine;
     });
     game().ui.transcribeInto(transcript_);
-    if (!motion) game().profile.settings().motion = false;
+    if (!motion) game().preferences.settings().motion = false;
     core_->start();
-    if (machine_->inputMode != InputMode::Play)
-        waitFor([this] {
-            return !running() || !game().library.progress().scanning ||
-                   machine_->inputMode == InputMode::Play;
-        });
+    frames(0);
     frames(1);
     return *this;
 }
@@ -65,13 +75,34 @@ Rig& Rig::start(const std::vector<std::string>& arguments) {
 Rig& Rig::startWith(const MapSketch& map) {
     addMap(map);
     start();
-    game().profile.settings().lastMap = mapKeyOf(map.text());
+    app().selection.reveal(mapKeyOf(map.text()));
     frames(2);
     return *this;
 }
 
 void Rig::frames(int count) {
-    for (; count > 0 && running(); --count) core_->step();
+    for (; running(); --count) {
+        // Jobs take no scripted time.
+        const bool stood = std::exchange(machine_->clockStands, true);
+        while (running() && runJobs()) step();
+        machine_->clockStands = stood;
+        if (count == 0 || !running()) return;
+        step();
+    }
+}
+
+void Rig::step() {
+    inFrame_ = true;
+    core_->step();
+    inFrame_ = false;
+}
+
+bool Rig::runJobs() {
+    bool any = false;
+    for (const Priority priority : {Priority::Save, Priority::Interactive, Priority::Background}) {
+        while (environment.manualJobs && !held.contains(priority) && app().jobs.runNext(priority)) any = true;
+    }
+    return any;
 }
 
 Rig& Rig::hold(Key key) {
@@ -210,7 +241,7 @@ Rig& Rig::letTimePassUntil(const std::function<bool()>& done) {
                  "Waited in vain at: " + machine_->title + '|' + screen() + '\n' + warnings_);
             throw Abandoned{};
         }
-        std::this_thread::sleep_for(std::chrono::milliseconds(1));
+        std::this_thread::yield();
     }
     return *this;
 }
@@ -235,15 +266,23 @@ std::string Rig::screen() const {
 
 std::vector<Replay> Rig::savedPlays() const {
     std::vector<Replay> plays;
-    const AllPlays all = listAllPlays(surroundings.data, [] { return true; });
-    plays.reserve(all.plays.size());
-    for (const StoredPlay& play : all.plays) plays.push_back(*play.replay(standardFiles()));
+    const Folder scores = Folder::onDisk(standardFiles(), environment.data.scores());
+    for (const Folder::File& file : scores.files()) {
+        if (Result<Replay> play = loadReplay(standardFiles(), file.path)) plays.push_back(std::move(*play));
+    }
+    std::ranges::sort(plays, {}, [](const Replay& play) { return play.summary.playedAt; });
     return plays;
+}
+
+std::filesystem::path Rig::storePlay(const Replay& replay) const {
+    const Play play = unsavedPlay(environment.data, replay);
+    REQUIRE(savePlay(environment.data, play));
+    return pathFromUtf8(play.file);
 }
 
 Settings Rig::savedSettings() const {
     Warnings ignored;
-    return SettingsStore(surroundings.data).load(ignored);
+    return SettingsStore(environment.data).load(ignored);
 }
 
 void Rig::savePicture(const std::filesystem::path& png) const {

@@ -1,13 +1,17 @@
 #pragma once
 
+#include <set>
+#include <thread>
 #include "app/core.h"
 #include "app/rig/scripted_machine.h"
 #include "store/fixtures.h"
 
 namespace koolkey::test {
 
-// The whole game, with its real screens, files and background threads, on a ScriptedMachine. Each call is
-// something that a player does, and returns once the game has had the frames to answer it.
+// The whole game, with its real screens, files and jobs, on a ScriptedMachine. Each call is something that a
+// player does, and returns once the game has had the frames and done the jobs to answer it. Jobs run between
+// frames on the test's own thread, unless `environment.manualJobs` is turned off. A frame that touches the
+// disk fails the test.
 class Rig {
 public:
     Rig();
@@ -18,17 +22,22 @@ public:
     // Before or between runs:
 
     ScratchFolder scratch;
-    FakeFileSystem files;
-    Surroundings surroundings;
+    FakeFileSystem guardedFiles;
+    FakeFileSystem files{guardedFiles};
+    Environment environment;
     Size windowSize{550, 360};
     // Unless it is set, each run starts with the setting off, and shows its final pictures at once.
     bool motion = false;
+    // Jobs of these priorities wait, so that a test chooses what comes first.
+    std::set<Priority> held;
 
     std::filesystem::path dataFile(const std::string& name) const {
-        return surroundings.data.root() / pathFromUtf8(name);
+        return environment.data.root() / pathFromUtf8(name);
     }
     // Among the imported songs, with silence for its music. Returns the map's path.
     std::filesystem::path addMap(const MapSketch& map) const;
+    // Saves it as another copy of the game would. Returns its file.
+    std::filesystem::path storePlay(const Replay& replay) const;
     // Returns once the songs are scanned. The scripted clock stands meanwhile.
     Rig& start(const std::vector<std::string>& arguments = {});
     // With that map, selected.
@@ -59,7 +68,7 @@ public:
     // The same, until the title or the screen holds `text`.
     Rig& playToScreen(std::string_view text, const std::vector<LaneEdge>& edges = {});
     Rig& playUntilShown(std::string_view text, const std::vector<LaneEdge>& edges = {});
-    // For work on other threads, and so in real time. The scripted clock stands, or runs.
+    // Both run frames until it is true. The scripted clock stands, or runs.
     Rig& waitFor(const std::function<bool()>& done);
     Rig& letTimePassUntil(const std::function<bool()>& done);
 
@@ -81,14 +90,20 @@ public:
     Settings savedSettings() const;
     void savePicture(const std::filesystem::path& png) const;
 
-    Context& game() { return core_->context(); }
+    Shell& game() { return core_->shell(); }
+    Services& app() { return core_->services(); }
+    Opener& opener() { return core_->opener(); }
     ScriptedMachine& machine() { return *machine_; }
 
 private:
     void frames(int count);
+    void step();
+    bool runJobs();
     void perform(const std::vector<LaneEdge>& edges, const std::function<bool()>& done);
 
     CommandLine options_;
+    const std::thread::id frameThread_ = std::this_thread::get_id();
+    bool inFrame_ = false;
     std::string warnings_;
     std::string printed_;
     std::vector<Ui::Written> transcript_;

@@ -36,6 +36,7 @@ public:
     }
 
     // What the game has done.
+    bool waiting = false;  // It is set between frames.
     std::string title;
     InputMode inputMode = InputMode::Menu;
     bool fullscreen = false;
@@ -73,15 +74,7 @@ public:
     void askFor(Picking what) override { askedFor = what; }
     void askWhereToSave(const std::string& name) override { suggestedName = name; }
     void showInExplorer(const std::filesystem::path& path) override { shownInExplorer = path; }
-    // The bin lies beside the data folder.
-    Status moveToRecycleBin(const std::filesystem::path& path) override {
-        std::filesystem::path root = path;
-        while (root.has_relative_path() && root.filename() != "data") root = root.parent_path();
-        std::error_code error;
-        std::filesystem::rename(
-            path, root.parent_path() / (std::filesystem::path("recycled ") += path.filename()), error);
-        return error ? Error{"It is in use."} : Status{};
-    }
+
     std::string clipboard() override { return copied; }
     void setClipboard(const std::string& text) override { copied = text; }
     std::unique_ptr<Surface> makeSurface(Size size) override {
@@ -99,6 +92,7 @@ public:
         return now() + shownAfterMs;
     }
     FramePacing pacing() const override { return {1000 / kFrameMs, true}; }
+    void wake() override {}
     void rest(int mostMs) override { pass(edges_.empty() ? std::min<double>(mostMs, kFrameMs) : 0); }
 
     std::optional<KeyEdge> takeEdge() override {
@@ -116,11 +110,13 @@ private:
         : output(*fake), sound_(std::move(fake), {}, device, SoundEngine::Threads::None) {}
 
     void pass(double ms) {
+        waiting = true;
         for (const Instant until = output.now() + (clockStands ? 0 : ms); output.now() < until;)
             sound_.work();
         const std::vector<std::int16_t> heard = output.takeWritten();
         if (onSound) onSound(heard);
         if (afterWait) afterWait();
+        waiting = false;
     }
 
     SoundEngine sound_;

@@ -20,11 +20,10 @@ inline Rig& rightClick(Rig& game, std::string_view text) {
 
 inline void savePlayOf(Rig& game, const MapSketch& map, std::int64_t date, int misses,
                        const std::vector<LaneEdge>& edges = {}) {
-    Warnings warnings;
     const Replay play{
         {.map = mapKeyOf(map.text()), .playedAt = date, .score = {.counts = {100 - misses, 0, 0, 0, misses}}},
         edges};
-    REQUIRE(ScoreStore(game.surroundings.data).add(play)(warnings));
+    game.storePlay(play);
 }
 
 // The titles of the rows of the sketched songs, from the top.

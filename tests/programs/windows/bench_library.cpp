@@ -33,7 +33,6 @@ namespace {
 constexpr int kMapsInEachSet = 4;
 constexpr int kTagsInEachSet = 40;
 constexpr std::size_t kCollections = 100;
-constexpr DWORD kFrameMs = 4;
 
 std::string madeUpWords(std::mt19937& random, int count) {
     std::string words;
@@ -112,15 +111,16 @@ std::shared_ptr<const SongList> measureStart(const fs::path& root, const fs::pat
                                              JsonWriter& json) {
     const double memoryBefore = residentMegabytes();
     const Instant start = now();
-    SongLibrary library({root / "data", windowsPlatform()}, builtInSource({}),
-                        {gameSource(songs, windowsFiles(), {"osu!", root / "collection.db"})});
+    Jobs jobs({});
+    SongLibrary library(jobs, {root / "data", windowsPlatform()}, builtInSource({}));
+    library.rescan({gameSource(songs, windowsFiles(), {"osu!", root / "collection.db"})});
     std::optional<double> firstListedMs;
     std::optional<double> listedMs;
     std::optional<double> collectionsMs;
     double longestPollMs = 0;
-    for (; library.progress().scanning; Sleep(kFrameMs)) {
+    for (; library.progress().scanning; Sleep(1)) {
         const Instant before = now();
-        library.poll();
+        jobs.runCompletions();
         longestPollMs = std::max(longestPollMs, now() - before);
         if (!firstListedMs && library.songs()->mapCount() > 0) firstListedMs = now() - start;
         if (!listedMs && library.songs()->mapCount() == maps) listedMs = now() - start;
@@ -165,7 +165,7 @@ void measureSearch(const SongList& songs, JsonWriter& json) {
         for (int order = 0; order < kSongOrderCount; ++order) {
             const double before = threadCpuMs();
             for (int repeat = 0; repeat < kRepeats; ++repeat) {
-                rows += searchSongs(songs, {text, static_cast<SongOrder>(order), {120}}).sets.size();
+                rows += searchSongs(songs, {text, static_cast<SongOrder>(order), {120}}).size();
             }
             keystrokes.push_back((threadCpuMs() - before) / kRepeats);
         }
@@ -176,12 +176,13 @@ void measureSearch(const SongList& songs, JsonWriter& json) {
 }
 
 double cancelMs(const fs::path& root) {
-    std::optional<SongLibrary> library;
-    library.emplace(DataFolder(root / "data", windowsPlatform()), builtInSource({}),
-                    std::vector{folderSource(root / "Songs", windowsFiles())});
-    Sleep(500);
+    Jobs jobs({});
+    SongLibrary library(jobs, {root / "data", windowsPlatform()}, builtInSource({}));
+    library.rescan({folderSource(root / "Songs", windowsFiles())});
+    jobs.drain(std::chrono::milliseconds(500));
     const Instant before = now();
-    library.reset();
+    library.close();
+    jobs.drain();
     return now() - before;
 }
 

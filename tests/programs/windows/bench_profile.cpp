@@ -30,14 +30,14 @@ bool addPlayedMaps(test::MadeUpSource& source, const DataFolder& data) {
     const bool played = std::filesystem::exists(data.root() / "songs.index");
     test::Dice dice(1);
     test::SimulatedPlayer player(1, 10);
-    Warnings warnings;
+
     for (std::size_t set = 0; set < kProfiledMaps; ++set) {
         const Pattern main = dice.pattern();
         const test::MadeUpMap map =
             mixedMap(dice, main, dice.between(7, 11), 12, "Song " + std::to_string(set));
         source.texts[set * test::kBenchMapsInSet] = map.text;
         for (std::size_t play = 0; !played && play < kPlaysOfEachMap; ++play) {
-            if (!ScoreStore(data).add(player.play(map))(warnings)) return false;
+            if (!savePlay(data, unsavedPlay(data, player.play(map)))) return false;
         }
     }
     return true;
@@ -46,9 +46,9 @@ bool addPlayedMaps(test::MadeUpSource& source, const DataFolder& data) {
 // A run of the game, timed from its start.
 class ProfiledRun {
 public:
-    explicit ProfiledRun(const Surroundings& surroundings)
-        : core_(options_, surroundings, [this](const Profile& profile) {
-              auto made = std::make_unique<test::ScriptedMachine>(profile.soundDevice());
+    explicit ProfiledRun(const Environment& environment)
+        : core_(options_, environment, [this](const Preferences& preferences) {
+              auto made = std::make_unique<test::ScriptedMachine>(preferences.soundDevice());
               machine_ = made.get();
               machine_->news.width = 1920;
               machine_->news.height = 1080;
@@ -59,7 +59,7 @@ public:
         core_.start();
     }
 
-    Context& game() { return core_.context(); }
+    Services& game() { return core_.services(); }
     double elapsedMs() const { return now() - start_; }
     double longestFrameMs = 0;
 
@@ -99,8 +99,8 @@ int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape)
     static const test::FakeFileSystem withoutFlushes(windowsFiles());
     Platform platform = windowsPlatform();
     platform.files = &withoutFlushes;
-    const auto surroundingsIn = [&](const char* name) {
-        return Surroundings{
+    const auto environmentIn = [&](const char* name) {
+        return Environment{
             .data = {std::filesystem::path(argv[1]) / name, platform},
             .exeFolder = argv[1],
             .findGames = [&] { return std::vector<FoundGame>{{"made-up", "Made up", {source}}}; },
@@ -108,10 +108,10 @@ int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape)
             .embedded = test::embedded(),
             .logWarning = [](std::string_view) {}};
     };
-    const Surroundings withPlays = surroundingsIn("played");
-    const Surroundings withNone = surroundingsIn("unplayed");
+    const Environment withPlays = environmentIn("played");
+    const Environment withNone = environmentIn("unplayed");
     if (!addPlayedMaps(*source, withPlays.data)) return 1;
-    std::filesystem::remove(withPlays.data.root() / "plays.index");
+    std::filesystem::remove(withPlays.data.root() / "history.dat");
 
     JsonWriter json;
     {
@@ -119,7 +119,7 @@ int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape)
         const double scannedMs = run.until([&] { return !run.game().library.progress().scanning; });
         run.press({.key = Key::P, .ctrl = true});
         run.longestFrameMs = 0;
-        const double studiedMs = run.until([&] { return !run.game().coach.progress().working; });
+        const double studiedMs = run.until([&] { return !run.game().coach.working(); });
         const CoachReport& report = *run.game().coach.report();
         if (report.plays.size() != kProfiledMaps * kPlaysOfEachMap || report.playsWithoutMap > 0) return 1;
         json.beginObject()
@@ -152,7 +152,7 @@ int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape)
     }
     json.field(
         "index_mb",
-        static_cast<double>(std::filesystem::file_size(withPlays.data.root() / "plays.index")) / kMegabyte);
+        static_cast<double>(std::filesystem::file_size(withPlays.data.root() / "history.dat")) / kMegabyte);
     std::puts(json.endObject().text().c_str());
     return 0;
 }

@@ -27,8 +27,6 @@ namespace {
 constexpr int kBenchCollections = 100;
 
 bool writePlaysAndCollections(const DataFolder& data, const test::MadeUpSource& source) {
-    Warnings warnings;
-    ScoreStore scores(data);
     Shelves shelves;
     for (std::size_t i = 0; i < source.texts.size(); ++i) {
         const MapKey key = mapKeyOf(source.texts[i]);
@@ -37,7 +35,7 @@ bool writePlaysAndCollections(const DataFolder& data, const test::MadeUpSource& 
         const Replay play{{.map = key,
                            .playedAt = static_cast<std::int64_t>(i),
                            .score = {.counts = {90, 0, 0, 0, static_cast<int>(i % 29)}}}};
-        if (i % 4 == 1 && !scores.add(play)(warnings)) return false;
+        if (i % 4 == 1 && !savePlay(data, unsavedPlay(data, play))) return false;
     }
     return static_cast<bool>(data.save(data.root() / "collections.dat", encodeShelves(shelves)));
 }
@@ -65,7 +63,7 @@ public:
             machine_.news.wheelSteps = step % framesApart == 0 ? -notches : 0;
             ms.push_back(frame());
             if (step % 100 != 0) continue;
-            BackBuffer whole(machine_.makeSurface(core_.context().ui.canvas().bounds().size()));
+            BackBuffer whole(machine_.makeSurface(core_.shell().ui.canvas().bounds().size()));
             const Image shown(whole.size(), kBackground);
             for (int i = 0; i < 10; ++i) floorMs.push_back(timeWholeWindow(shown, whole));
         }
@@ -113,7 +111,7 @@ public:
     }
 
 private:
-    Settings& settings() { return core_.context().profile.settings(); }
+    Settings& settings() { return core_.shell().preferences.settings(); }
 
     void typeText(const std::string& text) {
         for (const char typed : text) {
@@ -158,23 +156,23 @@ int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape)
     static const test::FakeFileSystem withoutFlushes(windowsFiles());
     Platform platform = windowsPlatform();
     platform.files = &withoutFlushes;
-    const Surroundings surroundings{
+    const Environment environment{
         .data = {argv[1], platform},
         .exeFolder = argv[1],
         .findGames = [&] { return std::vector<FoundGame>{{"made-up", "Made up", {source}}}; },
         .graphics = test::graphics(),
         .embedded = test::embedded(),
         .logWarning = [](std::string_view) {}};
-    if (!std::filesystem::exists(surroundings.data.root() / "collections.dat") &&
-        !writePlaysAndCollections(surroundings.data, *source))
+    if (!std::filesystem::exists(environment.data.root() / "collections.dat") &&
+        !writePlaysAndCollections(environment.data, *source))
         return 1;
 
     // Not those that an earlier run ended with: at another rate, no row would show a grade.
-    std::filesystem::remove(surroundings.data.root() / "settings.txt");
+    std::filesystem::remove(environment.data.root() / "settings.txt");
     const CommandLine options;
     test::ScriptedMachine* machine = nullptr;
-    Core core(options, surroundings, [&](const Profile& profile) {
-        auto made = std::make_unique<test::ScriptedMachine>(profile.soundDevice());
+    Core core(options, environment, [&](const Preferences& preferences) {
+        auto made = std::make_unique<test::ScriptedMachine>(preferences.soundDevice());
         machine = made.get();
         machine->news.width = argc == 4 ? std::stoi(argv[2]) : 1920;
         machine->news.height = argc == 4 ? std::stoi(argv[3]) : 1080;
@@ -185,15 +183,15 @@ int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape)
     machine->realSurface = [window](Size size) { return windowSurface(window, size); };
     SelectBench bench(core, *machine);
     std::vector<Ui::Written> transcript;
-    core.context().ui.transcribeInto(transcript);
+    core.shell().ui.transcribeInto(transcript);
     core.start();
     JsonWriter json;
     // The plays have been read once a row shows a grade.
     bench.typeUntil(json.beginObject(), [&] {
-        return !core.context().library.progress().scanning &&
+        return !core.services().library.progress().scanning &&
                std::ranges::count(transcript, "B", &Ui::Written::text) > 0;
     });
-    json.field("maps", core.context().library.songs()->mapCount());
+    json.field("maps", core.services().library.songs()->mapCount());
     bench.type(json);  // Before scrolling, which would get all glyphs ready.
     bench.scroll(json, "scroll", 1500, 4, 1);
     bench.scroll(json, "scroll_fast", 500, 1, 8);

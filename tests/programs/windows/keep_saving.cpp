@@ -6,7 +6,7 @@
 #include <cstdio>
 
 #include "base/text.h"
-#include "store/score_store.h"
+#include "plays/play.h"
 #include "store/settings_store.h"
 #include "win32/windows_platform.h"
 
@@ -38,7 +38,6 @@ int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape)
     Warnings warnings;
     SettingsStore store(data);
     Settings settings = store.load(warnings);
-    ScoreStore scores(data);
     // Each run has a map of its own, so that it need not read the plays of those before it.
     Replay replay{{.map = {static_cast<std::uint64_t>(first)}, .title = name},
                   std::vector<LaneEdge>(kEdgesInEachPlay)};
@@ -47,7 +46,7 @@ int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape)
 
     for (std::int64_t number = first; number < first + count; ++number) {
         replay.summary.playedAt = number;
-        const Status added = scores.add(replay)(warnings);
+        const Status added = savePlay(data, unsavedPlay(data, replay));
         sayOutcome(added, "score " + std::to_string(number), std::exchange(warnings, {}));
         settings.favourites.insert(name + std::to_string(number));
         const Status saved = store.save(settings, warnings);

@@ -1,16 +1,21 @@
 #pragma once
 
-#include "app/context.h"
+#include "app/screens/coach/next_play.h"
 #include "app/screens/select/selected_song.h"
 #include "app/screens/select/thumbnails.h"
+#include "app/shell.h"
 
 namespace koolkey {
 
 // The coach's suggestions, of which the chosen one is seen behind the screen and heard.
 class AdviceCard {
 public:
-    explicit AdviceCard(Context& context)
-        : game_(context), song_(context), thumbnails_(context.errands, context.graphics) {}
+    AdviceCard(Shell& shell, Coach& coach, MapSyncer& syncer, const SuggestionLoader& loader)
+        : shell_(shell),
+          coach_(coach),
+          loader_(loader),
+          song_(shell, syncer),
+          thumbnails_(shell.jobs, shell.graphics) {}
 
     // Asks the coach again. Unless `keepChoice` is set and can be, the one that is due is chosen.
     void renew(bool keepChoice);
@@ -19,15 +24,17 @@ public:
     void playChosen();
     bool empty() const { return advice_.suggestions.empty(); }
 
-    // Each frame. Returns whether the picture should change.
-    bool update();
+    // Call it each frame.
+    void update() { song_.update(); }
     void draw(Ui& ui, const Box& frame);
 
 private:
     void choose(std::size_t index);
     void drawRow(Ui& ui, Box row, const Suggestion& suggestion, bool chosen);
 
-    Context& game_;
+    Shell& shell_;
+    Coach& coach_;
+    SuggestionLoader loader_;
     Advice advice_;
     std::size_t chosen_ = 0;
     SelectedSong song_;

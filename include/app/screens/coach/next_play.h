@@ -1,19 +1,29 @@
 #pragma once
 
+#include "app/coach.h"
+#include "app/map_syncer.h"
 #include "app/screen.h"
+#include "app/selection.h"
 
 namespace koolkey {
 
-// Loads the map of a suggestion, a play or a drill. Null, with a warning, if it has gone or was changed.
-SharedMap loadListedMap(Context& context, MapKey key);
+// Turns a suggestion into its play, with the player's mods at its rate.
+struct SuggestionLoader {
+    // `then` is given null, after a warning, if the map has gone or was changed.
+    void load(const Suggestion& suggestion, const std::function<void(std::unique_ptr<Screen>)>& then) const;
 
-// The play of it, with the player's mods at its rate. Null, with a warning, if it cannot be loaded.
-std::unique_ptr<Screen> suggestedPlayScreen(Context& context, const Suggestion& suggestion);
+    Shell& shell;
+    Coach& coach;
+    SongLibrary& library;
+    Selection& selection;
+    JobQueue& queue;
+};
 
 // The suggestion that is due, as the results offer it.
 class NextUp {
 public:
-    explicit NextUp(Context& context) : game_(context) {}
+    NextUp(Shell& shell, Coach& coach, MapSyncer& syncer, const SuggestionLoader& loader)
+        : shell_(shell), coach_(coach), syncer_(syncer), loader_(loader) {}
 
     // Each frame. Returns whether the picture should change.
     bool update();
@@ -25,7 +35,10 @@ public:
 private:
     void renew();
 
-    Context& game_;
+    Shell& shell_;
+    Coach& coach_;
+    MapSyncer& syncer_;
+    SuggestionLoader loader_;
     std::shared_ptr<const CoachReport> report_;
     std::optional<Suggestion> next_;
 };

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/context.h"
+#include "app/shell.h"
 
 namespace koolkey {
 
@@ -15,7 +15,7 @@ public:
     void moveByDays(int steps);
     void chooseBests(bool bests) { inBests_ = bests && !report_->bests.empty(); }
     // Null without plays.
-    const StudiedPlay* chosen() const;
+    const Play* chosen() const;
     // Takes over the choice from the log of an earlier report.
     void follow(const PlayLog& earlier);
 
@@ -35,7 +35,7 @@ private:
         int firstShown = 0;  // In the log, its headings count as lines too.
     };
 
-    const StudiedPlay& playAt(int index) const { return *report_->plays[report_->plays.size() - 1 - index]; }
+    const Play& playAt(int index) const { return *report_->plays[report_->plays.size() - 1 - index]; }
     int dayOf(int index) const;
     void drawLog(Ui& ui, Box box);
     void drawBests(Ui& ui, Box box);

@@ -1,13 +1,13 @@
 #pragma once
 
-#include "app/screens/screens.h"
+#include "app/router.h"
 #include "play/finding.h"
 #include "play/rulesets.h"
 
 // The parts of the results' pages.
 namespace koolkey {
 
-void drawPlayHeading(Ui& ui, const Box& frame, const Profile& profile, const Outcome& outcome);
+void drawPlayHeading(Ui& ui, const Box& frame, const Preferences& preferences, const Outcome& outcome);
 
 // The sentence with its picture, its figures and the button that drills it.
 void drawFinding(Ui& ui, const Box& frame, const Controls& controls, const Finding& finding);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/screens/screens.h"
+#include "app/router.h"
 
 namespace koolkey {
 

@@ -4,10 +4,10 @@
 #include <map>
 #include <vector>
 
-#include "app/context.h"
+#include "app/map_syncer.h"
+#include "app/shell.h"
 #include "app/widgets/density_graph.h"
-#include "base/latest_job.h"
-#include "store/play_records.h"
+#include "plays/play_history.h"
 #include "ui/controls.h"
 
 namespace koolkey {
@@ -15,16 +15,15 @@ namespace koolkey {
 // The left half of song select. What the index lacks is read from the maps, on another thread.
 class MapDetails {
 public:
-    MapDetails(Context& context, const PlayRecords& records)
-        : game_(context), records_(records), job_(context.errands) {}
+    MapDetails(Shell& shell, const PlayHistory& history, const MapSyncer& syncer)
+        : shell_(shell), history_(history), syncer_(syncer), job_(shell.jobs, Priority::Interactive) {}
 
     void show(const SharedSet& set, MapKey map, Rate rate);
-    // Returns whether more is now known.
-    bool update();
+
     // At the rate last shown. Exact for the maps of that set once they have been read.
     double starsOf(const MapInfo& map) const;
 
-    using OpenPlay = std::function<void(const StoredPlay&)>;
+    using OpenPlay = std::function<void(const SharedPlay&)>;
     struct Events {
         OpenPlay openPlay;
         std::function<void(Pattern)> patternClicked;
@@ -46,11 +45,12 @@ private:
     void drawScores(Ui& ui, const Box& frame, const Controls& controls, const MapInfo& map,
                     const OpenPlay& openPlay);
 
-    Context& game_;
-    const PlayRecords& records_;
+    Shell& shell_;
+    const PlayHistory& history_;
+    const MapSyncer& syncer_;
     MapKey map_;
     Rate rate_;
-    LatestJob<Reading> job_;
+    JobQueue job_;
     Reading reading_;
 };
 

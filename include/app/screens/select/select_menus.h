@@ -1,6 +1,8 @@
 #pragma once
 
+#include "app/screens/select/remake_menus.h"
 #include "app/screens/select/song_catalog.h"
+#include "app/screens/select/song_deleter.h"
 #include "ui/popup.h"
 
 namespace koolkey {
@@ -16,13 +18,16 @@ public:
         std::function<void(Popup::Content)> open;
         std::function<void(Action)> press;
         std::function<void()> searchAgain;
-        std::function<void(MapKey)> prefer;  // At the next search.
+        std::function<void(MapKey)> prefer;  // It holds from the next search.
     };
 
-    SelectMenus(Context& context, SongCatalog& catalog, const SongBrowser& browser, const Controls& controls,
-                Screen screen)
-        : game_(context),
+    SelectMenus(Shell& shell, SongCatalog& catalog, ShelfStore& shelves, SongDeleter& deleter,
+                RemakeMenus& remakes, const SongBrowser& browser, const Controls& controls, Screen screen)
+        : shell_(shell),
           catalog_(catalog),
+          shelves_(shelves),
+          deleter_(deleter),
+          remakes_(remakes),
           browser_(browser),
           controls_(controls),
           screen_(std::move(screen)) {}
@@ -48,8 +53,11 @@ private:
     // For maps that are about to go from the list.
     void moveSelectionOff(const std::vector<MapKey>& maps);
 
-    Context& game_;
+    Shell& shell_;
     SongCatalog& catalog_;
+    ShelfStore& shelves_;
+    SongDeleter& deleter_;
+    RemakeMenus& remakes_;
     const SongBrowser& browser_;
     const Controls& controls_;
     Screen screen_;

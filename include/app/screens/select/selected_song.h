@@ -1,13 +1,15 @@
 #pragma once
 
-#include "app/context.h"
+#include "app/map_syncer.h"
+#include "app/shell.h"
+#include "library/song_list.h"
 
 namespace koolkey {
 
 // What goes on in the background for the selected map: its wallpaper, its preview and its lag.
 class SelectedSong {
 public:
-    explicit SelectedSong(Context& context) : game_(context) {}
+    SelectedSong(Shell& shell, MapSyncer& syncer) : shell_(shell), syncer_(syncer) {}
 
     // Null if nothing is selected. The map lives as long as the set.
     void select(SharedSet set, const MapInfo* map);
@@ -19,7 +21,8 @@ public:
 private:
     void measureLags();
 
-    Context& game_;
+    Shell& shell_;
+    MapSyncer& syncer_;
     SharedSet set_;
     const MapInfo* map_ = nullptr;
     Instant selectedAt_;

@@ -35,6 +35,8 @@ public:
     // That of the selected set. Without groups it is -1, and openGroup() is all the sets.
     int groupIndex() const;
     GroupedSongs::Group openGroup() const;
+    // It is null until the first search has ended.
+    const std::shared_ptr<const SongList>& songs() const { return songs_; }
     // Both are null if nothing matches.
     const SongSet* set() const { return found_.sets.empty() ? nullptr : found_.sets[set_].set; }
     const MapInfo* map() const { return found_.sets.empty() ? nullptr : found_.sets[set_].maps[map_]; }

@@ -1,11 +1,9 @@
 #pragma once
 
-#include <atomic>
-#include <future>
-
-#include "app/context.h"
 #include "app/screens/select/song_browser.h"
-#include "base/latest_job.h"
+#include "app/shell.h"
+#include "library/song_library.h"
+#include "plays/play_history.h"
 #include "store/shelf_store.h"
 
 namespace koolkey {
@@ -23,79 +21,58 @@ struct Shown {
     friend bool operator==(const Shown&, const Shown&) = default;
 };
 
-// The library as the player keeps it: with collections, hidden maps and grades, searched and grouped.
+// Searches and groups the library as the player keeps it, with collections, hidden maps and grades.
 class SongCatalog {
 public:
     struct ListedCollection {
         Shown shown;
-        const Collection* collection = nullptr;
+        std::int64_t maps = 0;
     };
+    using OnFound = std::function<void(std::shared_ptr<const SongList>, GroupedSongs)>;
 
-    explicit SongCatalog(Context& context);
-    ~SongCatalog() { stopping_ = true; }
-    SongCatalog(const SongCatalog&) = delete;
-    SongCatalog& operator=(const SongCatalog&) = delete;
+    SongCatalog(Shell& shell, const DataFolder& data, const SongLibrary& library, const PlayHistory& history,
+                const ShelfStore& shelves)
+        : queue_(shell.jobs, Priority::Interactive),
+          preferences_(shell.preferences),
+          importedRoot_(folderSourceRoot(data.songs())),
+          library_(library),
+          history_(history),
+          shelves_(shelves) {}
 
-    // Each frame. Returns whether search() would now give something else.
-    bool update();
-    // Takes in the plays of this run, and what other copies of the game have saved. It reads the disk.
-    void lookAgain(MapKey selected);
-
-    GroupedSongs search(const std::string& text);
-    const std::shared_ptr<const SongList>& songs() const { return songs_; }
-    const PlayRecords& records() const { return records_; }
-    // Of a play from the records, or from osu!.
-    Result<Replay> replayOf(const StoredPlay& play) const;
-
-    Shown shown;
-
-    const Shelves& shelves() const { return shelves_.shelves(); }
-    void change(Shelves::Change change);
-    // The player's own first. They last until the next update() or change().
+    // It runs as a job, in place of any search that has not ended.
+    void search(const std::string& text, OnFound then);
+    // Whether something that the last search went by has changed since.
+    bool isStale() const { return searched_ != inputs(); }
+    bool searching() const { return queue_.busy(); }
+    // The player's own come first.
     std::vector<ListedCollection> collections() const;
 
-    // Moves the set's folder to the Recycle Bin, in the background. Its maps go from the list at once.
-    void deleteFolderOf(const SongSet& set);
-    std::vector<MapKey> mapsInFolderOf(const SongSet& set) const;
+    Shown shown;
+    std::set<MapKey> beingDeleted;  // These are not listed.
 
 private:
-    struct Deletion {
-        std::vector<MapKey> maps;
-        std::future<Status> outcome;
+    struct Inputs {
+        std::shared_ptr<const SongList> songs;
+        std::shared_ptr<const PlayList> plays;
+        std::shared_ptr<const Shelves> shelves;
+        Mods mods;
+        std::set<MapKey> beingDeleted;
+
+        friend bool operator==(const Inputs&, const Inputs&) = default;
     };
+    struct Search;
 
-    struct PlayListing {
-        std::optional<PlayRecords> records;  // None if there is nothing new.
-        Warnings warnings;
-        bool complete = true;
-        std::uint64_t stamp = 0;
-    };
+    Inputs inputs() const {
+        return {library_.songs(), history_.plays(), shelves_.shelves(), preferences_.mods(), beingDeleted};
+    }
 
-    void followAllPlays();
-    void takeListing(PlayListing listing);
-    void recount(MapKey selected);
-    void readPlaysOf(MapKey map);
-    void takeShelves();
-    void finishDeletions();
-
-    Context& game_;
-    std::shared_ptr<const SongList> songs_;
-    ShelfStore shelves_;
-    std::map<std::uint64_t, Collection> own_;
-    Collection hidden_;
-    std::vector<MapKey> unlisted_;  // Hidden, or being deleted.
-    std::vector<Deletion> deletions_;
-    PlayRecords records_;
-    // These two are kept between keystrokes.
-    std::optional<NumberedRecords> numbered_;
-    std::optional<std::pair<SongGrouping, SongGrouper>> grouper_;
-    bool changed_ = true;
-    LatestJob<std::vector<MapKey>> recount_;  // Gives the maps whose files the records do not match.
-    std::atomic<bool> stopping_ = false;
-    std::future<PlayListing> listing_;
-    std::optional<std::uint64_t> listedStamp_;  // Of the last listing that was complete.
-    std::optional<Instant> listingDue_ = Instant{};
-    bool warnedOfPlays_ = false;
+    JobQueue queue_;
+    Preferences& preferences_;
+    std::string importedRoot_;
+    const SongLibrary& library_;
+    const PlayHistory& history_;
+    const ShelfStore& shelves_;
+    Inputs searched_;
 };
 
 }  // namespace koolkey

@@ -15,23 +15,22 @@ public:
         std::function<void()> menuAskedFor;  // After `selected`.
     };
 
-    SongRows(Context& context, SongBrowser& browser, const MapDetails& details, const PlayRecords& records,
+    SongRows(Shell& shell, SongBrowser& browser, const MapDetails& details, const PlayHistory& history,
              Events events)
-        : game_(context),
+        : shell_(shell),
           browser_(browser),
           details_(details),
-          records_(records),
+          history_(history),
           events_(std::move(events)),
-          thumbnails_(context.errands, context.graphics) {}
+          thumbnails_(shell.jobs, shell.graphics) {}
 
     // Brings the selection back to the middle.
     void followSelection() { following_ = true; }
     void scroll(int steps);
-    // Each frame. Returns whether the next draw() will show something else.
-    bool update() { return thumbnails_.update() || moving(); }
+
     // With the scroll bar, as it was last drawn.
     const Box& area() const { return area_; }
-    bool moving() const { return gliding_ || namesWait_; }
+    bool moving() const { return gliding_; }
     // Under the selected map, as it was last drawn.
     PointF menuCorner() const { return menuCorner_; }
     void draw(Ui& ui, Box box);
@@ -43,21 +42,20 @@ private:
     void drawGroups(Ui& ui, const Box& box);
     void drawSets(Ui& ui, const Box& box);
     void drawSet(Ui& ui, const Box& frame, int index);
-    void drawNames(Ui& ui, const Box& upper, const Box& lower, const SongSet& set);
+
     void drawThumbnail(Ui& ui, const Box& box, const FoundSet& found);
     void drawSpread(Ui& ui, Box& box, const FoundSet& found) const;
     void drawMap(Ui& ui, const Box& frame, int index);
 
-    Context& game_;
+    Shell& shell_;
     SongBrowser& browser_;
     const MapDetails& details_;
-    const PlayRecords& records_;
+    const PlayHistory& history_;
     Events events_;
     Thumbnails thumbnails_;
     bool following_ = true;
     bool gliding_ = false;
-    bool hasSetNames_ = false;  // In this picture.
-    bool namesWait_ = false;
+
     double target_ = 0;
     std::optional<double> scrolled_;
     PointF menuCorner_;

@@ -2,7 +2,7 @@
 
 #include <list>
 
-#include "base/latest_job.h"
+#include "base/jobs.h"
 #include "library/song_list.h"
 #include "render/graphics.h"
 
@@ -12,14 +12,11 @@ namespace koolkey {
 // those used last are kept.
 class Thumbnails {
 public:
-    Thumbnails(Errands& errands, Graphics graphics) : graphics_(std::move(graphics)), job_(errands) {}
+    Thumbnails(Jobs& jobs, Graphics graphics)
+        : graphics_(std::move(graphics)), job_(jobs, Priority::Interactive) {}
 
-    // Before the rows are drawn. What was asked for and has scrolled away is not loaded.
-    void startPicture() { wanted_.reset(); }
-    // Null until it has been loaded; empty for a set without one. It lasts until update().
+    // Null until it has been loaded; empty for a set without one. It lasts for the frame.
     const Image* of(const SharedSet& set, Size size);
-    // Each frame. Returns whether one has arrived.
-    bool update();
 
 private:
     struct Thumbnail {
@@ -30,8 +27,8 @@ private:
 
     Graphics graphics_;
     std::list<Thumbnail> kept_;  // The one used last comes first.
-    std::optional<std::pair<SharedSet, Size>> wanted_;
-    LatestJob<Thumbnail> job_;
+
+    JobQueue job_;
 };
 
 }  // namespace koolkey

@@ -9,7 +9,7 @@ namespace koolkey {
 
 void AdviceCard::renew(bool keepChoice) {
     const MapKey before = keepChoice && !empty() ? advice_.suggestions[chosen_].place.map->key : MapKey{};
-    advice_ = game_.coach.advice();
+    advice_ = coach_.advice();
     const auto kept = std::ranges::find(advice_.suggestions, before,
                                         [](const Suggestion& each) { return each.place.map->key; });
     choose(kept == advice_.suggestions.end() ? advice_.next
@@ -29,20 +29,15 @@ void AdviceCard::move(int steps) {
 
 void AdviceCard::playChosen() {
     if (empty()) return;
-    auto screen = suggestedPlayScreen(game_, advice_.suggestions[chosen_]);
-    screen ? game_.screens.push(std::move(screen)) : renew(false);
-}
-
-bool AdviceCard::update() {
-    song_.update();
-    return thumbnails_.update();
+    loader_.load(advice_.suggestions[chosen_], [this](std::unique_ptr<Screen> screen) {
+        screen ? shell_.screens.push(std::move(screen)) : renew(false);
+    });
 }
 
 void AdviceCard::draw(Ui& ui, const Box& frame) {
     constexpr double kTallestAdviceRow = 84;
     Box box = card(ui, frame, "PLAY NEXT").inset(-8, 0);
     if (empty()) ui.text("There is no other song to suggest.", box, kNoteStyle.centered());
-    thumbnails_.startPicture();
     const double height =
         std::min((box.height + 4) / std::max<double>(static_cast<double>(advice_.suggestions.size()), 1),
                  kTallestAdviceRow);
@@ -79,8 +74,8 @@ void AdviceCard::drawRow(Ui& ui, Box row, const Suggestion& suggestion, bool cho
     Box upper = row.cutTop(20);
     const Color color = kPurposeColors[static_cast<std::size_t>(suggestion.purpose)];
     upper.cutLeft(drawTag(ui, upper, purposeLabel(suggestion.purpose), color), 8);
-    ui.text(game_.profile.inChosenScript(set.title, set.titleUnicode), upper, kStrongStyle);
-    ui.text(subtitleOf(map.version, {}, game_.profile.inChosenScript(set.artist, set.artistUnicode)),
+    ui.text(shell_.preferences.inChosenScript(set.title, set.titleUnicode), upper, kStrongStyle);
+    ui.text(subtitleOf(map.version, {}, shell_.preferences.inChosenScript(set.artist, set.artistUnicode)),
             row.cutTop(18), {12, kMuted});
     ui.text(suggestion.reason, row, {13, kText.mixed(color, 0.5)});
 }

@@ -20,7 +20,7 @@ void drawProfileButton(Ui& ui, const Box& frame, const Controls& controls, const
     // Fewer are done before the line could be read.
     constexpr int kFewestWorthProgress = 20;
     const CoachReport* report = coach.report().get();
-    const StudyProgress progress = coach.progress();
+    const JobProgress progress = coach.progress();
     const bool studying = progress.total >= kFewestWorthProgress;
     const std::string headline = report && !studying ? headlineOf(*report) : "";
     const Color color = headline.empty() ? kAccent : kWarm;

@@ -1,8 +1,9 @@
+#include "app/router.h"
 #include "app/screens/coach/advice_card.h"
 #include "app/screens/coach/next_play.h"
 #include "app/screens/coach/play_log.h"
 #include "app/screens/coach/skill_cards.h"
-#include "app/screens/screens.h"
+#include "app/services.h"
 #include "app/widgets/pattern_art.h"
 #include "base/text.h"
 #include "coach/drill_places.h"
@@ -13,12 +14,18 @@ namespace {
 // The profile: on one page the skills and what to play next, and on the other the plays.
 class CoachScreen final : public MenuScreen {
 public:
-    explicit CoachScreen(Context& context) : MenuScreen(context), advice_(context) {
-        game_.coach.lookAgain();
+    CoachScreen(Shell& shell, Coach& coach, PlayHistory& history, SongLibrary& library, Selection& selection,
+                MapSyncer& syncer)
+        : MenuScreen(shell),
+          coach_(coach),
+          history_(history),
+          library_(library),
+          advice_(shell, coach, syncer, {shell, coach, library, selection, loading_}) {
+        history_.refresh();
     }
 
     void enter() override {
-        if (std::exchange(enteredBefore_, true)) game_.sound.pause();
+        if (std::exchange(enteredBefore_, true)) shell_.sound.pause();
         advice_.restartPreview();
         takeReport(false);
         bindPage();
@@ -32,25 +39,25 @@ public:
     }
 
     void update() override {
-        if (advice_.update()) redraw();
+        advice_.update();
         // A scan brings a new list twice a second, which would keep changing the suggestions.
-        const bool newSongs = songs_ != game_.library.songs() && !game_.library.progress().scanning;
-        if (newSongs || (game_.coach.report() && report_ != game_.coach.report())) takeReport(true);
+        const bool newSongs = songs_ != library_.songs() && !library_.progress().scanning;
+        if (newSongs || (coach_.report() && report_ != coach_.report())) takeReport(true);
     }
 
     std::string title() const override { return "Profile"; }
 
 private:
     void takeReport(bool keepChoice) {
-        songs_ = game_.library.songs();
+        songs_ = library_.songs();
         advice_.renew(keepChoice);
-        if (game_.coach.report()) report_ = game_.coach.report();
+        if (coach_.report()) report_ = coach_.report();
         if (log_) {
             const PlayLog earlier = std::move(*log_);
             log_.reset();
             log().follow(earlier);
         }
-        game_.ui.forgetClickables();
+        shell_.ui.forgetClickables();
         redraw();
     }
 
@@ -72,9 +79,9 @@ private:
 
     void bindPage() {
         controls_.clear();
-        game_.ui.forgetClickables();
+        shell_.ui.forgetClickables();
         for (const Action action : {Action::Back, Action::Profile})
-            controls_.on(action, [this] { game_.screens.pop(); });
+            controls_.on(action, [this] { shell_.screens.pop(); });
         for (const Action action : {Action::NextTab, Action::PreviousTab})
             controls_.on(action, [this] { turnTo(!onLog_); });
         controls_.onRepeated(Action::Up, [this] { onWheel(-1); });
@@ -88,7 +95,7 @@ private:
                      [this] { report_->habit ? drill(report_->habit->part) : drillWeakness(); });
         controls_.on(Action::Practice, [this] { drillWeakness(); });
         controls_.on(Action::Random, [this] {
-            game_.coach.shuffle();
+            coach_.shuffle();
             takeReport(false);
         });
         for (const Action action : {Action::Left, Action::Right}) {
@@ -115,38 +122,30 @@ private:
     }
 
     void drill(const PlayPart& part) {
-        for (const SharedStudy& play : playsWithPart(report_->plays, part)) {
-            if (!game_.library.songs()->find(play->summary.map)) continue;
-            const SharedMap map = loadListedMap(game_, play->summary.map);
-            const Mods& mods = play->summary.mods;
-            if (const auto section = map ? fullestSection(map->chart, mods, part) : std::nullopt)
-                return game_.screens.push(drillScreen(game_, map, mods, *section));
+        for (const SharedPlay& play : playsWithPart(report_->plays, part)) {
+            if (!library_.songs()->find(play->summary.map)) continue;
+            return library_.load(loading_, play->summary.map,
+                                 [this, part, mods = play->summary.mods](const Result<SharedMap>& map) {
+                                     if (!map) return shell_.notices.warn(map.error().message);
+                                     if (const auto section = fullestSection((*map)->chart, mods, part))
+                                         shell_.screens.push(shell_.router.drill(*map, mods, *section));
+                                 });
         }
-        game_.notices.tell("The maps that showed it are no longer among your songs.");
-    }
-
-    Result<Replay> replayOf(const PlaySummary& play) {
-        ScoreStore& scores = game_.profile.scores();
-        if (!play.fromOsu) scores.refresh(play.map);
-        for (const StoredPlay& stored :
-             play.fromOsu ? game_.profile.osuPlays().list()->plays : scores.plays(play.map)) {
-            if (stored.summary.map == play.map && stored.summary.playedAt == play.playedAt)
-                return stored.replay(game_.profile.data().files());
-        }
-        return Error{game_.coach.progress().working ? "Your plays are still being read."
-                                                    : "That play's replay has gone."};
+        shell_.notices.tell("The maps that showed it are no longer among your songs.");
     }
 
     void openChosenPlay(bool watch) {
-        const StudiedPlay* chosen = log().chosen();
-        const SharedMap map = chosen ? loadListedMap(game_, chosen->summary.map) : nullptr;
-        if (!map) return;
-        Result<Replay> replay = replayOf(chosen->summary);
-        if (!replay) return game_.notices.warn(replay.error().message);
-        const Mods& mods = replay->summary.mods;
-        if (watch)
-            return game_.screens.push(replayScreen(game_, map, mods, std::move(replay->edges), replay->osu));
-        game_.screens.push(resultsScreen(game_, outcomeOfReplay(map, *replay)));
+        if (!log().chosen()) return;
+        const auto play = std::make_shared<const Play>(*log().chosen());
+        library_.load(loading_, play->summary.map, [this, play, watch](const Result<SharedMap>& map) {
+            if (!map) return shell_.notices.warn(map.error().message);
+            history_.loadReplay(
+                loading_, play, [this, map = *map, id = play->id, watch](const Result<Replay>& replay) {
+                    if (!replay) return shell_.notices.warn(replay.error().message);
+                    shell_.screens.push(watch ? shell_.router.replay(map, *replay, id)
+                                              : shell_.router.results(outcomeOfReplay(map, *replay, id)));
+                });
+        });
     }
 
     std::vector<Hint> hints() const {
@@ -170,7 +169,7 @@ private:
         drawStatus(ui, tabRow(ui, titleBar(ui, screen, "Profile"), kPages, onLog_ ? 1 : 0,
                               [this](int page) { turnTo(page == 1); }));
         Box body = screen.inset(kMargin, 16);
-        if (!game_.coach.report()) return;
+        if (!coach_.report()) return;
         if (onLog_) return log().draw(ui, body);
 
         Box left = body.cutLeft(body.width * 0.55, kGap);
@@ -178,21 +177,20 @@ private:
                    [this](Pattern pattern) { pattern_ = pattern; });
         drawSkillCourse(ui, left, report_->skills, chosenPattern());
         drawFindings(ui, body.cutTop(findingsHeight(*report_), kGap), *report_, controls_,
-                     game_.coach.progress().total > 0);
+                     coach_.progress().total > 0);
         advice_.draw(ui, body);
     }
 
     void drawStatus(Ui& ui, Box box) const {
-        const StudyProgress progress = game_.coach.progress();
+        const JobProgress progress = coach_.progress();
         const Style busy = kNoteStyle.in(kAccent).atRight();
         if (progress.total > 0) {
-            const bool osu = game_.profile.osuPlays().progress().total > 0;
-            progressBar(ui, box.cutRight(160, kGap).centered(160, 8),
-                        static_cast<double>(progress.done) / progress.total);
+            const bool osu = history_.work() == PlayHistory::Work::ReadingOsu;
+            progressBar(ui, box.cutRight(160, kGap).centered(160, 8), progress.share());
             ui.text((osu ? "Reading your osu! plays: " : "Studying your plays: ") +
                         formatGrouped(progress.done) + " of " + formatGrouped(progress.total),
                     box, busy);
-        } else if (progress.working && report_->plays.empty()) {
+        } else if (coach_.working() && report_->plays.empty()) {
             ui.text("Looking for your plays", box, busy);
         } else {
             if (const std::optional<double> level = report_->skills.level) {
@@ -206,6 +204,9 @@ private:
         }
     }
 
+    Coach& coach_;
+    PlayHistory& history_;
+    SongLibrary& library_;
     std::shared_ptr<const CoachReport> report_ = std::make_shared<const CoachReport>();
     std::shared_ptr<const SongList> songs_;
     AdviceCard advice_;
@@ -217,8 +218,9 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Screen> coachScreen(Context& context) {
-    return std::make_unique<CoachScreen>(context);
+std::unique_ptr<Screen> Router::profile() {
+    return std::make_unique<CoachScreen>(shell_, app_.coach, app_.history, app_.library, app_.selection,
+                                         app_.syncer);
 }
 
 }  // namespace koolkey

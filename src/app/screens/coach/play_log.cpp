@@ -59,7 +59,7 @@ void drawLoggedName(Ui& ui, Box box, const PlaySummary& play) {
     ui.text(detail, box, kLogSmallStyle);
 }
 
-void drawLoggedPlay(Ui& ui, Box row, const StudiedPlay& play) {
+void drawLoggedPlay(Ui& ui, Box row, const Play& play) {
     ui.text(localText(play.summary.playedAt, "%H:%M"), row.cutLeft(40), kLogSmallStyle);
     drawLoggedGrade(ui, row, play.summary);
     Box kind = row.cutRight(140, 8);
@@ -115,7 +115,7 @@ void PlayLog::moveByDays(int steps) {
     log_.chosen = days_[std::clamp(dayOf(log_.chosen) + steps, 0, static_cast<int>(days_.size()) - 1)].first;
 }
 
-const StudiedPlay* PlayLog::chosen() const {
+const Play* PlayLog::chosen() const {
     if (days_.empty()) return nullptr;
     return inBests_ ? report_->bests[bests_.chosen].play.get() : &playAt(log_.chosen);
 }

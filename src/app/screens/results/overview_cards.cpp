@@ -8,11 +8,12 @@
 
 namespace koolkey {
 
-void drawPlayHeading(Ui& ui, const Box& frame, const Profile& profile, const Outcome& outcome) {
+void drawPlayHeading(Ui& ui, const Box& frame, const Preferences& preferences, const Outcome& outcome) {
     const ChartInfo& info = outcome.map->chart.info;
     ui.panel(frame);
     Box box = frame.inset(16, 9);
-    ui.text(profile.inChosenScript(info.title, info.titleUnicode), box.cutTop(34), {25, kText, Weight::Bold});
+    ui.text(preferences.inChosenScript(info.title, info.titleUnicode), box.cutTop(34),
+            {25, kText, Weight::Bold});
     // What was played comes first, so a long artist cannot push it out.
     const auto chip = [&](const std::string& text, Color color) {
         if (text.empty()) return;
@@ -24,7 +25,7 @@ void drawPlayHeading(Ui& ui, const Box& frame, const Profile& profile, const Out
     chip(info.version, kAccent);
     chip(modsLabel(outcome.performance.mods()), kWarm);
     chip(outcome.osu ? "from osu!" : "", kOsuPink);
-    ui.text(profile.inChosenScript(info.artist, info.artistUnicode) +
+    ui.text(preferences.inChosenScript(info.artist, info.artistUnicode) +
                 (info.creator.empty() ? "" : "  ·  mapped by " + info.creator),
             box, kNoteStyle);
 }

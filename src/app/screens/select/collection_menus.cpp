@@ -21,12 +21,13 @@ void SelectMenus::offerMembership(PointF corner, const std::string& title, const
     Popup::Content menu{.title = title, .corner = corner};
     for (const SongCatalog::ListedCollection& each : catalog_.collections()) {
         if (each.shown.id == 0) continue;
-        const bool isIn = std::ranges::all_of(
-            maps, [&](MapKey key) { return std::ranges::binary_search(each.collection->maps, key); });
+        const bool isIn = std::ranges::all_of(maps, [&](MapKey key) {
+            return shelves_.shelves()->collections.at(each.shown.id).maps.contains(key);
+        });
         const auto toggle = [this, isIn, maps, shown = each.shown] {
             if (isIn && shown == catalog_.shown) moveSelectionOff(maps);
-            catalog_.change({isIn ? ChangeKind::Remove : ChangeKind::Add, shown.id, "", maps});
-            game_.notices.tell((isIn ? "Taken out of " : "Added to ") + shown.name + ".");
+            shelves_.change({isIn ? ChangeKind::Remove : ChangeKind::Add, shown.id, "", maps});
+            shell_.notices.tell((isIn ? "Taken out of " : "Added to ") + shown.name + ".");
         };
         menu.items.push_back({each.shown.name, toggle, isIn ? "Take out" : "Add", isIn});
     }
@@ -41,7 +42,7 @@ void SelectMenus::offerOwnCollections(PointF corner) {
         if (each.shown.id == 0) continue;
         menu.items.push_back({each.shown.name,
                               [this, corner, shown = each.shown] { offerChanges(corner, shown); },
-                              countText(std::ssize(each.collection->maps), "map")});
+                              countText(each.maps, "map")});
     }
     screen_.open(std::move(menu));
 }
@@ -54,7 +55,7 @@ void SelectMenus::offerChanges(PointF corner, const Shown& collection) {
         screen_.open({.title = "Delete the collection?",
                       .items = {{"Keep it", nullptr},
                                 {"Delete it",
-                                 [this, id = collection.id] { catalog_.change({ChangeKind::Delete, id}); }}},
+                                 [this, id = collection.id] { shelves_.change({ChangeKind::Delete, id}); }}},
                       .note = collection.name + " goes. Its maps and your scores stay."});
     };
     screen_.open({collection.name, {{"Rename…", rename}, {"Delete…", askToDrop}}, corner});
@@ -64,7 +65,7 @@ void SelectMenus::askForNewCollection(const std::vector<MapKey>& maps) {
     std::random_device random;
     const std::uint64_t id = std::uint64_t{random()} << 32 | random() | 1;
     std::string name;
-    for (int number = 1; name.empty() || isNameTaken(catalog_.shelves(), name, id); ++number)
+    for (int number = 1; name.empty() || isNameTaken(*shelves_.shelves(), name, id); ++number)
         name = "Collection " + std::to_string(number);
     askForName("A new collection", name, {ChangeKind::Make, id, "", maps});
 }
@@ -72,14 +73,14 @@ void SelectMenus::askForNewCollection(const std::vector<MapKey>& maps) {
 void SelectMenus::askForName(const std::string& title, const std::string& suggested,
                              const Shelves::Change& change) {
     constexpr std::size_t kLongestName = 60;
-    const auto field = std::make_shared<TextField>(clipboardOf(game_.machine), kLongestName);
+    const auto field = std::make_shared<TextField>(clipboardOf(shell_.machine), kLongestName);
     field->setText(suggested);
     const auto accept = [this, title, field, change] {
         Shelves::Change renamed = change;
         renamed.name = trim(field->text());
-        const bool taken = isNameTaken(catalog_.shelves(), renamed.name, change.collection);
-        if (!taken && !renamed.name.empty()) return catalog_.change(std::move(renamed));
-        game_.notices.tell(taken ? "You have a collection of that name." : "A collection needs a name.");
+        const bool taken = isNameTaken(*shelves_.shelves(), renamed.name, change.collection);
+        if (!taken && !renamed.name.empty()) return shelves_.change(std::move(renamed));
+        shell_.notices.tell(taken ? "You have a collection of that name." : "A collection needs a name.");
         askForName(title, renamed.name, change);
     };
     screen_.open({.title = title, .items = {{"Use this name", accept}, {"Cancel", nullptr}}, .field = field});

@@ -43,11 +43,11 @@ Fitted fitted(Ui& ui, const std::string& text, double width, Style style, double
 
 MapDetails::Reading MapDetails::read(const SongSet& set, MapKey selected, Rate rate) {
     const bool indexed = std::ranges::count(kIndexedRates, rate) > 0;
-    const Folder folder = set.open();
+
     Reading reading{selected, rate};
     for (const MapInfo& map : set.maps) {
         if (indexed && map.key != selected) continue;
-        const Result<SharedMap> loaded = loadMap(chartInSet(folder, map.file, map.chart));
+        const Result<SharedMap> loaded = set.load(map);
         if (!loaded) continue;  // Playing it will say why.
         reading.stars[map.key] = starRating((*loaded)->chart, rate);
         if (map.key == selected)
@@ -60,13 +60,8 @@ void MapDetails::show(const SharedSet& set, MapKey map, Rate rate) {
     if (map == map_ && rate == rate_) return;
     map_ = map;
     rate_ = rate;
-    job_.start([set, map, rate] { return read(*set, map, rate); });
-}
-
-bool MapDetails::update() {
-    std::optional<Reading> reading = job_.poll();
-    if (reading) reading_ = std::move(*reading);
-    return reading.has_value();
+    job_.replace([set, map, rate](Job&) { return read(*set, map, rate); },
+                 [this](Reading reading) { reading_ = std::move(reading); });
 }
 
 double MapDetails::starsOf(const MapInfo& map) const {
@@ -76,8 +71,8 @@ double MapDetails::starsOf(const MapInfo& map) const {
 
 void MapDetails::draw(Ui& ui, Box box, const Controls& controls, const SongSet& set, const MapInfo& map,
                       const Events& events) {
-    const std::string& title = game_.profile.inChosenScript(set.title, set.titleUnicode);
-    const std::string& artist = game_.profile.inChosenScript(set.artist, set.artistUnicode);
+    const std::string& title = shell_.preferences.inChosenScript(set.title, set.titleUnicode);
+    const std::string& artist = shell_.preferences.inChosenScript(set.artist, set.artistUnicode);
     const double width = box.width - 40;
     const Fitted fittedTitle = fitted(ui, title, width - 40, kTitleStyle, 40, 116);
     const Fitted fittedArtist = fitted(ui, artist, width, {18, kText.mixed(kMuted, 0.3)}, 26, 42);
@@ -90,7 +85,7 @@ void MapDetails::draw(Ui& ui, Box box, const Controls& controls, const SongSet& 
     Box heading = inside.cutTop(fittedTitle.height);
     const Box star{heading.cutRight(32, 8).x, heading.y, 32, 40};
     const bool hovered = ui.clickable(star, [&controls] { controls.press(Action::Favourite); });
-    const bool favourite = game_.profile.settings().favourites.contains(set.key);
+    const bool favourite = shell_.preferences.settings().favourites.contains(set.key);
     starShape(ui, {star.centerX(), star.centerY()}, 13, favourite ? kWarm : (hovered ? kMuted : kLine));
     fittedTitle.draw(ui, title, heading);
     fittedArtist.draw(ui, artist, inside.cutTop(fittedArtist.height, 2));
@@ -98,8 +93,8 @@ void MapDetails::draw(Ui& ui, Box box, const Controls& controls, const SongSet& 
     byline.cutLeft(fittedVersion.draw(ui, map.version, byline), 8);
     if (!set.creator.empty() && byline.width > 80) ui.text("mapped by " + set.creator, byline, kNoteStyle);
     drawFigures(ui, inside.cutTop(50, 8), map);
-    const MapSync sync = game_.profile.syncOf(map.key, set.key, formatToTry(map.file));
-    const Mods& mods = game_.profile.mods();
+    const MapSync sync = syncer_.syncOf(map.key, set.key, formatToTry(map.file));
+    const Mods& mods = shell_.preferences.mods();
     Box facts = inside.cutBottom(18, 4);
     facts.cutLeft(
         ui.text("Sync " + sync.text() + (map.mines > 0 ? "  ·  " + countText(map.mines, "mine") : ""), facts,
@@ -109,7 +104,7 @@ void MapDetails::draw(Ui& ui, Box box, const Controls& controls, const SongSet& 
     Box chosen = inside.cutBottom(28, 6);
     for (const Hint& each :
          {Hint{Action::RateDown, "Rate " + rateLabel(mods.rate), Action::RateUp},
-          Hint{Action::ScrollSlower, "Scroll " + formatFixed(game_.profile.settings().scrollSpeed, 1),
+          Hint{Action::ScrollSlower, "Scroll " + formatFixed(shell_.preferences.settings().scrollSpeed, 1),
                Action::ScrollFaster},
           Hint{Action::Mods, "Mods"}}) {
         chosen.cutLeft(hint(ui, chosen, controls, each), 18);
@@ -126,7 +121,7 @@ void MapDetails::drawFigures(Ui& ui, Box box, const MapInfo& map) const {
         statTile(ui, box.column(column++, 6), caption, value, color);
     };
     tile("STARS", formatFixed(stars, 2), colorOfStars(stars));
-    tile("RATING", map.indexedRating > 0 ? ratingText(map.rating(rate_)) : "–");
+    tile("RATING", ratingText(map.rating(rate_)));
     tile("BPM", formatFixed(map.bpm * rate_.factor(), 0));
     tile("LENGTH", formatMinutes(rate_.realTime(map.lengthMs)));
     tile("NOTES", formatGrouped(map.taps + map.holds));
@@ -140,8 +135,8 @@ void MapDetails::drawPatterns(Ui& ui, Box box, const MapInfo& map, const Events&
     const std::optional<Pattern> pointedAt =
         read ? reading_.graph.drawLegend(ui, legend, events.patternClicked) : std::nullopt;
     const Box explained = box.cutTop(40, 6);
-    if (pointedAt || map.indexedRating > 0)
-        drawPatternExplained(ui, explained, pointedAt.value_or(map.pattern));
+
+    drawPatternExplained(ui, explained, pointedAt.value_or(map.pattern));
     if (read)
         reading_.graph.draw(ui, box, [&](double, Pattern bar) { return !pointedAt || bar == pointedAt; });
 }
@@ -155,13 +150,12 @@ void MapDetails::drawScores(Ui& ui, const Box& frame, const Controls& controls, 
     hint(ui, heading.cutRight(hintWidth(ui, controls, all)), controls, all);
     ui.text("BEST SCORES AT " + rateLabel(rate_), heading, kCaptionStyle);
 
-    const auto plays =
-        rankedPlays(records_.playsOf(map.key), game_.profile.osuPlays().list()->of(map.key), rate_);
-    if (plays.empty() && records_.listed()) ui.text("No scores yet.", box, kNoteStyle.centered());
-    for (const StoredPlay* play : plays) {
+    const auto plays = rankedPlays(history_.plays()->of(map.key), rate_);
+    if (plays.empty() && history_.plays()->complete) ui.text("No scores yet.", box, kNoteStyle.centered());
+    for (const SharedPlay& play : plays) {
         if (box.height < kScoreRowHeight) break;
         const Box row = box.cutTop(kScoreRowHeight);
-        drawScoreRow(ui, row, play->summary, ui.clickable(row, [openPlay, kept = *play] { openPlay(kept); }));
+        drawScoreRow(ui, row, play->summary, ui.clickable(row, [openPlay, play] { openPlay(play); }));
     }
 }
 

@@ -33,15 +33,13 @@ void drawMenuButton(Ui& ui, const Box& frame, const Controls& controls, Action a
     ui.text(chosen, box, kNoteStyle.in(lit ? kAccent : kText));
 }
 
-void drawCalibrationOffer(Ui& ui, const Box& frame, const Controls& controls, bool again) {
+void drawCalibrationOffer(Ui& ui, const Box& frame, const Controls& controls) {
     ui.panel(frame, kPanel);
     ui.outline(frame, kWarm);
     Box box = frame.inset(16, 0);
     const Hint calibrate{Action::Calibrate, "Calibrate"};
     hint(ui, box.cutRight(hintWidth(ui, controls, calibrate), 8), controls, calibrate);
-    const std::string_view text =
-        again ? "Koolkey now brings each map in step with its music, so it is wise to calibrate again."
-              : "New here? Ten seconds of tapping sets your timing.";
+    const std::string_view text = "New here? Ten seconds of tapping sets your timing.";
     ui.paragraph(text, box.centered(box.width, ui.paragraphHeight(text, box.width, kNoteStyle)),
                  kNoteStyle.in(kWarm));
 }

@@ -5,7 +5,7 @@
 #include "app/screens/select/remake_menus.h"
 #include "app/widgets/pattern_art.h"
 #include "base/text.h"
-#include "library/import.h"
+
 #include "ui/widgets.h"
 
 namespace koolkey {
@@ -65,14 +65,14 @@ Clipboard clipboardOf(Machine& machine) {
 
 void SelectMenus::offerOrders(PointF corner) {
     Popup::Content menu =
-        choiceMenu("SORT BY", kOrderNames, game_.profile.settings().sortOrder, screen_.searchAgain);
+        choiceMenu("SORT BY", kOrderNames, shell_.preferences.settings().sortOrder, screen_.searchAgain);
     menu.corner = corner;
     screen_.open(std::move(menu));
 }
 
 void SelectMenus::offerGroupings(PointF corner) {
     Popup::Content menu =
-        choiceMenu("GROUPS", kGroupingNames, game_.profile.settings().grouping, screen_.searchAgain);
+        choiceMenu("GROUPS", kGroupingNames, shell_.preferences.settings().grouping, screen_.searchAgain);
     menu.corner = corner;
     screen_.open(std::move(menu));
 }
@@ -119,11 +119,10 @@ void SelectMenus::offerWhatIsShown(PointF corner) {
     }
     menu.items.push_back({"One pattern…", [this] { offerPatterns(); }, "pattern:jack"});
     menu.items.push_back({"A range of ratings…", [this] { offerRatings(); }, "rating>12"});
-    offer({Kind::Hidden, "Hidden maps"}, formatGrouped(std::ssize(catalog_.shelves().hidden)));
+    offer({Kind::Hidden, "Hidden maps"}, formatGrouped(std::ssize(shelves_.shelves()->hidden)));
     menu.items.push_back({"Manage collections…", [this, corner] { offerOwnCollections(corner); }});
     for (const SongCatalog::ListedCollection& each : catalog_.collections()) {
-        offer(each.shown, each.shown.game.empty() ? countText(std::ssize(each.collection->maps), "map")
-                                                  : each.shown.game);
+        offer(each.shown, each.shown.game.empty() ? countText(each.maps, "map") : each.shown.game);
     }
     screen_.open(std::move(menu));
 }
@@ -138,61 +137,56 @@ void SelectMenus::offerOptions(PointF corner) {
     const MapInfo& map = *browser_.map();
     const std::vector<MapKey> one{map.key};
     const std::vector<MapKey> all = keysOfSet(*set);
-    const bool favourite = game_.profile.settings().favourites.contains(set->key);
+    const bool favourite = shell_.preferences.settings().favourites.contains(set->key);
     Popup::Content menu{
-        game_.profile.inChosenScript(set->title, set->titleUnicode) + " [" + map.version + "]",
+        shell_.preferences.inChosenScript(set->title, set->titleUnicode) + " [" + map.version + "]",
         {itemFor("Play", Action::Confirm), itemFor("Practice", Action::Practice),
          itemFor("Scores", Action::Scores),
          itemFor(favourite ? "No longer a favourite" : "Mark as a favourite", Action::Favourite)},
         corner};
     std::vector<Popup::Item>& items = menu.items;
-    if (isGeneratedSet(*set))
-        std::ranges::move(generatedSetItems(game_, catalog_, set, map, screen_.open),
-                          std::back_inserter(items));
+    if (isGeneratedSet(*set)) std::ranges::move(remakes_.itemsFor(set, map), std::back_inserter(items));
     items.push_back(
         {"Collections of the song…", [=, this] { offerMembership(corner, "THE SONG IS IN", all); }});
     if (all.size() > 1)
         items.push_back({"Collections of this difficulty…",
                          [=, this] { offerMembership(corner, "THE DIFFICULTY IS IN", one); }});
-    const bool hiding = !catalog_.shelves().hidden.contains(map.key);
+    const bool hiding = !shelves_.shelves()->hidden.contains(map.key);
     items.push_back(
         {hiding ? "Hide the song" : "Show the song again", [=, this] { setHidden(all, hiding); }});
     if (all.size() > 1)
         items.push_back({hiding ? "Hide this difficulty" : "Show this difficulty again",
                          [=, this] { setHidden(one, hiding); }});
     if (const std::filesystem::path file = set->source->file(set->folder, map.file).path; !file.empty()) {
-        items.push_back({"Show in Explorer", [this, file] { game_.machine.showInExplorer(file); }});
+        items.push_back({"Show in Explorer", [this, file] { shell_.machine.showInExplorer(file); }});
     }
-    if (wasImported(game_.profile.data(), *set))
-        items.push_back({"Delete…", [this, set] { askToDelete(set); }});
+    if (deleter_.canDelete(*set)) items.push_back({"Delete…", [this, set] { askToDelete(set); }});
     screen_.open(std::move(menu));
 }
 
 void SelectMenus::askToDelete(const SharedSet& set) {
-    const std::vector<MapKey> maps = catalog_.mapsInFolderOf(*set);
-    const auto others =
-        std::ranges::count_if(catalog_.songs()->sets(),
-                              [&](const SharedSet& each) { return each->folder.starts_with(set->folder); }) -
-        1;
+    const std::vector<SharedSet> sets = deleter_.setsInFolderOf(*set);
+    std::vector<MapKey> maps;
+    for (const SharedSet& each : sets) std::ranges::copy(keysOfSet(*each), std::back_inserter(maps));
+    const auto others = std::ssize(sets) - 1;
     const auto remove = [this, set, maps] {
         moveSelectionOff(maps);
-        game_.sound.pause();
-        catalog_.deleteFolderOf(*set);
+        deleter_.deleteFolderOf(*set);
     };
-    screen_.open({.title = others > 0
-                               ? "Delete this and " + countText(others, "other song") + " in its folder?"
-                               : "Delete the song?",
-                  .items = {{"Keep it", nullptr}, {"Move it to the Recycle Bin", remove}},
-                  .note = "The folder of " + game_.profile.inChosenScript(set->title, set->titleUnicode) +
-                          " goes, with " + countText(std::ssize(maps), "map") + ". Your scores stay."});
+    screen_.open(
+        {.title = others > 0 ? "Delete this and " + countText(others, "other song") + " in its folder?"
+                             : "Delete the song?",
+         .items = {{"Keep it", nullptr}, {"Move it to the Recycle Bin", remove}},
+         .note = "The folder of " + shell_.preferences.inChosenScript(set->title, set->titleUnicode) +
+                 " goes, with " + countText(std::ssize(maps), "map") + ". Your scores stay."});
 }
 
 void SelectMenus::setHidden(const std::vector<MapKey>& maps, bool hidden) {
     using Kind = Shelves::Change::Kind;
     moveSelectionOff(maps);
-    catalog_.change({hidden ? Kind::Hide : Kind::Show, 0, "", maps});
+    shelves_.change({hidden ? Kind::Hide : Kind::Show, 0, "", maps});
     if (hidden)
-        game_.notices.tell("Hidden. " + controls_.keyOf(Action::Show) + " leads to your hidden maps.");
+        shell_.notices.tell("Hidden. " + controls_.keyOf(Action::Show) + " leads to your hidden maps.");
 }
 
 void SelectMenus::moveSelectionOff(const std::vector<MapKey>& maps) {

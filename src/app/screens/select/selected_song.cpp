@@ -6,8 +6,8 @@ void SelectedSong::select(SharedSet set, const MapInfo* map) {
     set_ = std::move(set);
     map_ = map;
     if (!map_) return;
-    selectedAt_ = game_.time.frameTime();
-    game_.wallpaper.show(set_->key, [set = set_] { return set->open(); }, map_->background);
+    selectedAt_ = shell_.time.frameTime();
+    shell_.wallpaper.show(set_->key, [set = set_] { return set->open(); }, map_->background);
     measureLags();
 }
 
@@ -19,17 +19,17 @@ void SelectedSong::measureLags() {
         requests.insert(&map == map_ ? requests.begin() : requests.end(),
                         {map.key, [set = set_, &map] { return set->load(map); }});
     }
-    game_.profile.measureLags(std::move(requests));
+    syncer_.measure(std::move(requests));
 }
 
 void SelectedSong::update() {
     constexpr double kPreviewDelayMs = 120;
-    if (!map_ || game_.news.minimised || game_.time.frameTime() - selectedAt_ <= kPreviewDelayMs) return;
-    const Tempo tempo{game_.profile.mods().rate, game_.profile.settings().keepPitch};
+    if (!map_ || shell_.window.minimised || shell_.time.frameTime() - selectedAt_ <= kPreviewDelayMs) return;
+    const Tempo tempo{shell_.preferences.mods().rate, shell_.preferences.settings().keepPitch};
     auto wanted = std::tuple(set_->folder, map_->audio, tempo);
     if (wanted == previewed_) return;
     previewed_ = std::move(wanted);
-    game_.sound.preview({[set = set_] { return set->open(); }, map_->audio, map_->previewMs, tempo});
+    shell_.sound.preview({[set = set_] { return set->open(); }, map_->audio, map_->previewMs, tempo});
 }
 
 }  // namespace koolkey

@@ -46,14 +46,14 @@ void SongRows::glide(double viewHeight) {
     target_ = std::max(std::min(target_, totalHeight() - viewHeight), 0.0);
     double distance = std::clamp(scrolled_.value_or(target_) - target_, -viewHeight, viewHeight);
     distance *= std::exp2(
-        -(gliding_ ? game_.time.deltaMs() : std::min(game_.time.deltaMs(), kLongestStepMs)) / kHalfLifeMs);
-    gliding_ = game_.profile.settings().motion && std::abs(distance) > 0.5;
+        -(gliding_ ? shell_.time.deltaMs() : std::min(shell_.time.deltaMs(), kLongestStepMs)) / kHalfLifeMs);
+    gliding_ = shell_.preferences.settings().motion && std::abs(distance) > 0.5;
     scrolled_ = target_ + (gliding_ ? distance : 0);
 }
 
 void SongRows::draw(Ui& ui, Box box) {
     gliding_ = gliding_ && browser_.setCount() > 0;
-    hasSetNames_ = namesWait_ = false;
+
     if (browser_.setCount() == 0) return;
     glide(box.height);
     const double total = totalHeight();
@@ -66,7 +66,6 @@ void SongRows::draw(Ui& ui, Box box) {
     });
 
     ui.clipTo(box);
-    thumbnails_.startPicture();
     menuCorner_ = {box.x + 60, box.centerY()};
     drawGroups(ui, box);
     drawSets(ui, box);
@@ -139,13 +138,14 @@ void SongRows::drawSet(Ui& ui, const Box& frame, int index) {
 
     std::optional<Grade> best;
     for (const MapInfo* map : found.maps) {
-        const std::optional<Grade> grade = records_.of(map->key).grade;
+        const std::optional<Grade> grade =
+            history_.plays()->statsOf(map->key, shell_.preferences.mods()).grade;
         if (grade && (!best || *grade < *best)) best = grade;
     }
     if (best)
         ui.text(gradeName(*best), box.cutRight(40, 8), {24, colorOf(*best), Weight::Bold, Align::Center});
     Box upper = box.cutTop(25);
-    if (game_.profile.settings().favourites.contains(set.key)) {
+    if (shell_.preferences.settings().favourites.contains(set.key)) {
         const Box star = upper.cutRight(16, 8);
         starShape(ui, {star.centerX(), star.centerY()}, 8, kWarm);
     }
@@ -155,25 +155,15 @@ void SongRows::drawSet(Ui& ui, const Box& frame, int index) {
         ui.text("GENERATED", tag, kCaptionStyle.centered());
     }
     drawSpread(ui, box, found);
-    drawNames(ui, upper, box, set);
-}
 
-// A screenful of characters that GDI has not drawn before can take longer than all the rest of a frame. So in
-// a frame that runs late, new names wait for the next one, but for one row's.
-void SongRows::drawNames(Ui& ui, const Box& upper, const Box& lower, const SongSet& set) {
-    constexpr double kLateMs = 9;
     constexpr Style kRowTitleStyle{18, kText, Weight::Semibold};
-    const std::string& title = game_.profile.inChosenScript(set.title, set.titleUnicode);
-    const std::string& artist = game_.profile.inChosenScript(set.artist, set.artistUnicode);
+    const std::string& title = shell_.preferences.inChosenScript(set.title, set.titleUnicode);
+    const std::string& artist = shell_.preferences.inChosenScript(set.artist, set.artistUnicode);
     const std::string byline =
         set.artist == set.creator || set.creator.empty() ? artist : artist + "  ·  " + set.creator;
-    if (!ui.isTextReady(title, kRowTitleStyle) && std::exchange(hasSetNames_, true) &&
-        game_.machine.now() - game_.time.frameTime() > kLateMs) {
-        namesWait_ = true;
-        return;
-    }
+
     ui.text(title, upper, kRowTitleStyle);
-    ui.text(byline, lower, kNoteStyle);
+    ui.text(byline, box, kNoteStyle);
 }
 
 void SongRows::drawThumbnail(Ui& ui, const Box& box, const FoundSet& found) {
@@ -228,13 +218,14 @@ void SongRows::drawMap(Ui& ui, const Box& frame, int index) {
             {{play.x, play.centerY() - 8}, {play.right() - 2, play.centerY()}, {play.x, play.centerY() + 8}},
             kAccent);
     }
-    if (const StoredPlay* best = records_.bestOf(map.key)) {
+    if (const SharedPlay best =
+            history_.plays()->best(map.key, shell_.preferences.mods(), PlayList::Among::All)) {
         const Grade grade = best->summary.score.grade();
         ui.text(gradeName(grade), box.cutRight(28, 4), kStrongStyle.in(colorOf(grade)).atRight());
         ui.text(accuracyText(best->summary.score.accuracy()), box.cutRight(64, 8), kNoteStyle.atRight());
     }
-    if (game_.profile.settings().sortOrder == SongOrder::Rating) {
-        const std::string rating = "Rating " + ratingText(map.rating(game_.profile.mods().rate));
+    if (shell_.preferences.settings().sortOrder == SongOrder::Rating) {
+        const std::string rating = "Rating " + ratingText(map.rating(shell_.preferences.mods().rate));
         box.cutRight(ui.text(rating, box, kNoteStyle.atRight()), kGap);
     }
     ui.text(map.version, box, selected ? kStrongStyle : kBodyStyle);

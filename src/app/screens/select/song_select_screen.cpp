@@ -1,12 +1,13 @@
 #include <chrono>
 #include <random>
 
+#include "app/router.h"
 #include "app/screens/coach/coach_button.h"
-#include "app/screens/screens.h"
 #include "app/screens/select/select_bars.h"
 #include "app/screens/select/select_menus.h"
 #include "app/screens/select/selected_song.h"
 #include "app/screens/select/song_rows.h"
+#include "app/services.h"
 #include "base/text.h"
 #include "ui/widgets.h"
 
@@ -15,30 +16,49 @@ namespace {
 
 class SongSelectScreen final : public MenuScreen {
 public:
-    explicit SongSelectScreen(Context& context)
-        : MenuScreen(context),
-          catalog_(context),
-          details_(context, catalog_.records()),
-          selected_(context),
-          rows_(context, browser_, details_, catalog_.records(),
-                {[this] { remember(); }, [this] { open(playOrAutoplayScreen); },
-                 [this] { menus_.offerOptions(game_.ui.mouse()); }}),
-          menus_(context, catalog_, browser_, controls_,
+    // It is the way to everything else, so it uses most of the services.
+    struct Uses {
+        const Environment& environment;
+        SongLibrary& library;
+        Sources& sources;
+        Selection& selection;
+        PlayHistory& history;
+        ShelfStore& shelves;
+        const Coach& coach;
+        MapSyncer& syncer;
+        Opener& opener;
+    };
+
+    SongSelectScreen(Shell& shell, const Uses& uses)
+        : MenuScreen(shell),
+          library_(uses.library),
+          selection_(uses.selection),
+          history_(uses.history),
+          shelves_(uses.shelves),
+          coach_(uses.coach),
+          catalog_(shell, uses.environment.data, library_, history_, shelves_),
+          deleter_(shell, uses.environment, library_, uses.sources, catalog_.beingDeleted),
+          details_(shell, history_, uses.syncer),
+          selected_(shell, uses.syncer),
+          rows_(shell, browser_, details_, history_,
+                {[this] { remember(); }, [this] { play(); },
+                 [this] { menus_.offerOptions(shell_.ui.mouse()); }}),
+          remakes_(shell, loading_, uses.environment.data.files(), history_, shelves_, coach_, uses.opener,
+                   [this](Popup::Content content) { showPopup(std::move(content)); }),
+          menus_(shell, catalog_, shelves_, deleter_, remakes_, browser_, controls_,
                  {[this](Popup::Content content) { showPopup(std::move(content)); },
                   [this](Action action) { controls_.press(action); }, [this] { search(); },
-                  [this](MapKey map) { settings().lastMap = remembered_ = map; }}),
-          field_(clipboardOf(context.machine)),
-          offersCalibration_(!settings().calibrationOffered),
-          advisesCalibration_(!settings().recalibrationAdvised) {}
+                  [this](MapKey map) { selection_.choose(map); }}),
+          field_(clipboardOf(shell.machine)),
+          offersCalibration_(!settings().calibrationOffered) {}
 
     void enter() override {
-        settings().calibrationOffered = settings().recalibrationAdvised = true;
+        settings().calibrationOffered = true;
+        afterSearch_ = nullptr;
         closePopup();
-        game_.sound.pause();
+        shell_.sound.releaseFiles();
         selected_.restartPreview();
-        catalog_.lookAgain(settings().lastMap);
-        catalog_.update();
-        settings().lastMap == remembered_ ? search() : showAll();  // Another screen may have chosen a map.
+        search();
     }
 
     void onText(const std::string& typed) override {
@@ -54,41 +74,32 @@ public:
     }
 
     void update() override {
-        const Instant time = game_.time.frameTime();
-        if (time >= lookAgainAt_ && !game_.news.minimised) lookAgain();
-        const bool changed = catalog_.update();
-        if (settings().lastMap != remembered_) {  // An import has chosen a map.
+        if (shell_.time.frameTime() >= refreshAt_ && !shell_.window.minimised) refresh();
+        deleter_.update();
+        if (selection_.takeReveal()) {
             showAll();
-        } else if (changed) {
+        } else if (catalog_.isStale() && !catalog_.searching()) {
             search(Follow::IfMoved);
         }
-        if (details_.update()) redraw();
-        if (rows_.update()) redraw(rows_.area());
-        const ScanProgress progress = game_.library.progress();
-        if (const int scanned = progress.scanning ? progress.foldersDone : -1;
-            scanned != scanShown_ && time > scanRedrawDue_) {
-            scanShown_ = scanned;
-            scanRedrawDue_ = time + kScanRedrawMs;
-            redraw();
-        }
-        selected_.update();
+        if (rows_.moving()) redraw(rows_.area());
+        if (!deleter_.waitsForSound()) selected_.update();
     }
 
+    bool loading() const override { return afterSearch_ || MenuScreen::loading(); }
     bool animated() const override { return rows_.moving(); }
     InputMode inputMode() const override { return InputMode::Text; }
     std::string title() const override { return ""; }
 
 private:
-    static constexpr double kScanRedrawMs = 200;
     static constexpr double kFirstLookMs = 120;
-    static constexpr double kLookAgainMs = 2000;
+    static constexpr double kRefreshMs = 2000;
     static constexpr int kSetsPerPage = 8;
     static constexpr double kOfferHeight = 54;
 
     // A scan must not pull the list away from a player who is scrolling it.
     enum class Follow { Always, IfMoved };
 
-    Settings& settings() { return game_.profile.settings(); }
+    Settings& settings() { return shell_.preferences.settings(); }
 
     void showPopup(Popup::Content content) {
         popup_.emplace(std::move(content), [this] { closePopup(); });
@@ -102,7 +113,7 @@ private:
 
     void bindControls() {
         controls_.clear();
-        game_.ui.forgetClickables();
+        shell_.ui.forgetClickables();
         if (popup_) return popup_->bind(controls_);
         bindMoves();
         bindScreens();
@@ -144,24 +155,22 @@ private:
     }
 
     void bindScreens() {
-        controls_.on(Action::Confirm, [this] { open(playOrAutoplayScreen); });
-        controls_.on(Action::Autoplay, [this] { open(autoplayScreen); });
-        controls_.on(Action::Practice, [this] {
-            open([](Context& game, const SharedMap& map, const Mods& mods) {
-                return practiceScreen(game, map, mods);
-            });
-        });
-        controls_.on(Action::Scores, [this] {
-            open([](Context& game, const SharedMap& map, const Mods&) { return scoresScreen(game, map); });
-        });
-        controls_.on(Action::Profile, [this] { game_.screens.push(coachScreen(game_)); });
-        controls_.on(Action::Mods, [this] { game_.screens.push(modsScreen(game_)); });
+        Router& router = shell_.router;
+        const Mods& mods = shell_.preferences.mods();
+        controls_.on(Action::Confirm, [this] { play(); });
+        controls_.on(Action::Autoplay,
+                     [&] { open([&](const SharedMap& map) { return router.autoplay(map, mods); }); });
+        controls_.on(Action::Practice,
+                     [&] { open([&](const SharedMap& map) { return router.practice(map, mods); }); });
+        controls_.on(Action::Scores, [&] { open([&](const SharedMap& map) { return router.scores(map); }); });
+        controls_.on(Action::Profile, [this] { shell_.screens.push(shell_.router.profile()); });
+        controls_.on(Action::Mods, [this] { shell_.screens.push(shell_.router.mods()); });
         controls_.on(Action::Settings, [this] { openSettings(false); });
         controls_.on(Action::Calibrate, [this] {
-            offersCalibration_ = advisesCalibration_ = false;
-            game_.screens.push(calibrationScreen(game_));
+            offersCalibration_ = false;
+            shell_.screens.push(shell_.router.calibration());
         });
-        controls_.on(Action::AddSongs, [this] { game_.machine.askFor(Picking::Files); });
+        controls_.on(Action::AddSongs, [this] { shell_.machine.askFor(Picking::Files); });
         controls_.on(Action::Back, [this] { onBack(); });
     }
 
@@ -173,12 +182,12 @@ private:
         controls_.on(Action::Sort, [this] { menus_.offerOrders(menuCorners_[2]); });
         for (const Action action : {Action::Options, Action::MenuKey})
             controls_.on(action, [this] { menus_.offerOptions(rows_.menuCorner()); });
-        controls_.on(Action::RightClick,
-                     [this] { game_.ui.pressRightButton(game_.news.pressedAt.x, game_.news.pressedAt.y); });
+        controls_.on(Action::RightClick, [this] {
+            shell_.ui.pressRightButton(shell_.window.pressedAt.x, shell_.window.pressedAt.y);
+        });
         for (const int direction : {-1, 1}) {
             controls_.onRepeated(direction < 0 ? Action::RateDown : Action::RateUp, [this, direction] {
-                game_.profile.mods().rate = game_.profile.mods().rate.stepped(direction);
-                catalog_.update();
+                shell_.preferences.mods().rate = shell_.preferences.mods().rate.stepped(direction);
                 search();
             });
             controls_.onRepeated(direction < 0 ? Action::ScrollSlower : Action::ScrollFaster,
@@ -191,14 +200,18 @@ private:
     }
 
     void search(Follow follow = Follow::Always) {
-        const MapKey before = browser_.map() ? browser_.map()->key : MapKey{};
         searched_ = field_.text();
-        remembered_ = settings().lastMap;
-        browser_.show(catalog_.songs(), catalog_.search(searched_), remembered_);
-        if (follow == Follow::Always || !browser_.map() || browser_.map()->key != before) showSelection();
-        count_.reset();
-        game_.ui.forgetClickables(Ui::Drag::GoesOn);
-        redraw();
+        awaitsSearch_ = awaitsSearch_ || follow == Follow::Always;
+        catalog_.search(searched_, [this](std::shared_ptr<const SongList> songs, GroupedSongs found) {
+            const MapKey before = browser_.map() ? browser_.map()->key : MapKey{};
+            browser_.show(std::move(songs), std::move(found), selection_.map());
+            if (shell_.screens.top() != this) return;
+            if (std::exchange(awaitsSearch_, false) || !browser_.map() || browser_.map()->key != before)
+                showSelection();
+            count_.reset();
+            shell_.ui.forgetClickables(Ui::Drag::GoesOn);
+            if (afterSearch_) std::exchange(afterSearch_, nullptr)();
+        });
     }
 
     void showAll() {
@@ -215,16 +228,18 @@ private:
 
     // Only the player's own moves are remembered: the last map may be in a part of the library still to come.
     void remember() {
-        if (browser_.map()) settings().lastMap = remembered_ = browser_.map()->key;
+        if (browser_.map()) selection_.choose(browser_.map()->key);
         editing_ = false;
         showSelection();
     }
 
     // Another copy of the game may have saved something, and an editor may have changed the map.
-    void lookAgain() {
-        lookAgainAt_ = game_.time.frameTime() + kLookAgainMs;
-        catalog_.lookAgain(browser_.map() ? browser_.map()->key : MapKey{});
-        if (browser_.set()) game_.library.check(*browser_.set());
+    void refresh() {
+        refreshAt_ = shell_.time.frameTime() + kRefreshMs;
+        shelves_.refresh();
+        if (!browser_.set()) return;
+        for (const MapInfo& map : browser_.set()->maps) history_.refresh(map.key);
+        library_.refresh(*browser_.set());
     }
 
     void showSelection() {
@@ -232,31 +247,43 @@ private:
         selected_.select(set, browser_.map());
         if (!browser_.map()) return;
         rows_.followSelection();
-        lookAgainAt_ = game_.time.frameTime() + kFirstLookMs;
-        details_.show(set, browser_.map()->key, game_.profile.mods().rate);
+        refreshAt_ = shell_.time.frameTime() + kFirstLookMs;
+        details_.show(set, browser_.map()->key, shell_.preferences.mods().rate);
     }
 
-    template <class MakeScreen>
-    void open(MakeScreen makeScreen) {
+    // A key that is pressed before a search has ended acts on what that search finds.
+    void open(const std::function<std::unique_ptr<Screen>(const SharedMap&)>& makeScreen,
+              IfEdited edited = IfEdited::Accept) {
+        if (awaitsSearch_) return static_cast<void>(afterSearch_ = [=, this] { open(makeScreen, edited); });
         if (!browser_.map()) return;
         remember();
-        const Result<SharedMap> map = browser_.set()->load(*browser_.map());
-        if (!map || (*map)->key != remembered_) game_.library.refresh(*browser_.set());
-        if (!map) return game_.notices.warn(map.error().message);
-        settings().lastMap = remembered_ = (*map)->key;
-        game_.screens.push(makeScreen(game_, *map, game_.profile.mods()));
+        const auto show = [this, makeScreen](const Result<SharedMap>& map) {
+            if (!map) return shell_.notices.warn(map.error().message);
+            selection_.choose((*map)->key);
+            shell_.screens.push(makeScreen(*map));
+        };
+        library_.load(loading_, browser_.map()->key, show, edited);
+    }
+
+    void play() {
+        open([this](const SharedMap& map) {
+            return shell_.router.playOrAutoplay(map, shell_.preferences.mods());
+        });
     }
 
     void openSettings(bool atSongs) {
-        const Result<SharedMap> map = browser_.map() ? browser_.set()->load(*browser_.map()) : Error{};
-        game_.screens.push(settingsScreen(game_, atSongs, map ? *map : nullptr));
+        library_.load(loading_, browser_.map() ? browser_.map()->key : MapKey{},
+                      [this, atSongs](const Result<SharedMap>& map) {
+                          shell_.screens.push(shell_.router.settings(atSongs, map ? *map : nullptr));
+                      });
     }
 
-    void watch(const StoredPlay& play) {
-        Result<Replay> replay = catalog_.replayOf(play);
-        if (!replay) return game_.notices.warn(replay.error().message);
-        open([&](Context& game, const SharedMap& map, const Mods&) {
-            return replayScreen(game, map, replay->summary.mods, replay->edges, replay->osu);
+    void watch(const SharedPlay& play) {
+        history_.loadReplay(loading_, play, [this, play](const Result<Replay>& replay) {
+            if (!replay) return shell_.notices.warn(replay.error().message);
+            if (!browser_.map() || browser_.map()->key != play->summary.map) return;
+            open([=, this](const SharedMap& map) { return shell_.router.replay(map, *replay, play->id); },
+                 IfEdited::Refuse);
         });
     }
 
@@ -274,16 +301,15 @@ private:
         if (narrowed()) {
             remember();
             showAll();
-        } else if (game_.time.frameTime() < quitsUntil_) {
-            game_.screens.quit();
+        } else if (shell_.time.frameTime() < quitsUntil_) {
+            shell_.screens.quit();
         } else {
-            quitsUntil_ = game_.time.frameTime() + kConfirmingMs;
-            game_.notices.tell("Press " + controls_.keyOf(Action::Back) + " again to quit.");
+            quitsUntil_ = shell_.time.frameTime() + kConfirmingMs;
+            shell_.notices.tell("Press " + controls_.keyOf(Action::Back) + " again to quit.");
         }
     }
 
-    bool showsOffer() const { return offersCalibration_ || advisesCalibration_; }
-    double liftOfNotices() const override { return showsOffer() ? kOfferHeight : 0; }
+    double liftOfNotices() const override { return offersCalibration_ ? kOfferHeight : 0; }
 
     void drawMenu(Ui& ui) override {
         Box screen = hintBar(ui, controls_,
@@ -299,12 +325,11 @@ private:
         Box body = screen.inset(kMargin, 16);
         Box left = body.cutLeft(std::min(body.width * 0.45, 640.0), 20);
         drawSearch(ui, top.cutRight(body.width, kGap).inset(0, 13));
-        drawProfileButton(ui, top.cutRight(std::min(top.width, 340.0)), controls_, game_.coach);
-        if (showsOffer())
-            drawCalibrationOffer(ui, left.cutBottom(kOfferHeight, kGap), controls_, advisesCalibration_);
+        drawProfileButton(ui, top.cutRight(std::min(top.width, 340.0)), controls_, coach_);
+        if (offersCalibration_) drawCalibrationOffer(ui, left.cutBottom(kOfferHeight, kGap), controls_);
         if (const MapInfo* map = browser_.map()) {
             details_.draw(ui, left, controls_, *browser_.set(), *map,
-                          {[this](const StoredPlay& play) { watch(play); },
+                          {[this](const SharedPlay& play) { watch(play); },
                            [this](Pattern pattern) { showOnly(shownByPattern(pattern)); }});
         }
         drawMenuButtons(ui, body.cutTop(34, 8));
@@ -313,7 +338,8 @@ private:
             ui.panel(line, kPanel, 8);
             ui.text(problem, line.inset(14, 0), kNoteStyle.in(kWarm));
         }
-        drawLibraryLine(ui, body.cutBottom(30, 8), controls_, countOfListed(), game_.library.progress(),
+        if (!browser_.songs()) return;
+        drawLibraryLine(ui, body.cutBottom(30, 8), controls_, countOfListed(), library_.progress(),
                         [this] { openSettings(true); });
         rows_.draw(ui, body);
         if (!browser_.map()) {
@@ -335,11 +361,11 @@ private:
             search();
         };
         const auto offerMenu = [=, this] {
-            showPopup({"SEARCH", {{"Paste", paste, "Ctrl+V"}, {"Clear", clear}}, game_.ui.mouse()});
+            showPopup({"SEARCH", {{"Paste", paste, "Ctrl+V"}, {"Clear", clear}}, shell_.ui.mouse()});
         };
         const Rect caret =
             drawSearchBar(ui, frame, field_, editing_, {[this] { editing_ = true; }, clear, offerMenu});
-        if (std::exchange(caret_, caret) != caret) game_.machine.setCaret({caret.x, caret.y});
+        if (std::exchange(caret_, caret) != caret) shell_.machine.setCaret({caret.x, caret.y});
     }
 
     void drawMenuButtons(Ui& ui, const Box& line) {
@@ -359,7 +385,7 @@ private:
         std::int64_t maps = 0;
         std::int64_t leftOut = 0;
         for (const FoundSet& found : browser_.found()) maps += std::ssize(found.maps);
-        for (const LeftOut& reason : catalog_.songs()->leftOut()) leftOut += reason.count;
+        for (const LeftOut& reason : browser_.songs()->leftOut()) leftOut += reason.count;
         // A set may be in several groups.
         const std::string within = browser_.groups().empty()
                                        ? countText(browser_.setCount(), "set")
@@ -368,11 +394,18 @@ private:
                               (leftOut > 0 ? "  ·  " + formatGrouped(leftOut) + " left out: see why" : ""));
     }
 
+    SongLibrary& library_;
+    Selection& selection_;
+    PlayHistory& history_;
+    ShelfStore& shelves_;
+    const Coach& coach_;
     SongCatalog catalog_;
+    SongDeleter deleter_;
     SongBrowser browser_;
     MapDetails details_;
     SelectedSong selected_;
     SongRows rows_;
+    RemakeMenus remakes_;
     SelectMenus menus_;
     std::optional<Popup> popup_;
     std::array<PointF, 3> menuCorners_{};
@@ -381,13 +414,12 @@ private:
     bool editing_ = false;
     std::optional<std::string> count_;
     bool offersCalibration_;
-    bool advisesCalibration_;
-    MapKey remembered_;
-    Instant lookAgainAt_;
+    bool awaitsSearch_ = false;  // The list on the screen is not yet the one that the player has asked for.
+    std::function<void()> afterSearch_;
+    Instant refreshAt_;
     Instant quitsUntil_;
     Rect caret_;
-    int scanShown_ = 0;
-    Instant scanRedrawDue_;
+
     // Not std::random_device, whose every use can take a quarter of a frame.
     std::minstd_rand random_{
         static_cast<std::uint32_t>(std::chrono::system_clock::now().time_since_epoch().count())};
@@ -395,8 +427,10 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Screen> songSelectScreen(Context& context) {
-    return std::make_unique<SongSelectScreen>(context);
+std::unique_ptr<Screen> Router::songSelect() {
+    return std::make_unique<SongSelectScreen>(
+        shell_, SongSelectScreen::Uses{app_.environment, app_.library, app_.sources, app_.selection,
+                                       app_.history, app_.shelves, app_.coach, app_.syncer, opener_});
 }
 
 }  // namespace koolkey

@@ -49,27 +49,19 @@ const Image* Thumbnails::of(const SharedSet& set, Size size) {
     const std::string identity = thumbnailIdentity(*set);
     const auto found = std::ranges::find_if(
         kept_, [&](const Thumbnail& each) { return each.size == size && each.identity == identity; });
-    if (found == kept_.end()) {
-        if (!wanted_) wanted_.emplace(set, size);
-        return nullptr;
+    if (found != kept_.end()) {
+        kept_.splice(kept_.begin(), kept_, found);
+        return &found->image;
     }
-    kept_.splice(kept_.begin(), kept_, found);
-    return &found->image;
-}
-
-bool Thumbnails::update() {
-    if (std::optional<Thumbnail> arrived = job_.poll()) {
-        kept_.push_front(std::move(*arrived));
-        if (kept_.size() > kMostThumbnails) kept_.pop_back();
-        wanted_.reset();
-        return true;
-    }
-    if (wanted_ && !job_.busy()) {
-        job_.start([graphics = graphics_, set = wanted_->first, size = wanted_->second] {
-            return Thumbnail{thumbnailIdentity(*set), size, loadThumbnail(graphics, *set, size)};
-        });
-    }
-    return false;
+    // Its arrival draws the rows again, which asks for the next one that is still on the screen.
+    if (job_.busy()) return nullptr;
+    job_.add([graphics = graphics_, set,
+              size](Job&) -> Result<Image> { return loadThumbnail(graphics, *set, size); },
+             [this, identity, size](Result<Image> image) {
+                 kept_.push_front({identity, size, image ? std::move(*image) : Image()});
+                 if (kept_.size() > kMostThumbnails) kept_.pop_back();
+             });
+    return nullptr;
 }
 
 }  // namespace koolkey

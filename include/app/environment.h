@@ -1,0 +1,31 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <vector>
+
+#include "audio/system_codecs.h"
+#include "library/games/found_games.h"
+#include "render/graphics.h"
+#include "store/data_folder.h"
+#include "base/embedded_files.h"
+
+namespace koolkey {
+
+// What the game finds on this PC, outside its window. Any thread may use it, and a job keeps a copy.
+struct Environment {
+    DataFolder data;
+    std::filesystem::path exeFolder;
+    std::function<std::vector<FoundGame>()> findGames;
+    SystemCodecs codecs;
+    Graphics graphics;
+    EmbeddedFiles embedded;
+    bool sizeOptionFillsScreen = false;
+    std::function<void(std::string_view)> logWarning;
+    std::function<void(std::string_view)> printLine;  // It writes to standard output.
+    std::function<Status(const std::filesystem::path&)> moveToRecycleBin;
+    std::function<void()> lowerThreadPriority = [] {};
+    bool manualJobs = false;  // A test then runs each job by hand.
+};
+
+}  // namespace koolkey

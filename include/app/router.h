@@ -1,0 +1,68 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "app/outcome.h"
+#include "app/screen.h"
+
+namespace koolkey {
+
+class Opener;
+struct Services;
+
+// Makes screens, and hands each the services that it uses. So screens open each other without knowing each
+// other's insides. Each function is defined beside its screen.
+class Router {
+public:
+    Router(Shell& shell, Services& services, Opener& opener)
+        : shell_(shell), app_(services), opener_(opener) {}
+
+    std::unique_ptr<Screen> songSelect();
+    std::unique_ptr<Screen> profile();
+    std::unique_ptr<Screen> mods();
+    std::unique_ptr<Screen> scores(SharedMap map);
+    // Without a map to preview, it takes a starter song.
+    std::unique_ptr<Screen> settings(bool atSongs, SharedMap previewed);
+    std::unique_ptr<Screen> layout(SharedMap previewed);
+    std::unique_ptr<Screen> leftOut(const LeftOut& leftOut);
+    std::unique_ptr<Screen> calibration();
+    std::unique_ptr<Screen> keyboardCheck();
+    // It loads a map that was opened as a file, and then gives way to its play.
+    std::unique_ptr<Screen> opening(ChartPlace map);
+    // It does the Opener's work orders.
+    std::unique_ptr<Screen> work();
+    // It is for a player who quits while something cannot be saved.
+    std::unique_ptr<Screen> unsaved();
+
+    std::unique_ptr<Screen> play(SharedMap map, const Mods& mods);
+    std::unique_ptr<Screen> autoplay(SharedMap map, const Mods& mods);
+    // It gives autoplay under --autoplay.
+    std::unique_ptr<Screen> playOrAutoplay(SharedMap map, const Mods& mods);
+    // With a `moment`, in the play's own time, it starts just before that.
+    std::unique_ptr<Screen> replay(SharedMap map, Replay replay, PlayId id,
+                                   std::optional<Millis> moment = std::nullopt);
+    // It opens at the choice of a section. `suggested` is in map time.
+    std::unique_ptr<Screen> practice(const SharedMap& map, const Mods& mods,
+                                     std::optional<TimeSpan> suggested = std::nullopt);
+    // It starts at once, slower than `mods.rate`.
+    std::unique_ptr<Screen> drill(const SharedMap& map, const Mods& mods, TimeSpan section);
+    std::unique_ptr<Screen> results(Outcome outcome);
+    // It opens with the first of `others`, which must not be empty.
+    std::unique_ptr<Screen> compare(Outcome outcome, std::vector<SharedPlay> others);
+
+    // Replaces the top screen with the results or, under --result, writes them and quits.
+    void conclude(Outcome outcome);
+    // Leaves a play before its end. Under --result, the notes that are left count as missed.
+    void abandon(Outcome outcome);
+    // Reports an input that cannot be used. Under --result, the game then ends.
+    void refuse(const Error& error);
+
+private:
+    Shell& shell_;
+    Services& app_;
+    Opener& opener_;
+};
+
+}  // namespace koolkey

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <set>
+#include <vector>
+
+#include "app/shell.h"
+#include "app/sources.h"
+
+namespace koolkey {
+
+// Moves songs' folders to the Recycle Bin, in the background.
+class SongDeleter {
+public:
+    // `unlisted` holds the maps that are on their way out, so that they go from the list at once.
+    SongDeleter(Shell& shell, const Environment& environment, const SongLibrary& library, Sources& sources,
+                std::set<MapKey>& unlisted)
+        : shell_(shell),
+          environment_(environment),
+          library_(library),
+          sources_(sources),
+          unlisted_(unlisted),
+          queue_(shell.jobs, Priority::Save) {}
+
+    // Only a set that the game has imported or made can be deleted.
+    bool canDelete(const SongSet& set) const;
+    // Gives the sets that would go with this one, itself included.
+    std::vector<SharedSet> setsInFolderOf(const SongSet& set) const;
+    void deleteFolderOf(const SongSet& set);
+    // Call it each frame.
+    void update();
+    // Windows will not move a folder while a file in it is open, so no music may be opened while this is
+    // true.
+    bool waitsForSound() const { return !waiting_.empty(); }
+
+private:
+    Shell& shell_;
+    const Environment& environment_;
+    const SongLibrary& library_;
+    Sources& sources_;
+    std::set<MapKey>& unlisted_;
+    JobQueue queue_;
+    std::vector<std::filesystem::path> waiting_;
+};
+
+}  // namespace koolkey

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "app/coach.h"
+#include "app/map_syncer.h"
+#include "app/scripted_run.h"
+#include "app/selection.h"
+#include "app/skins.h"
+#include "app/sources.h"
+
+namespace koolkey {
+
+// Gives the starter songs, which are inside the exe.
+SharedSource builtInSets(const EmbeddedFiles& embedded);
+
+// Makes and joins the parts that hold the game's state. None needs a window. No screen sees this list: the
+// Router hands each the parts that it uses.
+struct Services {
+    // It reads the settings, and starts the search for songs.
+    Services(const CommandLine& commandLine, Environment outside);
+
+    // Starts the background work that is due. Call it each frame outside a play.
+    void update();
+    // Stops all jobs but saves, and queues the saving of the indexes and the history.
+    void close();
+
+    const CommandLine& options;
+    const Environment environment;
+    Notices notices;
+    Jobs jobs;
+    Saver saver;
+
+    Preferences preferences;
+    ScriptedRun script{options, environment};
+    Selection selection{preferences.settings()};
+    SongLibrary library;
+    Sources sources{jobs, environment, preferences.settings(), library};
+    PlayHistory history{jobs, saver, environment.data, sources.osuFolders().counts};
+    ShelfStore shelves{jobs, saver, environment.data};
+    Coach coach{jobs, history, library, shelves};
+    Skins skins{jobs, environment, preferences, notices};
+    MapSyncer syncer{jobs, environment, preferences};
+};
+
+}  // namespace koolkey

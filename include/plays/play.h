@@ -1,0 +1,52 @@
+#pragma once
+
+#include <memory>
+#include <span>
+#include <string>
+
+#include "plays/evidence.h"
+#include "store/data_folder.h"
+
+namespace koolkey {
+
+// It stays the same from run to run.
+using PlayId = std::uint64_t;
+
+// One finished play, made here or in osu!. Its keys stay in its file.
+struct Play {
+    PlayId id = 0;
+    PlaySummary summary;
+    std::uint32_t version =
+        0;  // It is that of the code that gathered the evidence, or 0 for want of the map.
+    PlayEvidence evidence;
+    std::string file;
+
+    std::shared_ptr<const Replay> unsaved;  // It is kept until the file has been seen.
+
+    // Reads the disk, so it belongs in a job. An error names the file.
+    Result<Replay> replay(const FileSystem& files) const;
+
+    friend bool operator==(const Play&, const Play&) = default;
+};
+
+using SharedPlay = std::shared_ptr<const Play>;
+// The oldest comes first.
+using PlaySpan = std::span<const SharedPlay>;
+
+// The name of our own file follows from its content.
+PlayId playIdOf(MapKey map, std::string_view fileName);
+// A play from osu! goes by its keys and not its date, which differs in a copy that came from osu!'s website.
+PlayId playIdOf(MapKey map, Rate rate, const OsuPlay& play);
+// Whether plays with these mods compete for one personal best.
+bool isSameChallenge(const Mods& a, const Mods& b);
+// This is the order of a score table: failed plays last, then by accuracy, then by score.
+bool isBetterPlay(const PlaySummary& a, const PlaySummary& b);
+
+// Each of our own plays is one file in its map's folder, and is never changed once it is written.
+std::filesystem::path scoreFolder(const DataFolder& data, MapKey map);
+Play unsavedPlay(const DataFolder& data, const Replay& replay);
+Status savePlay(const DataFolder& data, const Play& unsaved);
+// It is true as well if the folder cannot be listed.
+bool mayHavePlayFiles(const DataFolder& data, MapKey map);
+
+}  // namespace koolkey

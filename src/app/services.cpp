@@ -1,0 +1,38 @@
+#include "app/services.h"
+
+namespace koolkey {
+
+SharedSource builtInSets(const EmbeddedFiles& embedded) {
+    std::map<std::string, Folder> sets;
+    for (const std::string& name : embedded.setNames()) sets.emplace(name, embedded.folder("maps/" + name));
+    return builtInSource(std::move(sets));
+}
+
+Services::Services(const CommandLine& commandLine, Environment outside)
+    : options(commandLine),
+      environment(std::move(outside)),
+      notices(environment.logWarning),
+      jobs({[this](const Warnings& warnings) { notices.warn(warnings); }, environment.lowerThreadPriority,
+            environment.manualJobs}),
+      saver(jobs,
+            {[this](const std::string& problem) { notices.warn(problem + " Koolkey will keep trying."); },
+             [this] { notices.tell("Everything is saved now."); }}),
+      preferences(options, environment, saver, notices),
+      library(jobs, environment.data, builtInSets(environment.embedded)) {
+    sources.findGames();
+    shelves.refresh();
+}
+
+void Services::update() {
+    history.update(library.progress().scanning ? nullptr : library.songs(), sources.osuFolders());
+    coach.update();
+}
+
+void Services::close() {
+    syncer.lags().measure({});
+    jobs.stopAll();
+    library.close();
+    history.close();
+}
+
+}  // namespace koolkey

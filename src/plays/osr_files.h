@@ -1,0 +1,39 @@
+#pragma once
+
+#include <optional>
+#include <set>
+
+#include "library/song_list.h"
+#include "store/data_folder.h"
+
+namespace koolkey {
+
+struct OsrFile {
+    std::string path;
+    std::uint64_t stamp = 0;  // It is a hash of the path, size and time.
+    std::optional<Md5> map;   // It is known if scores.db has told it.
+};
+
+// Counts the plays that are left out, by reason.
+class LeftOutPlays {
+public:
+    void add(const std::string& reason, const std::string& file);
+    // The most common first.
+    std::vector<LeftOut> take();
+
+private:
+    std::map<std::string, LeftOut> byReason_;
+};
+
+struct OsrListing {
+    std::vector<OsrFile> files;  // The kept ones come first.
+    // A play that was in one of these, and is not among the files, has been deleted.
+    std::set<std::string> wholeFolders;
+    LeftOutPlays leftOut;
+};
+
+std::filesystem::path keptOsrFolder(const DataFolder& data);
+// Lists the kept replays, those in osu!'s Replays, and those in Data\r that scores.db names. It opens no replay.
+OsrListing findOsrFiles(const DataFolder& data, const std::vector<std::filesystem::path>& osuFolders);
+
+}  // namespace koolkey

@@ -1,0 +1,72 @@
+#include "plays/play.h"
+
+#include <tuple>
+
+#include "base/hash.h"
+#include "store/osu/osr.h"
+
+namespace koolkey {
+
+Result<Replay> Play::replay(const FileSystem& files) const {
+    if (unsaved) return *unsaved;
+    if (file.empty()) return Error{"That play's replay has gone."};
+    if (summary.fromOsu) {
+        const Result<Osr> osr = loadOsr(files, pathFromUtf8(file));
+        if (!osr) return named(file, osr.error());
+        return Replay{summary, osr->edges(), osr->play};
+    }
+    Result<Replay> loaded = loadReplay(files, pathFromUtf8(file));
+    if (!loaded) return named(file, loaded.error());
+    return loaded;
+}
+
+PlayId playIdOf(MapKey map, std::string_view fileName) {
+    return Hash().add(map.value).add(fileName).value();
+}
+
+PlayId playIdOf(MapKey map, Rate rate, const OsuPlay& play) {
+    Hash hash;
+    hash.add(map.value).add(static_cast<std::uint64_t>(rate.percent));
+    for (const LaneEdge& edge : play.edges)
+        hash.add(static_cast<std::uint64_t>(edge.time) * kLaneCount + static_cast<std::uint64_t>(edge.lane));
+    return hash.value();
+}
+
+bool isSameChallenge(const Mods& a, const Mods& b) {
+    return a.rate == b.rate && a.noHolds == b.noHolds && a.noMines == b.noMines &&
+           a.noScrollChanges == b.noScrollChanges;
+}
+
+bool isBetterPlay(const PlaySummary& a, const PlaySummary& b) {
+    const auto merit = [](const PlaySummary& play) {
+        return std::tuple(!play.failed, play.score.accuracy(), play.score.total);
+    };
+    return merit(a) > merit(b);
+}
+
+std::filesystem::path scoreFolder(const DataFolder& data, MapKey map) {
+    return data.scores() / mapKeyText(map);
+}
+
+Play unsavedPlay(const DataFolder& data, const Replay& replay) {
+    // The name follows from the content, so no other play is ever written over, and no lock is needed.
+    const std::string name = std::to_string(replay.summary.playedAt) + '-' +
+                             formatHex(Hash().add(encodeReplay(replay)).value()) +
+                             std::string(kReplayExtension);
+    return {.id = playIdOf(replay.summary.map, name),
+            .summary = replay.summary,
+            .file = utf8(scoreFolder(data, replay.summary.map) / name),
+            .unsaved = std::make_shared<const Replay>(replay)};
+}
+
+Status savePlay(const DataFolder& data, const Play& unsaved) {
+    const Status saved = data.save(pathFromUtf8(unsaved.file), encodeReplay(*unsaved.unsaved));
+    return saved ? saved : named("A score could not be saved in " + utf8(data.scores()), saved.error());
+}
+
+bool mayHavePlayFiles(const DataFolder& data, MapKey map) {
+    const Result<std::vector<FolderEntry>> entries = data.files().list(scoreFolder(data, map));
+    return entries ? !entries->empty() : !entries.error().notFound;
+}
+
+}  // namespace koolkey
