@@ -6,18 +6,19 @@
 #include "coach/suggestions.h"
 #include "library/song_library.h"
 #include "plays/play_history.h"
-#include "store/shelf_store.h"
+#include "store/collection_store.h"
 
 namespace koolkey {
 
 // What the game knows of the player from their plays, and what it would have them play next.
 class Coach {
 public:
-    Coach(Jobs& jobs, const PlayHistory& history, const SongLibrary& library, const ShelfStore& shelves)
+    Coach(Jobs& jobs, const PlayHistory& history, const SongLibrary& library,
+          const CollectionStore& collections)
         : reporting_(jobs, Priority::Background),
           history_(history),
           library_(library),
-          shelves_(shelves),
+          collections_(collections),
           reported_(history.plays()) {}
 
     // Starts a new report if the plays have changed. Call it each frame.
@@ -47,7 +48,7 @@ private:
     JobQueue reporting_;
     const PlayHistory& history_;
     const SongLibrary& library_;
-    const ShelfStore& shelves_;
+    const CollectionStore& collections_;
     std::shared_ptr<const PlayList> reported_;
     std::shared_ptr<const CoachReport> report_;
     std::vector<MapKey> begun_;

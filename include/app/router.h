@@ -26,7 +26,7 @@ public:
     // Without a map to preview, it takes a starter song.
     std::unique_ptr<Screen> settings(bool atSongs, SharedMap previewed);
     std::unique_ptr<Screen> layout(SharedMap previewed);
-    std::unique_ptr<Screen> leftOut(const LeftOut& leftOut);
+    std::unique_ptr<Screen> skippedFiles(const SkippedFiles& skipped);
     std::unique_ptr<Screen> calibration();
     std::unique_ptr<Screen> keyboardCheck();
     // It loads a map that was opened as a file, and then gives way to its play.

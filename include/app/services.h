@@ -35,8 +35,8 @@ struct Services {
     SongLibrary library;
     Sources sources{jobs, environment, preferences.settings(), library};
     PlayHistory history{jobs, saver, environment.data, sources.osuFolders().counts};
-    ShelfStore shelves{jobs, saver, environment.data};
-    Coach coach{jobs, history, library, shelves};
+    CollectionStore collections{jobs, saver, environment.data};
+    Coach coach{jobs, history, library, collections};
     Skins skins{jobs, environment, preferences, notices};
     MapSyncer syncer{jobs, environment, preferences};
 };

@@ -48,7 +48,7 @@ private:
     int waitMs() const;
 
     bool feedDevice();
-    void followDevice(const SoundOutput::Progress& progress, Instant at);
+    void checkDevice(const SoundOutput::Progress& progress, Instant at);
     void tuneAfterGap(Instant at, double lostMs, bool wasAway);
     bool mayStart(const SoundOutput::Progress& progress) const;
     void mixCurrent(MixBlock& mix);

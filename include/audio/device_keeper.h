@@ -15,7 +15,7 @@ namespace koolkey {
 // to the device, and the audio thread takes it only when the device or the choice changes.
 class DeviceKeeper {
 public:
-    enum class News {
+    enum class Event {
         None,
         Changed,  // Another device is open, or none.
         Lost,     // The devices could not be listed in time.
@@ -38,7 +38,7 @@ public:
     // Starts listing the devices, so that `advance` opens the right one unless it is open already.
     void seek();
     bool seeking() const { return seeking_; }
-    News advance();
+    Event advance();
     bool isOpen() const { return openName_.has_value(); }
     // A device that has failed counts as back only once it has played something.
     void heardPlaying();
@@ -57,7 +57,7 @@ private:
 
     double patienceMs() const;
     void takeChoice();
-    News open();
+    Event open();
     void fail(std::string problem);
 
     SoundOutput& output_;

@@ -19,7 +19,7 @@ struct Suggestion {
 };
 
 // What the report does not know.
-struct Occasion {
+struct SuggestionContext {
     std::int64_t now = 0;  // Milliseconds since 1970.
     std::set<MapKey> hidden;
     std::vector<MapKey> begun;  // In this run, oldest first, whether or not they were finished.
@@ -31,7 +31,7 @@ struct Advice {
     std::size_t next = 0;                 // The one to play now, unless there are none.
 };
 
-Advice advise(const CoachReport& report, const SongList& songs, const Occasion& occasion);
+Advice advise(const CoachReport& report, const SongList& songs, const SuggestionContext& context);
 
 // "Warm up"
 std::string_view purposeLabel(Purpose purpose);

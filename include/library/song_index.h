@@ -40,7 +40,7 @@ struct IndexedFolder {
 // By the folder's name in its source.
 using SongIndex = std::map<std::string, IndexedFolder>;
 
-std::vector<LeftOut> countRefusals(const std::vector<const IndexedFolder*>& folders);
+std::vector<SkippedFiles> countRefusals(const std::vector<const IndexedFolder*>& folders);
 
 extern const CacheFormat<SongIndex> kSongCache;
 

@@ -8,8 +8,8 @@
 #include <optional>
 #include <span>
 #include <string>
-#include <vector>
 #include <unordered_map>
+#include <vector>
 
 #include "base/folder.h"
 #include "base/time.h"
@@ -31,7 +31,7 @@ struct MapInfo {
     std::int32_t taps = 0;
     std::int32_t holds = 0;
     std::array<float, kIndexedRates.size()> indexedStars{};
-    float indexedRating = 0;                     
+    float indexedRating = 0;
     Pattern pattern = Pattern::Stream;           // The main one.
     PerPattern<std::uint8_t> patternPercents{};  // Of the notes.
 
@@ -42,7 +42,7 @@ struct MapInfo {
     std::int32_t chart = 0;     // Its place among the file's 4-key charts.
     std::string audio;          // These two are as the map names them, for Folder::find.
     std::string background;
-    Millis previewMs = -1;      // Negative if the map gives none.
+    Millis previewMs = -1;  // Negative if the map gives none.
     std::int32_t mines = 0;
     bool hasMusic = false;        // It names music, and that file is there.
     Md5 md5{};                    // osu! names a .osu file by it. Other formats have zeros.
@@ -75,21 +75,21 @@ struct SongSet {
     // Lists the folder anew.
     Folder open() const { return source->open(folder); }
     // This is the only way to load a listed map. It reads the disk, so it belongs in a job.
-Result<SharedMap> load(const MapInfo& map, IfEdited edited = IfEdited::Refuse) const;
+    Result<SharedMap> load(const MapInfo& map, IfEdited edited = IfEdited::Refuse) const;
 };
 
 using SharedSet = std::shared_ptr<const SongSet>;
 
 // A library of osu! may hold a hundred thousand maps for other modes, whose names no one would read.
-constexpr std::size_t kMostNamedLeftOut = 1000;
+constexpr std::size_t kMostNamedSkipped = 1000;
 
-struct LeftOut {
+struct SkippedFiles {
     std::string reason;  // A sentence about one map.
     int count = 0;
-    std::vector<std::string> files;  // With their folders; the first kMostNamedLeftOut.
+    std::vector<std::string> files;  // With their folders; the first kMostNamedSkipped.
 
     void add(const std::string& folder, const std::string& file);
-friend bool operator==(const LeftOut&, const LeftOut&) = default;
+    friend bool operator==(const SkippedFiles&, const SkippedFiles&) = default;
 };
 
 // A collection of osu! or osu!lazer, or a StepMania pack. Its game and name tell it from the others.
@@ -100,8 +100,6 @@ struct Collection {
     bool isPack = false;
 };
 
-
-
 // The library at one moment. It never changes, and any thread may read it.
 class SongList {
 public:
@@ -110,27 +108,21 @@ public:
         const MapInfo* map = nullptr;  // Lives as long as the set.
     };
 
-    
-
     // Of maps with equal keys the first that has its music stays, or else the first. The others are left out.
-    SongList(const std::vector<SharedSet>& sets, std::vector<LeftOut> leftOut,
+    SongList(const std::vector<SharedSet>& sets, std::vector<SkippedFiles> skipped,
              std::vector<Collection> collections = {});
-    
-    
 
     // By title.
     const std::vector<SharedSet>& sets() const { return sets_; }
     // Gives where that one of sets() comes when they are sorted by artist.
-std::uint32_t placeByArtist(std::size_t set) const { return placesByArtist_[set]; }
-std::size_t mapCount() const { return places_.size(); }
+    std::uint32_t placeByArtist(std::size_t set) const { return placesByArtist_[set]; }
+    std::size_t mapCount() const { return places_.size(); }
     // Of the source with that root(). A map that two sources hold counts for the one that it is listed from.
     std::size_t mapCount(std::string_view root) const;
     // The most common reason first.
-    const std::vector<LeftOut>& leftOut() const { return leftOut_; }
+    const std::vector<SkippedFiles>& skipped() const { return skipped_; }
     // By name.
     const std::vector<Collection>& collections() const { return collections_; }
-
-    
 
     std::optional<Place> find(MapKey key) const;
     // Goes through all maps, and their unlistedCopies().
@@ -139,13 +131,11 @@ std::size_t mapCount() const { return places_.size(); }
     const std::map<Md5, MapKey>& unlistedCopies() const { return unlistedCopies_; }
 
 private:
-    
-
     std::vector<SharedSet> sets_;
     std::vector<std::uint32_t> placesByArtist_;
-std::unordered_map<MapKey, std::pair<std::size_t, const MapInfo*>> places_;
+    std::unordered_map<MapKey, std::pair<std::size_t, const MapInfo*>> places_;
     std::map<Md5, MapKey> unlistedCopies_;
-    std::vector<LeftOut> leftOut_;
+    std::vector<SkippedFiles> skipped_;
     std::vector<Collection> collections_;
 };
 

@@ -26,8 +26,8 @@ public:
     PlayStats statsOf(MapKey map, const Mods& mods) const;
 
     bool complete = false;  // Until it is set, a map without plays may yet have some.
-    std::vector<LeftOut>
-        leftOut;  // It counts osu!mania's plays that cannot be used, the most common reason first.
+    std::vector<SkippedFiles>
+        skipped;  // It counts osu!mania's plays that cannot be used, the most common reason first.
 
 private:
     std::vector<SharedPlay> all_;

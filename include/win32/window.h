@@ -65,7 +65,7 @@ private:
     void onFocus(bool focused);
     void onSessionEnd();
     void onPlaceChange();
-    void followMonitor();
+    void readMonitor();
     bool keepClientAtDpi(UINT dpi, SIZE& outer) const;
 
     template <class Change>

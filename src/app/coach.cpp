@@ -17,7 +17,8 @@ void Coach::noteBegun(MapKey map) {
 
 Advice Coach::advice() const {
     if (!report_) return {};
-    return advise(*report_, *library_.songs(), {dateNow(), shelves_.shelves()->hidden, begun_, shuffles_});
+    return advise(*report_, *library_.songs(),
+                  {dateNow(), collections_.current()->hidden, begun_, shuffles_});
 }
 
 }  // namespace koolkey

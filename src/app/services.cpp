@@ -20,7 +20,7 @@ Services::Services(const CommandLine& commandLine, Environment outside)
       preferences(options, environment, saver, notices),
       library(jobs, environment.data, builtInSets(environment.embedded)) {
     sources.findGames();
-    shelves.refresh();
+    collections.refresh();
 }
 
 void Services::update() {

@@ -42,8 +42,8 @@ std::string tidyEntryName(std::string_view name) {
     if (parts.back().empty()) return {};
     std::string tidy;
     for (const std::string_view part : parts) {
-        for (const std::string_view litter : {"__MACOSX", ".DS_Store", "Thumbs.db"}) {
-            if (equalsIgnoringCase(part, litter)) return {};
+        for (const std::string_view clutter : {"__MACOSX", ".DS_Store", "Thumbs.db"}) {
+            if (equalsIgnoringCase(part, clutter)) return {};
         }
         if (part.empty() || part == ".") continue;
         if (!tidy.empty()) tidy += '/';

@@ -39,12 +39,12 @@ void AudioThread::turn() {
     device_.beginTurn();
     takeRequests();
     takeOverlayRequests();
-    const DeviceKeeper::News news = device_.advance();
-    if (news == DeviceKeeper::News::Changed) {
+    const DeviceKeeper::Event event = device_.advance();
+    if (event == DeviceKeeper::Event::Changed) {
         leaveStream();
         beginStream();
     }
-    if (news == DeviceKeeper::News::Lost || (device_.isOpen() && !feedDevice())) loseDevice();
+    if (event == DeviceKeeper::Event::Lost || (device_.isOpen() && !feedDevice())) loseDevice();
     if (inPlay() && device_.givenUp()) runOnCounter();
     if (current_ || leaving_ || overlay_.sounding()) {
         lastSoundAt_ = output_.now();
@@ -133,7 +133,7 @@ bool AudioThread::feedDevice() {
     if (!progress) return false;
     const Instant at = output_.now();
     if (progress->playedFrames > 0) device_.heardPlaying();
-    followDevice(*progress, at);
+    checkDevice(*progress, at);
     if (mayStart(*progress)) {
         if (inPlay()) overlay_.silence();
         if (std::exchange(resetWanted_, false) && written_ > 0) {
@@ -172,7 +172,7 @@ bool AudioThread::mayStart(const SoundOutput::Progress& progress) const {
     return !resetWanted_ || (!leaving_ && progress.playedFrames >= soundEnd_);
 }
 
-void AudioThread::followDevice(const SoundOutput::Progress& progress, Instant at) {
+void AudioThread::checkDevice(const SoundOutput::Progress& progress, Instant at) {
     const double writtenMs = msAt(written_);
     const double playedMs = msAt(progress.playedFrames);
     const double queuedMs = progress.queuedBlocks * msAt(kBlockFrames);

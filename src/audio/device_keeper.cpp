@@ -65,17 +65,17 @@ void DeviceKeeper::seek() {
     output_.startListing();
 }
 
-DeviceKeeper::News DeviceKeeper::advance() {
+DeviceKeeper::Event DeviceKeeper::advance() {
     if (choiceChanged_.exchange(false)) takeChoice();
     if (retryAt_ && output_.now() >= *retryAt_) seek();
-    if (!seeking_) return News::None;
+    if (!seeking_) return Event::None;
     if (!output_.listing()) {
         seeking_ = false;
-        return openName_ == output_.resolve(*wanted_) ? News::None : open();
+        return openName_ == output_.resolve(*wanted_) ? Event::None : open();
     }
-    if (output_.now() - listingSince_ < (isOpen() ? kShortPatienceMs : patienceMs())) return News::None;
+    if (output_.now() - listingSince_ < (isOpen() ? kShortPatienceMs : patienceMs())) return Event::None;
     seeking_ = false;
-    return isOpen() ? News::None : News::Lost;
+    return isOpen() ? Event::None : Event::Lost;
 }
 
 void DeviceKeeper::takeChoice() {
@@ -91,12 +91,12 @@ void DeviceKeeper::takeChoice() {
     if (anotherDevice) seek();
 }
 
-DeviceKeeper::News DeviceKeeper::open() {
+DeviceKeeper::Event DeviceKeeper::open() {
     close();
     const Result<std::string> name = output_.open(*wanted_);
     if (!name) {
         fail(name.error().message);
-        return News::Changed;
+        return Event::Changed;
     }
     openName_ = *name;
     openedAt_ = output_.now();
@@ -109,7 +109,7 @@ DeviceKeeper::News DeviceKeeper::open() {
         publishBuffer();
     }
     tuner_.beginStream();
-    return News::Changed;
+    return Event::Changed;
 }
 
 void DeviceKeeper::heardPlaying() {

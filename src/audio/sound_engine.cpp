@@ -31,7 +31,7 @@ struct SoundEngine::Parts {
     }
 
     // An audio thread that is stuck in the device cannot say so, and the play must go on without it.
-    void followAudioThread() {
+    void takeAudioEvents() {
         clock.follow(audioThread.clockLine());
         if (!clock.waitsForDevice() || !audioThread.device().hung()) return;
         const Instant at = output->now();
@@ -157,12 +157,12 @@ void SoundEngine::playOver(const Folder::File& file, float gain) {
 }
 
 double SoundEngine::songTimeAt(Instant instant) {
-    parts_->followAudioThread();
+    parts_->takeAudioEvents();
     return parts_->clock.timeAt(instant);
 }
 
 double SoundEngine::forecastSongTime(Instant now, Instant instant) {
-    parts_->followAudioThread();
+    parts_->takeAudioEvents();
     return parts_->clock.forecast(now, instant);
 }
 
@@ -171,7 +171,7 @@ void SoundEngine::pressLane(int lane) {
 }
 
 std::optional<SoundEvent> SoundEngine::pollEvent() {
-    parts_->followAudioThread();
+    parts_->takeAudioEvents();
     if (const std::optional<SoundEvent> event = parts_->audioThread.pollEvent()) return event;
     return std::exchange(parts_->hangEvent, std::nullopt);
 }

@@ -12,7 +12,6 @@
 #include "base/hash.h"
 #include "base/text.h"
 
-
 namespace koolkey {
 namespace {
 
@@ -53,8 +52,8 @@ struct Aim {
 
 class MapChooser {
 public:
-    MapChooser(const CoachReport& report, const SongList& songs, const Occasion& occasion)
-        : report_(report), occasion_(occasion) {
+    MapChooser(const CoachReport& report, const SongList& songs, const SuggestionContext& context)
+        : report_(report), context_(context) {
         std::size_t songCount = 0;
         for (const SharedSet& set : songs.sets()) {
             const std::size_t before = candidates_.size();
@@ -62,7 +61,7 @@ public:
             const std::uint64_t song = songOf(*set);
             for (const MapInfo& map : set->maps) {
                 const double rating = map.rating({});
-                const bool offered = !occasion.hidden.contains(map.key) ;
+                const bool offered = !context.hidden.contains(map.key);
                 if (map.hasMusic && rating > 0 && offered)
                     candidates_.push_back({&set, &map, song, std::log(rating), costOfMap(map)});
             }
@@ -109,14 +108,14 @@ private:
     double costOfMap(const MapInfo& map) const {
         const double length = std::max(map.lengthMs, 1);
         const double usual = std::clamp(length, kShortestUsualMs, kLongestUsualMs);
-        const std::uint64_t draw = Hash().add(occasion_.shuffle).add(map.key.value).value() >> 32;
+        const std::uint64_t draw = Hash().add(context_.shuffle).add(map.key.value).value() >> 32;
         return kLengthCost * std::abs(std::log(length / usual)) +
                kShuffleCost * static_cast<double>(draw % 1000) / 1000;
     }
 
     // In a small library only the latest half rest, so that something is left to offer.
     void restLatestSongs(const SongList& songs, std::size_t most) {
-        std::vector<MapKey> latest(occasion_.begun.rbegin(), occasion_.begun.rend());
+        std::vector<MapKey> latest(context_.begun.rbegin(), context_.begun.rend());
         for (const SharedPlay& play : report_.plays | std::views::reverse | std::views::take(kFamiliarPlays))
             latest.push_back(play->summary.map);
         for (const MapKey map : latest) {
@@ -153,7 +152,7 @@ private:
     }
 
     const CoachReport& report_;
-    const Occasion& occasion_;
+    const SuggestionContext& context_;
     std::vector<Candidate> candidates_;
     std::unordered_set<std::uint64_t> taken_;
     PerPattern<double> logSkills_{};
@@ -216,12 +215,12 @@ int playsOfSitting(const CoachReport& report, std::int64_t now) {
 
 }  // namespace
 
-Advice advise(const CoachReport& report, const SongList& songs, const Occasion& occasion) {
+Advice advise(const CoachReport& report, const SongList& songs, const SuggestionContext& context) {
     // A sitting is a warm-up, and then two to work on for each push.
-    const int played = playsOfSitting(report, occasion.now);
+    const int played = playsOfSitting(report, context.now);
     const int turn = played == 0 ? 0 : (played % 3 == 0 ? 2 : 1);
 
-    MapChooser chooser(report, songs, occasion);
+    MapChooser chooser(report, songs, context);
     const std::vector<Pattern> unexplored = patternsToExplore(report.skills);
     std::size_t explored = 0;
     int worked = 0;

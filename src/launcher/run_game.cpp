@@ -13,11 +13,11 @@
 #include "win32/gdi_surface.h"
 #include "win32/key_layout.h"
 #include "win32/sound_system.h"
-#include "win32/this_computer.h"
 #include "win32/wide.h"
 #include "win32/window.h"
 #include "win32/windows_graphics.h"
 #include "win32/windows_platform.h"
+#include "win32/windows_system_info.h"
 
 namespace koolkey {
 namespace {
@@ -102,7 +102,7 @@ bool handOverArchives(const CommandLine& options, Inbox& inbox, DWORD patienceMs
 Environment environmentOf(const CommandLine& options) {
     return {dataFolderOf(options),
             exeFolder(),
-            [] { return findGames(thisComputer(), windowsFiles()); },
+            [] { return findGames(windowsSystemInfo(), windowsFiles()); },
             acmCodecs(),
             windowsGraphics(),
             embeddedFiles(),

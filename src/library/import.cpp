@@ -32,8 +32,7 @@ public:
     Status addFile() { return addBytes(kBytesLikeAFile); }
     Status addBytes(std::uint64_t bytes) {
         done_ += bytes;
-        if (!watch_ || watch_(static_cast<double>(done_) / static_cast<double>(total_)))
-            return {};
+        if (!watch_ || watch_(static_cast<double>(done_) / static_cast<double>(total_))) return {};
         return Error{"The import was stopped."};
     }
     Status check() { return addBytes(0); }
@@ -86,8 +85,8 @@ Status restoreLostFiles(const FileSystem& disk, const std::vector<ZipEntry>& ent
 }
 
 void findPlayableMaps(const FileSystem& disk, Imported& imported, ImportProgress& progress) {
-    const std::vector<IndexedFolder> read = readWholeSource(
-        folderSource(imported.folder, disk), StopToken([&] { return !progress.check(); }));
+    const std::vector<IndexedFolder> read =
+        readWholeSource(folderSource(imported.folder, disk), StopToken([&] { return !progress.check(); }));
     std::vector<const IndexedFolder*> found;
     for (const IndexedFolder& folder : read) {
         found.push_back(&folder);
@@ -97,8 +96,8 @@ void findPlayableMaps(const FileSystem& disk, Imported& imported, ImportProgress
     }
     if (imported.maps.empty())
         imported.warnings.emplace_back("The archive holds no 4-key map that can be played.");
-    for (const LeftOut& leftOut : countRefusals(found)) {
-        imported.warnings.push_back(countText(leftOut.count, "map") + " left out: " + leftOut.reason);
+    for (const SkippedFiles& skipped : countRefusals(found)) {
+        imported.warnings.push_back(countText(skipped.count, "map") + " left out: " + skipped.reason);
     }
 }
 
@@ -113,7 +112,8 @@ ArchiveKind archiveKindOf(const fs::path& path) {
     return ArchiveKind::None;
 }
 
-Result<Imported> Importer::import(const fs::path& archive, const Progress& watch, const std::string& temporary) {
+Result<Imported> Importer::import(const fs::path& archive, const Progress& watch,
+                                  const std::string& temporary) {
     Result<ImportSource> source = formatOfFile(utf8(archive.filename()))
                                       ? chartToImport(data_.files(), archive)
                                       : archiveToImport(data_.files(), archive);
@@ -131,15 +131,17 @@ Result<Imported> Importer::import(const fs::path& archive, const Progress& watch
     if (const Status made = data_.files().createFolder(parent); !made)
         return named(utf8(parent), made.error());
     ImportProgress progress(entries, watch);
-    if (!namesByMark_.contains(parent)) data_.removeStaleTemporaries(parent, StopToken([&] { return !progress.check(); }));
-const fs::path staging = parent / temporary;
-const Status unpacked = unpackAll(data_.files(), *source, staging, progress);
-Result<Imported> imported = unpacked ? moveIntoPlace(staging, utf8(archive.stem()), hashOfEntries(entries)) : unpacked.error();
-if (imported && imported->alreadyThere) {
-const Status restored = restoreLostFiles(data_.files(), entries, staging, imported->folder, progress);
-if (!restored) imported = named(utf8(imported->folder), restored.error());
-}
-if (!imported || imported->alreadyThere) data_.remove(staging);
+    if (!namesByMark_.contains(parent))
+        data_.removeStaleTemporaries(parent, StopToken([&] { return !progress.check(); }));
+    const fs::path staging = parent / temporary;
+    const Status unpacked = unpackAll(data_.files(), *source, staging, progress);
+    Result<Imported> imported =
+        unpacked ? moveIntoPlace(staging, utf8(archive.stem()), hashOfEntries(entries)) : unpacked.error();
+    if (imported && imported->alreadyThere) {
+        const Status restored = restoreLostFiles(data_.files(), entries, staging, imported->folder, progress);
+        if (!restored) imported = named(utf8(imported->folder), restored.error());
+    }
+    if (!imported || imported->alreadyThere) data_.remove(staging);
     if (!imported) return imported;
     imported->warnings = std::move(warnings);
     if (!skin) findPlayableMaps(data_.files(), *imported, progress);

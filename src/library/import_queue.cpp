@@ -7,7 +7,7 @@ namespace koolkey {
 void ImportQueue::takeUpUnfinished() {
     const auto work = [data = data_](Job& job) {
         const UnfinishedImports unfinished = takeUnfinishedImports(data);
-        for (const std::filesystem::path& folder : unfinished.litter) data.remove(folder, job.stop);
+        for (const std::filesystem::path& folder : unfinished.staleTempDirs) data.remove(folder, job.stop);
         for (const std::filesystem::path& parent : {data.root(), data.songs(), data.skins()})
             data.removeStaleTemporaries(parent, job.stop);
         return unfinished.archives;
@@ -22,7 +22,8 @@ void ImportQueue::add(const std::filesystem::path& archive) {
     pending_.push_back({absolutePath(archive), temporaryName()});
     if (stopped_) return;
     const auto work = [importer = importer_, pending = pending_.back()](Job& job) {
-        return importer->import(pending.archive, [&job](double share) { return job.advance(share); }, pending.temporary);
+        return importer->import(
+            pending.archive, [&job](double share) { return job.advance(share); }, pending.temporary);
     };
     queue_.add(work, [this](const Result<Imported>& imported) {
         if (stopped_ && !imported) return;
@@ -45,7 +46,7 @@ void ImportQueue::stop() {
 std::function<Status(Warnings&)> ImportQueue::noteUnfinished() const {
     UnfinishedImports unfinished;
     for (const Pending& each : pending_) unfinished.archives.push_back(each.archive);
-    if (!pending_.empty()) unfinished.litter.emplace_back(pending_.front().temporary);
+    if (!pending_.empty()) unfinished.staleTempDirs.emplace_back(pending_.front().temporary);
     return [data = data_, unfinished](Warnings&) { return noteUnfinishedImports(data, unfinished); };
 }
 

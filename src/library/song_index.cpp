@@ -4,10 +4,8 @@
 
 #include "base/text.h"
 
-
 namespace koolkey {
 namespace {
-
 
 constexpr std::size_t kLeastIndexedFolderBytes = 20;
 constexpr std::size_t kLeastIndexedSetBytes = 28;
@@ -46,7 +44,7 @@ void writeIndexedMap(FieldWriter& out, const MapInfo& map) {
     out.number(map.indexedRating).number(map.patternPercents).number(static_cast<std::uint8_t>(map.pattern));
 }
 
-void readIndexedMap(FieldReader& in,  MapInfo& map) {
+void readIndexedMap(FieldReader& in, MapInfo& map) {
     const auto readFigure = [&in] {
         const auto figure = in.number<float>();
         in.require(std::isfinite(figure));
@@ -63,7 +61,7 @@ void readIndexedMap(FieldReader& in,  MapInfo& map) {
     in.require(map.taps >= 0 && map.taps <= kMostNotes && map.holds >= 0 && map.holds <= kMostNotes);
     map.bpm = readFigure();
     for (float& stars : map.indexedStars) stars = readFigure();
-    
+
     map.chart = in.number<std::int32_t>();
     map.mines = in.number<std::int32_t>();
     in.require(map.mines >= 0 && map.mines <= kMostNotes);
@@ -76,14 +74,14 @@ void readIndexedMap(FieldReader& in,  MapInfo& map) {
     if (!in.failed()) map.pattern = kPatterns[pattern];
 }
 
-std::shared_ptr<SongSet> readIndexedSet(FieldReader& in,  const std::string& folder) {
+std::shared_ptr<SongSet> readIndexedSet(FieldReader& in, const std::string& folder) {
     auto set = std::make_shared<SongSet>();
     for (const auto text : kIndexedSetTexts) (*set).*text = in.text();
     set->key = setKeyOf(set->artist, set->title, set->creator);
     set->folder = folder;
     set->maps.resize(in.count(kLeastIndexedMapBytes));
     in.require(!set->maps.empty());
-    for (MapInfo& map : set->maps) readIndexedMap(in,  map);
+    for (MapInfo& map : set->maps) readIndexedMap(in, map);
     return set;
 }
 
@@ -99,58 +97,58 @@ void writeIndexedFolder(FieldWriter& out, const IndexedFolder& folder) {
         out.number(map.fileStamp).number(placeOfRefusal(map.why)).text(map.file);
 }
 
-IndexedFolder readIndexedFolder(FieldReader& in,  const std::string& path) {
+IndexedFolder readIndexedFolder(FieldReader& in, const std::string& path) {
     IndexedFolder folder{.stamp = in.number<std::uint64_t>(), .name = path};
     folder.sets.resize(in.count(kLeastIndexedSetBytes));
-    for (auto& set : folder.sets) set = readIndexedSet(in,  path);
+    for (auto& set : folder.sets) set = readIndexedSet(in, path);
     folder.refused.resize(in.count(kRefusedMapBytes));
     for (RefusedMap& map : folder.refused) {
         map.fileStamp = in.number<std::uint64_t>();
         const auto place = in.number<std::uint8_t>();
         in.require(place < std::size(kRefusalReasons));
         if (!in.failed()) map.why = kRefusalReasons[place].first;
-         map.file = in.text();
+        map.file = in.text();
     }
     return folder;
 }
 
 void writeSongIndex(FieldWriter& out, const SongIndex& index) {
-out.count(index.size());
-for (const auto& [path, folder] : index) writeIndexedFolder(out.text(path), folder);
+    out.count(index.size());
+    for (const auto& [path, folder] : index) writeIndexedFolder(out.text(path), folder);
 }
 
 SongIndex readSongIndex(FieldReader& in) {
-SongIndex index;
-for (std::size_t left = in.count(kLeastIndexedFolderBytes); left > 0; --left) {
-const std::string path(in.text());
-index.emplace_hint(index.end(), path, readIndexedFolder(in, path));
-}
-return index;
+    SongIndex index;
+    for (std::size_t left = in.count(kLeastIndexedFolderBytes); left > 0; --left) {
+        const std::string path(in.text());
+        index.emplace_hint(index.end(), path, readIndexedFolder(in, path));
+    }
+    return index;
 }
 
 void markForReadingAgain(SongIndex& index) {
-for (auto& [path, folder] : index) {
-folder.stamp = kNoStamp;
-for (const auto& set : folder.sets) {
-for (MapInfo& map : set->maps) map.fileStamp = kNoStamp;
-}
-for (RefusedMap& map : folder.refused) map.fileStamp = kNoStamp;
-}
+    for (auto& [path, folder] : index) {
+        folder.stamp = kNoStamp;
+        for (const auto& set : folder.sets) {
+            for (MapInfo& map : set->maps) map.fileStamp = kNoStamp;
+        }
+        for (RefusedMap& map : folder.refused) map.fileStamp = kNoStamp;
+    }
 }
 
 }  // namespace
 
-const CacheFormat<SongIndex> kSongCache{"songs.index", {"KoolkeyI", 2}, kMapReadingVersion, writeSongIndex, readSongIndex, markForReadingAgain};
+const CacheFormat<SongIndex> kSongCache{"songs.index",  {"KoolkeyI", 2}, kMapReadingVersion,
+                                        writeSongIndex, readSongIndex,   markForReadingAgain};
 
-
-std::vector<LeftOut> countRefusals(const std::vector<const IndexedFolder*>& folders) {
-    std::vector<LeftOut> counts;
+std::vector<SkippedFiles> countRefusals(const std::vector<const IndexedFolder*>& folders) {
+    std::vector<SkippedFiles> counts;
     for (const auto& refusal : kRefusalReasons) counts.push_back({std::string(refusal.second)});
     for (const IndexedFolder* folder : folders) {
         for (const RefusedMap& map : folder->refused)
             counts[placeOfRefusal(map.why)].add(folder->name, map.file);
     }
-    std::erase_if(counts, [](const LeftOut& leftOut) { return leftOut.count == 0; });
+    std::erase_if(counts, [](const SkippedFiles& skipped) { return skipped.count == 0; });
     return counts;
 }
 

@@ -22,14 +22,16 @@ std::vector<std::uint32_t> orderByText(const std::vector<SharedSet>& sets, std::
     return order;
 }
 
-std::vector<SharedSet> withoutDuplicateMaps(const std::vector<SharedSet>& sets, LeftOut& duplicates,
+std::vector<SharedSet> withoutDuplicateMaps(const std::vector<SharedSet>& sets, SkippedFiles& duplicates,
                                             std::map<Md5, MapKey>& digests) {
     std::unordered_map<MapKey, const MapInfo*> best;
     std::unordered_set<const MapInfo*> beaten;
     for (const SharedSet& set : sets) {
         for (const MapInfo& map : set->maps) {
             const auto [rival, isFirst] = best.emplace(map.key, &map);
-if (!isFirst) beaten.insert(map.hasMusic && !rival->second->hasMusic ? std::exchange(rival->second, &map) : &map);
+            if (!isFirst)
+                beaten.insert(map.hasMusic && !rival->second->hasMusic ? std::exchange(rival->second, &map)
+                                                                       : &map);
         }
     }
     if (beaten.empty()) return sets;
@@ -76,31 +78,31 @@ double MapInfo::holdPercent() const {
 }
 
 Result<SharedMap> SongSet::load(const MapInfo& map, IfEdited edited) const {
-Result<SharedMap> loaded = loadMap(chartInSet(open(), map.file, map.chart));
-if (!loaded || (*loaded)->key == map.key || edited == IfEdited::Accept) return loaded;
-return named(map.file, Error{"That map has been changed."});
+    Result<SharedMap> loaded = loadMap(chartInSet(open(), map.file, map.chart));
+    if (!loaded || (*loaded)->key == map.key || edited == IfEdited::Accept) return loaded;
+    return named(map.file, Error{"That map has been changed."});
 }
 
-void LeftOut::add(const std::string& folder, const std::string& file) {
+void SkippedFiles::add(const std::string& folder, const std::string& file) {
     ++count;
-    if (files.size() < kMostNamedLeftOut) files.push_back(folder + file);
+    if (files.size() < kMostNamedSkipped) files.push_back(folder + file);
 }
 
-SongList::SongList(const std::vector<SharedSet>& sets, std::vector<LeftOut> leftOut,
+SongList::SongList(const std::vector<SharedSet>& sets, std::vector<SkippedFiles> skipped,
                    std::vector<Collection> collections)
-    : leftOut_(std::move(leftOut)), collections_(std::move(collections)) {
-    LeftOut duplicates{"The same map is listed from another file."};
+    : skipped_(std::move(skipped)), collections_(std::move(collections)) {
+    SkippedFiles duplicates{"The same map is listed from another file."};
     std::vector<SharedSet> unique = withoutDuplicateMaps(sets, duplicates, unlistedCopies_);
-    if (duplicates.count > 0) leftOut_.push_back(std::move(duplicates));
-    std::ranges::stable_sort(leftOut_, std::ranges::greater{}, &LeftOut::count);
+    if (duplicates.count > 0) skipped_.push_back(std::move(duplicates));
+    std::ranges::stable_sort(skipped_, std::ranges::greater{}, &SkippedFiles::count);
 
     for (const std::uint32_t index : orderByText(unique, &SongSet::title))
         sets_.push_back(std::move(unique[index]));
     placesByArtist_.resize(sets_.size());
-for (std::uint32_t place = 0; const std::uint32_t set : orderByText(sets_, &SongSet::artist)) {
-placesByArtist_[set] = place++;
-for (const MapInfo& map : sets_[set]->maps) places_.emplace(map.key, std::pair(set, &map));
-}
+    for (std::uint32_t place = 0; const std::uint32_t set : orderByText(sets_, &SongSet::artist)) {
+        placesByArtist_[set] = place++;
+        for (const MapInfo& map : sets_[set]->maps) places_.emplace(map.key, std::pair(set, &map));
+    }
 }
 
 std::size_t SongList::mapCount(std::string_view root) const {
@@ -122,9 +124,9 @@ std::optional<SongList::Place> SongList::findByMd5(const Md5& md5) const {
 }
 
 std::optional<SongList::Place> SongList::find(MapKey key) const {
-const auto found = places_.find(key);
-if (found == places_.end()) return std::nullopt;
-return Place{sets_[found->second.first], found->second.second};
+    const auto found = places_.find(key);
+    if (found == places_.end()) return std::nullopt;
+    return Place{sets_[found->second.first], found->second.second};
 }
 
 }  // namespace koolkey

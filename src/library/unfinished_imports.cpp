@@ -23,7 +23,7 @@ std::vector<std::string> readNotedTexts(FieldReader& in) {
 }  // namespace
 
 Status noteUnfinishedImports(const DataFolder& data, const UnfinishedImports& unfinished) {
-    if (unfinished.archives.empty() && unfinished.litter.empty()) return {};
+    if (unfinished.archives.empty() && unfinished.staleTempDirs.empty()) return {};
     FieldWriter out = kImportNoteFormat.begin();
     std::string names;
     out.count(unfinished.archives.size());
@@ -31,8 +31,8 @@ Status noteUnfinishedImports(const DataFolder& data, const UnfinishedImports& un
         out.text(utf8(archive));
         names += (names.empty() ? "" : ", ") + utf8(archive.filename());
     }
-    out.count(unfinished.litter.size());
-    for (const std::filesystem::path& folder : unfinished.litter) out.text(utf8(folder.filename()));
+    out.count(unfinished.staleTempDirs.size());
+    for (const std::filesystem::path& folder : unfinished.staleTempDirs) out.text(utf8(folder.filename()));
 
     const std::string bytes = StoredFormat::finish(std::move(out));
     const std::string name = formatHex(Hash().add(bytes).value()) + std::string(kImportNoteExtension);
@@ -58,7 +58,7 @@ UnfinishedImports takeUnfinishedImports(const DataFolder& data) {
             // Whatever a note says, only our own temporaries are removed.
             if (!isTemporaryName(name) || name.find_first_of("/\\") != std::string::npos) continue;
             for (const std::filesystem::path& parent : {data.songs(), data.skins()})
-                unfinished.litter.push_back(parent / pathFromUtf8(name));
+                unfinished.staleTempDirs.push_back(parent / pathFromUtf8(name));
         }
     }
     return unfinished;

@@ -7,7 +7,7 @@ namespace koolkey {
 // What a run that ended during an import leaves to the next.
 struct UnfinishedImports {
     std::vector<std::filesystem::path> archives;
-    std::vector<std::filesystem::path> litter;  // Temporary folders among the songs or skins.
+    std::vector<std::filesystem::path> staleTempDirs;  // Temporary folders among the songs or skins.
 };
 
 // Each run writes a file of its own, unless there is nothing to note.

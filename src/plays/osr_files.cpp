@@ -42,7 +42,8 @@ void addScoredOsrFiles(const FileSystem& disk, const std::filesystem::path& osuF
     if (db.whole) {
         listing.wholeFolders.insert(folder);
     } else if (!replays->empty()) {
-        listing.leftOut.add("New scores may be missing, as scores.db cannot be read whole. " + (bytes ? "It is cut short or damaged." : bytes.error().message),
+        listing.skipped.add("New scores may be missing, as scores.db cannot be read whole. " +
+                                (bytes ? "It is cut short or damaged." : bytes.error().message),
                             utf8(osuFolder / "scores.db"));
     }
     for (const OsuScore& score : db.scores) {
@@ -50,9 +51,9 @@ void addScoredOsrFiles(const FileSystem& disk, const std::filesystem::path& osuF
         const std::string name = score.replayName();
         const auto replay = replays->find(name);
         if (const Status taken = checkOsuScore(score); !taken) {
-            listing.leftOut.add(taken.error().message, folder + name);
+            listing.skipped.add(taken.error().message, folder + name);
         } else if (replay == replays->end()) {
-            listing.leftOut.add("osu! has the score, but no longer its replay.", folder + name);
+            listing.skipped.add("osu! has the score, but no longer its replay.", folder + name);
         } else {
             listing.files.push_back({replay->second.path, replay->second.stamp, score.map});
         }
@@ -61,18 +62,17 @@ void addScoredOsrFiles(const FileSystem& disk, const std::filesystem::path& osuF
 
 }  // namespace
 
-
-void LeftOutPlays::add(const std::string& reason, const std::string& file) {
-    LeftOut& leftOut = byReason_[reason];
-    leftOut.reason = reason;
-    leftOut.add("", file);
+void SkippedPlays::add(const std::string& reason, const std::string& file) {
+    SkippedFiles& skipped = byReason_[reason];
+    skipped.reason = reason;
+    skipped.add("", file);
 }
 
-std::vector<LeftOut> LeftOutPlays::take() {
-    std::vector<LeftOut> all;
+std::vector<SkippedFiles> SkippedPlays::take() {
+    std::vector<SkippedFiles> all;
     all.reserve(byReason_.size());
     for (auto& entry : byReason_) all.push_back(std::move(entry.second));
-    std::ranges::stable_sort(all, std::greater(), &LeftOut::count);
+    std::ranges::stable_sort(all, std::greater(), &SkippedFiles::count);
     return all;
 }
 
@@ -81,14 +81,14 @@ std::filesystem::path keptOsrFolder(const DataFolder& data) {
 }
 
 OsrListing findOsrFiles(const DataFolder& data, const std::vector<std::filesystem::path>& osuFolders) {
-OsrListing listing;
-addOsrFiles(data.files(), folderText(keptOsrFolder(data)), listing);
-for (const std::filesystem::path& folder : osuFolders) {
-if (!data.files().exists(folder)) continue;  // Its drive may be unplugged.
-addScoredOsrFiles(data.files(), folder, listing);
-addOsrFiles(data.files(), folderText(folder / "Replays"), listing);
-}
-return listing;
+    OsrListing listing;
+    addOsrFiles(data.files(), folderText(keptOsrFolder(data)), listing);
+    for (const std::filesystem::path& folder : osuFolders) {
+        if (!data.files().exists(folder)) continue;  // Its drive may be unplugged.
+        addScoredOsrFiles(data.files(), folder, listing);
+        addOsrFiles(data.files(), folderText(folder / "Replays"), listing);
+    }
+    return listing;
 }
 
 }  // namespace koolkey

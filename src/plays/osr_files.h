@@ -15,25 +15,26 @@ struct OsrFile {
 };
 
 // Counts the plays that are left out, by reason.
-class LeftOutPlays {
+class SkippedPlays {
 public:
     void add(const std::string& reason, const std::string& file);
     // The most common first.
-    std::vector<LeftOut> take();
+    std::vector<SkippedFiles> take();
 
 private:
-    std::map<std::string, LeftOut> byReason_;
+    std::map<std::string, SkippedFiles> byReason_;
 };
 
 struct OsrListing {
     std::vector<OsrFile> files;  // The kept ones come first.
     // A play that was in one of these, and is not among the files, has been deleted.
     std::set<std::string> wholeFolders;
-    LeftOutPlays leftOut;
+    SkippedPlays skipped;
 };
 
 std::filesystem::path keptOsrFolder(const DataFolder& data);
-// Lists the kept replays, those in osu!'s Replays, and those in Data\r that scores.db names. It opens no replay.
+// Lists the kept replays, those in osu!'s Replays, and those in Data\r that scores.db names. It opens no
+// replay.
 OsrListing findOsrFiles(const DataFolder& data, const std::vector<std::filesystem::path>& osuFolders);
 
 }  // namespace koolkey

@@ -23,12 +23,12 @@ public:
     }
 
     // Returns the plays that are left out, or nothing if it was stopped.
-    std::optional<std::vector<LeftOut>> run() {
+    std::optional<std::vector<SkippedFiles>> run() {
         if (!readHeaders()) return std::nullopt;
         findMaps();
         if (!judgeNewPlays()) return std::nullopt;
         matchFiles();
-        return listing_.leftOut.take();
+        return listing_.skipped.take();
     }
 
 private:
@@ -123,7 +123,7 @@ private:
         std::unordered_set<std::uint64_t> stamps;
         for (const OsrFile& file : listing_.files) {
             if (const std::string reason = reasonToLeaveOut(file); !reason.empty())
-                listing_.leftOut.add(reason, file.path);
+                listing_.skipped.add(reason, file.path);
             const auto osr = index_.find(file.stamp);
             if (osr == index_.end() || osr->second.play == 0) {
                 unjudged.insert(file.path);
@@ -171,9 +171,9 @@ void PlayStore::scanOsu(const SongList& songs, const OsuFolders& osu, Job& job) 
     if (std::exchange(countsOsu_, osu.counts) != osu.counts) listIsStale_ = true;
     if (!osrIndex_) osrIndex_ = osrFile_.load(job.warnings);
     const OsrIndex before = *osrIndex_;
-    const std::optional<std::vector<LeftOut>> leftOut = OsuScan(*this, songs, osu, job).run();
+    const std::optional<std::vector<SkippedFiles>> skipped = OsuScan(*this, songs, osu, job).run();
     if (*osrIndex_ != before) osrFile_.save(*osrIndex_, job.warnings);
-    if (leftOut && std::exchange(leftOut_, *leftOut) != *leftOut) listIsStale_ = true;
+    if (skipped && std::exchange(skipped_, *skipped) != *skipped) listIsStale_ = true;
 }
 
 }  // namespace koolkey

@@ -235,7 +235,7 @@ std::shared_ptr<const PlayList> PlayStore::takeList() {
     });
     const auto list = std::make_shared<PlayList>(std::move(plays));
     list->complete = unlisted_ && unlisted_->empty();
-    list->leftOut = leftOut_;
+    list->skipped = skipped_;
     return list;
 }
 

@@ -15,8 +15,8 @@ class PlayStore {
 public:
     PlayStore(DataFolder data, bool countsOsu);
 
-    // Reads the history, and takes in the .kkr files that are new or gone. With `only`, it looks at the folders of
-    // those maps and of any that it could not list before. It opens no file that it knows.
+    // Reads the history, and takes in the .kkr files that are new or gone. With `only`, it looks at the
+    // folders of those maps and of any that it could not list before. It opens no file that it knows.
     void scanScores(const std::optional<std::set<MapKey>>& only, Job& job);
     // Takes in the .osr files that are new or gone. A replay is judged once, when its map is listed.
     void scanOsu(const SongList& songs, const OsuFolders& osu, Job& job);
@@ -52,7 +52,7 @@ private:
     std::set<PlayId> removed_;  // Another copy's save must not bring these back.
     std::set<PlayId> warned_;
     std::optional<std::set<MapKey>> unlisted_;  // It is unset until the folder of all scores has been listed.
-    std::vector<LeftOut> leftOut_;
+    std::vector<SkippedFiles> skipped_;
     std::vector<std::filesystem::path> migrated_;  // These files go once their content is saved.
     std::chrono::steady_clock::time_point saveDue_;
     std::uint64_t hashOnDisk_ = 0;

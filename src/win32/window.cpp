@@ -33,7 +33,7 @@ Window::Window(SIZE size, bool fullscreen, KeySampler& sampler, const WindowOpti
     placement_.placeFirst(handle_, size, options.fit);
     placement_.setFullscreen(handle_, fullscreen);
     ShowWindow(handle_, SW_SHOWNORMAL);
-    followMonitor();
+    readMonitor();
 }
 
 Window::~Window() {

@@ -110,7 +110,7 @@ std::optional<LRESULT> Window::onWindowChange(UINT message, WPARAM wParam, LPARA
             return 0;
         case WM_DISPLAYCHANGE:
             placement_.refit(handle_, nullptr);
-            followMonitor();
+            readMonitor();
             return 0;
         case WM_SIZING: placement_.noteDrag(); return std::nullopt;
         case WM_WINDOWPOSCHANGED: onPlaceChange(); return std::nullopt;
@@ -163,7 +163,7 @@ void Window::onPlaceChange() {
     bool moved = false;
     if (MonitorFromWindow(handle_, MONITOR_DEFAULTTOPRIMARY) != monitor_.handle) {
         const std::string left = monitor_.name;
-        followMonitor();
+        readMonitor();
         // Windows moves a window off a monitor that is unplugged or asleep, which is nobody's choice.
         moved = monitor_.name != left && monitorNamed(left);
     }
@@ -174,7 +174,7 @@ void Window::onPlaceChange() {
     });
 }
 
-void Window::followMonitor() {
+void Window::readMonitor() {
     monitor_ = monitorOfWindow(handle_);
     report([&](WindowEvents& events) { events.displayHz = monitor_.hz; });
 }

@@ -3,7 +3,7 @@
 #include "app/rig/rig.h"
 #include "coach/simulated_player.h"
 #include "render/image_file.h"
-#include "store/shelf_store.h"
+#include "store/collection_store.h"
 #include "workshop/made_songs.h"
 
 using namespace koolkey;
@@ -186,7 +186,7 @@ TEST("--profile: it studies the plays without a window, and leaves out hidden ma
     CHECK(json.find("Tune 5") == std::string::npos);
 
     const std::string key = json.substr(json.find(R"("map": ")") + 8, 16);
-    writeAll(game.dataFile("collections.dat"), encodeShelves({.hidden = {*parseMapKey(key)}}));
+    writeAll(game.dataFile("collections.dat"), encodeCollections({.hidden = {*parseMapKey(key)}}));
     CHECK(studiedProfileJson({}, game.environment)->find(key) == std::string::npos);
     CHECK_CONTAINS(studiedProfileJson({.paths = {"nowhere"}}, game.environment).error().message, "nowhere: ");
 }

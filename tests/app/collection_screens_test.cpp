@@ -1,5 +1,5 @@
 #include "app/rig/select_steps.h"
-#include "store/shelves.h"
+#include "store/collections.h"
 
 using namespace koolkey;
 using namespace koolkey::test;
@@ -18,7 +18,7 @@ TEST("collections: the keyboard alone makes, fills, renames, empties and deletes
     CHECK_CONTAINS(game.screen(), "|Warm-ups|");
     pickItem(pickItem(pickItem(pickItem(game.press(kShowChord), 10), 1), 1), 1);
     CHECK_EQ(listedTitles(game), "Ant|Bee|Cat|");
-    CHECK(decodeShelves(readAll(game.close().dataFile("collections.dat"))) == Shelves{});
+    CHECK(decodeCollections(readAll(game.close().dataFile("collections.dat"))) == Collections{});
 }
 
 TEST("collections: the mouse alone does the same, and no two have one name") {
@@ -63,8 +63,8 @@ TEST(
     rightClick(second, "Bee").click("Hide the song");
     game.waitFor([&] {
         const Result<std::string> bytes = standardFiles().read(game.dataFile("collections.dat"), kMegabyte);
-        const std::optional<Shelves> saved = bytes ? decodeShelves(*bytes) : std::nullopt;
-        return saved && saved->collections.size() == 1 && saved->hidden.size() == 1;
+        const std::optional<Collections> saved = bytes ? decodeCollections(*bytes) : std::nullopt;
+        return saved && saved->own.size() == 1 && saved->hidden.size() == 1;
     });
     CHECK_EQ(listedTitles(game.wait(2500)), "Ant|Cat|");
     CHECK_CONTAINS(second.wait(2500).click("All songs").screen(), "1 map|Collection 1|");

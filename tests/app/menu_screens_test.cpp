@@ -105,10 +105,10 @@ TEST("settings: the buffer tunes itself unless the player has set it, also to th
 
 TEST("settings: the window's size and monitor are kept only as the player chose them") {
     Rig game;
-    game.start().machine().news.width = 700;
+    game.start().machine().events.width = 700;
     CHECK_EQ(game.wait(100).close().savedSettings().windowWidth, 1280);
-    game.start().machine().news.chosenSize = Size{900, 500};
-    game.machine().news.chosenMonitor = "second";
+    game.start().machine().events.chosenSize = Size{900, 500};
+    game.machine().events.chosenMonitor = "second";
     const Settings settings = game.wait(100).close().savedSettings();
     CHECK(settings.windowWidth == 900 && settings.windowHeight == 500 && settings.monitor == "second");
 }

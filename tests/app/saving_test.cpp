@@ -81,14 +81,14 @@ TEST("saving: when Windows shuts down, a finished play and a fresh setting are k
     const MapSketch song{.notes = 2};
     Rig game;
     game.startWith(song).press(Key::Enter).press(Key::F4).playUntil(520, edgesFor(song));
-    game.machine().news.sessionEnding = true;
+    game.machine().events.sessionEnding = true;
     CHECK(!game.close().running());
     CHECK_EQ(game.savedPlays().size(), 1);
     CHECK_EQ(game.savedSettings().scrollSpeed, 16.0);
 
     std::filesystem::remove_all(game.dataFile("scores"));
     finishUnsavablePlay(game);
-    game.machine().news.sessionEnding = true;
+    game.machine().events.sessionEnding = true;
     CHECK(!game.close().running());
 }
 

@@ -63,8 +63,8 @@ TEST("library: no row is drawn without its name, however late the frame") {
     game.machine().afterWait = [&] { looks = 0; };
     game.machine().msSinceWait = [&] { return std::min(looks++, 3) * 10.0; };
     // At another size, all text is new.
-    game.machine().news.width = 660;
-    game.machine().news.height = 432;
+    game.machine().events.width = 660;
+    game.machine().events.height = 432;
     std::string counts;
     for (int frame = 0; frame < 5; ++frame) {
         const std::string screen = game.wait(1).screen();

@@ -18,7 +18,7 @@ std::shared_ptr<const SongList> threeSets() {
         }
         sets.push_back(std::make_shared<SongSet>(std::move(set)));
     }
-    return std::make_shared<SongList>(sets, std::vector<LeftOut>{});
+    return std::make_shared<SongList>(sets, std::vector<SkippedFiles>{});
 }
 
 void showThreeSets(SongBrowser& browser, std::string_view text, MapKey preferred) {

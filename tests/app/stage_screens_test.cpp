@@ -148,9 +148,9 @@ TEST("practice: the picker plays the music at its cursor, and is silent while mi
     CHECK_NEAR(game.wait(1600).songTime(), 10'300, 400);
     const int y = game.placeOf("0:10 to").y - 30;
     CHECK_CONTAINS(game.drag({400, y}, {500, y}).wait(400).screen(), "NOTES AT 0:37");
-    game.machine().news.minimised = true;
+    game.machine().events.minimised = true;
     CHECK_EQ(loudestDuring(game.wait(400), 600), 0);
-    game.machine().news.minimised = false;
+    game.machine().events.minimised = false;
     CHECK(loudestDuring(game, 800) > 3000);
     CHECK_CONTAINS(game.click("Loop it").title(), "Practice: ");
 }

@@ -46,9 +46,9 @@ TEST("making: dropped songs queue, the last is selected past a search, and the s
     const std::size_t before = game.app().library.songs()->mapCount();
     game.type("no such song");
     game.held = {Priority::Interactive};
-    game.machine().news.offeredPaths = {songOnDisk(game, "First.flac", asFlac(drumSong(11))),
-                                        songOnDisk(game, "Other.m4a", "....ftypM4A "),
-                                        songOnDisk(game, "02 - Band - Drums.wav")};
+    game.machine().events.offeredPaths = {songOnDisk(game, "First.flac", asFlac(drumSong(11))),
+                                          songOnDisk(game, "Other.m4a", "....ftypM4A "),
+                                          songOnDisk(game, "02 - Band - Drums.wav")};
     CHECK_EQ(readDrop(game.wait(1)).title(), "Making maps");
     CHECK_CONTAINS(game.screen(), "2 MORE TO COME|MAKING MAPS OF|First.flac|");
     CHECK_CONTAINS(awaitWork(game).screen(), "2 songs are ready.");
@@ -79,7 +79,7 @@ TEST("making: a map that is dropped with its music is played, and nothing is mad
     Rig game;
     const std::filesystem::path map = game.addMap({});
     writeAll(map.parent_path() / "drums.wav", drumSong(12));
-    game.start().machine().news.offeredPaths = {map.parent_path() / "drums.wav", map};
+    game.start().machine().events.offeredPaths = {map.parent_path() / "drums.wav", map};
     CHECK(game.wait(100).game().screens.holdsPlay());
     CHECK(game.opener().workOrdersWaiting() == 0);
 }
@@ -123,7 +123,7 @@ TEST("making: the set is saved as a .osz where the player says, and a FLAC's cha
     Rig game;
     startWithMadeSong(game, asFlac(drumSong(12))).press(Key::Menu).click("Save for osu!");
     CHECK_EQ(game.machine().suggestedName, "Band - Drums.osz");
-    game.machine().news.savePath = game.scratch / "set.osz";
+    game.machine().events.savePath = game.scratch / "set.osz";
     CHECK_CONTAINS(awaitWork(game.wait(1)).screen(), "set.osz is saved. Its music is a WAV");
     const Result<Imported> imported = Importer(game.environment.data).import(game.scratch / "set.osz");
     CHECK(imported && imported->maps.size() == 4);

@@ -31,7 +31,7 @@ struct MockComputer {
                      const auto value = registry.find({root, key + ':' + name});
                      return value == registry.end() ? "" : value->second;
                  },
-             .isAtHand = [this](const Computer::Path& path) { return !utf8(path).starts_with(at("far")); }},
+             .isAtHand = [this](const SystemInfo::Path& path) { return !utf8(path).starts_with(at("far")); }},
             standardFiles());
     }
 

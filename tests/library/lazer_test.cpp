@@ -174,7 +174,7 @@ TEST(
         {
             TestLibrary library(place.data, builtInSource({}), sources());
             CHECK_EQ(found(scanned(library)), "Other:Easy Song:Hard,Easy");
-            CHECK(library.songs()->leftOut().empty() && library.progress().foldersFound <= 6);
+            CHECK(library.songs()->skipped().empty() && library.progress().foldersFound <= 6);
             REQUIRE(library.songs()->collections().size() == 1);
             const Collection& collection = library.songs()->collections()[0];
             CHECK(collection.name == "練習" && collection.game == "osu!lazer");

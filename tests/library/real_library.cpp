@@ -39,8 +39,8 @@ REAL_TEST("library: real maps are all listed, with stars close to exact between 
     scanned(library);
     // Five of the 295 files repeat others, but for line ends and spaces.
     CHECK_EQ(library.songs()->mapCount(), 290);
-    REQUIRE(library.songs()->leftOut().size() == 1);
-    CHECK_EQ(library.songs()->leftOut().front().count, 5);
+    REQUIRE(library.songs()->skipped().size() == 1);
+    CHECK_EQ(library.songs()->skipped().front().count, 5);
     double summedError = 0;
     for (const SharedSet& set : library.songs()->sets()) {
         for (const MapInfo& map : set->maps) {

@@ -102,7 +102,7 @@ REAL_TEST("lazer: a whole data folder is listed, with its music, collections and
     // By the listings: 16 maps can be played, but the files of three are missing.
     CHECK_EQ(store->playableMaps()->size(), 16);
     CHECK_EQ(songs.mapCount(), 13);
-    CHECK_EQ(songs.leftOut().at(0).count, 3);
+    CHECK_EQ(songs.skipped().at(0).count, 3);
     REQUIRE(songs.collections().size() == 2);
     CHECK_EQ(songs.collections()[0].maps.size(), 5);
     CHECK_EQ(foundIn(songs, songs.collections()[1]), "Just Awake (TV Size):Toaph's Hard,Achromatic");

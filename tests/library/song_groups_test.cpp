@@ -31,7 +31,7 @@ struct RandomLibrary {
             }
             sets.push_back(std::make_shared<SongSet>(set));
         }
-        songs = std::make_shared<SongList>(sets, std::vector<LeftOut>{});
+        songs = std::make_shared<SongList>(sets, std::vector<SkippedFiles>{});
         for (key += 5; key > 0; --key) {
             for (Collection& collection : collections) {
                 if (random() % 3 == 0) collection.maps.insert(collection.maps.begin(), {key});

@@ -53,8 +53,8 @@ TEST("library: built-in sets are there at once, and a map from two sources is li
     const SongList& songs = scanned(library);
     CHECK_EQ(found(songs), "Imported:Easy Song:Easy Song:Hard");
     CHECK(songs.find(mapKeyOf(builtIn))->set->open().find("easy.osu")->bytes == builtIn);
-    REQUIRE(songs.leftOut().size() == 1);
-    CHECK_EQ(songs.leftOut()[0].count, 1);
+    REQUIRE(songs.skipped().size() == 1);
+    CHECK_EQ(songs.skipped()[0].count, 1);
     CHECK_EQ(songs.mapCount(), 3);
     CHECK_EQ(songs.mapCount(place.sources[0]->root()), 1);
 }
@@ -70,7 +70,7 @@ TEST("library: of copies of a map, one that has its music is listed") {
     writeAll(place.scratch / "Songs/c/SONG.mp3", "music");
     writeAll(place.scratch / "Songs/d/song.ogg", "music");
     for (int start = 0; start < 2; ++start) CHECK_EQ(listedFrom(), "c");
-    CHECK_EQ(place.scan()->leftOut().at(0).files.size(), 3);
+    CHECK_EQ(place.scan()->skipped().at(0).files.size(), 3);
 }
 
 TEST("threads: many folders, which are read side by side, each give their own maps") {
@@ -136,11 +136,11 @@ TEST("library: maps that are left out are counted by reason, at later starts too
     place.put("a/2.osu", {.mode = 0});
     place.put("b/3.osu", {.mode = 1});
     for (int start = 0; start < 2; ++start) {
-        const std::vector<LeftOut> leftOut = place.scan()->leftOut();
-        REQUIRE(leftOut.size() == 2);
-        CHECK(leftOut[0].count == 2 && leftOut[0].reason == "The map is for another game mode.");
-        CHECK(leftOut[1].count == 1 && leftOut[1].reason == "The map is for another number of keys.");
-        CHECK(leftOut[1].files == std::vector{place.sources[0]->root() + 'a' + kFolderSeparator + "1.osu"});
+        const std::vector<SkippedFiles> skipped = place.scan()->skipped();
+        REQUIRE(skipped.size() == 2);
+        CHECK(skipped[0].count == 2 && skipped[0].reason == "The map is for another game mode.");
+        CHECK(skipped[1].count == 1 && skipped[1].reason == "The map is for another number of keys.");
+        CHECK(skipped[1].files == std::vector{place.sources[0]->root() + 'a' + kFolderSeparator + "1.osu"});
     }
 }
 

@@ -72,8 +72,8 @@ std::string meanErrorsOf(const PlayList& list) {
 
 std::string reasonsOf(const PlayList& list) {
     std::string text;
-    for (const LeftOut& leftOut : list.leftOut)
-        text += std::to_string(leftOut.count) + ' ' + leftOut.reason + '|';
+    for (const SkippedFiles& skipped : list.skipped)
+        text += std::to_string(skipped.count) + ' ' + skipped.reason + '|';
     return text;
 }
 
@@ -133,7 +133,7 @@ TEST("osu! plays: each that cannot be used is counted by its reason, and hides n
     for (int run = 0; run < 2; ++run) {
         const PlayList list = osu.list();
         CHECK_EQ(meanErrorsOf(list), "7 ");
-        CHECK_EQ(list.leftOut.size(), 6);
+        CHECK_EQ(list.skipped.size(), 6);
         for (const char* reason :
              {"cut short", "no longer its replay", "Random", "autoplay", "map is missing", "empty"})
             CHECK_CONTAINS(reasonsOf(list), reason);

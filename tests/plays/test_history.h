@@ -9,8 +9,9 @@ namespace koolkey::test {
 struct TestHistory : OwnJobs {
     explicit TestHistory(const DataFolder& data, std::shared_ptr<const SongList> list = nullptr,
                          OsuFolders folders = {})
-        : songs(list ? std::move(list)
-                     : std::make_shared<const SongList>(std::vector<SharedSet>(), std::vector<LeftOut>())),
+        : songs(
+              list ? std::move(list)
+                   : std::make_shared<const SongList>(std::vector<SharedSet>(), std::vector<SkippedFiles>())),
           osu(std::move(folders)),
           history(jobs, saver, data, osu.counts) {}
 

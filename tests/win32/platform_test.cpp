@@ -7,8 +7,8 @@
 #include "support/harness.h"
 #include "support/portable_platform.h"
 #include "win32/handles.h"
-#include "win32/this_computer.h"
 #include "win32/windows_platform.h"
+#include "win32/windows_system_info.h"
 
 using namespace koolkey;
 using namespace koolkey::test;
@@ -111,7 +111,7 @@ TEST("platform: code page 932 is decoded, with a second byte that equals a backs
 }
 
 TEST("computer: the registry, the usual folders and the drives are told") {
-    const Computer computer = thisComputer();
+    const SystemInfo computer = windowsSystemInfo();
     const std::string key = R"(SOFTWARE\Microsoft\Windows\CurrentVersion)";
     CHECK(is_directory(pathFromUtf8(computer.registry(RegistryRoot::Machine, key, "ProgramFilesDir"))));
     CHECK_EQ(computer.registry(RegistryRoot::User, R"(Software\Koolkey\No such key)", ""), "");

@@ -48,7 +48,7 @@ public:
     // Whether loading the sound again would move the music.
     bool syncIsStale() const { return currentSync().lagMs != loadedSync_.lagMs; }
     // The player's own or, until there is one, the lag that is being made up for.
-    int setOffset() const;
+    int songOffset() const;
     void chooseSetOffset(int ms);
     void forgetSetOffset();
     // The audio offset in use, without the set's own.
@@ -87,7 +87,7 @@ private:
     double loadedLagMs() const { return followsMusic_ ? loadedSync_.lagMs / soundRate_.factor() : 0; }
     void nudgeScrollSpeed(double by);
     void nudgeSetOffset(int by);
-    void followDevice();
+    void checkDevice();
     void warnOnce(Warnings warnings, std::string_view topic = {});
     void refreshDiagnostics();
 

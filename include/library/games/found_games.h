@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/computer.h"
+#include "base/system_info.h"
 #include "library/lazer/lazer_store.h"
 #include "library/song_source.h"
 
@@ -20,7 +20,7 @@ struct FoundGame {
 
 // Reads a few small settings files, and no song. A folder that is not at hand is taken on trust and left to
 // the scan, so that it neither holds up the start nor loses its place in the index.
-std::vector<FoundGame> findGames(const Computer& computer, const FileSystem& disk);
+std::vector<FoundGame> findGames(const SystemInfo& computer, const FileSystem& disk);
 
 // These two read lazer's database unless the scan has. The first leaves it to the scan to report a failure.
 std::vector<LazerSkin> lazerSkinsOf(const std::vector<FoundGame>& games);

@@ -18,8 +18,8 @@ Result<std::string> studiedProfileJson(const CommandLine& line, const Environmen
     } while (app.coach.working());
     app.close();
     app.jobs.drain();
-    for (const LeftOut& leftOut : app.history.plays()->leftOut) {
-        for (const std::string& file : leftOut.files) environment.logWarning(file + ": " + leftOut.reason);
+    for (const SkippedFiles& skipped : app.history.plays()->skipped) {
+        for (const std::string& file : skipped.files) environment.logWarning(file + ": " + skipped.reason);
     }
     return profileJson(*app.coach.report(), app.coach.advice());
 }

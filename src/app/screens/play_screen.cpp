@@ -104,7 +104,7 @@ private:
             scrollSpeedRow(settings.scrollSpeed),
             offsetRow(
                 "This song's offset", "If you hit late in this song alone, raise it.",
-                [this] { return stage_.setOffset(); }, [this](int ms) { stage_.chooseSetOffset(ms); }),
+                [this] { return stage_.songOffset(); }, [this](int ms) { stage_.chooseSetOffset(ms); }),
             audioOffsetRow(shell_)};
         if (offersSettings())
             rows.push_back(buttonRow("All settings…", "The play waits for you.", [this] { openSettings(); }));

@@ -53,7 +53,7 @@ public:
     void update() override {
         run_.update();
         if (run_.paused() != picking_) bindControls();
-        if (picking_) return followCursor();
+        if (picking_) return previewAtCursor();
         const Performance& performance = stage_.performance();
         if (!performance.finished()) return;
         if (performance.now() > performance.lastEventTime() + kRestMs) finishPass();
@@ -100,7 +100,7 @@ private:
         picking_ = run_.paused();
         previewed_.reset();
         if (picking_) {
-            followCursor();
+            previewAtCursor();
             controls_.on(Action::Back, [this] {
                 shell_.sound.pause();
                 shell_.screens.pop();
@@ -127,7 +127,7 @@ private:
     }
 
     // Plays the section from its start or, if the end was moved last, first from just before that.
-    void followCursor() {
+    void previewAtCursor() {
         constexpr double kLeadInMs = 400;
         constexpr double kEndingMs = 1000;
         const TimeSpan section = picker_.section();

@@ -32,11 +32,12 @@ Row folderRow(const SongList& songs, Sources& sources, const std::string& folder
             .remove = forget};
 }
 
-Row leftOutRow(Shell& shell, const LeftOut& leftOut, const std::string& prefix, const std::string& things) {
-    return {.label = prefix + leftOut.reason,
+Row skippedRow(Shell& shell, const SkippedFiles& skipped, const std::string& prefix,
+               const std::string& things) {
+    return {.label = prefix + skipped.reason,
             .help = "Lists these " + things + " by name.",
-            .value = [count = leftOut.count] { return formatGrouped(count) + " left out"; },
-            .activate = [&shell, leftOut] { shell.screens.push(shell.router.leftOut(leftOut)); }};
+            .value = [count = skipped.count] { return formatGrouped(count) + " left out"; },
+            .activate = [&shell, skipped] { shell.screens.push(shell.router.skippedFiles(skipped)); }};
 }
 
 }  // namespace
@@ -69,10 +70,10 @@ std::vector<Row> songRows(Shell& shell, const SongLibrary& library, Sources& sou
     }
     for (const std::string& folder : settings.songFolders)
         rows.push_back(folderRow(*library.songs(), sources, folder));
-    for (const LeftOut& leftOut : library.songs()->leftOut())
-        rows.push_back(leftOutRow(shell, leftOut, "", "maps"));
-    for (const LeftOut& leftOut : plays.leftOut)
-        rows.push_back(leftOutRow(shell, leftOut, "osu! plays: ", "replays"));
+    for (const SkippedFiles& skipped : library.songs()->skipped())
+        rows.push_back(skippedRow(shell, skipped, "", "maps"));
+    for (const SkippedFiles& skipped : plays.skipped)
+        rows.push_back(skippedRow(shell, skipped, "osu! plays: ", "replays"));
     return rows;
 }
 

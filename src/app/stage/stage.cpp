@@ -109,7 +109,7 @@ MapSync Stage::sync() const {
     return current.reason == MapSync::Reason::OwnOffset ? current : loadedSync_;
 }
 
-int Stage::setOffset() const {
+int Stage::songOffset() const {
     return shell_.preferences.settings().setOffsetOf(map_->setKey()).value_or(roundToInt(loadedLagMs()));
 }
 
@@ -141,11 +141,11 @@ void Stage::nudgeScrollSpeed(double by) {
 }
 
 void Stage::nudgeSetOffset(int by) {
-    chooseSetOffset(setOffset() + by);
-    shell_.notices.tell("This song's offset: " + formatSigned(setOffset(), 0) + " ms");
+    chooseSetOffset(songOffset() + by);
+    shell_.notices.tell("This song's offset: " + formatSigned(songOffset(), 0) + " ms");
 }
 
-void Stage::followDevice() {
+void Stage::checkDevice() {
     // Asking allocates, so it is only done while the device may still be opening.
     if (deviceHasAnswered_ && shell_.time.frameTime() > watchDeviceUntil_) return;
     const DeviceStatus device = shell_.sound.deviceStatus();
@@ -155,7 +155,7 @@ void Stage::followDevice() {
 }
 
 void Stage::update() {
-    followDevice();
+    checkDevice();
     // Hit sounds may be the skin's.
     warnOnce(shell_.sound.takeWarnings(), Skins::kTopic);
 }

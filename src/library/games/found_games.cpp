@@ -13,7 +13,7 @@ namespace {
 using GamePath = std::filesystem::path;
 
 // From a command such as "C:\osu!\osu!.exe" "%1". Empty if it quotes no program.
-GamePath folderOfOpener(const Computer& computer, const std::string& fileType) {
+GamePath folderOfOpener(const SystemInfo& computer, const std::string& fileType) {
     const std::string command =
         computer.registry(RegistryRoot::Classes, fileType + "\\Shell\\Open\\Command", "");
     const std::vector<std::string_view> pieces = split(command, '"');
@@ -22,7 +22,7 @@ GamePath folderOfOpener(const Computer& computer, const std::string& fileType) {
 }
 
 void findOsu(GameSearch& search) {
-    const Computer& computer = search.computer();
+    const SystemInfo& computer = search.computer();
     for (const GamePath& folder :
          {folderOfOpener(computer, "osustable.File.osz"), folderOfOpener(computer, "osu!"),
           pathBelow(computer.localData, "osu!"), pathBelow(computer.userProfile, ".osu")}) {
@@ -48,7 +48,7 @@ void findLazer(GameSearch& search) {
 }
 
 std::vector<SteamLibrary> findSteamLibraries(const GameSearch& search) {
-    const Computer& computer = search.computer();
+    const SystemInfo& computer = search.computer();
     GamePath steam =
         folderNamedBy(computer.registry(RegistryRoot::User, "Software\\Valve\\Steam", "SteamPath"), {});
     if (!search.sees(steam)) steam = pathBelow(computer.programFilesX86, "Steam");
@@ -107,7 +107,7 @@ std::vector<GamePath> recordedInstalls(const GameSearch& search, const std::stri
 // A version's name is that of its usual folder, of its user folder and of the key of StepMania's own
 // installer.
 void findStepMania(GameSearch& search, const std::string& version, std::vector<GamePath> installs) {
-    const Computer& computer = search.computer();
+    const SystemInfo& computer = search.computer();
     std::ranges::copy(recordedInstalls(search, version), std::back_inserter(installs));
     installs.push_back(pathBelow(computer.games, version));
     std::erase_if(installs, [&](const GamePath& folder) { return !search.mayExist(folder); });
@@ -128,7 +128,7 @@ void findOutFox(GameSearch& search) {
 
 }  // namespace
 
-std::vector<FoundGame> findGames(const Computer& computer, const FileSystem& disk) {
+std::vector<FoundGame> findGames(const SystemInfo& computer, const FileSystem& disk) {
     std::vector<FoundGame> games;
     const auto look = [&](const char* id, std::string_view name,
                           const std::function<void(GameSearch&)>& find) {

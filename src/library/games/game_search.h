@@ -9,10 +9,10 @@ class GameSearch {
 public:
     using Path = std::filesystem::path;
 
-    GameSearch(const Computer& system, const FileSystem& disk, std::string id, std::string name)
+    GameSearch(const SystemInfo& system, const FileSystem& disk, std::string id, std::string name)
         : computer_(system), disk_(disk), game_{std::move(id), std::move(name)} {}
 
-    const Computer& computer() const { return computer_; }
+    const SystemInfo& computer() const { return computer_; }
 
     bool canLookAt(const Path& path) const;
     bool sees(const Path& path) const;
@@ -33,7 +33,7 @@ public:
 private:
     bool addSource(SharedSource source);
 
-    const Computer& computer_;
+    const SystemInfo& computer_;
     const FileSystem& disk_;
     FoundGame game_;
 };

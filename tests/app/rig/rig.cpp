@@ -59,9 +59,9 @@ Rig& Rig::start(const std::vector<std::string>& arguments) {
     core_ = std::make_unique<Core>(options_, environment, [this](const Preferences& preferences) {
         auto machine = std::make_unique<ScriptedMachine>(preferences.soundDevice());
         machine_ = machine.get();
-        machine_->news.width = windowSize.width;
-        machine_->news.height = windowSize.height;
-        machine_->news.focused = true;
+        machine_->events.width = windowSize.width;
+        machine_->events.height = windowSize.height;
+        machine_->events.focused = true;
         return machine;
     });
     game().ui.transcribeInto(transcript_);
@@ -133,7 +133,7 @@ Rig& Rig::press(Key key, int times) {
 }
 
 Rig& Rig::type(const std::string& text) {
-    if (machine_->inputMode == InputMode::Text) machine_->news.typed = text;
+    if (machine_->inputMode == InputMode::Text) machine_->events.typed = text;
     frames(1);
     return *this;
 }
@@ -152,45 +152,45 @@ Rig& Rig::click(std::string_view text) {
 }
 
 Rig& Rig::clickAt(Point at, Key button) {
-    machine_->news.mouse = machine_->news.pressedAt = at;
+    machine_->events.mouse = machine_->events.pressedAt = at;
     return press(button);
 }
 
 Rig& Rig::drag(Point from, Point to) {
-    machine_->news.mouse = machine_->news.pressedAt = from;
+    machine_->events.mouse = machine_->events.pressedAt = from;
     hold(Key::MouseLeft);
-    machine_->news.mouse = to;
+    machine_->events.mouse = to;
     frames(1);
     return release(Key::MouseLeft);
 }
 
 Rig& Rig::turnWheel(int steps) {
-    machine_->news.wheelSteps = -steps;
+    machine_->events.wheelSteps = -steps;
     frames(1);
     return *this;
 }
 
 Rig& Rig::drop(const std::filesystem::path& path) {
-    machine_->news.offeredPaths.push_back(path);
+    machine_->events.offeredPaths.push_back(path);
     frames(1);
     return *this;
 }
 
 Rig& Rig::loseFocus() {
-    machine_->news.focused = false;
+    machine_->events.focused = false;
     machine_->releaseKeysUnread();
     frames(2);
     return *this;
 }
 
 Rig& Rig::regainFocus() {
-    machine_->news.focused = true;
+    machine_->events.focused = true;
     frames(1);
     return *this;
 }
 
 Rig& Rig::close() {
-    machine_->news.closeRequested = true;
+    machine_->events.closeRequested = true;
     frames(1);
     return *this;
 }

@@ -18,7 +18,7 @@ public:
         : ScriptedMachine(std::make_unique<FakeOutput>(), device) {}
 
     // What the test sets.
-    WindowEvents news;
+    WindowEvents events;
     bool clockStands = false;
     double shownAfterMs = 8;
     std::function<void()> afterWait;
@@ -56,14 +56,14 @@ public:
     std::vector<std::string> soundDeviceNames() const override { return {"Speakers", "Headphones"}; }
 
     WindowEvents takeEvents() override {
-        WindowEvents taken = news;
-        news.closeRequested = news.dragged = false;
-        news.wheelSteps = 0;
-        news.typed.clear();
-        news.chosenSize.reset();
-        news.chosenMonitor.reset();
-        news.offeredPaths.clear();
-        news.savePath.reset();
+        WindowEvents taken = events;
+        events.closeRequested = events.dragged = false;
+        events.wheelSteps = 0;
+        events.typed.clear();
+        events.chosenSize.reset();
+        events.chosenMonitor.reset();
+        events.offeredPaths.clear();
+        events.savePath.reset();
         return taken;
     }
     void setTitle(const std::string& text) override { title = text; }

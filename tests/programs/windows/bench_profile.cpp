@@ -50,9 +50,9 @@ public:
         : core_(options_, environment, [this](const Preferences& preferences) {
               auto made = std::make_unique<test::ScriptedMachine>(preferences.soundDevice());
               machine_ = made.get();
-              machine_->news.width = 1920;
-              machine_->news.height = 1080;
-              machine_->news.focused = true;
+              machine_->events.width = 1920;
+              machine_->events.height = 1080;
+              machine_->events.focused = true;
               return made;
           }) {
         machine_->afterWait = [this] { frameStart_ = now(); };

@@ -13,8 +13,8 @@
 #include "base/json.h"
 #include "base/text.h"
 #include "launcher/frame_benchmark.h"
+#include "store/collections.h"
 #include "store/fixtures.h"
-#include "store/shelves.h"
 #include "support/process_figures.h"
 #include "win32/clock.h"
 #include "win32/gdi_surface.h"
@@ -27,17 +27,18 @@ namespace {
 constexpr int kBenchCollections = 100;
 
 bool writePlaysAndCollections(const DataFolder& data, const test::MadeUpSource& source) {
-    Shelves shelves;
+    Collections collections;
     for (std::size_t i = 0; i < source.texts.size(); ++i) {
         const MapKey key = mapKeyOf(source.texts[i]);
-        shelves.apply({Shelves::Change::Kind::Make, 1 + i / 2 % kBenchCollections, std::to_string(i), {key}});
-        if (i % 100 == 0) shelves.hidden.insert(key);
+        collections.apply(
+            {Collections::Change::Kind::Make, 1 + i / 2 % kBenchCollections, std::to_string(i), {key}});
+        if (i % 100 == 0) collections.hidden.insert(key);
         const Replay play{{.map = key,
                            .playedAt = static_cast<std::int64_t>(i),
                            .score = {.counts = {90, 0, 0, 0, static_cast<int>(i % 29)}}}};
         if (i % 4 == 1 && !savePlay(data, unsavedPlay(data, play))) return false;
     }
-    return static_cast<bool>(data.save(data.root() / "collections.dat", encodeShelves(shelves)));
+    return static_cast<bool>(data.save(data.root() / "collections.dat", encodeCollections(collections)));
 }
 
 // Runs the game's frames in real time, and times them.
@@ -60,7 +61,7 @@ public:
         std::vector<double> ms;
         std::vector<double> floorMs;
         for (int step = 1; step <= frames; ++step) {
-            machine_.news.wheelSteps = step % framesApart == 0 ? -notches : 0;
+            machine_.events.wheelSteps = step % framesApart == 0 ? -notches : 0;
             ms.push_back(frame());
             if (step % 100 != 0) continue;
             BackBuffer whole(machine_.makeSurface(core_.shell().ui.canvas().bounds().size()));
@@ -115,7 +116,7 @@ private:
 
     void typeText(const std::string& text) {
         for (const char typed : text) {
-            machine_.news.typed = typed;
+            machine_.events.typed = typed;
             finishKeystroke();
         }
     }
@@ -174,12 +175,12 @@ int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape)
     Core core(options, environment, [&](const Preferences& preferences) {
         auto made = std::make_unique<test::ScriptedMachine>(preferences.soundDevice());
         machine = made.get();
-        machine->news.width = argc == 4 ? std::stoi(argv[2]) : 1920;
-        machine->news.height = argc == 4 ? std::stoi(argv[3]) : 1080;
+        machine->events.width = argc == 4 ? std::stoi(argv[2]) : 1920;
+        machine->events.height = argc == 4 ? std::stoi(argv[3]) : 1080;
         return made;
     });
-    HWND window = CreateWindowExW(0, L"STATIC", L"", WS_POPUP | WS_VISIBLE, 0, 0, machine->news.width,
-                                  machine->news.height, nullptr, nullptr, nullptr, nullptr);
+    HWND window = CreateWindowExW(0, L"STATIC", L"", WS_POPUP | WS_VISIBLE, 0, 0, machine->events.width,
+                                  machine->events.height, nullptr, nullptr, nullptr, nullptr);
     machine->realSurface = [window](Size size) { return windowSurface(window, size); };
     SelectBench bench(core, *machine);
     std::vector<Ui::Written> transcript;
@@ -196,7 +197,7 @@ int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape)
     bench.scroll(json, "scroll", 1500, 4, 1);
     bench.scroll(json, "scroll_fast", 500, 1, 8);
     bench.command(json);
-    machine->news.closeRequested = true;
+    machine->events.closeRequested = true;
     core.step();
     std::puts(json.endObject().text().c_str());
     return 0;

@@ -13,13 +13,13 @@ bool isGeneratedSet(const SongSet& set);
 class RemakeMenus {
 public:
     RemakeMenus(Shell& shell, JobQueue& queue, const FileSystem& files, const PlayHistory& history,
-                const ShelfStore& shelves, const Coach& coach, Opener& opener,
+                const CollectionStore& collections, const Coach& coach, Opener& opener,
                 std::function<void(Popup::Content)> open)
         : shell_(shell),
           queue_(queue),
           files_(files),
           history_(history),
-          shelves_(shelves),
+          collections_(collections),
           coach_(coach),
           opener_(opener),
           open_(std::move(open)) {}
@@ -39,7 +39,7 @@ private:
     JobQueue& queue_;
     const FileSystem& files_;
     const PlayHistory& history_;
-    const ShelfStore& shelves_;
+    const CollectionStore& collections_;
     const Coach& coach_;
     Opener& opener_;
     std::function<void(Popup::Content)> open_;

@@ -21,11 +21,11 @@ public:
         std::function<void(MapKey)> prefer;  // It holds from the next search.
     };
 
-    SelectMenus(Shell& shell, SongCatalog& catalog, ShelfStore& shelves, SongDeleter& deleter,
+    SelectMenus(Shell& shell, SongCatalog& catalog, CollectionStore& collections, SongDeleter& deleter,
                 RemakeMenus& remakes, const SongBrowser& browser, const Controls& controls, Screen screen)
         : shell_(shell),
           catalog_(catalog),
-          shelves_(shelves),
+          collections_(collections),
           deleter_(deleter),
           remakes_(remakes),
           browser_(browser),
@@ -46,7 +46,8 @@ private:
     void offerMembership(PointF corner, const std::string& title, const std::vector<MapKey>& maps);
     void offerOwnCollections(PointF corner);
     void offerChanges(PointF corner, const Shown& collection);
-    void askForName(const std::string& title, const std::string& suggested, const Shelves::Change& change);
+    void askForName(const std::string& title, const std::string& suggested,
+                    const Collections::Change& change);
     void askForNewCollection(const std::vector<MapKey>& maps);
     void askToDelete(const SharedSet& set);
     void setHidden(const std::vector<MapKey>& maps, bool hidden);
@@ -55,7 +56,7 @@ private:
 
     Shell& shell_;
     SongCatalog& catalog_;
-    ShelfStore& shelves_;
+    CollectionStore& collections_;
     SongDeleter& deleter_;
     RemakeMenus& remakes_;
     const SongBrowser& browser_;

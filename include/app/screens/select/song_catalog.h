@@ -4,7 +4,7 @@
 #include "app/shell.h"
 #include "library/song_library.h"
 #include "plays/play_history.h"
-#include "store/shelf_store.h"
+#include "store/collection_store.h"
 
 namespace koolkey {
 
@@ -31,13 +31,13 @@ public:
     using OnFound = std::function<void(std::shared_ptr<const SongList>, GroupedSongs)>;
 
     SongCatalog(Shell& shell, const DataFolder& data, const SongLibrary& library, const PlayHistory& history,
-                const ShelfStore& shelves)
+                const CollectionStore& collections)
         : queue_(shell.jobs, Priority::Interactive),
           preferences_(shell.preferences),
           importedRoot_(folderSourceRoot(data.songs())),
           library_(library),
           history_(history),
-          shelves_(shelves) {}
+          collections_(collections) {}
 
     // It runs as a job, in place of any search that has not ended.
     void search(const std::string& text, OnFound then);
@@ -54,7 +54,7 @@ private:
     struct Inputs {
         std::shared_ptr<const SongList> songs;
         std::shared_ptr<const PlayList> plays;
-        std::shared_ptr<const Shelves> shelves;
+        std::shared_ptr<const Collections> collections;
         Mods mods;
         std::set<MapKey> beingDeleted;
 
@@ -63,7 +63,8 @@ private:
     struct Search;
 
     Inputs inputs() const {
-        return {library_.songs(), history_.plays(), shelves_.shelves(), preferences_.mods(), beingDeleted};
+        return {library_.songs(), history_.plays(), collections_.current(), preferences_.mods(),
+                beingDeleted};
     }
 
     JobQueue queue_;
@@ -71,7 +72,7 @@ private:
     std::string importedRoot_;
     const SongLibrary& library_;
     const PlayHistory& history_;
-    const ShelfStore& shelves_;
+    const CollectionStore& collections_;
     Inputs searched_;
 };
 

@@ -25,7 +25,7 @@ public:
           thumbnails_(shell.jobs, shell.graphics) {}
 
     // Brings the selection back to the middle.
-    void followSelection() { following_ = true; }
+    void centreOnSelection() { following_ = true; }
     void scroll(int steps);
 
     // With the scroll bar, as it was last drawn.

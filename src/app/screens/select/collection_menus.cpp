@@ -7,10 +7,10 @@
 namespace koolkey {
 namespace {
 
-using ChangeKind = Shelves::Change::Kind;
+using ChangeKind = Collections::Change::Kind;
 
-bool isNameTaken(const Shelves& shelves, const std::string& name, std::uint64_t except) {
-    return std::ranges::any_of(shelves.collections, [&](const auto& other) {
+bool isNameTaken(const Collections& collections, const std::string& name, std::uint64_t except) {
+    return std::ranges::any_of(collections.own, [&](const auto& other) {
         return other.first != except && foldCase(other.second.name) == foldCase(name);
     });
 }
@@ -22,11 +22,11 @@ void SelectMenus::offerMembership(PointF corner, const std::string& title, const
     for (const SongCatalog::ListedCollection& each : catalog_.collections()) {
         if (each.shown.id == 0) continue;
         const bool isIn = std::ranges::all_of(maps, [&](MapKey key) {
-            return shelves_.shelves()->collections.at(each.shown.id).maps.contains(key);
+            return collections_.current()->own.at(each.shown.id).maps.contains(key);
         });
         const auto toggle = [this, isIn, maps, shown = each.shown] {
             if (isIn && shown == catalog_.shown) moveSelectionOff(maps);
-            shelves_.change({isIn ? ChangeKind::Remove : ChangeKind::Add, shown.id, "", maps});
+            collections_.change({isIn ? ChangeKind::Remove : ChangeKind::Add, shown.id, "", maps});
             shell_.notices.tell((isIn ? "Taken out of " : "Added to ") + shown.name + ".");
         };
         menu.items.push_back({each.shown.name, toggle, isIn ? "Take out" : "Add", isIn});
@@ -52,11 +52,12 @@ void SelectMenus::offerChanges(PointF corner, const Shown& collection) {
         askForName("Rename the collection", collection.name, {ChangeKind::Rename, collection.id});
     };
     const auto askToDrop = [this, collection] {
-        screen_.open({.title = "Delete the collection?",
-                      .items = {{"Keep it", nullptr},
-                                {"Delete it",
-                                 [this, id = collection.id] { shelves_.change({ChangeKind::Delete, id}); }}},
-                      .note = collection.name + " goes. Its maps and your scores stay."});
+        screen_.open(
+            {.title = "Delete the collection?",
+             .items = {{"Keep it", nullptr},
+                       {"Delete it",
+                        [this, id = collection.id] { collections_.change({ChangeKind::Delete, id}); }}},
+             .note = collection.name + " goes. Its maps and your scores stay."});
     };
     screen_.open({collection.name, {{"Rename…", rename}, {"Delete…", askToDrop}}, corner});
 }
@@ -65,21 +66,21 @@ void SelectMenus::askForNewCollection(const std::vector<MapKey>& maps) {
     std::random_device random;
     const std::uint64_t id = std::uint64_t{random()} << 32 | random() | 1;
     std::string name;
-    for (int number = 1; name.empty() || isNameTaken(*shelves_.shelves(), name, id); ++number)
+    for (int number = 1; name.empty() || isNameTaken(*collections_.current(), name, id); ++number)
         name = "Collection " + std::to_string(number);
     askForName("A new collection", name, {ChangeKind::Make, id, "", maps});
 }
 
 void SelectMenus::askForName(const std::string& title, const std::string& suggested,
-                             const Shelves::Change& change) {
+                             const Collections::Change& change) {
     constexpr std::size_t kLongestName = 60;
     const auto field = std::make_shared<TextField>(clipboardOf(shell_.machine), kLongestName);
     field->setText(suggested);
     const auto accept = [this, title, field, change] {
-        Shelves::Change renamed = change;
+        Collections::Change renamed = change;
         renamed.name = trim(field->text());
-        const bool taken = isNameTaken(*shelves_.shelves(), renamed.name, change.collection);
-        if (!taken && !renamed.name.empty()) return shelves_.change(std::move(renamed));
+        const bool taken = isNameTaken(*collections_.current(), renamed.name, change.collection);
+        if (!taken && !renamed.name.empty()) return collections_.change(std::move(renamed));
         shell_.notices.tell(taken ? "You have a collection of that name." : "A collection needs a name.");
         askForName(title, renamed.name, change);
     };

@@ -60,8 +60,7 @@ Popup::Item RemakeMenus::itemFor(std::string label, std::string explanation, con
 
 bool RemakeMenus::isWanted(MapKey map) const {
     const auto holdsIt = [map](const auto& collection) { return collection.second.maps.contains(map); };
-    return !history_.plays()->of(map).empty() ||
-           std::ranges::any_of(shelves_.shelves()->collections, holdsIt);
+    return !history_.plays()->of(map).empty() || std::ranges::any_of(collections_.current()->own, holdsIt);
 }
 
 void RemakeMenus::order(const Recipe& recipe) {

@@ -119,7 +119,7 @@ void SelectMenus::offerWhatIsShown(PointF corner) {
     }
     menu.items.push_back({"One pattern…", [this] { offerPatterns(); }, "pattern:jack"});
     menu.items.push_back({"A range of ratings…", [this] { offerRatings(); }, "rating>12"});
-    offer({Kind::Hidden, "Hidden maps"}, formatGrouped(std::ssize(shelves_.shelves()->hidden)));
+    offer({Kind::Hidden, "Hidden maps"}, formatGrouped(std::ssize(collections_.current()->hidden)));
     menu.items.push_back({"Manage collections…", [this, corner] { offerOwnCollections(corner); }});
     for (const SongCatalog::ListedCollection& each : catalog_.collections()) {
         offer(each.shown, each.shown.game.empty() ? countText(each.maps, "map") : each.shown.game);
@@ -151,7 +151,7 @@ void SelectMenus::offerOptions(PointF corner) {
     if (all.size() > 1)
         items.push_back({"Collections of this difficulty…",
                          [=, this] { offerMembership(corner, "THE DIFFICULTY IS IN", one); }});
-    const bool hiding = !shelves_.shelves()->hidden.contains(map.key);
+    const bool hiding = !collections_.current()->hidden.contains(map.key);
     items.push_back(
         {hiding ? "Hide the song" : "Show the song again", [=, this] { setHidden(all, hiding); }});
     if (all.size() > 1)
@@ -182,9 +182,9 @@ void SelectMenus::askToDelete(const SharedSet& set) {
 }
 
 void SelectMenus::setHidden(const std::vector<MapKey>& maps, bool hidden) {
-    using Kind = Shelves::Change::Kind;
+    using Kind = Collections::Change::Kind;
     moveSelectionOff(maps);
-    shelves_.change({hidden ? Kind::Hide : Kind::Show, 0, "", maps});
+    collections_.change({hidden ? Kind::Hide : Kind::Show, 0, "", maps});
     if (hidden)
         shell_.notices.tell("Hidden. " + controls_.keyOf(Action::Show) + " leads to your hidden maps.");
 }

@@ -11,19 +11,19 @@ struct SongCatalog::Search {
     GroupedSongs operator()(Job& /*job*/) const {
         std::set<MapKey> without = in.beingDeleted;
         if (shown.kind != Shown::Kind::Hidden)
-            without.insert(in.shelves->hidden.begin(), in.shelves->hidden.end());
+            without.insert(in.collections->hidden.begin(), in.collections->hidden.end());
         SongQuery query{.text = text,
                         .order = order,
                         .rate = in.mods.rate,
                         .without = &without,
                         .statsOf = [this](MapKey map) { return in.plays->statsOf(map, in.mods); }};
         if (shown.kind == Shown::Kind::Favourites) query.favourites = &favourites;
-        if (shown.kind == Shown::Kind::Hidden) query.only = &in.shelves->hidden;
-        if (shown.id != 0) query.only = &in.shelves->collections.at(shown.id).maps;
+        if (shown.kind == Shown::Kind::Hidden) query.only = &in.collections->hidden;
+        if (shown.id != 0) query.only = &in.collections->own.at(shown.id).maps;
 
         std::vector<Collection> own;
-        own.reserve(in.shelves->collections.size());
-        for (const auto& [id, each] : in.shelves->collections)
+        own.reserve(in.collections->own.size());
+        for (const auto& [id, each] : in.collections->own)
             own.push_back({each.name, "", {each.maps.begin(), each.maps.end()}});
         std::ranges::stable_sort(own, {}, [](const Collection& each) { return foldCase(each.name); });
         GroupingQuery by{grouping, {}, importedRoot};
@@ -67,7 +67,7 @@ void SongCatalog::search(const std::string& text, OnFound then) {
 
 std::vector<SongCatalog::ListedCollection> SongCatalog::collections() const {
     std::vector<ListedCollection> listed;
-    for (const auto& [id, own] : shelves_.shelves()->collections)
+    for (const auto& [id, own] : collections_.current()->own)
         listed.push_back({{Shown::Kind::Collection, own.name, "", "", id}, std::ssize(own.maps)});
     std::ranges::stable_sort(listed, {},
                              [](const ListedCollection& each) { return foldCase(each.shown.name); });

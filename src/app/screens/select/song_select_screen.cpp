@@ -23,7 +23,7 @@ public:
         Sources& sources;
         Selection& selection;
         PlayHistory& history;
-        ShelfStore& shelves;
+        CollectionStore& collections;
         const Coach& coach;
         MapSyncer& syncer;
         Opener& opener;
@@ -34,18 +34,18 @@ public:
           library_(uses.library),
           selection_(uses.selection),
           history_(uses.history),
-          shelves_(uses.shelves),
+          collections_(uses.collections),
           coach_(uses.coach),
-          catalog_(shell, uses.environment.data, library_, history_, shelves_),
+          catalog_(shell, uses.environment.data, library_, history_, collections_),
           deleter_(shell, uses.environment, library_, uses.sources, catalog_.beingDeleted),
           details_(shell, history_, uses.syncer),
           selected_(shell, uses.syncer),
           rows_(shell, browser_, details_, history_,
                 {[this] { remember(); }, [this] { play(); },
                  [this] { menus_.offerOptions(shell_.ui.mouse()); }}),
-          remakes_(shell, loading_, uses.environment.data.files(), history_, shelves_, coach_, uses.opener,
-                   [this](Popup::Content content) { showPopup(std::move(content)); }),
-          menus_(shell, catalog_, shelves_, deleter_, remakes_, browser_, controls_,
+          remakes_(shell, loading_, uses.environment.data.files(), history_, collections_, coach_,
+                   uses.opener, [this](Popup::Content content) { showPopup(std::move(content)); }),
+          menus_(shell, catalog_, collections_, deleter_, remakes_, browser_, controls_,
                  {[this](Popup::Content content) { showPopup(std::move(content)); },
                   [this](Action action) { controls_.press(action); }, [this] { search(); },
                   [this](MapKey map) { selection_.choose(map); }}),
@@ -236,7 +236,7 @@ private:
     // Another copy of the game may have saved something, and an editor may have changed the map.
     void refresh() {
         refreshAt_ = shell_.time.frameTime() + kRefreshMs;
-        shelves_.refresh();
+        collections_.refresh();
         if (!browser_.set()) return;
         for (const MapInfo& map : browser_.set()->maps) history_.refresh(map.key);
         library_.refresh(*browser_.set());
@@ -246,7 +246,7 @@ private:
         const SharedSet set = browser_.shared(browser_.set());
         selected_.select(set, browser_.map());
         if (!browser_.map()) return;
-        rows_.followSelection();
+        rows_.centreOnSelection();
         refreshAt_ = shell_.time.frameTime() + kFirstLookMs;
         details_.show(set, browser_.map()->key, shell_.preferences.mods().rate);
     }
@@ -383,21 +383,21 @@ private:
     const std::string& countOfListed() {
         if (count_) return *count_;
         std::int64_t maps = 0;
-        std::int64_t leftOut = 0;
+        std::int64_t skipped = 0;
         for (const FoundSet& found : browser_.found()) maps += std::ssize(found.maps);
-        for (const LeftOut& reason : browser_.songs()->leftOut()) leftOut += reason.count;
+        for (const SkippedFiles& reason : browser_.songs()->skipped()) skipped += reason.count;
         // A set may be in several groups.
         const std::string within = browser_.groups().empty()
                                        ? countText(browser_.setCount(), "set")
                                        : countText(std::ssize(browser_.groups()), "group");
         return count_.emplace(countText(maps, "map") + " in " + within +
-                              (leftOut > 0 ? "  ·  " + formatGrouped(leftOut) + " left out: see why" : ""));
+                              (skipped > 0 ? "  ·  " + formatGrouped(skipped) + " left out: see why" : ""));
     }
 
     SongLibrary& library_;
     Selection& selection_;
     PlayHistory& history_;
-    ShelfStore& shelves_;
+    CollectionStore& collections_;
     const Coach& coach_;
     SongCatalog catalog_;
     SongDeleter deleter_;
@@ -430,7 +430,7 @@ private:
 std::unique_ptr<Screen> Router::songSelect() {
     return std::make_unique<SongSelectScreen>(
         shell_, SongSelectScreen::Uses{app_.environment, app_.library, app_.sources, app_.selection,
-                                       app_.history, app_.shelves, app_.coach, app_.syncer, opener_});
+                                       app_.history, app_.collections, app_.coach, app_.syncer, opener_});
 }
 
 }  // namespace koolkey

@@ -12,10 +12,10 @@ namespace koolkey {
 namespace {
 
 // The profile: on one page the skills and what to play next, and on the other the plays.
-class CoachScreen final : public MenuScreen {
+class ProfileScreen final : public MenuScreen {
 public:
-    CoachScreen(Shell& shell, Coach& coach, PlayHistory& history, SongLibrary& library, Selection& selection,
-                MapSyncer& syncer)
+    ProfileScreen(Shell& shell, Coach& coach, PlayHistory& history, SongLibrary& library,
+                  Selection& selection, MapSyncer& syncer)
         : MenuScreen(shell),
           coach_(coach),
           history_(history),
@@ -219,8 +219,8 @@ private:
 }  // namespace
 
 std::unique_ptr<Screen> Router::profile() {
-    return std::make_unique<CoachScreen>(shell_, app_.coach, app_.history, app_.library, app_.selection,
-                                         app_.syncer);
+    return std::make_unique<ProfileScreen>(shell_, app_.coach, app_.history, app_.library, app_.selection,
+                                           app_.syncer);
 }
 
 }  // namespace koolkey

@@ -1,4 +1,4 @@
-#include "win32/this_computer.h"
+#include "win32/windows_system_info.h"
 
 #include <windows.h>
 
@@ -53,8 +53,8 @@ private:
 
 }  // namespace
 
-Computer thisComputer() {
-    const auto folder = [](KnownFolder which) { return knownFolder(which).value_or(Computer::Path()); };
+SystemInfo windowsSystemInfo() {
+    const auto folder = [](KnownFolder which) { return knownFolder(which).value_or(SystemInfo::Path()); };
     return {.roamingData = folder(KnownFolder::RoamingAppData),
             .localData = folder(KnownFolder::LocalAppData),
             .userProfile = folder(KnownFolder::UserProfile),

@@ -1,11 +1,11 @@
-#include "store/shelves.h"
+#include "store/collections.h"
 
 #include "store/stored_format.h"
 
 namespace koolkey {
 namespace {
 
-constexpr StoredFormat kShelvesFormat{"KoolkeyC", 1};
+constexpr StoredFormat kCollectionsFormat{"KoolkeyC", 1};
 constexpr std::size_t kLeastOwnCollectionBytes = 16;
 
 void writeMapKeys(FieldWriter& out, const std::set<MapKey>& keys) {
@@ -22,14 +22,14 @@ std::set<MapKey> readMapKeys(FieldReader& in) {
 
 }  // namespace
 
-void Shelves::apply(const Change& change) {
+void Collections::apply(const Change& change) {
     using Kind = Change::Kind;
-    if (change.kind == Kind::Make) collections.try_emplace(change.collection, OwnCollection{change.name, {}});
+    if (change.kind == Kind::Make) own.try_emplace(change.collection, OwnCollection{change.name, {}});
     std::set<MapKey>* maps = &hidden;
     if (change.kind != Kind::Hide && change.kind != Kind::Show) {
-        const auto found = collections.find(change.collection);
-        if (found == collections.end()) return;  // Another copy of the game has deleted it.
-        if (change.kind == Kind::Delete) return static_cast<void>(collections.erase(found));
+        const auto found = own.find(change.collection);
+        if (found == own.end()) return;  // Another copy of the game has deleted it.
+        if (change.kind == Kind::Delete) return static_cast<void>(own.erase(found));
         if (change.kind == Kind::Rename) found->second.name = change.name;
         maps = &found->second.maps;
     }
@@ -42,32 +42,32 @@ void Shelves::apply(const Change& change) {
     }
 }
 
-std::string encodeShelves(const Shelves& shelves) {
-    FieldWriter out = kShelvesFormat.begin();
-    out.count(shelves.collections.size());
-    for (const auto& [id, collection] : shelves.collections)
+std::string encodeCollections(const Collections& collections) {
+    FieldWriter out = kCollectionsFormat.begin();
+    out.count(collections.own.size());
+    for (const auto& [id, collection] : collections.own)
         writeMapKeys(out.number(id).text(collection.name), collection.maps);
-    writeMapKeys(out, shelves.hidden);
+    writeMapKeys(out, collections.hidden);
     return StoredFormat::finish(std::move(out));
 }
 
-std::optional<Shelves> decodeShelves(std::string_view bytes) {
-    std::optional<StoredFormat::Opened> file = kShelvesFormat.open(bytes);
+std::optional<Collections> decodeCollections(std::string_view bytes) {
+    std::optional<StoredFormat::Opened> file = kCollectionsFormat.open(bytes);
     if (!file) return std::nullopt;
     FieldReader& in = file->fields;
-    Shelves shelves;
+    Collections collections;
     for (std::size_t left = in.count(kLeastOwnCollectionBytes); left > 0; --left) {
-        Shelves::OwnCollection& collection = shelves.collections[in.number<std::uint64_t>()];
+        Collections::OwnCollection& collection = collections.own[in.number<std::uint64_t>()];
         collection.name = in.text();
         collection.maps = readMapKeys(in);
     }
-    shelves.hidden = readMapKeys(in);
+    collections.hidden = readMapKeys(in);
     if (in.failed() || !in.atEnd()) return std::nullopt;
-    return shelves;
+    return collections;
 }
 
-bool areNewerShelves(std::string_view bytes) {
-    return kShelvesFormat.isNewer(bytes);
+bool areNewerCollections(std::string_view bytes) {
+    return kCollectionsFormat.isNewer(bytes);
 }
 
 }  // namespace koolkey

@@ -9,8 +9,8 @@ namespace koolkey {
 
 enum class RegistryRoot : std::uint8_t { Classes, User, Machine, Machine32 };
 
-// What the search for other games needs from the system: see thisComputer(). Any folder may be empty.
-struct Computer {
+// What the search for other games needs from the system: see windowsSystemInfo(). Any folder may be empty.
+struct SystemInfo {
     using Path = std::filesystem::path;
 
     Path roamingData;

@@ -9,7 +9,7 @@
 namespace koolkey {
 
 // The player's own collections and hidden maps. They go by map keys, and so follow maps that are moved.
-struct Shelves {
+struct Collections {
     struct OwnCollection {
         std::string name;
         std::set<MapKey> maps;
@@ -27,17 +27,17 @@ struct Shelves {
         std::vector<MapKey> maps;
     };
 
-    std::map<std::uint64_t, OwnCollection> collections;  // By a random number, which outlasts a renaming.
+    std::map<std::uint64_t, OwnCollection> own;  // By a random number, which outlasts a renaming.
     std::set<MapKey> hidden;
 
     void apply(const Change& change);
 
-    friend bool operator==(const Shelves&, const Shelves&) = default;
+    friend bool operator==(const Collections&, const Collections&) = default;
 };
 
-std::string encodeShelves(const Shelves& shelves);
+std::string encodeCollections(const Collections& collections);
 // None if it is damaged or newer.
-std::optional<Shelves> decodeShelves(std::string_view bytes);
-bool areNewerShelves(std::string_view bytes);
+std::optional<Collections> decodeCollections(std::string_view bytes);
+bool areNewerCollections(std::string_view bytes);
 
 }  // namespace koolkey

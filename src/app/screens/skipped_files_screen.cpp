@@ -7,16 +7,17 @@ namespace koolkey {
 namespace {
 
 // The maps that were left out for one cause, by name.
-class LeftOutScreen final : public MenuScreen {
+class SkippedFilesScreen final : public MenuScreen {
 public:
-    LeftOutScreen(Shell& shell, const LeftOut& leftOut) : MenuScreen(shell), reason_(leftOut.reason) {
+    SkippedFilesScreen(Shell& shell, const SkippedFiles& skipped)
+        : MenuScreen(shell), reason_(skipped.reason) {
         std::vector<Row> rows;
-        for (const std::string& file : leftOut.files) {
+        for (const std::string& file : skipped.files) {
             const std::filesystem::path path = pathFromUtf8(file);
             rows.push_back(buttonRow(utf8(path.filename()), file,
                                      [this, path] { shell_.machine.showInExplorer(path); }));
         }
-        if (const auto more = leftOut.count - std::ssize(leftOut.files); more > 0) {
+        if (const auto more = skipped.count - std::ssize(skipped.files); more > 0) {
             rows.push_back({.label = "And " + formatGrouped(more) + " more"});
         }
         form_.setRows(std::move(rows));
@@ -55,8 +56,8 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Screen> Router::leftOut(const LeftOut& leftOut) {
-    return std::make_unique<LeftOutScreen>(shell_, leftOut);
+std::unique_ptr<Screen> Router::skippedFiles(const SkippedFiles& skipped) {
+    return std::make_unique<SkippedFilesScreen>(shell_, skipped);
 }
 
 }  // namespace koolkey

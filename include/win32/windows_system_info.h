@@ -1,10 +1,10 @@
 #pragma once
 
-#include "base/computer.h"
+#include "base/system_info.h"
 
 namespace koolkey {
 
 // For one call of findGames(): it does not notice drives that come or go.
-Computer thisComputer();
+SystemInfo windowsSystemInfo();
 
 }  // namespace koolkey

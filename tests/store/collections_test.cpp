@@ -1,0 +1,93 @@
+#include "store/collection_store.h"
+#include "store/fixtures.h"
+#include "support/manual_jobs.h"
+
+using namespace koolkey;
+using namespace koolkey::test;
+
+namespace {
+
+using CollectionChange = Collections::Change::Kind;
+
+struct Copy {
+    explicit Copy(const DataFolder& data) : store(jobs, saver, data) {}
+
+    const Collections& current() const { return *store.current(); }
+    // Returns whether that changed anything.
+    bool refresh() {
+        const auto before = store.current();
+        store.refresh();
+        return jobs.drain() && store.current() != before;
+    }
+
+    ManualJobs jobs;
+    Saver saver{jobs, {}};
+    CollectionStore store;
+};
+
+bool changeAndSave(Copy& copy, Collections::Change change) {
+    copy.store.change(std::move(change));
+    return copy.jobs.drain() && copy.saver.allSaved();
+}
+
+Collections collectionsOnDisk(const ScratchData& place) {
+    return *decodeCollections(readAll(place.data.root() / "collections.dat"));
+}
+
+}  // namespace
+
+TEST("collections: the version 1 sample opens, and no cut of it does") {
+    const std::string sample = readAll(sourcePath("tests/samples/collections/version-1.dat"));
+    const Collections expected{{{5, {"잭 practice", {{7}, {9}}}}}, {{11}}};
+    CHECK(decodeCollections(sample) == expected);
+    CHECK(encodeCollections(expected) == sample);
+    for (std::size_t size = 0; size < sample.size(); ++size)
+        CHECK(!decodeCollections(withMendedChecksum(sample.substr(0, size))));
+}
+
+TEST("collections: two copies keep each other's changes") {
+    const ScratchData place;
+    Copy a(place.data);
+    Copy b(place.data);
+    const Warnings& warnings = a.jobs.warnings;
+    REQUIRE(changeAndSave(a, {CollectionChange::Make, 1, "One", {{7}, {8}}}));
+    REQUIRE(changeAndSave(b, {CollectionChange::Make, 2, "Two", {{7}}}));
+    REQUIRE(changeAndSave(a, {CollectionChange::Rename, 1, "First"}) &&
+            changeAndSave(a, {CollectionChange::Hide, 0, "", {{3}, {4}}}));
+    REQUIRE(changeAndSave(b, {CollectionChange::Remove, 1, "", {{7}}}) &&
+            changeAndSave(b, {CollectionChange::Show, 0, "", {{3}}}));
+    REQUIRE(changeAndSave(a, {CollectionChange::Delete, 2}) &&
+            changeAndSave(b, {CollectionChange::Add, 2, "", {{9}}}));
+    const Collections expected{{{1, {"First", {{8}}}}}, {{4}}};
+    CHECK(collectionsOnDisk(place) == expected);
+    CHECK(!a.refresh() && a.current() == expected && b.current() == expected && warnings.empty());
+}
+
+TEST("collections: changes that could not be saved stay in force, and are saved with the next") {
+    const ScratchData place;
+    bool full = true;
+    Copy store(place.onDiskThatFills(full));
+    CHECK(!changeAndSave(store, {CollectionChange::Hide, 0, "", {{1}}}));
+    Copy other(place.data);
+    REQUIRE(changeAndSave(other, {CollectionChange::Hide, 0, "", {{2}}}));
+    CHECK(store.refresh() && store.current().hidden.size() == 2);
+    full = false;
+    REQUIRE(changeAndSave(store, {CollectionChange::Hide, 0, "", {{3}}}));
+    CHECK_EQ(collectionsOnDisk(place).hidden.size(), 3);
+}
+
+TEST("collections: a damaged file is set aside by the next save, and a newer one is never written") {
+    for (const std::string bytes : {"KoolkeyC\x7F   and more", "rubbish"}) {
+        const ScratchData place;
+        const bool newer = bytes != "rubbish";
+        writeAll(place.data.root() / "collections.dat", bytes);
+        Copy store(place.data);
+        const Warnings& warnings = store.jobs.warnings;
+        CHECK(!store.refresh() && !store.refresh());
+        REQUIRE(warnings.size() == 1);
+        CHECK_CONTAINS(warnings[0], newer ? "newer" : "damaged");
+        CHECK_EQ(static_cast<bool>(changeAndSave(store, {CollectionChange::Hide, 0, "", {{1}}})), !newer);
+        CHECK_EQ(readAll(place.data.root() / (newer ? "collections.dat" : "collections.dat.damaged-1")),
+                 bytes);
+    }
+}
