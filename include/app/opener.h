@@ -3,7 +3,6 @@
 #include <deque>
 #include <filesystem>
 #include <optional>
-#include <variant>
 #include <vector>
 
 #include "app/open_request.h"

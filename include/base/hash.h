@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -27,10 +28,11 @@ private:
 };
 
 // Sixteen digits, in lower case.
-inline std::string formatHex(std::uint64_t value) {
-    std::string digits;
-    for (int shift = 60; shift >= 0; shift -= 4) digits += "0123456789abcdef"[value >> shift & 0xF];
-    return digits;
-}
+std::string formatHex(std::uint64_t value);
+
+// False unless the text is two hexadecimal digits for each byte.
+bool parseDigest(std::string_view text, std::span<std::uint8_t> bytes);
+// In lower case.
+std::string digestText(std::span<const std::uint8_t> bytes);
 
 }  // namespace koolkey

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <memory>
-#include <span>
 #include <vector>
 
 #include "chart/patterns.h"
@@ -43,7 +42,5 @@ struct PlayEvidence {
 
 // Notes that passed while the player was away from the keys are left out.
 PlayEvidence gatherEvidence(const Performance& performance);
-
-
 
 }  // namespace koolkey

@@ -9,8 +9,6 @@
 
 namespace koolkey {
 
-
-
 // Where the player's settings, scores and imports are kept. The folder is made by the first write.
 class DataFolder {
 public:
@@ -21,7 +19,7 @@ public:
     const std::filesystem::path& root() const { return root_; }
     std::filesystem::path songs() const { return root_ / "songs"; }
     std::filesystem::path scores() const { return root_ / "scores"; }
-std::filesystem::path skins() const { return root_ / "skins"; }
+    std::filesystem::path skins() const { return root_ / "skins"; }
 
     // For telling the player at the start that nothing will be kept. Creates the folder.
     Status checkWritable() const;

@@ -1,9 +1,5 @@
 #include "app/core.h"
 
-#include <thread>
-
-#include "app/router.h"
-
 namespace koolkey {
 namespace {
 

@@ -1,7 +1,5 @@
 #include "app/transition.h"
 
-#include <algorithm>
-
 #include "render/pixel_rows.h"
 
 namespace koolkey {

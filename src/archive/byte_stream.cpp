@@ -1,7 +1,5 @@
 #include "archive/byte_stream.h"
 
-#include <algorithm>
-
 #include "archive/crc32.h"
 
 namespace koolkey {

@@ -4,6 +4,7 @@
 #include <charconv>
 #include <cmath>
 
+#include "base/hash.h"
 #include "base/text.h"
 
 namespace koolkey {
@@ -22,8 +23,7 @@ JsonWriter& JsonWriter::value(std::string_view text) {
         if (character == '"' || character == '\\') text_ += '\\';
         // Some readers take the last three for the end of a line.
         if (character < 0x20 || character == 0x85 || character == 0x2028 || character == 0x2029) {
-            text_ += "\\u";
-            for (int shift = 12; shift >= 0; shift -= 4) text_ += "0123456789abcdef"[character >> shift & 15];
+            text_ += "\\u" + formatHex(character).substr(12);
         } else {
             appendCharacter(text_, character);
         }

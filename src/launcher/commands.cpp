@@ -1,10 +1,7 @@
 #include "launcher/commands.h"
 
-#include "app/cli/export_audio.h"
+#include "app/cli/commands.h"
 #include "app/cli/inspect.h"
-#include "app/cli/judge_command.h"
-#include "app/cli/profile_command.h"
-#include "app/cli/snapshot.h"
 #include "app/open_request.h"
 #include "base/json.h"
 #include "chart/loaded_map.h"
@@ -97,8 +94,7 @@ int importCommand(const CommandLine& line) {
     int exitCode = kExitDone;
     for (const std::string& path : line.paths) {
         const std::filesystem::path file = pathFromUtf8(path);
-        const Result<Imported> imported =
-            isSongFile(file) ? importSong(data, file) : importer.import(file);
+        const Result<Imported> imported = isSongFile(file) ? importSong(data, file) : importer.import(file);
         JsonWriter json;
         json.beginObject().field("path", path).field("ok", static_cast<bool>(imported));
         if (imported) {

@@ -2,7 +2,7 @@
 #include <mutex>
 
 #include "base/folder_walk.h"
-#include "library/lazer/lazer_source.h"
+#include "library/lazer/lazer_store.h"
 #include "library/song_source.h"
 
 namespace koolkey {

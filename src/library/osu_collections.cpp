@@ -1,6 +1,6 @@
 #include "library/osu_collections.h"
 
-#include "base/digest.h"
+#include "base/hash.h"
 #include "store/osu/osu_score.h"
 
 namespace koolkey {

@@ -1,7 +1,6 @@
 #include "song_scanner.h"
 
 #include <algorithm>
-#include <chrono>
 
 #include "base/text.h"
 #include "chart/stepmania/pack_ini.h"

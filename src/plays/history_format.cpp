@@ -1,7 +1,5 @@
 #include "plays/history_format.h"
 
-#include <cmath>
-
 #include <map>
 
 namespace koolkey {

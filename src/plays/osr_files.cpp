@@ -6,7 +6,7 @@
 #include "base/hash.h"
 #include "base/text.h"
 #include "store/osu/osr.h"
-#include "store/osu/scores_db.h"
+#include "store/osu/osu_score.h"
 
 namespace koolkey {
 namespace {

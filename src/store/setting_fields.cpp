@@ -1,6 +1,5 @@
 #include "setting_fields.h"
 
-#include <algorithm>
 #include <cmath>
 
 #include "base/text.h"

@@ -1,4 +1,4 @@
-#include "app/cli/profile_command.h"
+#include "app/cli/commands.h"
 #include "app/rig/installed_osu.h"
 #include "app/rig/rig.h"
 #include "coach/simulated_player.h"

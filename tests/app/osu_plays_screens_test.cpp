@@ -1,4 +1,4 @@
-#include "app/cli/judge_command.h"
+#include "app/cli/commands.h"
 #include "app/rig/installed_osu.h"
 #include "app/rig/rig.h"
 #include "store/osr_sketch.h"

@@ -1,4 +1,4 @@
-#include "store/osu/scores_db.h"
+#include "store/osu/osu_score.h"
 
 #include <cstdlib>
 #include "fuzz/target.h"

@@ -1,4 +1,4 @@
-#include "base/digest.h"
+#include "base/hash.h"
 #include "library/osu_collections.h"
 #include "scanning.h"
 

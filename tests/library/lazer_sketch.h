@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "base/digest.h"
+#include "base/hash.h"
 #include "realm_writer.h"
 #include "store/fixtures.h"
 

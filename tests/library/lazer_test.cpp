@@ -1,5 +1,5 @@
 #include "lazer_sketch.h"
-#include "library/lazer/lazer_source.h"
+#include "library/lazer/lazer_store.h"
 #include "scanning.h"
 
 using namespace koolkey;

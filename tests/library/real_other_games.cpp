@@ -1,7 +1,7 @@
 #include "archive/inflate.h"
-#include "base/digest.h"
+#include "base/hash.h"
 #include "base/text.h"
-#include "library/lazer/lazer_source.h"
+#include "library/lazer/lazer_store.h"
 #include "scanning.h"
 
 using namespace koolkey;

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "base/digest.h"
+#include "base/hash.h"
 #include "play/judgement.h"
 #include "store/osu/osu_score.h"
 

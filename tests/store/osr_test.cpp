@@ -4,7 +4,7 @@
 #include "store/fixtures.h"
 #include "store/osr_sketch.h"
 #include "store/osu/osr_map.h"
-#include "store/osu/scores_db.h"
+#include "store/osu/osu_score.h"
 
 using namespace koolkey;
 using namespace koolkey::test;

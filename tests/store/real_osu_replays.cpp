@@ -7,7 +7,7 @@
 #include "play/rulesets.h"
 #include "store/osr_sketch.h"
 #include "store/osu/osr.h"
-#include "store/osu/scores_db.h"
+#include "store/osu/osu_score.h"
 #include "support/harness.h"
 
 using namespace koolkey;

@@ -6,6 +6,7 @@
 
 #include "chart/loaded_map.h"
 #include "library/lazer/lazer_database.h"
+#include "library/song_source.h"
 
 namespace koolkey {
 
@@ -68,5 +69,8 @@ private:
     std::mutex contentsMutex_;
     SharedContents contents_;
 };
+
+// Shows the database as a folder, DATA\client.realm\, with a folder for each set that has a playable map.
+SharedSource lazerSource(std::shared_ptr<LazerStore> store);
 
 }  // namespace koolkey

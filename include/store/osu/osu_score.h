@@ -3,8 +3,10 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "base/fields.h"
+#include "base/files.h"
 #include "base/platform.h"
 
 namespace koolkey {
@@ -51,5 +53,16 @@ std::string_view readOsuStream(FieldReader& in);
 
 // Refuses other modes, Random, Co-op and converted maps, each by name.
 Status checkOsuScore(const OsuScore& score);
+
+// Some 450,000 scores.
+constexpr std::uint64_t kLargestScoresDbBytes = 64 * kMegabyte;
+
+struct ScoresDb {
+    std::vector<OsuScore> scores;  // Of every mode.
+    bool whole = false;            // Or else `scores` are those before the damage.
+};
+
+// osu! stable's scores.db.
+ScoresDb parseScoresDb(std::string_view bytes);
 
 }  // namespace koolkey

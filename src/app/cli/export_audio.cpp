@@ -1,4 +1,4 @@
-#include "app/cli/export_audio.h"
+#include "app/cli/commands.h"
 
 #include "app/stage/map_sound.h"
 #include "audio/mixdown.h"

@@ -1,4 +1,4 @@
-#include "app/cli/judge_command.h"
+#include "app/cli/commands.h"
 
 #include "app/cli/result_json.h"
 #include "app/preferences.h"

@@ -1,4 +1,4 @@
-#include "app/cli/profile_command.h"
+#include "app/cli/commands.h"
 
 #include "app/services.h"
 #include "coach/report_json.h"

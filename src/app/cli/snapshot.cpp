@@ -1,4 +1,4 @@
-#include "app/cli/snapshot.h"
+#include "app/cli/commands.h"
 
 #include <cmath>
 

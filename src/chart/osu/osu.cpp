@@ -1,7 +1,6 @@
 #include "chart/osu/osu.h"
 
 #include <algorithm>
-#include <cmath>
 
 #include "base/text.h"
 #include "chart/reading.h"

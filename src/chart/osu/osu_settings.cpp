@@ -1,7 +1,6 @@
 #include "osu_settings.h"
 
 #include <algorithm>
-#include <cmath>
 
 #include "base/text.h"
 #include "osu_cursor.h"

@@ -1,7 +1,6 @@
 #include "osu_timeline.h"
 
 #include <algorithm>
-#include <cmath>
 #include <utility>
 
 #include "osu_cursor.h"

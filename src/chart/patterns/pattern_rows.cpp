@@ -1,6 +1,5 @@
 #include "pattern_rows.h"
 
-#include <algorithm>
 #include <limits>
 
 namespace koolkey {

@@ -1,7 +1,5 @@
 #include "sm_tags.h"
 
-#include "chart/reading.h"
-
 namespace koolkey {
 namespace {
 

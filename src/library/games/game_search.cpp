@@ -5,7 +5,7 @@
 #include "base/folder_walk.h"
 #include "base/text.h"
 #include "library/games/game_settings.h"
-#include "library/lazer/lazer_source.h"
+#include "library/lazer/lazer_store.h"
 
 namespace koolkey {
 namespace {

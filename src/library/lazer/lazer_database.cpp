@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "base/digest.h"
+#include "base/hash.h"
 #include "base/lanes.h"
 #include "realm_table.h"
 

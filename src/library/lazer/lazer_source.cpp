@@ -1,4 +1,4 @@
-#include "library/lazer/lazer_source.h"
+#include "library/lazer/lazer_store.h"
 
 #include <algorithm>
 

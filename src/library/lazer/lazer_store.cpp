@@ -4,8 +4,8 @@
 #include <chrono>
 #include <thread>
 
-#include "base/digest.h"
 #include "base/folder_walk.h"
+#include "base/hash.h"
 #include "base/text.h"
 #include "realm_file.h"
 

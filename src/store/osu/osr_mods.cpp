@@ -1,7 +1,6 @@
 #include "osr_mods.h"
 
 #include <algorithm>
-#include <cmath>
 
 #include "archive/lzma.h"
 #include "chart/json_cursor.h"

@@ -12,12 +12,12 @@
 #include <cstdio>
 #include <random>
 
-#include "base/digest.h"
 #include "base/fields.h"
 #include "base/folder_walk.h"
+#include "base/hash.h"
 #include "base/json.h"
 #include "base/text.h"
-#include "library/lazer/lazer_source.h"
+#include "library/lazer/lazer_store.h"
 #include "library/song_library.h"
 #include "library/song_search.h"
 #include "support/process_figures.h"

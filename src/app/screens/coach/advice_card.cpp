@@ -1,6 +1,5 @@
 #include "app/screens/coach/advice_card.h"
 
-#include "app/screens/coach/next_play.h"
 #include "app/screens/coach/skill_cards.h"
 #include "app/widgets/pattern_art.h"
 #include "base/text.h"

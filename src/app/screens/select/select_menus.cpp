@@ -2,7 +2,6 @@
 
 #include <iterator>
 
-#include "app/screens/select/remake_menus.h"
 #include "app/widgets/pattern_art.h"
 #include "base/text.h"
 
