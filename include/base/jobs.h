@@ -98,13 +98,13 @@ public:
     // `then` is called only if it takes an Error.
     template <class Work, class Then>
     void add(Work work, Then then) {
-        using Outcome = std::invoke_result_t<Work&, Job&>;
+        using Value = std::invoke_result_t<Work&, Job&>;
         std::function<void(const Error&)> onError;
-        if constexpr (std::is_convertible_v<Error, Outcome>)
-            onError = [then](const Error& error) { then(Outcome(error)); };
+        if constexpr (std::is_convertible_v<Error, Value>)
+            onError = [then](const Error& error) { then(Value(error)); };
         push(
             [work = std::move(work), then = std::move(then)](Job& job) mutable -> std::function<void()> {
-                return [then, outcome = std::make_shared<Outcome>(work(job))] { then(std::move(*outcome)); };
+                return [then, outcome = std::make_shared<Value>(work(job))] { then(std::move(*outcome)); };
             },
             std::move(onError));
     }

@@ -8,6 +8,7 @@
 #include "launcher/benchmark.h"
 #include "launcher/make_maps.h"
 #include "launcher/run_game.h"
+#include "library/import.h"
 #include "win32/acm.h"
 #include "win32/console.h"
 #include "win32/crash_log.h"
