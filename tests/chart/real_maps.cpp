@@ -57,7 +57,7 @@ REAL_TEST("each map of the real sets loads, or is of another mode or key count")
     int loaded = 0;
     for (const Folder::File& file : sets.files()) {
         if (!file.name.ends_with(".osu")) continue;
-        const Refusal why = readChartFile(file, nullptr).front().why;
+        const Refusal why = readChartFile(file, [] { return Folder(); }).front().why;
         const Result<Chart> chart = chartOf(chartAtPath(standardFiles(), file.path));
         CHECK(chart ? wellFormed(*chart) : why == Refusal::OtherMode || why == Refusal::OtherKeyCount);
         if (chart) ++loaded;
