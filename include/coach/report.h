@@ -1,10 +1,54 @@
 #pragma once
 
-#include "coach/habit.h"
-#include "coach/skills.h"
-#include "coach/weakness.h"
+#include <limits>
+#include <optional>
+#include "play/breakdown.h"
+#include "plays/play.h"
 
 namespace koolkey {
+
+// A skill is the rating at which the player scores this.
+constexpr int kSkillAccuracy = 90;
+
+struct Skill {
+    std::optional<double> rating;  // None until a play has shown it, which is not the same as low.
+    bool atLeast = false;          // No play has been hard enough to find the limit.
+    int plays = 0;                 // Those that had enough of the pattern to show something.
+    std::vector<float> course;     // At each of Skills::dates; 0 before it was shown.
+    double change = 0;             // Over the week up to the latest play; 0 if it was first shown then.
+};
+
+struct Skills {
+    PerPattern<Skill> of;
+    std::optional<double> level;      // The same figure, from each map's best pattern.
+    std::vector<std::int64_t> dates;  // Of plays spread evenly over the history, the latest among them.
+};
+
+constexpr std::int64_t kEndOfTime = std::numeric_limits<std::int64_t>::max();
+
+// A play that shows no more than a skill never raises it. One that is dated after `now` counts as made then,
+// or it would age all the others. docs/internals/skills.md has the method.
+Skills measureSkills(PlaySpan plays, std::int64_t now = kEndOfTime);
+
+struct Weakness {
+    Pattern pattern = Pattern::Stream;
+    double accuracy = 0;
+    double othersAccuracy = 0;  // What the other patterns would give at the same ratings, on the same days.
+};
+
+// The pattern that costs most at equal ratings, if that is beyond chance. `level` is Skills::level.
+std::optional<Weakness> findWeakness(PlaySpan plays, double level);
+
+// Pressing early or late in the same way, map after map. It compares presses within each play, so an offset
+// cannot cause it.
+struct Habit {
+    PlayPart part;
+    // Late is positive. One hand is measured against the other, and both against the rest of the play.
+    double ms = 0;
+};
+
+// The one that accounts for most error, of those that are certain.
+std::optional<Habit> findHabit(PlaySpan plays);
 
 struct RecentBest {
     SharedPlay play;
@@ -15,7 +59,7 @@ struct RecentBest {
 // All that the plays say of the player. It never changes, and any thread may read it.
 struct CoachReport {
     std::vector<SharedPlay> plays;  // Oldest first.
-    int playsWithoutMap = 0;         // They are in the log, and count for nothing else.
+    int playsWithoutMap = 0;        // They are in the log, and count for nothing else.
     Skills skills;
     std::optional<Weakness> weakness;
     std::optional<Habit> habit;

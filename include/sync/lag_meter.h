@@ -2,14 +2,27 @@
 
 #include <deque>
 #include <functional>
+#include <map>
 #include <memory>
 #include <set>
 #include <vector>
 
 #include "base/jobs.h"
-#include "sync/lag_table.h"
+#include "store/cache_file.h"
+#include "sync/lag_finder.h"
 
 namespace koolkey {
+
+struct StoredLag {
+    std::uint64_t musicStamp = 0;
+    Lag lag;
+
+    friend bool operator==(const StoredLag&, const StoredLag&) = default;
+};
+
+using LagTable = std::map<MapKey, StoredLag>;
+
+extern const CacheFormat<LagTable> kLagCache;
 
 // Measures maps' lags in the background, and keeps them in the data folder. Not thread-safe.
 class LagMeter {

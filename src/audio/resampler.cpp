@@ -1,4 +1,4 @@
-#include "audio/resampler.h"
+#include "audio/track.h"
 
 #include <numbers>
 #include <numeric>

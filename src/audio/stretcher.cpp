@@ -1,7 +1,7 @@
 // The output is a chain of pieces copied from the source, each cut where its waveform best continues the
 // one before and cross-faded with it. A piece with an attack in it is pinned to that attack's time, and no
 // other piece may touch an attack, so none is doubled, dropped or smeared.
-#include "audio/stretcher.h"
+#include "audio/track.h"
 
 #include "audio/transients.h"
 

@@ -3,8 +3,6 @@
 #include <limits>
 
 #include "audio/frames.h"
-#include "audio/resampler.h"
-#include "audio/stretcher.h"
 
 namespace koolkey {
 namespace {

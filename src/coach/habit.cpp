@@ -1,4 +1,4 @@
-#include "coach/habit.h"
+#include "coach/report.h"
 
 #include <algorithm>
 #include <cmath>

@@ -1,4 +1,4 @@
-#include "coach/skills.h"
+#include "coach/report.h"
 
 #include <algorithm>
 #include <cmath>

@@ -3,7 +3,7 @@
 #include "base/storable_name.h"
 #include "base/text.h"
 #include "chart/tempo_map.h"
-#include "charting/levels.h"
+#include "charting/rows.h"
 
 namespace koolkey {
 namespace {

@@ -3,11 +3,7 @@
 #include <cmath>
 #include <span>
 
-#include "maker/listening/alike_bars.h"
-#include "maker/listening/character.h"
-#include "maker/listening/drift.h"
-#include "maker/listening/sections.h"
-#include "maker/listening/slots.h"
+#include "maker/listening/steps.h"
 
 namespace koolkey {
 namespace listening {

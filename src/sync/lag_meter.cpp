@@ -1,8 +1,40 @@
 #include "sync/lag_meter.h"
 
 #include <algorithm>
+#include <cmath>
 
 namespace koolkey {
+namespace {
+
+constexpr std::size_t kStoredLagBytes = 25;
+
+void writeLagTable(FieldWriter& out, const LagTable& table) {
+    out.count(table.size());
+    for (const auto& [map, stored] : table) {
+        out.number(map.value)
+            .number(stored.musicStamp)
+            .number<std::uint8_t>(stored.lag ? 1 : 0)
+            .number(stored.lag.value_or(0));
+    }
+}
+
+LagTable readLagTable(FieldReader& in) {
+    LagTable table;
+    for (std::size_t left = in.count(kStoredLagBytes); left > 0; --left) {
+        StoredLag& stored = table[{in.number<std::uint64_t>()}];
+        stored.musicStamp = in.number<std::uint64_t>();
+        const bool sure = in.number<std::uint8_t>() != 0;
+        const auto ms = in.number<double>();
+        in.require(std::abs(ms) <= 1000);
+        if (sure) stored.lag = ms;
+    }
+    return table;
+}
+
+}  // namespace
+
+const CacheFormat<LagTable> kLagCache{
+    "lags.index", {"KoolkeyL", 1}, kLagVersion, writeLagTable, readLagTable};
 
 LagMeter::LagMeter(Jobs& jobs, DataFolder data, SystemCodecs codecs)
     : measuring_(jobs, Priority::Background),
@@ -36,7 +68,8 @@ void LagMeter::startNext() {
     if (!table_ || requests_.empty() || measuring_.busy()) return;
     current_ = requests_.front().map;
     const auto known = table_->contains(current_) ? std::optional(table_->at(current_)) : std::nullopt;
-    const auto work = [finder = finder_, load = requests_.front().load, known](Job& job) -> Result<StoredLag> {
+    const auto work = [finder = finder_, load = requests_.front().load,
+                       known](Job& job) -> Result<StoredLag> {
         const Result<SharedMap> map = load();
         if (!map) return map.error();
         const std::uint64_t stamp = musicStampOf((*map)->chart, (*map)->folder);

@@ -1,4 +1,4 @@
-#include "audio/resampler.h"
+#include "audio/track.h"
 
 #include "audio/test_signals.h"
 #include "support/harness.h"

@@ -1,4 +1,4 @@
-#include "audio/stretcher.h"
+#include "audio/track.h"
 
 #include <random>
 

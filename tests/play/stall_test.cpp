@@ -1,4 +1,4 @@
-#include "play/stall.h"
+#include "play/timing_report.h"
 
 #include "play/small_plays.h"
 #include "support/harness.h"

@@ -2,7 +2,7 @@
 // of its beat, and its cues.
 #include <cstdio>
 
-#include "maker/listening/slots.h"
+#include "maker/listening/steps.h"
 #include "support/standard_files.h"
 
 int main(int count, char** arguments) {

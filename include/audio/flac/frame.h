@@ -2,9 +2,11 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string_view>
 #include <vector>
 
+#include "audio/flac/bit_reader.h"
 #include "audio/flac/metadata.h"
 
 namespace koolkey::flac {
@@ -40,5 +42,9 @@ public:
 private:
     std::vector<std::int64_t> samples_;  // The channels lie one after another, as they are coded.
 };
+
+// Reads one channel of a frame, of up to 33 bits a sample. Returns false if it is invalid. Other damage gives
+// arbitrary numbers, and is left to the frame's checksum.
+bool readSubframe(BitReader& bits, int bitDepth, std::span<std::int64_t> samples);
 
 }  // namespace koolkey::flac

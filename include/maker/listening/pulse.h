@@ -71,4 +71,40 @@ private:
 // Returns 1 on a line of `1 / parts` beat, and 0 on average for a random time.
 double closeness(const Pulse& pulse, double ms, int parts);
 
+// The rough tempo of the `2 * kTempoReachMs` around a time.
+struct TempoGuess {
+    double ms = 0;
+    double beatMs = 0;
+};
+constexpr double kTempoReachMs = 6000;
+constexpr int kGuessEveryMs = 3000;
+
+// Guesses 112 to 250 BPM every few seconds. A guess differs from its neighbours only on clear evidence.
+std::vector<TempoGuess> trackTempo(const SongFeatures& song);
+
+// A stretch of the song that keeps to one pulse.
+struct PulseSegment {
+    Pulse pulse;
+    Seconds span;
+};
+
+struct PulseSegments {
+    // They are in order of time, with no pulse between them. There are none without a steady beat.
+    std::vector<PulseSegment> list;
+    double confidence = 0;
+};
+
+PulseSegments findPulseSegments(const SongFeatures& song);
+
+// A segment whose pulse is the beat that a mapper would write, with its origin at the start of a bar.
+struct Metre : PulseSegment {
+    int beatsInBar = 4;
+
+    double barMs() const { return beatsInBar * pulse.beatMs; }
+};
+
+// `segments` must not be empty. A segment that was cut so that its beats move gives several metres.
+std::vector<Metre> metresOf(const SongFeatures& song, const PulseFitter& fitter,
+                            const std::vector<PulseSegment>& segments);
+
 }  // namespace koolkey::listening

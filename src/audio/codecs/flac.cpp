@@ -2,7 +2,6 @@
 
 #include "audio/codecs/block_decoder.h"
 #include "audio/codecs/formats.h"
-#include "audio/codecs/samples.h"
 #include "audio/codecs/tags.h"
 #include "audio/flac/frame.h"
 

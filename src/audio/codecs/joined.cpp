@@ -1,10 +1,10 @@
-#include "audio/codecs/joined.h"
+#include "audio/codecs/formats.h"
 
 #include <algorithm>
 
 #include "audio/codecs/block_decoder.h"
 #include "audio/frames.h"
-#include "audio/resampler.h"
+#include "audio/track.h"
 
 namespace koolkey {
 namespace {

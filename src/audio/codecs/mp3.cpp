@@ -2,12 +2,8 @@
 
 #include "audio/codecs/block_decoder.h"
 #include "audio/codecs/formats.h"
-#include "audio/codecs/joined.h"
 #include "audio/codecs/mp3_codec.h"
-#include "audio/codecs/mp3_index.h"
-#include "audio/codecs/mp3_info.h"
-#include "audio/codecs/mp3_parts.h"
-#include "audio/codecs/samples.h"
+#include "audio/codecs/mp3_stream.h"
 #include "audio/codecs/tags.h"
 
 namespace koolkey {

@@ -1,4 +1,4 @@
-#include "audio/codecs/mp3_info.h"
+#include "audio/codecs/mp3_stream.h"
 
 #include <algorithm>
 #include <utility>

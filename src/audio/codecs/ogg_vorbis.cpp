@@ -2,9 +2,7 @@
 
 #include "audio/codecs/block_decoder.h"
 #include "audio/codecs/formats.h"
-#include "audio/codecs/joined.h"
 #include "audio/codecs/ogg.h"
-#include "audio/codecs/samples.h"
 #include "audio/vorbis/synthesis.h"
 
 namespace koolkey {

@@ -1,4 +1,4 @@
-#include "audio/codecs/samples.h"
+#include "audio/codecs/block_decoder.h"
 
 #include <emmintrin.h>
 

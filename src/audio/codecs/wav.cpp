@@ -3,8 +3,7 @@
 
 #include "audio/codecs/block_decoder.h"
 #include "audio/codecs/formats.h"
-#include "audio/codecs/samples.h"
-#include "audio/codecs/wav_chunks.h"
+#include "audio/codecs/wave_format.h"
 
 namespace koolkey {
 namespace {

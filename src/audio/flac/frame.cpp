@@ -2,8 +2,6 @@
 
 #include <array>
 
-#include "audio/flac/subframe.h"
-
 namespace koolkey::flac {
 namespace {
 

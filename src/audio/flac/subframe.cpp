@@ -1,4 +1,4 @@
-#include "audio/flac/subframe.h"
+#include "audio/flac/frame.h"
 
 #include <algorithm>
 #include <array>

@@ -1,4 +1,4 @@
-#include "hands.h"
+#include "lanes.h"
 
 #include <bit>
 

@@ -1,6 +1,6 @@
 #include <bit>
 
-#include "wishes.h"
+#include "lanes.h"
 
 namespace koolkey::charting {
 namespace {

@@ -1,4 +1,4 @@
-#include "levels.h"
+#include "rows.h"
 
 #include <cmath>
 

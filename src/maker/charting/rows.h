@@ -69,4 +69,13 @@ void takeBest(const std::vector<float>& scores, double wanted, Take take) {
     }
 }
 
+struct LevelChart {
+    ChartLevel level;
+    std::vector<OsuDraft::Key> keys;
+    double stars = 0;
+};
+
+// Makes a chart for each of kChartLevels, thinned from the next, or none if the cues are too few.
+std::vector<LevelChart> chartLevels(const CueSheet& sheet, int take, std::optional<Pattern> lean);
+
 }  // namespace koolkey::charting

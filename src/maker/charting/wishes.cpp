@@ -1,4 +1,4 @@
-#include "wishes.h"
+#include "lanes.h"
 
 #include <bit>
 #include <cmath>

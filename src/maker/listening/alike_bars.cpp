@@ -1,4 +1,4 @@
-#include "maker/listening/alike_bars.h"
+#include "maker/listening/steps.h"
 
 #include <cmath>
 #include <span>

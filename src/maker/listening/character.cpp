@@ -1,4 +1,4 @@
-#include "maker/listening/character.h"
+#include "maker/listening/steps.h"
 
 #include <cmath>
 

@@ -1,10 +1,9 @@
-#include "maker/listening/drift.h"
 
 #include <cmath>
 
 #include "maker/listening/cues.h"
 #include "maker/listening/pulse.h"
-#include "maker/listening/sections.h"
+#include "maker/listening/steps.h"
 
 namespace koolkey::listening {
 namespace {

@@ -1,4 +1,4 @@
-#include "maker/listening/metre.h"
+#include "maker/listening/pulse.h"
 
 #include <cmath>
 

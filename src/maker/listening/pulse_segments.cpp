@@ -1,9 +1,8 @@
-#include "maker/listening/pulse_segments.h"
 
 #include <cmath>
 #include <optional>
 
-#include "maker/listening/tempo_track.h"
+#include "maker/listening/pulse.h"
 
 namespace koolkey::listening {
 namespace {

@@ -1,8 +1,8 @@
-#include "maker/listening/sections.h"
+#include "maker/listening/steps.h"
 
 #include <cmath>
 
-#include "maker/listening/metre.h"
+#include "maker/listening/pulse.h"
 
 namespace koolkey::listening {
 namespace {

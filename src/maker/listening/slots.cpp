@@ -1,4 +1,4 @@
-#include "maker/listening/slots.h"
+#include "maker/listening/steps.h"
 
 #include <cmath>
 

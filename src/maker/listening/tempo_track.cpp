@@ -1,4 +1,4 @@
-#include "maker/listening/tempo_track.h"
+#include "maker/listening/pulse.h"
 
 #include <cmath>
 #include <cstdint>

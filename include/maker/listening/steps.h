@@ -1,0 +1,53 @@
+#pragma once
+
+#include <vector>
+
+#include "maker/listening/cues.h"
+#include "maker/listening/features.h"
+#include "maker/listening/pulse.h"
+#include "maker/song_analysis.h"
+
+// These are the steps from a song's pulses to its analysis, in their order.
+namespace koolkey::listening {
+
+// Finds each segment's beats and bars, and the bar line at which it takes over. There must be a segment.
+std::vector<TempoSection> sectionsOf(const SongFeatures& song, const std::vector<PulseSegment>& segments,
+                                     TempoChoice choice);
+
+inline double endOfSection(const std::vector<TempoSection>& sections, std::size_t index, double lengthMs) {
+    return index + 1 < sections.size() ? sections[index + 1].startMs : lengthMs;
+}
+
+// Only the bars' times and sections are filled in.
+std::vector<HeardBar> barsOf(const std::vector<TempoSection>& sections, double lengthMs);
+
+// Players without a click hurry and drag. A section whose strikes clearly wander around its grid is replaced
+// by short ones that follow them, with the same bars.
+std::vector<TempoSection> followingDrift(const SongFeatures& song, const std::vector<TempoSection>& sections);
+
+// A line of the grid, with or without a sound.
+struct GridSlot {
+    GridPlace place;
+    double ms = 0;
+    // The section's beat, halved or doubled to suit the cues.
+    double cueBeatMs = 0;
+    int beatsInBar = 4;
+    Stress stress = Stress::Beat;
+};
+
+// Divides each beat of the analysis's bars in four, three or six, as the music does there. Slow beats are
+// divided twice as finely, unless half the tempo was asked for.
+std::vector<GridSlot> slotsOf(const SongFeatures& song, const SongAnalysis& analysis, TempoChoice choice);
+
+RowCues cuesOf(const SongFeatures& song, const GridSlot& slot);
+
+// Groups the bars that sound alike, and gives each group's onsets their mean salience at each tick.
+void groupAlikeBars(const SongFeatures& song, SongAnalysis& analysis);
+
+// Maps a Change's level to a loudness from 0 to 1.
+float loudnessOf(float decibels);
+
+// Fills in what each onset sounds like: its attack, registers, height and sustain.
+void describeSounds(const SongFeatures& song, std::vector<Onset>& onsets);
+
+}  // namespace koolkey::listening
