@@ -15,9 +15,8 @@ public:
     // The audio thread calls the rest. This one returns whether there were any requests.
     bool takeRequests();
     bool sounding() const { return voiceCount_ > 0; }
-    void addTo(MixBlock& mix);
-    // Ends every sound within this block.
-    void fadeOutInto(MixBlock& mix);
+    // With `fadeOut`, every sound ends within this block.
+    void addTo(MixBlock& mix, bool fadeOut);
     void silence() { voiceCount_ = 0; }
 
 private:
@@ -26,8 +25,6 @@ private:
         float gain = 0;
         std::int64_t frame = 0;
     };
-
-    void mixOver(MixBlock& mix, float fadePerSample);
 
     SpscQueue<Voice, 16> requests_;
     std::array<Voice, 8> voices_;

@@ -2,6 +2,7 @@
 
 #include <limits>
 #include <optional>
+
 #include "play/breakdown.h"
 #include "plays/play.h"
 

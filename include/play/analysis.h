@@ -19,8 +19,8 @@ struct ErrorStats {
 
 ErrorStats errorStatsOf(std::vector<Millis> errors);
 
-struct LaneFigures {
-    Score score;  // The lane is scored as if it were played alone.
+struct PartFigures {
+    Score score;  // The lane or other part is scored as if it were played alone.
     ErrorStats errors;
 };
 
@@ -33,7 +33,7 @@ struct PlayAnalysis {
     int early = 0;
     int late = 0;
     std::array<int, 2 * kMiddleBin + 1> histogram{};
-    PerLane<LaneFigures> lanes;
+    PerLane<PartFigures> lanes;
     // Add it to the offset that was in use. There is none if there were too few hits to tell.
     std::optional<Millis> suggestedOffset;
 };

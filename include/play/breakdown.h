@@ -43,11 +43,6 @@ struct PlayPart {
     friend bool operator==(const PlayPart&, const PlayPart&) = default;
 };
 
-struct PartFigures {
-    Score score;  // The part is scored as if it were played alone.
-    ErrorStats errors;
-};
-
 // Summarises the judgements in the part or, if not `inside`, all the others.
 PartFigures figuresOf(std::span<const PlacedJudgement> play, const PlayPart& part, bool inside = true);
 

@@ -45,6 +45,8 @@ struct Judgement {
     friend bool operator==(const Judgement&, const Judgement&) = default;
 };
 
+// `distance` is the size of an error.
+Verdict verdictWithin(const HitWindows& windows, std::int64_t distance);
 std::string_view verdictName(Verdict verdict);
 int verdictPoints(Verdict verdict);
 // Returns what a press with this error earns if it takes its note.

@@ -151,7 +151,7 @@ bool AudioThread::feedDevice() {
         mixCurrent(mix);
         addLeaving(mix);
         // A play never waits for these sounds, so they do not count toward `soundEnd_`.
-        inPlay() && !songZero_ ? overlay_.fadeOutInto(mix) : overlay_.addTo(mix);
+        overlay_.addTo(mix, inPlay() && !songZero_);
         PcmBlock pcm;
         std::ranges::transform(mix, pcm.begin(), toPcm);
         if (!output_.write(pcm)) return false;

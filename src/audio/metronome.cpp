@@ -4,6 +4,7 @@
 
 #include "audio/frames.h"
 #include "audio/mixdown.h"
+#include "base/fields.h"
 
 namespace koolkey {
 namespace {
@@ -13,15 +14,15 @@ std::string metronomeClickWav() {
     constexpr std::int64_t kFrames = framesIn(50);
     constexpr double kHertz = 1760;
     constexpr double kDecayMs = 7;
-    std::string wav = mixWavHeader(kFrames);
+    FieldWriter wav;
+    wav.raw(mixWavHeader(kFrames));
     for (std::int64_t frame = 0; frame < kFrames; ++frame) {
         const double ms = msAt(frame);
         const double wave = std::sin(2 * std::numbers::pi * kHertz * ms / 1000) * std::exp(-ms / kDecayMs);
         const std::int16_t pcm = toPcm(static_cast<float>(wave));
-        for (int channel = 0; channel < 2; ++channel)
-            wav += {static_cast<char>(pcm), static_cast<char>(pcm >> 8)};
+        wav.number(pcm).number(pcm);
     }
-    return wav;
+    return wav.take();
 }
 
 }  // namespace

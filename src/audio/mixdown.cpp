@@ -1,16 +1,15 @@
 #include "audio/mixdown.h"
 
-#include <bit>
-
+#include "audio/codecs/wave_format.h"
 #include "audio/playback.h"
 #include "audio/track.h"
+#include "base/fields.h"
 
 namespace koolkey {
 namespace {
 
-static_assert(std::endian::native == std::endian::little, "Samples are written as they lie in memory.");
-
 constexpr int kMixFrameBytes = 4;
+constexpr std::size_t kPcmFormatSize = 16;
 constexpr int kMixHeaderRest = 36;  // After the RIFF size.
 constexpr std::int64_t kMostWavFrames = (0xFFFF'FFFFLL - kMixHeaderRest) / kMixFrameBytes - kBlockFrames;
 constexpr std::int64_t kBlocksBetweenLoads = 50;
@@ -79,17 +78,11 @@ Status mixDown(SoundSchedule schedule, double silentMs, const SystemCodecs& code
 }
 
 std::string mixWavHeader(std::int64_t frames) {
-    const auto number = [](std::int64_t value, int bytes) {
-        std::string text;
-        for (int i = 0; i < bytes; ++i) text += static_cast<char>(value >> (8 * i));
-        return text;
-    };
-    const std::int64_t dataBytes = frames * kMixFrameBytes;
-    const std::string format = number(1, 2) + number(2, 2) + number(kMixRate, 4) +
-                               number(kMixRate * kMixFrameBytes, 4) + number(kMixFrameBytes, 2) +
-                               number(16, 2);
-    return "RIFF" + number(kMixHeaderRest + dataBytes, 4) + "WAVEfmt " + number(std::ssize(format), 4) +
-           format + "data" + number(dataBytes, 4);
+    const auto dataBytes = static_cast<std::uint32_t>(frames * kMixFrameBytes);
+    const WaveFormat format{WaveTag::Pcm, 2, kMixRate, kMixRate * kMixFrameBytes, kMixFrameBytes, 16};
+    FieldWriter header;
+    header.raw("RIFF").number(kMixHeaderRest + dataBytes).raw("WAVEfmt ");
+    return header.text(format.bytes().substr(0, kPcmFormatSize)).raw("data").number(dataBytes).take();
 }
 
 }  // namespace koolkey

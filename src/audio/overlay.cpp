@@ -17,16 +17,7 @@ bool Overlay::takeRequests() {
     return any;
 }
 
-void Overlay::addTo(MixBlock& mix) {
-    mixOver(mix, 0);
-}
-
-void Overlay::fadeOutInto(MixBlock& mix) {
-    mixOver(mix, 1 / static_cast<float>(mix.size()));
-    silence();
-}
-
-void Overlay::mixOver(MixBlock& mix, float fadePerSample) {
+void Overlay::addTo(MixBlock& mix, bool fadeOut) {
     if (!sounding()) return;
     MixBlock sounds{};
     std::size_t kept = 0;
@@ -35,7 +26,8 @@ void Overlay::mixOver(MixBlock& mix, float fadePerSample) {
         voice.frame += kBlockFrames;
         if (voice.frame < voice.sample->length()) voices_[kept++] = voice;
     }
-    voiceCount_ = kept;
+    voiceCount_ = fadeOut ? 0 : kept;
+    const float fadePerSample = fadeOut ? 1 / static_cast<float>(mix.size()) : 0;
     const MixBlock beneath = mix;
     for (std::size_t i = 0; i < mix.size(); ++i)
         mix[i] += sounds[i] * (1 - fadePerSample * static_cast<float>(i));

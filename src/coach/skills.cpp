@@ -1,7 +1,6 @@
 #include "coach/report.h"
 
 #include <algorithm>
-#include <cmath>
 #include <unordered_map>
 
 namespace koolkey {

@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "chart/tempo_map.h"
 #include "charting/rows.h"
+#include "maker/listening/best.h"
 
 namespace koolkey {
 namespace {
@@ -34,15 +35,12 @@ std::string composedFileName(const ChartInfo& info) {
 
 // Finds the start of the busiest stretch, which is usually a chorus.
 Millis previewTimeOf(const std::vector<OsuDraft::Key>& keys) {
-    std::size_t best = 0;
-    std::size_t most = 0;
+    listening::Best<Millis> busiest;
     for (std::size_t first = 0, end = 0; first < keys.size(); ++first) {
         while (end < keys.size() && keys[end].start < keys[first].start + kPreviewSpanMs) ++end;
-        if (end - first <= most) continue;
-        most = end - first;
-        best = first;
+        busiest.offer(keys[first].start, static_cast<double>(end - first));
     }
-    return keys[best].start;
+    return busiest.candidate;
 }
 
 ChartInfo composedInfo(const SongNames& names) {

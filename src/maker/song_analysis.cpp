@@ -3,6 +3,7 @@
 #include <cmath>
 #include <span>
 
+#include "maker/listening/best.h"
 #include "maker/listening/steps.h"
 
 namespace koolkey {
@@ -10,19 +11,16 @@ namespace listening {
 namespace {
 
 double longestTempo(const std::vector<TempoSection>& sections, double lengthMs) {
-    double bpm = 0;
-    double longest = 0;
+    Best<double> longest{.score = 0};
     for (const TempoSection& section : sections) {
         double ms = 0;
         for (std::size_t i = 0; i < sections.size(); ++i) {
             if (std::abs(sections[i].bpm() - section.bpm()) < 0.01)
                 ms += endOfSection(sections, i, lengthMs) - sections[i].startMs;
         }
-        if (ms <= longest) continue;
-        longest = ms;
-        bpm = section.bpm();
+        longest.offer(section.bpm(), ms);
     }
-    return bpm;
+    return longest.candidate;
 }
 
 void measureLoudness(const SongFeatures& song, HeardBar& bar) {

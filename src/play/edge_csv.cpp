@@ -27,10 +27,7 @@ EdgeCells edgeCells(std::string_view line) {
     const std::size_t separator =
         std::min(line.find(';'), line.find(',') == line.npos ? line.find('\t') : line.npos);
     EdgeCells cells = split(line, separator == line.npos ? ',' : line[separator]);
-    for (std::string_view& cell : cells) {
-        if (cell.size() > 1 && cell.starts_with('"') && cell.ends_with('"'))
-            cell = trim(cell.substr(1, cell.size() - 2));
-    }
+    for (std::string_view& cell : cells) cell = trim(unquoted(cell));
     while (!cells.empty() && cells.back().empty()) cells.pop_back();
     return cells;
 }

@@ -14,13 +14,6 @@ std::int64_t distanceBetween(Millis a, Millis b) {
     return std::abs(std::int64_t{a} - b);
 }
 
-Verdict verdictWithin(const HitWindows& windows, std::int64_t distance) {
-    if (distance <= windows.kool) return Verdict::Kool;
-    if (distance <= windows.cool) return Verdict::Cool;
-    if (distance <= windows.good) return Verdict::Good;
-    return distance <= windows.bad ? Verdict::Bad : Verdict::Miss;
-}
-
 }  // namespace
 
 LaneJudge::LaneJudge(std::span<const Note> notes, int lane)

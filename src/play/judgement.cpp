@@ -1,5 +1,6 @@
 #include "play/judgement.h"
 
+#include <algorithm>
 #include <array>
 #include <cstdlib>
 
@@ -15,11 +16,15 @@ int verdictPoints(Verdict verdict) {
     return kPoints[static_cast<std::size_t>(verdict)];
 }
 
+Verdict verdictWithin(const HitWindows& windows, std::int64_t distance) {
+    if (distance <= windows.kool) return Verdict::Kool;
+    if (distance <= windows.cool) return Verdict::Cool;
+    if (distance <= windows.good) return Verdict::Good;
+    return distance <= windows.bad ? Verdict::Bad : Verdict::Miss;
+}
+
 Verdict verdictOfPress(Millis error) {
-    const Millis size = std::abs(error);
-    if (size <= kPressWindows.kool) return Verdict::Kool;
-    if (size <= kPressWindows.cool) return Verdict::Cool;
-    return size <= kPressWindows.good ? Verdict::Good : Verdict::Bad;
+    return std::min(verdictWithin(kPressWindows, std::abs(error)), Verdict::Bad);
 }
 
 }  // namespace koolkey

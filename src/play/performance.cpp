@@ -133,9 +133,9 @@ void Performance::resume(const PerLane<bool>& keysDown, const PerLane<bool>& jus
 }
 
 Millis Performance::lastEventTime() const {
-    if (mineHits_.empty()) return judgements_.empty() ? now_ : judgements_.back().settledAt;
-    return std::max(mineHits_.back().time,
-                    judgements_.empty() ? mineHits_.back().time : judgements_.back().settledAt);
+    if (judgements_.empty()) return mineHits_.empty() ? now_ : mineHits_.back().time;
+    const Millis judged = judgements_.back().settledAt;
+    return mineHits_.empty() ? judged : std::max(mineHits_.back().time, judged);
 }
 
 double Performance::life() const {

@@ -13,6 +13,10 @@
 // Hand-made and spoilt audio files, for tests and fuzz targets.
 namespace koolkey::test {
 
+inline void putLittleEndian(std::string& bytes, std::size_t offset, std::size_t width, std::uint32_t value) {
+    for (std::size_t i = 0; i < width; ++i) bytes[offset + i] = static_cast<char>(value >> (8 * i));
+}
+
 inline std::string riffChunk(std::string_view name, std::string_view body) {
     std::string chunk = std::string(name) + "size" + std::string(body) + std::string(body.size() % 2, '\0');
     putLittleEndian(chunk, 4, 4, static_cast<std::uint32_t>(body.size()));

@@ -26,7 +26,6 @@ constexpr std::uint32_t bigEndianAt(std::string_view bytes, std::size_t offset, 
 constexpr bool hasTextAt(std::string_view bytes, std::size_t offset, std::string_view text) {
     return offset <= bytes.size() && bytes.substr(offset).starts_with(text);
 }
-void putLittleEndian(std::string& bytes, std::size_t offset, std::size_t width, std::uint32_t value);
 
 // A part of a file, seen through a small buffer.
 class ByteWindow {

@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+
 #include "audio/codecs/byte_window.h"
 
 namespace koolkey {

@@ -27,7 +27,7 @@ struct FrameHeader {
 };
 
 std::uint8_t headerChecksum(std::string_view bytes);
-std::uint16_t frameChecksum(std::string_view bytes);
+std::uint16_t frameChecksum(std::string_view bytes, std::uint16_t initial = 0);
 
 // Returns nothing unless the bytes start with an intact header at the stream's sample rate.
 std::optional<FrameHeader> parseFrameHeader(std::string_view bytes, const StreamInfo& stream);

@@ -2,13 +2,12 @@
 
 #include <bit>
 #include <cstdint>
-#include <cstring>
 #include <string_view>
+
+#include "base/fields.h"
 
 // The Vorbis I decoder's names follow the specification.
 namespace koolkey::vorbis {
-
-static_assert(std::endian::native == std::endian::little);
 
 // Counts the bits needed to write `value`: the specification's "ilog".
 constexpr int bitsFor(std::size_t value) {
@@ -24,7 +23,7 @@ public:
         const std::size_t byte = position_ / 8;
         std::uint64_t word = 0;
         if (byte + sizeof word <= size_) [[likely]] {
-            std::memcpy(&word, bytes_ + byte, sizeof word);
+            word = numberAt<std::uint64_t>(bytes_ + byte);
         } else {
             for (std::size_t i = size_; i > byte; --i)
                 word = word << 8 | static_cast<unsigned char>(bytes_[i - 1]);

@@ -21,13 +21,14 @@ struct FloorCurve {
 class Floor {
 public:
     virtual ~Floor() = default;
+    // Returns false if the header is not valid. The books must outlive the floor.
+    virtual bool parse(BitReader& bits, Codebooks books) = 0;
     // Returns false if the channel is silent in this packet.
     virtual bool read(BitReader& bits, FloorCurve& curve) const = 0;
     virtual void apply(const FloorCurve& curve, std::span<float> spectrum) const = 0;
 };
 
-// These return null if the header is not valid. The books must outlive the floor.
-std::unique_ptr<Floor> parseFloor0(BitReader& bits, Codebooks books);
-std::unique_ptr<Floor> parseFloor1(BitReader& bits, Codebooks books);
+std::unique_ptr<Floor> makeFloor0();
+std::unique_ptr<Floor> makeFloor1();
 
 }  // namespace koolkey::vorbis

@@ -64,8 +64,6 @@ struct SongFeatures {
 
 namespace koolkey::listening {
 
-SongFeatures featuresOf(std::vector<float> attacks, std::vector<Spectrum> spectra);
-
 // The result is empty if the song is silent.
 std::vector<Change> changesIn(const std::vector<Spectrum>& spectra);
 // A Change's levels go no lower. Nothing so quiet is a sound.

@@ -10,10 +10,6 @@ constexpr std::size_t kWindowSearchStep = 1024;
 
 }  // namespace
 
-void putLittleEndian(std::string& bytes, std::size_t offset, std::size_t width, std::uint32_t value) {
-    for (std::size_t i = 0; i < width; ++i) bytes[offset + i] = static_cast<char>(value >> (8 * i));
-}
-
 ByteWindow::ByteWindow(std::shared_ptr<ByteSource> source)
     : source_(std::move(source)), size_(source_->size()) {}
 

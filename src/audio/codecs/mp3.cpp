@@ -29,50 +29,49 @@ class Mp3Decoder final : public BlockDecoder {
 public:
     Mp3Decoder(Mp3Stream stream, OpenCodec open, Mp3Behaviour behaviour)
         : BlockDecoder(stream.format.sampleRate),
-          index_(std::move(stream.index)),
-          format_(stream.format),
-          trim_(stream.trim),
-          statedFrames_(stream.statedFrames),
-          expectedFrames_(stream.expectedFrames),
+          stream_(std::move(stream)),
           open_(std::move(open)),
           behaviour_(behaviour),
-          silence_(silentMp3Frame(format_)) {}
+          silence_(silentMp3Frame(stream_.format)) {}
 
     std::int64_t length() const override {
-        const std::int64_t frames =
-            index_.complete() ? index_.known() : std::max(index_.known(), expectedFrames_);
-        const int padding = isCutShort() ? 0 : trim_.endPadding;
-        return std::max<std::int64_t>(frames * format_.samples - trim_.timeZero - padding, 0);
+        const std::int64_t frames = stream_.index.complete()
+                                        ? stream_.index.known()
+                                        : std::max(stream_.index.known(), stream_.expectedFrames);
+        const int padding = isCutShort() ? 0 : stream_.trim.endPadding;
+        return std::max<std::int64_t>(frames * stream_.format.samples - stream_.trim.timeZero - padding, 0);
     }
 
 private:
     // Some encoders count the header frame, and a cut last frame is common.
-    bool isCutShort() const { return index_.complete() && index_.known() + 1 < statedFrames_; }
+    bool isCutShort() const {
+        return stream_.index.complete() && stream_.index.known() + 1 < stream_.statedFrames;
+    }
 
     void restartBefore(std::int64_t frame) override {
-        const std::int64_t wanted = (frame + trim_.timeZero) / format_.samples;
-        index_.has(wanted);
-        firstFed_ = std::clamp<std::int64_t>(wanted - kMp3WarmUpFrames, 0, index_.known());
-        for (std::size_t gathered = 0; firstFed_ > 0 && gathered < format_.largestReservoir();) {
-            const auto header = Mp3Header::parse(index_.frame(--firstFed_));
-            gathered += header ? header->mainDataSize() : format_.largestReservoir();
+        const std::int64_t wanted = (frame + stream_.trim.timeZero) / stream_.format.samples;
+        stream_.index.has(wanted);
+        firstFed_ = std::clamp<std::int64_t>(wanted - kMp3WarmUpFrames, 0, stream_.index.known());
+        for (std::size_t gathered = 0; firstFed_ > 0 && gathered < stream_.format.largestReservoir();) {
+            const auto header = Mp3Header::parse(stream_.index.frame(--firstFed_));
+            gathered += header ? header->mainDataSize() : stream_.format.largestReservoir();
         }
         firstFed_ -= firstFed_ % kMp3FilterCycleFrames;
         nextFed_ = firstFed_ - kMp3LeadFrames;
-        nextOut_ = nextFed_ * format_.samples - behaviour_.lag - trim_.timeZero;
+        nextOut_ = nextFed_ * stream_.format.samples - behaviour_.lag - stream_.trim.timeZero;
         reservoir_ = 0;
         begun_ = false;
         // Only a new stream is sure to behave like the one that was measured.
-        codec_ = openMp3Codec(open_, format_);
+        codec_ = openMp3Codec(open_, stream_.format);
         if (!codec_) warn("Windows' MP3 codec has stopped working.");
     }
 
     bool decodeBlock(Block& block) override {
-        index_.has(nextFed_ + kMp3LookAheadFrames);
-        if (index_.metJunk()) warn(kAudioDamaged);
+        stream_.index.has(nextFed_ + kMp3LookAheadFrames);
+        if (stream_.index.metJunk()) warn(kAudioDamaged);
         if (isCutShort()) warn(kAudioCutShort);
-        if (!codec_ || (index_.complete() && nextOut_ >= length())) return false;
-        if (nextFed_ >= index_.known() + kMp3FlushFrames) {
+        if (!codec_ || (stream_.index.complete() && nextOut_ >= length())) return false;
+        if (nextFed_ >= stream_.index.known() + kMp3FlushFrames) {
             warn(kAudioDamaged);
             return false;
         }
@@ -81,22 +80,23 @@ private:
         if (pcm_.empty() && begun_ && behaviour_.steady) {
             // The codec rejected the frame. What follows must not come early.
             warn(kAudioDamaged);
-            pcm_.resize(static_cast<std::size_t>(format_.samples) * format_.channels);
+            pcm_.resize(static_cast<std::size_t>(stream_.format.samples) * stream_.format.channels);
         }
         begun_ = begun_ || !pcm_.empty();
 
-        pcmToStereo(pcm_, format_.channels, block.stereo);
+        pcmToStereo(pcm_, stream_.format.channels, block.stereo);
         block.start = nextOut_;
         nextOut_ = block.end();
-        if (index_.complete() && nextOut_ > length()) block.stereo.resize(2 * (length() - block.start));
+        if (stream_.index.complete() && nextOut_ > length())
+            block.stereo.resize(2 * (length() - block.start));
         return true;
     }
 
     std::string_view frameToFeed(std::int64_t number) {
-        if (number < firstFed_ || number >= index_.known()) return silence_;
-        frame_ = index_.frame(number);
+        if (number < firstFed_ || number >= stream_.index.known()) return silence_;
+        frame_ = stream_.index.frame(number);
         const auto header = Mp3Header::parse(frame_);
-        if (!header || !header->sameStreamAs(format_) || header->channels != format_.channels ||
+        if (!header || !header->sameStreamAs(stream_.format) || header->channels != stream_.format.channels ||
             frame_.size() != header->size) {
             warn(kAudioDamaged);
             reservoir_ = 0;
@@ -108,11 +108,7 @@ private:
         return frame_;
     }
 
-    Mp3Index index_;
-    Mp3Header format_;
-    Mp3Trim trim_;
-    std::int64_t statedFrames_;
-    std::int64_t expectedFrames_;
+    Mp3Stream stream_;
     OpenCodec open_;
     Mp3Behaviour behaviour_;
     std::string silence_;

@@ -1,8 +1,10 @@
 #include "audio/codecs/mp3_codec.h"
 
 #include <algorithm>
+#include <array>
 
 #include "audio/codecs/wave_format.h"
+#include "base/fields.h"
 
 namespace koolkey {
 namespace {
@@ -12,17 +14,15 @@ constexpr std::int16_t kFaintestClipClick = 4096;
 }  // namespace
 
 std::unique_ptr<BlockCodec> openMp3Codec(const OpenCodec& open, const Mp3Header& format) {
-    // This is the rest of MPEGLAYER3WAVEFORMAT. Padding "as needed" and no stated delay are both 0.
-    std::string extra(12, '\0');
-    putLittleEndian(extra, 0, 2, 1);                                        // wID: MPEG
-    putLittleEndian(extra, 6, 2, static_cast<std::uint32_t>(format.size));  // nBlockSize
-    putLittleEndian(extra, 8, 2, 1);                                        // nFramesPerBlock
+    // MPEGLAYER3WAVEFORMAT goes on with wID, the two halves of fdwFlags, nBlockSize, nFramesPerBlock and
+    // nCodecDelay.
+    const std::array<std::uint16_t, 6> extra{1, 0, 0, static_cast<std::uint16_t>(format.size), 1, 0};
     const WaveFormat wave{.tag = WaveTag::Mp3,
                           .channels = format.channels,
                           .sampleRate = static_cast<std::uint32_t>(format.sampleRate),
                           .bytesPerSecond = static_cast<std::uint32_t>(format.bitRate / 8),
                           .blockSize = 1,
-                          .extra = extra};
+                          .extra = FieldWriter().number(extra).take()};
     return open(wave.bytes());
 }
 

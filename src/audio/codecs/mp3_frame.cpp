@@ -1,4 +1,5 @@
 #include "audio/codecs/mp3_frame.h"
+#include "audio/flac/frame.h"
 
 #include <algorithm>
 
@@ -22,15 +23,6 @@ constexpr int kMpegRateDivisors[] = {4, 0, 2, 1};
 
 constexpr std::uint32_t kMpegNoCrcBit = 1 << 16;
 constexpr int kFramesThatConfirm = 3;
-
-std::uint16_t mpegCrc(std::uint16_t crc, std::string_view bytes) {
-    for (const char byte : bytes) {
-        crc ^= static_cast<std::uint16_t>(static_cast<unsigned char>(byte) << 8);
-        for (int bit = 0; bit < 8; ++bit)
-            crc = static_cast<std::uint16_t>(crc << 1 ^ (crc >> 15 ? 0x8005 : 0));
-    }
-    return crc;
-}
 
 bool startsWithMp3Tag(std::string_view bytes) {
     return bytes.starts_with("TAG") || bytes.starts_with("ID3") || bytes.starts_with("APET") ||
@@ -95,9 +87,9 @@ void muteMp3Frame(std::string& frame, const Mp3Header& header, std::size_t reser
     frame[side] = static_cast<char>(field >> 8);
     frame[side + 1] = static_cast<char>(field);
     if (!header.hasCrc) return;
-    const std::string_view bytes = frame;
+    // The checksum is FLAC's, begun with all bits set.
     const std::uint16_t crc =
-        mpegCrc(mpegCrc(0xFFFF, bytes.substr(2, 2)), bytes.substr(side, header.sideInfoSize()));
+        flac::frameChecksum(frame.substr(2, 2) + frame.substr(side, header.sideInfoSize()), 0xFFFF);
     frame[Mp3Header::kSize] = static_cast<char>(crc >> 8);
     frame[Mp3Header::kSize + 1] = static_cast<char>(crc);
 }

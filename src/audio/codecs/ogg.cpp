@@ -4,6 +4,7 @@
 #include <array>
 
 #include "audio/codecs/tags.h"
+#include "base/fields.h"
 
 namespace koolkey {
 namespace {
@@ -57,8 +58,7 @@ std::optional<OggPage> readOggPage(ByteWindow& window, std::uint64_t offset) {
         return std::nullopt;
     }
     const std::uint32_t flags = byteAt(bytes, kOggFlagsOffset);
-    const auto granule = static_cast<std::int64_t>(std::uint64_t{littleEndianAt(bytes, 10, 4)} << 32 |
-                                                   littleEndianAt(bytes, 6, 4));
+    const auto granule = numberAt<std::int64_t>(&bytes[6]);
     const auto ends =
         std::ranges::count_if(oggSegmentTable(bytes), [](char length) { return length != '\xFF'; });
     return OggPage{.offset = offset,

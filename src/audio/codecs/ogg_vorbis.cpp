@@ -169,7 +169,7 @@ Result<std::unique_ptr<Decoder>> openVorbisLink(ByteWindow bytes) {
         }
         if (reader.page().granule > 0) break;
     }
-    return Error{"The Vorbis headers are damaged."};
+    return Error{vorbis::kDamagedHeaders};
 }
 
 }  // namespace

@@ -2,7 +2,6 @@
 
 #include <emmintrin.h>
 
-#include <algorithm>
 #include <array>
 #include <string_view>
 
@@ -26,12 +25,6 @@ std::array<float, 2> speakerGains(char speaker) {
         case 'C': return {kHalfPower, kHalfPower};
         default: return {0, 0};
     }
-}
-
-void doubleMono(std::vector<float>& samples) {
-    const std::size_t frames = samples.size();
-    samples.resize(2 * frames);
-    for (std::size_t i = frames; i-- > 0;) samples[2 * i] = samples[2 * i + 1] = samples[i];
 }
 
 void mixSurround(std::vector<float>& samples, std::string_view speakers) {
@@ -62,7 +55,9 @@ __m128 safeSamples(__m128 four) {
 
 void foldToStereo(std::vector<float>& samples, int channels, SpeakerOrder order) {
     if (channels == 1) {
-        doubleMono(samples);
+        const std::size_t frames = samples.size();
+        samples.resize(2 * frames);
+        for (std::size_t i = frames; i-- > 0;) samples[2 * i] = samples[2 * i + 1] = samples[i];
     } else if (channels > 2) {
         mixSurround(samples, (order == SpeakerOrder::Wav ? kWavSpeakers : kVorbisSpeakers)[channels - 3]);
     }

@@ -1,13 +1,14 @@
 #include <algorithm>
-#include <cstring>
 
 #include "audio/codecs/block_decoder.h"
 #include "audio/codecs/formats.h"
 #include "audio/codecs/wave_format.h"
+#include "base/fields.h"
 
 namespace koolkey {
 namespace {
 
+constexpr const char* kDamagedWavHeader = "The WAV header is damaged.";
 constexpr std::int64_t kWavFramesAtOnce = 2048;
 constexpr std::uint64_t kPlainWavHeaderSize = 44;
 
@@ -18,10 +19,8 @@ void readIntegerSamples(const char* bytes, std::span<float> samples) {
     // Only 8-bit samples are unsigned.
     constexpr std::uint32_t kSignFlip = Width == 1 ? 0x80000000 : 0;
     for (float& sample : samples) {
-        std::uint32_t bits = 0;
-        for (std::size_t i = 4 - Width; i < 4; ++i) {
-            bits |= std::uint32_t{static_cast<unsigned char>(*bytes++)} << (8 * i);
-        }
+        const std::uint32_t bits = littleEndianAt({std::exchange(bytes, bytes + Width), Width}, 0, Width)
+                                   << (32 - 8 * Width);
         sample = static_cast<float>(static_cast<std::int32_t>(bits ^ kSignFlip)) * 0x1p-31F;
     }
 }
@@ -29,10 +28,8 @@ void readIntegerSamples(const char* bytes, std::span<float> samples) {
 template <class Real>
 void readFloatSamples(const char* bytes, std::span<float> samples) {
     for (float& sample : samples) {
-        Real value = 0;
-        std::memcpy(&value, bytes, sizeof value);
-        bytes += sizeof value;
-        sample = static_cast<float>(value);
+        sample = static_cast<float>(numberAt<Real>(bytes));
+        bytes += sizeof(Real);
     }
     makeSamplesSafe(samples);
 }
@@ -158,10 +155,6 @@ private:
     std::vector<std::int16_t> pcm_;
 };
 
-Error damagedWavHeader() {
-    return {"The WAV header is damaged."};
-}
-
 Result<std::unique_ptr<Decoder>> openPcmWav(ByteWindow data, const WavChunks& chunks) {
     if (!sampleReaderFor(*chunks.format)) {
         return Error{"This WAV has " + std::to_string(chunks.format->bitsPerSample) +
@@ -176,7 +169,7 @@ Result<std::unique_ptr<Decoder>> openCodecWav(ByteWindow data, const WavChunks& 
     const WavPacking packing = packingOf(format);
     // Codecs trust these figures with their buffers.
     if (packing.frames == 0 || packing.frames * format.channels > packing.bytes * packing.samplesPerByte) {
-        return damagedWavHeader();
+        return Error{kDamagedWavHeader};
     }
     // The rate plays no part in decoding, but some codecs take only the usual ones.
     format.sampleRate = 44100;
@@ -210,7 +203,7 @@ Result<std::unique_ptr<Decoder>> openWav(ByteWindow bytes, const SystemCodecs& c
     const WavChunks chunks = readWavChunks(bytes);
     if (chunks.dataSize == 0 && (!chunks.lostTrack || bytes.size() <= kPlainWavHeaderSize))
         return emptyAudio();
-    if (!chunks.format || chunks.lostTrack) return damagedWavHeader();
+    if (!chunks.format || chunks.lostTrack) return Error{kDamagedWavHeader};
     bytes.narrow(chunks.dataOffset, chunks.dataSize);
 
     // These two carry their own format. Vorbis goes by several tags.

@@ -1,8 +1,9 @@
 #include "audio/codecs/wave_format.h"
 
 #include <algorithm>
-#include "audio/codecs/byte_window.h"
+
 #include "audio/codecs/tags.h"
+#include "base/fields.h"
 
 namespace koolkey {
 namespace {
@@ -57,15 +58,10 @@ WaveFormat WaveFormat::parse(std::string_view bytes) {
 }
 
 std::string WaveFormat::bytes() const {
-    std::string bytes(kWaveFormatSize, '\0');
-    putLittleEndian(bytes, 0, 2, static_cast<std::uint32_t>(tag));
-    putLittleEndian(bytes, 2, 2, channels);
-    putLittleEndian(bytes, 4, 4, sampleRate);
-    putLittleEndian(bytes, 8, 4, bytesPerSecond);
-    putLittleEndian(bytes, 12, 2, blockSize);
-    putLittleEndian(bytes, 14, 2, bitsPerSample);
-    putLittleEndian(bytes, 16, 2, static_cast<std::uint32_t>(extra.size()));
-    return bytes + extra;
+    FieldWriter out;
+    out.number(tag).number(static_cast<std::uint16_t>(channels)).number(sampleRate).number(bytesPerSecond);
+    out.number(static_cast<std::uint16_t>(blockSize)).number(static_cast<std::uint16_t>(bitsPerSample));
+    return out.number(static_cast<std::uint16_t>(extra.size())).raw(extra).take();
 }
 
 WavChunks readWavChunks(ByteWindow& bytes) {

@@ -20,8 +20,8 @@ constexpr std::array<std::uint16_t, 256> checksumTable(unsigned polynomial) {
     return table;
 }
 
-std::uint16_t checksumBy(const std::array<std::uint16_t, 256>& table, std::string_view bytes) {
-    std::uint16_t remainder = 0;
+std::uint16_t checksumBy(const std::array<std::uint16_t, 256>& table, std::string_view bytes,
+                         std::uint16_t remainder) {
     for (const char byte : bytes) {
         remainder = static_cast<std::uint16_t>(remainder << 8 ^
                                                table[remainder >> 8 ^ static_cast<unsigned char>(byte)]);
@@ -70,12 +70,12 @@ bool isSideChannel(StereoCoding coding, int channel) {
 
 std::uint8_t headerChecksum(std::string_view bytes) {
     static constexpr auto kTable = checksumTable(0x0700);
-    return static_cast<std::uint8_t>(checksumBy(kTable, bytes) >> 8);
+    return static_cast<std::uint8_t>(checksumBy(kTable, bytes, 0) >> 8);
 }
 
-std::uint16_t frameChecksum(std::string_view bytes) {
+std::uint16_t frameChecksum(std::string_view bytes, std::uint16_t initial) {
     static constexpr auto kTable = checksumTable(0x8005);
-    return checksumBy(kTable, bytes);
+    return checksumBy(kTable, bytes, initial);
 }
 
 std::optional<FrameHeader> parseFrameHeader(std::string_view bytes, const StreamInfo& stream) {

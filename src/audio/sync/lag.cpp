@@ -4,6 +4,8 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <numeric>
+#include <ranges>
 #include <utility>
 
 namespace koolkey {
@@ -51,17 +53,12 @@ public:
     const PartSums& at(Millis lag) const { return sums_[lag - kFirst]; }
 
     double height(Millis lag, std::size_t firstPart = 0, std::size_t parts = kChartParts) const {
-        double sum = 0;
-        for (const double part : std::span(at(lag)).subspan(firstPart, parts)) sum += part;
-        return sum;
+        return std::accumulate(at(lag).begin() + firstPart, at(lag).begin() + firstPart + parts, 0.0);
     }
 
     Millis highest(Millis from, Millis to, std::size_t firstPart = 0, std::size_t parts = kChartParts) const {
-        Millis best = from;
-        for (Millis lag = from; lag <= to; ++lag) {
-            if (height(lag, firstPart, parts) > height(best, firstPart, parts)) best = lag;
-        }
-        return best;
+        return std::ranges::max(std::views::iota(from, to + 1), {},
+                                [&](Millis lag) { return height(lag, firstPart, parts); });
     }
 
 private:

@@ -15,7 +15,7 @@ double barkOf(double hertz) {
 // The response of a filter given as line spectral pairs. Only encoders from before 2002 wrote it.
 class Floor0 final : public Floor {
 public:
-    bool parse(BitReader& bits, Codebooks books) {
+    bool parse(BitReader& bits, Codebooks books) override {
         order_ = bits.read(8);
         rate_ = bits.readInt(16);
         barkMapSize_ = bits.readInt(16);
@@ -92,9 +92,8 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Floor> parseFloor0(BitReader& bits, Codebooks books) {
-    auto floor = std::make_unique<Floor0>();
-    return floor->parse(bits, books) ? std::move(floor) : nullptr;
+std::unique_ptr<Floor> makeFloor0() {
+    return std::make_unique<Floor0>();
 }
 
 }  // namespace koolkey::vorbis

@@ -46,7 +46,7 @@ int unwrapFloorHeight(int predicted, int coded, int range) {
 // Straight lines, in decibels, between points that each refine the line through two earlier ones.
 class Floor1 final : public Floor {
 public:
-    bool parse(BitReader& bits, Codebooks books) {
+    bool parse(BitReader& bits, Codebooks books) override {
         partitions_.resize(bits.read(5));
         for (std::size_t& number : partitions_) number = bits.read(4);
         classes_.resize(partitions_.empty() ? 0 : std::ranges::max(partitions_) + 1);
@@ -166,9 +166,8 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Floor> parseFloor1(BitReader& bits, Codebooks books) {
-    auto floor = std::make_unique<Floor1>();
-    return floor->parse(bits, books) ? std::move(floor) : nullptr;
+std::unique_ptr<Floor> makeFloor1() {
+    return std::make_unique<Floor1>();
 }
 
 }  // namespace koolkey::vorbis

@@ -19,10 +19,6 @@ const Transform& sharedTransform(int blockBits) {
     return *transforms[blockBits];
 }
 
-Error damagedHeaders() {
-    return {"The Vorbis headers are damaged."};
-}
-
 Status parseIdentification(BitReader bits, Setup& setup) {
     bits.skip(8 * kIdentificationMark.size());
     const std::uint32_t version = bits.read(32);
@@ -33,19 +29,19 @@ Status parseIdentification(BitReader bits, Setup& setup) {
     const int longBits = bits.readInt(4);
     if (version != 0 || shortBits < kSmallestBlockBits || shortBits > longBits ||
         longBits > kLargestBlockBits || !bits.readFlag()) {
-        return damagedHeaders();
+        return Error{kDamagedHeaders};
     }
     setup.sampleRate = static_cast<int>(sampleRate);
     setup.transforms = {&sharedTransform(shortBits), &sharedTransform(longBits)};
     return checkAudioFormat(sampleRate, setup.channels);
 }
 
-std::unique_ptr<Floor> parseFloor(BitReader& bits, Codebooks books) {
-    switch (bits.read(16)) {
-        case 0: return parseFloor0(bits, books);
-        case 1: return parseFloor1(bits, books);
-        default: return nullptr;
-    }
+std::optional<std::unique_ptr<Floor>> parseFloor(BitReader& bits, Codebooks books) {
+    const std::uint32_t type = bits.read(16);
+    if (type > 1) return std::nullopt;
+    std::unique_ptr<Floor> floor = type == 0 ? makeFloor0() : makeFloor1();
+    if (!floor->parse(bits, books)) return std::nullopt;
+    return floor;
 }
 
 std::optional<Mapping> parseMapping(BitReader& bits, const Setup& setup) {
@@ -89,11 +85,7 @@ bool parseList(BitReader& bits, int countBits, std::vector<Item>& items, Parse p
     for (int left = bits.readInt(countBits) + 1; left > 0; --left) {
         auto item = parse();
         if (!item) return false;
-        if constexpr (std::is_same_v<decltype(item), Item>) {
-            items.push_back(std::move(item));
-        } else {
-            items.push_back(std::move(*item));
-        }
+        items.push_back(std::move(*item));
     }
     return true;
 }
@@ -117,7 +109,7 @@ Status parseTables(BitReader bits, Setup& setup) {
         parseList(bits, 6, setup.modes, [&] { return parseMode(bits, setup); }) && bits.readFlag();
     if (budget.exceeded())
         return Error{"The Vorbis headers ask for far more memory than any real sound needs."};
-    return valid ? Status() : damagedHeaders();
+    return valid ? Status() : Error{kDamagedHeaders};
 }
 
 }  // namespace

@@ -15,10 +15,6 @@ constexpr int kSameHoldLaneCost = 90;
 constexpr int kWearOfANote = 16;
 constexpr int kMostImbalance = 12;
 
-bool hasLane(LaneSet lanes, int lane) {
-    return (lanes >> lane & 1) != 0;
-}
-
 bool isOneHand(LaneSet lanes) {
     return (lanes & kLeftHandLanes) == 0 || (lanes & ~kLeftHandLanes) == 0;
 }

@@ -23,8 +23,8 @@ std::vector<OsuDraft::Key> keysOfRows(const ChartRows& rows) {
     std::vector<OsuDraft::Key> keys;
     for (const ChartRow& row : rows) {
         for (int lane = 0; lane < kLaneCount; ++lane) {
-            if ((row.lanes >> lane & 1) == 0) continue;
-            keys.push_back({row.time(), (row.heldLanes >> lane & 1) != 0 ? row.holdEnd : row.time(), lane});
+            if (hasLane(row.lanes, lane))
+                keys.push_back({row.time(), hasLane(row.heldLanes, lane) ? row.holdEnd : row.time(), lane});
         }
     }
     return keys;
@@ -47,11 +47,11 @@ struct LevelTrial {
 };
 
 // Stars follow a chart's peaks, and so the song, as much as its recipe. This tries recipes until they fit.
-class LevelFitter {
-public:
-    LevelFitter(const CueSheet& sheet, const ChartLevel& level, const ChartRows& denser,
-                std::optional<Pattern> lean)
-        : sheet_(sheet), level_(level), denser_(denser), lean_(lean) {}
+struct LevelFitter {
+    const CueSheet& sheet;
+    const ChartLevel& level;
+    const ChartRows& denser;
+    std::optional<Pattern> lean;
 
     // It always fits the first take, so that every take has the same rhythm.
     LevelTrial fit(double aim) const {
@@ -64,7 +64,7 @@ public:
             best = std::move(next);
         }
         // Being like other maps of its stars counts for more than the aim.
-        int fewest = lean_ ? 0 : unusualStatsOf(best.rows, best.stars);
+        int fewest = lean ? 0 : unusualStatsOf(best.rows, best.stars);
         const double fitted = best.recipeStars;
         for (const double nudge : kRecipeNudges) {
             if (fewest == 0 || fitted + nudge < 1) continue;
@@ -78,22 +78,16 @@ public:
     }
 
     LevelTrial trial(double recipeStars, int take) const {
-        const ChartRecipe recipe = recipeFor(level_, recipeStars, rowsPerSecondOf(sheet_, denser_), lean_);
-        ChartRows rows = thinRows(sheet_, denser_, recipe);
-        if (level_.longestRun == kAnyRun) unifyRhythms(denser_, recipe.level, rows);
-        addChords(sheet_, recipe, rows);
+        const ChartRecipe recipe = recipeFor(level, recipeStars, rowsPerSecondOf(sheet, denser), lean);
+        ChartRows rows = thinRows(sheet, denser, recipe);
+        if (level.longestRun == kAnyRun) unifyRhythms(denser, recipe.level, rows);
+        addChords(sheet, recipe, rows);
         addHolds(recipe, rows);
         addJacks(recipe, rows);
-        assignLanes(sheet_, recipe, take, rows);
+        assignLanes(sheet, recipe, take, rows);
         const double stars = starsOfKeys(keysOfRows(rows));
         return {recipeStars, std::move(rows), stars};
     }
-
-private:
-    const CueSheet& sheet_;
-    const ChartLevel& level_;
-    const ChartRows& denser_;
-    std::optional<Pattern> lean_;
 };
 
 }  // namespace
@@ -103,7 +97,7 @@ std::vector<LevelChart> chartLevels(const CueSheet& sheet, int take, std::option
     LevelTrial harder{.rows = candidateRows(sheet, lean), .stars = HUGE_VAL};
     double aim = HUGE_VAL;
     for (std::size_t i = charts.size(); i-- > 0;) {
-        const LevelFitter fitter(sheet, kChartLevels[i], harder.rows, lean);
+        const LevelFitter fitter{sheet, kChartLevels[i], harder.rows, lean};
         LevelTrial made = fitter.fit(std::min(aim, kChartLevels[i].stars));
         aim = kMostOfNextStars * made.stars;
         if (take != 1) made = fitter.trial(made.recipeStars, take);

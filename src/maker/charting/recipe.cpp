@@ -1,7 +1,6 @@
 #include "recipe.h"
 
 #include <algorithm>
-#include <cmath>
 
 namespace koolkey::charting {
 namespace {

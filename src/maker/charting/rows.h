@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cstdint>
 #include <numeric>
-#include <span>
 
 #include "cues.h"
 #include "recipe.h"
@@ -13,6 +12,10 @@ namespace koolkey::charting {
 
 // Each lane is one bit.
 using LaneSet = std::uint8_t;
+
+constexpr bool hasLane(LaneSet lanes, int lane) {
+    return (lanes >> lane & 1) != 0;
+}
 
 struct ChartRow {
     const ChartCue* cue = nullptr;

@@ -1,3 +1,4 @@
+#include "maker/listening/best.h"
 #include "maker/listening/steps.h"
 
 #include <cmath>
@@ -20,8 +21,7 @@ std::optional<std::size_t> bandOfNewNote(const SongFeatures& song, std::ptrdiff_
     int loudest = 0;
     for (std::size_t band = 0; band < kFirstTrebleBand; ++band)
         loudest = std::max(loudest, levelAt(song, frame + 2, band));
-    std::optional<std::size_t> best;
-    int bestScore = 0;
+    Best<std::optional<std::size_t>> best;
     for (std::size_t band = kApart; band + kApart < kFirstTrebleBand; ++band) {
         const int level = levelAt(song, frame + kSettledFrames, band);
         const int step = level - levelAt(song, frame - 4, band);
@@ -29,13 +29,10 @@ std::optional<std::size_t> bandOfNewNote(const SongFeatures& song, std::ptrdiff_
                             levelAt(song, frame + kSettledFrames, band + kApart)) /
                            2;
         if (step < kLeastStep || level - around < kLeastStep || level < loudest - kFaintest) continue;
-        const int score =
-            2 * level + std::min(step, 3 * kLeastStep) + std::min(level - around, 3 * kLeastStep);
-        if (score <= bestScore) continue;
-        best = band;
-        bestScore = score;
+        best.offer(band,
+                   2 * level + std::min(step, 3 * kLeastStep) + std::min(level - around, 3 * kLeastStep));
     }
-    return best;
+    return best.candidate;
 }
 
 float sustainOfNote(const SongFeatures& song, std::ptrdiff_t frame, std::size_t band) {

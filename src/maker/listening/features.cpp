@@ -68,13 +68,6 @@ std::vector<Strike> weighed(const std::vector<Strike>& strikes) {
 
 }  // namespace
 
-SongFeatures featuresOf(std::vector<float> attacks, std::vector<Spectrum> spectra) {
-    SongFeatures song{.attacks = std::move(attacks), .spectra = std::move(spectra)};
-    song.changes = changesIn(song.spectra);
-    song.strikes = weighed(strikesIn(song));
-    return song;
-}
-
 }  // namespace listening
 
 Result<std::shared_ptr<const SongFeatures>> listen(Decoder& music, const Progress& progress) {
@@ -100,8 +93,10 @@ Result<std::shared_ptr<const SongFeatures>> listen(Decoder& music, const Progres
         spectra.add(std::span(stereo).first(2 * frames));
         if (2 * frames < stereo.size()) break;
     }
-    return std::make_shared<const SongFeatures>(
-        listening::featuresOf(std::move(attacks).finish(), std::move(spectra).finish()));
+    SongFeatures song{.attacks = std::move(attacks).finish(), .spectra = std::move(spectra).finish()};
+    song.changes = listening::changesIn(song.spectra);
+    song.strikes = listening::weighed(listening::strikesIn(song));
+    return std::make_shared<const SongFeatures>(std::move(song));
 }
 
 }  // namespace koolkey

@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "maker/listening/best_path.h"
+#include "maker/listening/best.h"
 #include "maker/listening/cues.h"
 
 namespace koolkey::listening {
@@ -72,33 +72,25 @@ double oddsOfSwing(const PulseFitter& fitter, const PulseSegment& segment) {
 // Among the shifts that leave the strikes on the pulse's lines, picks the one most like the beat.
 Pulse onTheBeat(const SongFeatures& song, const PulseFitter& fitter, const PulseSegment& segment) {
     const double leastFit = 0.6 * fitter.fit(segment.pulse, segment.span);
-    Pulse best = segment.pulse;
-    double bestOdds = -INFINITY;
+    Best<Pulse> best{segment.pulse};
     for (int twelfths = 0; twelfths < 12; ++twelfths) {
         const Pulse pulse = segment.pulse.shifted(twelfths / 12.0);
         if (twelfths > 0 && fitter.fit(pulse, segment.span) < leastFit) continue;
-        const double odds = meanOdds(song, pulse.linesIn(segment.span), pulse.beatMs).beat +
-                            oddsOfSwing(fitter, {pulse, segment.span});
-        if (odds <= bestOdds) continue;
-        best = pulse;
-        bestOdds = odds;
+        best.offer(pulse, meanOdds(song, pulse.linesIn(segment.span), pulse.beatMs).beat +
+                              oddsOfSwing(fitter, {pulse, segment.span}));
     }
-    return best;
+    return best.candidate;
 }
 
 // Among the origin's first `beats` beats, picks the one that sounds most like the start of a bar.
 Pulse onTheBar(const SongFeatures& song, const PulseSegment& segment, int beats) {
     const Pulse& pulse = segment.pulse;
-    Pulse best = pulse;
-    float bestOdds = -INFINITY;
+    Best<Pulse> best{pulse};
     for (int beat = 0; beat < beats; ++beat) {
         const Pulse bars{pulse.shifted(beat).originMs, beats * pulse.beatMs};
-        const float odds = meanOdds(song, bars.linesIn(segment.span), pulse.beatMs).bar;
-        if (odds <= bestOdds) continue;
-        best = pulse.shifted(beat);
-        bestOdds = odds;
+        best.offer(pulse.shifted(beat), meanOdds(song, bars.linesIn(segment.span), pulse.beatMs).bar);
     }
-    return best;
+    return best.candidate;
 }
 
 int beatsInBarOf(const SongFeatures& song, const PulseSegment& segment) {
@@ -163,9 +155,9 @@ Metre metreOf(const SongFeatures& song, const PulseFitter& fitter, PulseSegment 
     return metre;
 }
 
-// There are several metres if the segment was cut so that its beats move.
-std::vector<Metre> metresOfSegment(const SongFeatures& song, const PulseFitter& fitter,
-                                   PulseSegment segment) {
+// Adds several metres if the segment was cut so that its beats move.
+void addMetres(const SongFeatures& song, const PulseFitter& fitter, PulseSegment segment,
+               std::vector<Metre>& metres) {
     constexpr double kShortestBeatMs = 210;
     constexpr double kEighthsOfAFastSong = 0.08;
     if (segment.pulse.beatMs / 2 > kShortestBeatMs &&
@@ -177,11 +169,8 @@ std::vector<Metre> metresOfSegment(const SongFeatures& song, const PulseFitter& 
     if (whole.pulse.beatMs > segment.pulse.beatMs && whole.pulse.beatMs <= kLongestCueBeatMs)
         segment.pulse = whole.pulse;
     const std::vector<PulseSegment> parts = splitWhereTheBeatMoves(song, segment);
-    if (parts.size() == 1) return {whole};
-    std::vector<Metre> metres;
-    metres.reserve(parts.size());
+    if (parts.size() == 1) return metres.push_back(whole);
     for (const PulseSegment& part : parts) metres.push_back(metreOf(song, fitter, part));
-    return metres;
 }
 
 // Where the tempo only drifts or is cut, a segment is counted as its surer neighbour is.
@@ -205,9 +194,7 @@ void countLike(const Metre& surer, Metre& metre, double meetingMs) {
 std::vector<Metre> metresOf(const SongFeatures& song, const PulseFitter& fitter,
                             const std::vector<PulseSegment>& segments) {
     std::vector<Metre> metres;
-    for (const PulseSegment& segment : segments) {
-        for (const Metre& metre : metresOfSegment(song, fitter, segment)) metres.push_back(metre);
-    }
+    for (const PulseSegment& segment : segments) addMetres(song, fitter, segment, metres);
     const auto longest =
         std::ranges::max_element(metres, {}, [](const Metre& metre) { return metre.span.count(); });
     for (auto next = longest + 1; next != metres.end(); ++next)

@@ -1,4 +1,5 @@
 #include "maker/listening/pulse.h"
+#include "maker/listening/best.h"
 
 #include <cmath>
 #include <cstdint>
@@ -97,16 +98,12 @@ double PulseFitter::fit(const Pulse& pulse, Seconds span) const {
 }
 
 Pulse PulseFitter::bestOfShifts(const Pulse& pulse, Seconds span, int shifts) const {
-    Pulse best = pulse;
-    double bestFit = fit(pulse, span);
+    Best<Pulse> best{pulse, fit(pulse, span)};
     for (int shift = 1; shift < shifts; ++shift) {
         const Pulse tried = pulse.shifted(static_cast<double>(shift) / shifts);
-        const double triedFit = fit(tried, span);
-        if (triedFit <= bestFit) continue;
-        best = tried;
-        bestFit = triedFit;
+        best.offer(tried, fit(tried, span));
     }
-    return best;
+    return best.candidate;
 }
 
 Pulse PulseFitter::phased(double beatMs, Seconds span) const {

@@ -2,6 +2,7 @@
 #include <cmath>
 #include <optional>
 
+#include "maker/listening/best.h"
 #include "maker/listening/pulse.h"
 
 namespace koolkey::listening {
@@ -64,16 +65,12 @@ Seconds spanOfFit(const PulseFitter& fitter, const Pulse& pulse, Seconds seed, S
 }
 
 Pulse seedPulse(const PulseFitter& fitter, const TempoGuess& guess, Seconds seed) {
-    Pulse best;
-    double bestFit = -INFINITY;
+    Best<Pulse> best;
     for (const double stretch : {1.0, 0.996, 1.004}) {
         const Pulse pulse = fitter.refined(fitter.phased(guess.beatMs * stretch, seed), seed);
-        const double fit = fitter.fit(pulse, seed);
-        if (fit <= bestFit) continue;
-        best = pulse;
-        bestFit = fit;
+        best.offer(pulse, fitter.fit(pulse, seed));
     }
-    return best;
+    return best.candidate;
 }
 
 // Each longer span gives the tempo exactly enough to reach the next.

@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "maker/listening/best_path.h"
+#include "maker/listening/best.h"
 
 namespace koolkey::listening {
 namespace {
@@ -17,7 +17,6 @@ struct DividedBeat {
     double ms = 0;
     double lengthMs = 0;
     int ticks = kTicksPerBeat;
-    int parts = 4;
 };
 
 std::vector<DividedBeat> beatsOf(const SongAnalysis& analysis, TempoChoice choice) {
@@ -51,15 +50,6 @@ double gainOfDivision(const SongFeatures& song, const DividedBeat& beat, int par
     return gain;
 }
 
-void chooseDivisions(const SongFeatures& song, std::vector<DividedBeat>& beats) {
-    constexpr double kChangeCost = 0.6;
-    const std::vector<std::size_t> path = bestPath<kBeatDivisions.size()>(
-        beats.size(), kChangeCost, [&](std::size_t beat, std::size_t division) {
-            return gainOfDivision(song, beats[beat], kBeatDivisions[division]);
-        });
-    for (std::size_t beat = 0; beat < beats.size(); ++beat) beats[beat].parts = kBeatDivisions[path[beat]];
-}
-
 // `tick` is in a bar whose beats have `beatTicks`.
 Stress stressOfTick(int tick, int beatTicks, int beatsInBar) {
     if (tick % (beatsInBar * beatTicks) == 0) return Stress::Bar;
@@ -72,13 +62,18 @@ Stress stressOfTick(int tick, int beatTicks, int beatsInBar) {
 }  // namespace
 
 std::vector<GridSlot> slotsOf(const SongFeatures& song, const SongAnalysis& analysis, TempoChoice choice) {
-    std::vector<DividedBeat> beats = beatsOf(analysis, choice);
-    chooseDivisions(song, beats);
+    constexpr double kChangeCost = 0.6;
+    const std::vector<DividedBeat> beats = beatsOf(analysis, choice);
+    const std::vector<std::size_t> divisions = bestPath<kBeatDivisions.size()>(
+        beats.size(), kChangeCost, [&](std::size_t beat, std::size_t division) {
+            return gainOfDivision(song, beats[beat], kBeatDivisions[division]);
+        });
     std::vector<GridSlot> slots;
-    for (const DividedBeat& beat : beats) {
+    for (std::size_t i = 0; i < beats.size(); ++i) {
+        const DividedBeat& beat = beats[i];
         const HeardBar& bar = analysis.bars[beat.place.bar];
         const int beatsInBar = analysis.sections[bar.section].beatsInBar;
-        int parts = beat.parts;
+        int parts = kBeatDivisions[divisions[i]];
         while (parts % 2 == 0 && beat.lengthMs / parts < kClosestSlotsMs) parts /= 2;
         for (int part = 0; part < parts; ++part) {
             const GridPlace place{beat.place.bar, beat.place.tick + part * beat.ticks / parts};

@@ -1,3 +1,4 @@
+#include "maker/listening/best.h"
 #include "maker/listening/pulse.h"
 
 #include <cmath>
@@ -96,12 +97,10 @@ std::vector<TempoGuess> trackTempo(const SongFeatures& song) {
     std::vector<TempoGuess> guesses;
     std::vector<std::array<std::uint16_t, kTempos>> cameFrom;
     Saliences totals{};
-    const auto best = [&totals] {
-        return static_cast<std::size_t>(std::ranges::max_element(totals) - totals.begin());
-    };
+
     for (int ms = 0; ms < song.lengthMs(); ms += kGuessEveryMs) {
         Saliences next = meter.around(song, ms);
-        const std::size_t leader = best();
+        const std::size_t leader = indexOfMax(totals);
         cameFrom.emplace_back();
         for (std::size_t tempo = 0; tempo < kTempos; ++tempo) {
             std::size_t from = leader;
@@ -119,7 +118,7 @@ std::vector<TempoGuess> trackTempo(const SongFeatures& song) {
         totals = next;
         guesses.push_back({.ms = static_cast<double>(ms)});
     }
-    std::size_t tempo = best();
+    std::size_t tempo = indexOfMax(totals);
     for (std::size_t i = guesses.size(); i-- > 0; tempo = cameFrom[i][tempo])
         guesses[i].beatMs = beatMsOfTempo(tempo);
     return guesses;

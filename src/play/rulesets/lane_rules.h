@@ -31,10 +31,22 @@ struct LanePlay {
 
 int verdictOfError(const VerdictWindows& windows, double error);
 
+// The base of the judges that follow a lane edge by edge.
+class LaneRules {
+public:
+    LaneRules(const LanePlay& play, LaneTally& tally) : notes_(play.notes), w_(play.windows), tally_(tally) {}
+
+protected:
+    std::span<const Note> notes_;
+    VerdictWindows w_;
+    LaneTally& tally_;
+};
+
 // Every judge settles what has expired before each edge, and all that is left after the last.
 template <class Judge>
-void feedLane(Judge& judge, std::span<const LaneEdge> edges) {
-    for (const LaneEdge& edge : edges) {
+void feedLane(const LanePlay& play, LaneTally& tally) {
+    Judge judge(play, tally);
+    for (const LaneEdge& edge : play.edges) {
         judge.expire(edge.time);
         edge.down ? judge.press(edge.time) : judge.release(edge.time);
     }

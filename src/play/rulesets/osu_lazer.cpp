@@ -8,10 +8,9 @@ namespace koolkey {
 namespace {
 
 // Several notes of a lane can be open at once, and one press can grab a hold and hit the note after it.
-class LazerLane {
+class LazerLane : LaneRules {
 public:
-    LazerLane(const LanePlay& play, LaneTally& tally)
-        : notes_(play.notes), w_(play.windows), tally_(tally), states_(notes_.size()) {
+    LazerLane(const LanePlay& play, LaneTally& tally) : LaneRules(play, tally), states_(notes_.size()) {
         for (std::size_t i = 0; i < notes_.size(); ++i) states_[i].tailOpen = notes_[i].hold;
     }
 
@@ -73,9 +72,6 @@ private:
         }
     }
 
-    std::span<const Note> notes_;
-    VerdictWindows w_;
-    LaneTally& tally_;
     std::vector<State> states_;
     std::vector<std::size_t> grabbed_;
     std::size_t first_ = 0;  // All before it are settled.
@@ -84,8 +80,7 @@ private:
 }  // namespace
 
 void judgeLazerLane(const LanePlay& play, LaneTally& tally) {
-    LazerLane lane(play, tally);
-    feedLane(lane, play.edges);
+    feedLane<LazerLane>(play, tally);
 }
 
 }  // namespace koolkey

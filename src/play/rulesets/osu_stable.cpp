@@ -8,11 +8,11 @@ namespace koolkey {
 namespace {
 
 // A lane works on its earliest unjudged note alone. Taps are the same with and without ScoreV2.
-class StableLane {
-protected:
-    StableLane(const LanePlay& play, LaneTally& tally)
-        : notes_(play.notes), w_(play.windows), tally_(tally) {}
+class StableLane : protected LaneRules {
+public:
+    using LaneRules::LaneRules;
 
+protected:
     struct HoldState {
         bool held = false;
         bool dropped = false;
@@ -38,9 +38,6 @@ protected:
         hold_ = {};
     }
 
-    std::span<const Note> notes_;
-    VerdictWindows w_;
-    LaneTally& tally_;
     std::size_t next_ = 0;
     HoldState hold_;
 };
@@ -48,7 +45,7 @@ protected:
 // A hold is one judgement, of both its errors.
 class ScoreV1Lane : StableLane {
 public:
-    ScoreV1Lane(const LanePlay& play, LaneTally& tally) : StableLane(play, tally) {}
+    using StableLane::StableLane;
 
     void expire(double time) {
         while (!done() && (note().hold ? holdHasExpired(time) : tapHasExpired(time)))
@@ -97,7 +94,7 @@ private:
 // A hold is two judgements.
 class ScoreV2Lane : StableLane {
 public:
-    ScoreV2Lane(const LanePlay& play, LaneTally& tally) : StableLane(play, tally) {}
+    using StableLane::StableLane;
 
     void expire(double time) {
         while (!done() && (note().hold ? tailHasExpired(time) : tapHasExpired(time))) settleWhole(kOsuMiss);
@@ -145,13 +142,11 @@ private:
 }  // namespace
 
 void judgeStableLane(const LanePlay& play, LaneTally& tally) {
-    ScoreV1Lane lane(play, tally);
-    feedLane(lane, play.edges);
+    feedLane<ScoreV1Lane>(play, tally);
 }
 
 void judgeScoreV2Lane(const LanePlay& play, LaneTally& tally) {
-    ScoreV2Lane lane(play, tally);
-    feedLane(lane, play.edges);
+    feedLane<ScoreV2Lane>(play, tally);
 }
 
 }  // namespace koolkey

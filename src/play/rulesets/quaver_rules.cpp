@@ -6,10 +6,9 @@ namespace {
 constexpr int kQuaverGood = 3;
 constexpr int kQuaverOkay = 4;
 
-class QuaverLane {
+class QuaverLane : LaneRules {
 public:
-    QuaverLane(const LanePlay& play, LaneTally& tally)
-        : notes_(play.notes), w_(play.windows), tally_(tally) {}
+    using LaneRules::LaneRules;
 
     void expire(double time) {
         if (held_ && time - held_->end > w_[kQuaverOkay] * kReleaseLenience) settleTail(kQuaverGood);
@@ -45,9 +44,6 @@ private:
         held_ = nullptr;
     }
 
-    std::span<const Note> notes_;
-    VerdictWindows w_;
-    LaneTally& tally_;
     std::size_t next_ = 0;
     const Note* held_ = nullptr;
 };
@@ -55,8 +51,7 @@ private:
 }  // namespace
 
 void judgeQuaverLane(const LanePlay& play, LaneTally& tally) {
-    QuaverLane lane(play, tally);
-    feedLane(lane, play.edges);
+    feedLane<QuaverLane>(play, tally);
 }
 
 }  // namespace koolkey

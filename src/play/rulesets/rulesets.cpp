@@ -124,11 +124,6 @@ PerLane<std::size_t> settledNoteCounts(const Performance& performance) {
     return counts;
 }
 
-Mods atNormalRate(Mods mods) {
-    mods.rate = {};
-    return mods;
-}
-
 }  // namespace
 
 int verdictOfError(const VerdictWindows& windows, double error) {
@@ -138,9 +133,11 @@ int verdictOfError(const VerdictWindows& windows, double error) {
 }
 
 RulesetScores judgeByRulesets(const Chart& map, const Performance& performance, const OsuPlay* osu) {
+    Mods atNormalRate = performance.mods();
+    atNormalRate.rate = {};
     // Our own edges were rounded in real time, and every game keeps its windows the same in real time. So
     // they are judged against the chart as it was played, and no error is rounded twice.
-    const Chart inMapTime = osu ? applyMods(map, atNormalRate(performance.mods())) : Chart();
+    const Chart inMapTime = osu ? applyMods(map, atNormalRate) : Chart();
     const Chart& chart = osu ? inMapTime : performance.chart();
     const OsuMods mods = osu ? osu->mods : OsuMods();
     const auto edges = edgesByLane(osu ? std::span<const LaneEdge>(osu->edges) : performance.edges());

@@ -15,7 +15,7 @@ void drawLaneFigures(Ui& ui, const Box& box, const Controls& controls, const Pla
     bool keysFit = true;
     for (int lane = 0; lane < kLaneCount; ++lane) keysFit &= controls.keyOf(laneAction(lane)).size() <= 3;
     for (int lane = 0; lane < kLaneCount; ++lane) {
-        const LaneFigures& figures = analysis.lanes[lane];
+        const PartFigures& figures = analysis.lanes[lane];
         const auto [accuracy, mean, deviation] = figureTexts(figures.score, figures.errors);
         Box column = box.column(lane, kLaneCount, 28);
         const Box top = column.cutTop(30, 2);
