@@ -20,12 +20,14 @@ struct ChartInfo {
     std::string artist;
     std::string artistUnicode;
     std::string creator;
+    std::string setKey;  // It is set only where setKeyOf() the names above would not give the released key.
     std::string version;
     std::string source;
     std::string tags;
     std::string audioFile;  // It is empty for a map without music ("virtual").
     std::string backgroundFile;
     MusicStart musicStart;
+    Millis osuShift = 0;  // osu! moves the notes of an old map by this, and the keys of its replays too.
     Millis leadIn = 0;
     Millis previewTime = -1;  // It is negative if the map names none.
     double mainBpm = 60;

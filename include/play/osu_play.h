@@ -24,6 +24,7 @@ struct OsuMods {
 struct OsuPlay {
     OsuMods mods;
     std::vector<LaneEdge> edges;  // They are in map time, and in order.
+    Millis shift = 0;             // They have been moved so much later than their file has them.
 };
 
 using SharedOsuPlay = std::shared_ptr<const OsuPlay>;

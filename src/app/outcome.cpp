@@ -1,16 +1,18 @@
 #include "app/outcome.h"
+#include "store/osu/osr.h"
 
 #include <algorithm>
 
 namespace koolkey {
 
 Outcome outcomeOfReplay(const SharedMap& map, const Replay& replay, PlayId id) {
-    JudgedPlay play = judgeRecordedPlay(map->chart, replay.summary.mods, replay.edges);
+    const Replay aligned = alignedWith(replay, map->chart);
+    JudgedPlay play = judgeRecordedPlay(map->chart, aligned.summary.mods, aligned.edges);
     return {.origin = Outcome::Origin::Replay,
             .map = map,
             .played = play.played,
             .performance = std::move(play.performance),
-            .osu = replay.osu,
+            .osu = aligned.osu,
             .id = id};
 }
 

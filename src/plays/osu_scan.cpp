@@ -110,7 +110,7 @@ private:
         for (const auto& [id, old] : std::map(store_.plays_[map.key])) {
             if (old->file.empty() && old->summary.playedAt == play.summary.playedAt) store_.remove(*old);
         }
-        gatherEvidenceOf(play, osr->edges(), map);
+        gatherEvidenceOf(play, alignedWith(*osr, map.chart).edges(), map);
         byId_[known.play] = std::make_shared<const Play>(play);
         store_.put(std::move(play));
     }

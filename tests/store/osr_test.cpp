@@ -104,6 +104,23 @@ TEST("osr: its summary is our judging of its keys, and a play that stops short h
     CHECK(summary().failed);
 }
 
+TEST("osr: the keys of a map before version 5 are moved 24 ms with its notes, once") {
+    std::string text = MapSketch{}.text();
+    const Chart recent = *parseOsu(text);
+    const Chart old = *parseOsu(text.replace(text.find("v14"), 3, "v4"));
+    const Osr osr =
+        *parseOsr(OsrSketch{.frames = osrFramesOf(autoplayEdges(recent)), .mods = kOsuFaster}.bytes());
+    for (const Chart* map : {&recent, &old}) {
+        CHECK_EQ(summaryOfOsr(osr, {7}, *map).score.count(Verdict::Kool), 20);
+        const Replay replay = alignedWith(Replay{{.mods = osr.mods}, osr.edges(), osr.play}, *map);
+        CHECK_EQ(replay.osu->edges.front().time, map->firstStart());
+        CHECK_EQ(replay.edges.front().time, osr.mods.rate.realTime(map->firstStart()));
+        CHECK(alignedWith(replay, *map) == replay);
+    }
+    const Replay own{{}, osr.edges()};
+    CHECK(alignedWith(own, old) == own);
+}
+
 TEST("osr: a map is the same however it was saved, or if the keys fit it") {
     const std::string text = MapSketch{}.text();
     const Chart map = *parseOsu(text);

@@ -30,7 +30,12 @@ Result<OsuScore> parseOsrHeader(std::string_view bytes);
 Result<Osr> parseOsr(std::string_view bytes);
 Result<Osr> loadOsr(const FileSystem& files, const std::filesystem::path& file);
 
+// Both move the keys of a play from osu! as osu! does for this map, which it does not record in the file.
+// Doing so again changes nothing.
+Osr alignedWith(Osr osr, const Chart& map);
+Replay alignedWith(Replay replay, const Chart& map);
+
 // Its keys as Koolkey judges them. `map` is in map time.
-PlaySummary summaryOfOsr(const Osr& osr, MapKey key, const Chart& map);
+PlaySummary summaryOfOsr(const Osr& recorded, MapKey key, const Chart& map);
 
 }  // namespace koolkey

@@ -14,6 +14,6 @@ enum class OsrMapMatch : std::uint8_t {
 OsrMapMatch matchOsrMap(const Osr& osr, std::string_view mapFile, const Chart& map, const Platform& platform);
 
 // The presses that are a Good or better, as a share of the presses or of the notes, whichever are more.
-double shareOfFittingKeys(const Osr& osr, const Chart& map);
+double shareOfFittingKeys(const Osr& recorded, const Chart& map);
 
 }  // namespace koolkey

@@ -52,7 +52,9 @@ Result<std::string> judgedOsrJson(const CommandLine& line, const Platform& platf
     }
     if (withOptions(osr->mods, line) != osr->mods)
         warnings.push_back(line.keysFile + ": The replay's own mods hold, in place of --rate and --mirror.");
-    return resultJson(chart, judgeRecordedPlay(chart, osr->mods, osr->edges()).performance, osr->play.get());
+    const Osr aligned = alignedWith(*osr, chart);
+    return resultJson(chart, judgeRecordedPlay(chart, aligned.mods, aligned.edges()).performance,
+                      aligned.play.get());
 }
 
 }  // namespace

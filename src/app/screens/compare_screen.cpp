@@ -6,6 +6,7 @@
 #include "app/widgets/score_rows.h"
 #include "base/text.h"
 #include "play/comparison.h"
+#include "store/osu/osr.h"
 #include "ui/widgets.h"
 
 namespace koolkey {
@@ -61,7 +62,8 @@ private:
             other_.reset();
             if (!replay) return shell_.notices.warn(replay.error().message);
             const Chart& map = outcome_.map->chart;
-            const JudgedPlay play = judgeRecordedPlay(map, replay->summary.mods, replay->edges);
+            const JudgedPlay play =
+                judgeRecordedPlay(map, replay->summary.mods, alignedWith(*replay, map).edges);
             other_ = {breakDownPlay(placeAlike(play.performance)),
                       comparePlays(map, outcome_.performance, play.performance)};
         });

@@ -7,6 +7,7 @@
 #include "base/text.h"
 #include "play/autoplay.h"
 #include "play/edge_player.h"
+#include "store/osu/osr.h"
 #include "ui/side_panel.h"
 #include "ui/widgets.h"
 
@@ -178,6 +179,7 @@ std::unique_ptr<Screen> Router::autoplay(SharedMap map, const Mods& mods) {
 
 std::unique_ptr<Screen> Router::replay(SharedMap map, Replay replay, PlayId id,
                                        std::optional<Millis> moment) {
+    replay = alignedWith(std::move(replay), map->chart);
     return std::make_unique<WatchScreen>(shell_, app_.skins, app_.syncer, app_.script, std::move(map),
                                          replay.summary.mods, std::move(replay.edges), id,
                                          std::move(replay.osu), moment);

@@ -81,6 +81,7 @@ Result<Chart> parseOsuText(std::string_view text, Refusal* why) {
     if (const Status playable = checkPlayable(sections, settings, log, why); !playable)
         return playable.error();
 
+    builder.info().osuShift = static_cast<Millis>(settings.timeShift);
     OsuTimeline timeline(sections.timingPoints, settings, builder.tempos(), log);
     const std::vector<OsuObjectSound> written =
         readOsuNotes(sections.hitObjects, settings, timeline, builder, log);

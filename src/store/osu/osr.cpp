@@ -70,7 +70,25 @@ Result<Osr> loadOsr(const FileSystem& files, const std::filesystem::path& file) 
     return parseOsr(*bytes);
 }
 
-PlaySummary summaryOfOsr(const Osr& osr, MapKey key, const Chart& map) {
+Osr alignedWith(Osr osr, const Chart& map) {
+    const Millis later = map.info.osuShift - osr.play->shift;
+    if (later == 0) return osr;
+    OsuPlay moved = *osr.play;
+    for (LaneEdge& edge : moved.edges) edge.time += later;
+    moved.shift += later;
+    osr.play = std::make_shared<const OsuPlay>(std::move(moved));
+    osr.lastFrame += later;
+    return osr;
+}
+
+Replay alignedWith(Replay replay, const Chart& map) {
+    if (!replay.osu || replay.osu->shift == map.info.osuShift) return replay;
+    const Osr osr = alignedWith(Osr{.mods = replay.summary.mods, .play = replay.osu}, map);
+    return {std::move(replay.summary), osr.edges(), osr.play};
+}
+
+PlaySummary summaryOfOsr(const Osr& recorded, MapKey key, const Chart& map) {
+    const Osr osr = alignedWith(recorded, map);
     PlaySummary summary = recordPlay(key, judgeRecordedPlay(map, osr.mods, osr.edges()).performance).summary;
     summary.playedAt = osr.header.playedAt();
     summary.failed = endsEarly(osr, map);

@@ -33,7 +33,8 @@ bool hasDigestAsSaved(std::string_view file, const Md5& digest, const Platform& 
 
 }  // namespace
 
-double shareOfFittingKeys(const Osr& osr, const Chart& map) {
+double shareOfFittingKeys(const Osr& recorded, const Chart& map) {
+    const Osr osr = alignedWith(recorded, map);
     const JudgedPlay play = judgeRecordedPlay(map, osr.mods, osr.edges());
     const auto hits = std::ranges::count_if(play.performance.judgements(), [](const Judgement& judgement) {
         return judgement.part != NotePart::Tail && judgement.verdict <= Verdict::Good;
