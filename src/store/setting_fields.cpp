@@ -174,16 +174,21 @@ SettingField keyedField(std::string_view name, std::map<std::string, Value> Sett
             }};
 }
 
-SettingField listedField(std::string_view name, std::set<std::string> Settings::* member) {
-    return {name, SettingField::Shape::Listed, "a name",
+// Without `choices`, any name is taken.
+SettingField listedField(std::string_view name, std::set<std::string> Settings::* member,
+                         std::string_view choices = {}) {
+    return {name, SettingField::Shape::Listed, choices.empty() ? "a name" : "one of: " + std::string(choices),
             [member](const Settings& settings) {
                 SettingEntries entries;
                 for (const std::string& value : settings.*member) entries.push_back({"", value});
                 return entries;
             },
-            [member](Settings& settings, const SettingField::Entry& entry) {
-                if (!entry.value.empty()) (settings.*member).insert(entry.value);
-                return !entry.value.empty();
+            [member, choices](Settings& settings, const SettingField::Entry& entry) {
+                const std::string value = choices.empty() ? entry.value : foldCase(entry.value);
+                const bool valid =
+                    !value.empty() && (choices.empty() || std::ranges::count(split(choices, ','), value) > 0);
+                if (valid) (settings.*member).insert(value);
+                return valid;
             }};
 }
 
@@ -265,7 +270,8 @@ std::vector<SettingField> makeSettingFields() {
         keyedField("failed_buffer_ms", &Settings::failedBuffers,
                    wholeSpelling(Settings::kLearntBufferLengths)),
         listedField("song_folder", &Settings::songFolders),
-        listedField("game_turned_off", &Settings::gamesTurnedOff),
+        listedField("game_turned_off", &Settings::gamesTurnedOff,
+                    "osu, lazer, quaver, etterna, stepmania, itgmania, outfox, malody"),
         listedField("favourite", &Settings::favourites),
     };
 }

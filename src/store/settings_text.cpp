@@ -86,6 +86,15 @@ std::string withoutTrailingComment(std::string_view value) {
     return std::string(unquoted(trim(value.substr(0, commentStartIn(value)))));
 }
 
+// A line of a list is known by its value, which the player may have spelt otherwise than the game does.
+SettingField::Entry asWrittenBack(const SettingField& field, const SettingField::Entry& entry) {
+    if (field.shape != SettingField::Shape::Listed) return entry;
+    Settings trial;
+    const bool understood =
+        field.set(trial, entry) || field.set(trial, {entry.item, withoutTrailingComment(entry.value)});
+    return understood ? field.get(trial).front() : entry;
+}
+
 // With the spaces before it.
 std::string_view trailingCommentOf(std::string_view text, const SettingLine& line,
                                    const SettingField& field) {
@@ -207,8 +216,9 @@ std::string editSettings(std::string_view text, const Settings& before, const Se
         const std::string_view line = takeLine(text);
         const std::optional<SettingLine> parts = splitSettingLine(trim(line));
         const SettingField* field = parts ? findSettingField(parts->name) : nullptr;
-        const auto change =
-            field != nullptr ? changes.find(settingIdentity(*field, parts->entry)) : changes.end();
+        const auto change = field != nullptr
+                                ? changes.find(settingIdentity(*field, asWrittenBack(*field, parts->entry)))
+                                : changes.end();
         if (change == changes.end()) {
             edited.append(line) += '\n';
         } else {

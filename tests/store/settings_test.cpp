@@ -154,12 +154,20 @@ TEST("settings: a bad line costs only itself, and is named") {
          {"scroll_speed = 41", "scroll_speed = 15,5", "scroll_speed = nan", "buffer_ms = 20.5", "rate = 1.03",
           "rate = 1e300", "upscroll = maybe", "frame_limit = 3", "key[lane1] = Banana", "key = A", "key[ = A",
           "upscroll[x] = on", "colour = red", "upscroll: on", "skin =", "audio_offset[x] = 501",
-          "last_map = xyz"}) {
+          "last_map = xyz", "game_turned_off = eterna"}) {
         const ParsedSettings parsed = parseSettings("lane_cover = 5\n" + line + "\nflashes = off\n");
         CHECK(parsed.settings == Settings{.laneCover = 5, .flashes = false});
         REQUIRE(parsed.warnings.size() == 1);
         CHECK_CONTAINS(parsed.warnings[0], "Line 2");
     }
+}
+
+TEST("settings: a game's id counts in any letter case") {
+    const ParsedSettings parsed = parseSettings("game_turned_off = Etterna\ngame_turned_off = OSU\n");
+    CHECK(parsed.warnings.empty() &&
+          parsed.settings.gamesTurnedOff == std::set<std::string>{"etterna", "osu"});
+    CHECK_EQ(editSettings("game_turned_off = Etterna\ngame_turned_off = OSU # mine\n", parsed.settings, {}),
+             "# mine\n");
 }
 
 TEST("settings: a save keeps comments and lines that it does not understand") {
