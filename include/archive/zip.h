@@ -14,6 +14,7 @@ constexpr std::uint64_t kMostUnpackedBytes = 2048 * kMegabyte;
 struct ZipEntry {
     std::string name;  // These are the stored bytes, in an unknown encoding unless it is marked.
     bool markedUtf8 = false;
+    bool madeOnUnix = false;  // The zip programs of macOS and Linux write UTF-8 without a mark.
     bool deflated = false;
     std::uint32_t crc = 0;
     std::uint64_t size = 0;

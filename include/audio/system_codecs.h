@@ -7,6 +7,8 @@
 #include <string_view>
 #include <vector>
 
+#include "base/code_page.h"
+
 namespace koolkey {
 
 // One stream through a codec of the system's.
@@ -35,6 +37,8 @@ struct SystemCodecs {
     OpenCodec open;
     // Returns nothing if there is no working MP3 codec.
     std::function<std::optional<Mp3Behaviour>(MpegVersion)> mp3Behaviour;
+    // Tags that state no Unicode encoding need it.
+    DecodeCodePage decodeCodePage;
 };
 
 }  // namespace koolkey

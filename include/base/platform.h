@@ -6,6 +6,7 @@
 #include <string>
 #include <string_view>
 
+#include "base/code_page.h"
 #include "base/file_system.h"
 
 namespace koolkey {
@@ -15,8 +16,8 @@ using Md5 = std::array<std::uint8_t, 16>;
 // What storage and the library need from the operating system. All of it is thread-safe.
 struct Platform {
     const FileSystem* files = nullptr;
-    std::function<std::string(std::string_view bytes)> shiftJisToUtf8;
-    
+    DecodeCodePage decodeCodePage;
+
     // Gives all zeros if the system fails.
     std::function<Md5(std::string_view bytes)> md5;
 };

@@ -16,6 +16,7 @@ struct FileChart {
     Refusal why = Refusal::Unreadable;
     MapKey key;
     std::vector<std::string> otherPictures;  // These, such as a banner, are never the background.
+    std::string author;                      // It is the chart's own, for a song that names no creator.
 };
 
 std::vector<FileChart> onlyChart(FileChart chart);
@@ -41,11 +42,26 @@ struct ChartFormat {
     double usualLagMs = 0;
 };
 
+// A format that StepMania plays and Koolkey does not. Its songs are listed among those left out.
+struct UnreadFormat {
+    Refusal why = Refusal::NotAMap;
+    std::string_view extensions;
+    std::string_view message;
+};
+
+constexpr UnreadFormat kUnreadFormats[] = {
+    {Refusal::Dwi, "dwi", "Koolkey does not read the .dwi format (Dance With Intensity)."},
+    {Refusal::Sma, "sma", "Koolkey does not read the .sma format (StepMania AMX)."},
+    {Refusal::Ksf, "ksf", "Koolkey does not read the .ksf format (Kick It Up)."},
+    {Refusal::Bms, "bms bme bml pms", "Koolkey does not read the .bms format, nor .bme, .bml or .pms."}};
+
+// Returns null for any other file.
+const UnreadFormat* unreadFormatOf(std::string_view name);
 // Goes by the extension. Returns null for a file that holds no charts.
 const ChartFormat* formatOfFile(std::string_view name);
 // A file that was asked for by name is taken for a .osu unless its extension says otherwise.
 const ChartFormat& formatToTry(std::string_view name);
-// Returns the indices of the files in one folder that are to be listed.
+// Returns the indices of the files in one folder that are to be listed, or counted as left out.
 std::vector<std::size_t> chartFilesAmong(const std::vector<FolderEntry>& files);
 
 // Reads a file of any format. The result is never empty. `set` is called only if it is needed, and

@@ -13,7 +13,19 @@ constexpr double kEarliestMapTime = -60'000;
 constexpr double kLatestMapTime = 180 * 60'000;
 
 // Why a map was refused, for counting. The Error has the sentence.
-enum class Refusal : std::uint8_t { Unreadable, Empty, NotAMap, OtherMode, OtherKeyCount, NoNotes, TooLarge };
+enum class Refusal : std::uint8_t {
+    Unreadable,
+    Empty,
+    NotAMap,
+    OtherMode,
+    OtherKeyCount,
+    NoNotes,
+    TooLarge,
+    Dwi,
+    Sma,
+    Ksf,
+    Bms
+};
 
 inline Error refuseMap(Refusal* why, Refusal kind, std::string message) {
     if (why) *why = kind;

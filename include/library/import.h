@@ -11,6 +11,8 @@
 
 namespace koolkey {
 
+constexpr std::size_t kLongestImportName = 50;  // In bytes, without the folder's mark.
+
 enum class ArchiveKind { None, Set, Skin };
 
 // By the name's ending. A pack of songs counts as a set.

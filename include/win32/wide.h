@@ -3,11 +3,12 @@
 #include <string>
 #include <string_view>
 
+#include "base/code_page.h"
+
 namespace koolkey {
 
 std::wstring widen(std::string_view utf8Text);
 std::string narrow(std::wstring_view text);
-// This is code page 932, in which osu! writes the names in an archive.
-std::string shiftJisToUtf8(std::string_view bytes);
+std::string decodeCodePage(std::string_view bytes, CodePage page);
 
 }  // namespace koolkey

@@ -1,8 +1,10 @@
 #include "archive/archive_layout.h"
 
 #include <algorithm>
+#include <unordered_map>
 #include <unordered_set>
 
+#include "base/hash.h"
 #include "base/storable_name.h"
 #include "base/text.h"
 
@@ -10,6 +12,7 @@ namespace koolkey {
 namespace {
 
 constexpr std::size_t kLongestQuotedName = 100;
+constexpr std::size_t kLongestChartFolder = 1024;
 
 std::string repairedUtf8(std::string_view bytes) {
     std::string text;
@@ -17,18 +20,50 @@ std::string repairedUtf8(std::string_view bytes) {
     return text;
 }
 
-// osu! writes Shift-JIS without a mark, and the zip programs of macOS and Linux write UTF-8 without one.
-void decodeEntryNames(std::vector<ZipEntry>& entries, const Platform& platform) {
-    const bool shiftJis = std::ranges::any_of(entries, [](const ZipEntry& entry) {
-        return !entry.markedUtf8 && repairedUtf8(entry.name) != entry.name;
-    });
-    for (ZipEntry& entry : entries) {
-        entry.name =
-            shiftJis && !entry.markedUtf8 ? platform.shiftJisToUtf8(entry.name) : repairedUtf8(entry.name);
+// A name may be in another code page than its archive's, and must then still keep its place and its
+// extension.
+class EntryNameDecoder {
+public:
+    EntryNameDecoder(CodePage page, const DecodeCodePage& decode) : page_(page), decode_(decode) {}
+
+    std::string nameOf(const ZipEntry& entry) {
+        const bool isUtf8 = entry.markedUtf8 || entry.madeOnUnix;
+        std::string name;
+        std::string_view rest = entry.name;
+        for (Hash folder;; name += '/') {
+            const std::size_t slash = rest.find('/');
+            const std::string_view bytes = rest.substr(0, slash);
+            std::string part = isUtf8 ? repairedUtf8(bytes) : decoded(bytes);
+            // Two names can lose the bytes that told them apart.
+            const std::uint64_t spelling = Hash().add(bytes).value();
+            const std::uint64_t place = Hash(folder).add(isUtf8 ? "u" : "c").add(foldCase(part)).value();
+            if (part != bytes && spellings_.try_emplace(place, spelling).first->second != spelling)
+                part.insert(std::min(part.rfind('.'), part.size()), '~' + formatHex(spelling));
+            name += part;
+            if (slash == std::string_view::npos) break;
+            folder.add(part).add("/");
+            rest.remove_prefix(slash + 1);
+        }
         // This must follow decoding: the second byte of a Shift-JIS character can equal a backslash.
-        std::ranges::replace(entry.name, '\\', '/');
+        std::ranges::replace(name, '\\', '/');
+        return name;
     }
-}
+
+private:
+    // A dot or a slash is never a character's second byte, but a stray first byte would swallow it.
+    std::string decoded(std::string_view bytes) const {
+        std::string text;
+        for (std::size_t dot = bytes.find('.'); dot != std::string_view::npos; dot = bytes.find('.')) {
+            text += decode_(bytes.substr(0, dot), page_) + '.';
+            bytes.remove_prefix(dot + 1);
+        }
+        return text + decode_(bytes, page_);
+    }
+
+    CodePage page_;
+    const DecodeCodePage& decode_;
+    std::unordered_map<std::uint64_t, std::uint64_t> spellings_;  // It has the first one met in each place.
+};
 
 bool pointsOutside(const ZipEntry& entry) {
     const std::vector<std::string_view> parts = split(entry.name, '/');
@@ -52,18 +87,43 @@ std::string tidyEntryName(std::string_view name) {
     return tidy;
 }
 
-void stripTopFolders(std::vector<ZipEntry>& entries) {
-    if (entries.empty()) return;
+// Windows would make one folder of "Song" and "song", and one's chart would then play the other's music.
+void separateChartFolders(std::vector<ZipEntry>& entries,
+                          const std::function<bool(std::string_view)>& isChart) {
+    std::unordered_map<std::string, std::string> firstSpellings;
+    std::unordered_set<std::string> clashing;
+    for (const ZipEntry& entry : entries) {
+        const std::size_t slash = entry.name.rfind('/');
+        if (slash == std::string::npos || !isChart(entry.name)) continue;
+        const std::string folder = entry.name.substr(0, slash);
+        if (firstSpellings.try_emplace(foldCase(folder), folder).first->second != folder)
+            clashing.insert(folder);
+    }
+    if (clashing.empty()) return;
+    for (ZipEntry& entry : entries) {
+        for (std::size_t slash = entry.name.rfind('/', kLongestChartFolder);
+             slash != std::string::npos && slash > 0; slash = entry.name.rfind('/', slash - 1)) {
+            const std::string folder = entry.name.substr(0, slash);
+            if (clashing.contains(folder))
+                entry.name.insert(slash, '~' + formatHex(Hash().add(folder).value()));
+        }
+    }
+}
+
+// Returns the innermost of them.
+std::string stripTopFolders(std::vector<ZipEntry>& entries) {
+    if (entries.empty()) return "";
     std::string_view shared = entries.front().name;
     for (const ZipEntry& entry : entries) {
         shared = shared.substr(0, std::ranges::mismatch(shared, entry.name).in1 - shared.begin());
     }
     const std::size_t length = shared.rfind('/') + 1;
+    const std::string top(shared.substr(0, length > 0 ? length - 1 : 0));
     for (ZipEntry& entry : entries) entry.name.erase(0, length);
+    return top.substr(top.rfind('/') + 1);
 }
 
 std::string storableFromChart(const std::string& name, const std::unordered_set<std::string>& chartFolders) {
-    constexpr std::size_t kLongestChartFolder = 1024;
     for (std::size_t slash = name.rfind('/', kLongestChartFolder); slash != std::string::npos && slash > 0;
          slash = name.rfind('/', slash - 1)) {
         if (!chartFolders.contains(name.substr(0, slash))) continue;
@@ -94,14 +154,23 @@ void leaveOutEntries(std::vector<ZipEntry>& entries, Unwanted unwanted, std::str
 
 }  // namespace
 
-std::vector<ZipEntry> layOutArchive(std::vector<ZipEntry> entries, const Platform& platform,
-                                    Warnings& warnings,
-                                    const std::function<bool(std::string_view)>& isChart) {
-    decodeEntryNames(entries, platform);
+CodePage codePageOfArchive(std::string_view name) {
+    for (const std::string_view osuEnding : {".osz", ".olz", ".osk"}) {
+        if (endsWithIgnoringCase(name, osuEnding)) return CodePage::ShiftJis;
+    }
+    return CodePage::SystemOem;
+}
+
+ArchiveLayout layOutArchive(std::vector<ZipEntry> entries, CodePage page, const DecodeCodePage& decode,
+                            const std::function<bool(std::string_view)>& isChart) {
+    Warnings warnings;
+    EntryNameDecoder decoder(page, decode);
+    for (ZipEntry& entry : entries) entry.name = decoder.nameOf(entry);
     leaveOutEntries(entries, pointsOutside, "the name points outside the folder.", warnings);
     for (ZipEntry& entry : entries) entry.name = tidyEntryName(entry.name);
     std::erase_if(entries, [](const ZipEntry& entry) { return entry.name.empty(); });
-    stripTopFolders(entries);
+    if (isChart) separateChartFolders(entries, isChart);
+    std::string top = stripTopFolders(entries);
 
     std::unordered_set<std::string> chartFolders;
     for (const ZipEntry& entry : entries) {
@@ -122,7 +191,7 @@ std::vector<ZipEntry> layOutArchive(std::vector<ZipEntry> entries, const Platfor
     };
     leaveOutEntries(entries, isTaken, "another entry has the same name.", warnings);
     std::ranges::sort(entries, {}, &ZipEntry::name);
-    return entries;
+    return {std::move(entries), std::move(top), std::move(warnings)};
 }
 
 }  // namespace koolkey

@@ -23,6 +23,8 @@ constexpr std::size_t kLongestZipComment = 0xFFFF;
 constexpr std::uint64_t kLargestZipDirectory = 32 * kMegabyte;
 constexpr std::size_t kStoredPiece = std::size_t{256} << 10;
 
+constexpr std::uint8_t kUnixHost = 3;
+constexpr std::uint8_t kMacOsHost = 19;
 constexpr std::uint16_t kEncryptedFlag = 1;
 constexpr std::uint16_t kUtf8Flag = 1 << 11;
 constexpr std::uint16_t kStoredMethod = 0;
@@ -97,11 +99,15 @@ void readExtraFields(FieldReader extra, ZipEntry& entry) {
 
 Result<ZipEntry> readDirectoryEntry(FieldReader& directory) {
     directory.require(directory.raw(kDirectoryEntryMark.size()) == kDirectoryEntryMark);
-    directory.raw(4);  // Versions.
+    directory.raw(1);  // Version.
+    const auto host = directory.number<std::uint8_t>();
+    directory.raw(2);  // Version needed.
     const auto flags = directory.number<std::uint16_t>();
     const auto method = directory.number<std::uint16_t>();
     directory.raw(4);  // Time.
-    ZipEntry entry{.markedUtf8 = (flags & kUtf8Flag) != 0, .deflated = method == kDeflateMethod};
+    ZipEntry entry{.markedUtf8 = (flags & kUtf8Flag) != 0,
+                   .madeOnUnix = host == kUnixHost || host == kMacOsHost,
+                   .deflated = method == kDeflateMethod};
     entry.crc = directory.number<std::uint32_t>();
     entry.packedSize = directory.number<std::uint32_t>();
     entry.size = directory.number<std::uint32_t>();

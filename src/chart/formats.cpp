@@ -25,6 +25,13 @@ constexpr ChartFormat kChartFormats[] = {
     {.name = "mc", .read = readMcFile, .readInSet = readMcFileIn},
 };
 
+std::string_view chartExtensionOf(std::string_view name) {
+    const std::size_t dot = name.rfind('.');
+    // macOS keeps a file's attributes in "._NAME" on other systems' disks.
+    if (dot == std::string_view::npos || name.substr(name.rfind('/') + 1).starts_with("._")) return {};
+    return name.substr(dot + 1);
+}
+
 }  // namespace
 
 std::vector<FileChart> onlyChart(FileChart chart) {
@@ -33,12 +40,20 @@ std::vector<FileChart> onlyChart(FileChart chart) {
     return charts;
 }
 
+const UnreadFormat* unreadFormatOf(std::string_view name) {
+    const std::string_view extension = chartExtensionOf(name);
+    for (const UnreadFormat& format : kUnreadFormats) {
+        for (std::string_view rest = format.extensions; !rest.empty();) {
+            if (equalsIgnoringCase(extension, takePiece(rest, ' '))) return &format;
+        }
+    }
+    return nullptr;
+}
+
 const ChartFormat* formatOfFile(std::string_view name) {
-    const std::size_t dot = name.rfind('.');
-    // macOS keeps a file's attributes in "._NAME" on other systems' disks.
-    if (dot == std::string_view::npos || name.substr(name.rfind('/') + 1).starts_with("._")) return nullptr;
+    const std::string_view extension = chartExtensionOf(name);
     for (const ChartFormat& format : kChartFormats) {
-        if (equalsIgnoringCase(name.substr(dot + 1), format.name)) return &format;
+        if (equalsIgnoringCase(extension, format.name)) return &format;
     }
     return nullptr;
 }
@@ -60,6 +75,11 @@ std::vector<std::size_t> chartFilesAmong(const std::vector<FolderEntry>& files) 
     std::erase_if(charts, [&](std::size_t i) {
         return std::ranges::count(present, formatOfFile(files[i].name)->exportedFrom) > 0;
     });
+    // Beside a simfile, a file of an older format is a copy of the same song.
+    if (std::ranges::count(present, "sm") + std::ranges::count(present, "ssc") > 0) return charts;
+    for (std::size_t i = 0; i < files.size(); ++i) {
+        if (unreadFormatOf(files[i].name)) charts.push_back(i);
+    }
     return charts;
 }
 
@@ -67,6 +87,8 @@ std::vector<FileChart> readChartFile(const Folder::File& file, const std::functi
                                      const Folder& neighbours) {
     const auto source = file.open();
     if (!source) return onlyChart({source.error(), Refusal::Unreadable});
+    if (const UnreadFormat* unread = unreadFormatOf(file.name))
+        return onlyChart({Error{std::string(unread->message)}, unread->why});
     const Result<std::string> bytes = readWhole(**source, kLargestMapBytes);
     if (!bytes) {
         return onlyChart(

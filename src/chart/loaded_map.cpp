@@ -17,6 +17,7 @@ ChartPlace chartInSet(const Folder& set, const std::string& fileName, std::optio
 }
 
 std::string LoadedMap::setKey() const {
+    if (!chart.info.setKey.empty()) return chart.info.setKey;
     return setKeyOf(chart.info.artist, chart.info.title, chart.info.creator);
 }
 

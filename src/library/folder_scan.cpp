@@ -74,7 +74,8 @@ SongSet describeSet(const ChartInfo& info) {
                 .artist = clipped(info.artist),
                 .artistUnicode = clipped(info.artistUnicode),
                 .creator = clipped(info.creator)};
-    set.key = setKeyOf(set.artist, set.title, set.creator);
+    set.key = info.setKey.empty() ? setKeyOf(set.artist, set.title, set.creator)
+                                  : clipped(info.setKey, kLongestListedWords);
     set.words =
         foldCase(set.title + ' ' + set.titleUnicode + ' ' + set.artist + ' ' + set.artistUnicode + ' ' +
                  set.creator + ' ' + clipped(info.source + ' ' + info.tags, kLongestListedWords));
@@ -119,6 +120,7 @@ public:
             set = {like.key,     like.title, like.titleUnicode, like.artist, like.artistUnicode,
                    like.creator, "",         source_,           folder_};
         }
+        if (set.creator.empty()) set.creator = like.creator;
         addSearchWords(set.words, like.words);
         set.maps.push_back(std::move(map));
     }
@@ -149,8 +151,8 @@ public:
         // Read here, so that the reader and the digest share one reading.
         const bool digested = platform && formatToTry(entry.name).name == "osu";
         const Result<std::string> bytes = digested ? file.read(kLargestMapBytes) : Error{};
-        const std::vector<FileChart> charts =
-            readChartFile(bytes ? Folder::File{file.name, {}, *bytes} : file, [this] { return listed(); });
+        const std::vector<FileChart> charts = readChartFile(
+            bytes ? Folder::File{file.name, {}, *bytes} : file, [this] { return listed(); }, filesAtHand());
         bool anyPlayable = false;
         for (std::size_t index = 0; index < charts.size(); ++index) {
             const FileChart& each = charts[index];

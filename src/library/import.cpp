@@ -6,6 +6,7 @@
 #include "archive/archive_layout.h"
 #include "archive/byte_stream.h"
 #include "base/hash.h"
+#include "base/storable_name.h"
 #include "base/text.h"
 #include "folder_scan.h"
 #include "import_source.h"
@@ -20,6 +21,43 @@ std::uint64_t hashOfEntries(const std::vector<ZipEntry>& entries) {
     Hash hash;
     for (const ZipEntry& entry : entries) hash.add(entry.name).add(entry.size).add(entry.crc);
     return hash.value();
+}
+
+// Releases up to 2.0 read all unmarked names as UTF-8 or as Shift-JIS. An import that has them so keeps them.
+ArchiveLayout layOutImport(std::vector<ZipEntry> entries, CodePage page, const Platform& platform,
+                           const std::function<bool(const ArchiveLayout&)>& isImported) {
+    ArchiveLayout layout = layOutArchive(entries, page, platform.decodeCodePage, formatOfFile);
+    if (std::ranges::all_of(entries, &ZipEntry::markedUtf8) || isImported(layout)) return layout;
+    for (const bool asUtf8 : {true, false}) {
+        for (ZipEntry& entry : entries) entry.madeOnUnix = asUtf8;
+        ArchiveLayout earlier =
+            layOutArchive(entries, CodePage::ShiftJis, platform.decodeCodePage, formatOfFile);
+        if (isImported(earlier)) return earlier;
+    }
+    return layout;
+}
+
+Status checkForCharts(const std::vector<ZipEntry>& entries, Warnings& warnings) {
+    const auto packed = std::ranges::count_if(entries, [](const ZipEntry& entry) {
+        return archiveKindOf(pathFromUtf8(entry.name)) != ArchiveKind::None;
+    });
+    const std::string inner =
+        "It holds " + countText(packed, "other archive") + ", which must be unpacked from it and imported.";
+    if (std::ranges::any_of(entries, formatOfFile, &ZipEntry::name)) {
+        if (packed > 0) warnings.push_back(inner);
+        return {};
+    }
+    const auto unread = std::ranges::find_if(entries, unreadFormatOf, &ZipEntry::name);
+    if (unread != entries.end()) return Error{std::string(unreadFormatOf(unread->name)->message)};
+    return Error{"The archive holds no .osu map, nor a chart of another game." +
+                 (packed > 0 ? ' ' + inner : "")};
+}
+
+bool isLoneSimfileSong(const std::vector<ZipEntry>& entries) {
+    return std::ranges::any_of(entries, [](const ZipEntry& entry) {
+        return !containsText(entry.name, "/") &&
+               (endsWithIgnoringCase(entry.name, ".sm") || endsWithIgnoringCase(entry.name, ".ssc"));
+    });
 }
 
 // Turns the work of each step of an import into one share, and passes on the wish to stop.
@@ -114,36 +152,51 @@ ArchiveKind archiveKindOf(const fs::path& path) {
 
 Result<Imported> Importer::import(const fs::path& archive, const Progress& watch,
                                   const std::string& temporary) {
-    Result<ImportSource> source = formatOfFile(utf8(archive.filename()))
+    const std::string fileName = utf8(archive.filename());
+    Result<ImportSource> source = formatOfFile(fileName) || unreadFormatOf(fileName)
                                       ? chartToImport(data_.files(), archive)
                                       : archiveToImport(data_.files(), archive);
     if (!source) return source.error();
-    Warnings warnings;
-    std::vector<ZipEntry>& entries = source->entries;
-    entries = layOutArchive(std::move(entries), data_.platform(), warnings, formatOfFile);
-    if (entries.empty()) return Error{"The archive holds no files."};
     const bool skin = archiveKindOf(archive) == ArchiveKind::Skin;
-    if (!skin && std::ranges::none_of(entries, formatOfFile, &ZipEntry::name)) {
-        return Error{"The archive holds no .osu map, nor a chart of another game."};
+    const fs::path parent = skin ? data_.skins() : data_.songs();
+    const auto isImported = [&](const ArchiveLayout& each) {
+        return find(parent, hashOfEntries(each.entries)).has_value();
+    };
+    const bool firstInParent = !namesByMark_.contains(parent);
+    ArchiveLayout layout =
+        layOutImport(source->entries, codePageOfArchive(fileName), data_.platform(), isImported);
+    const std::vector<ZipEntry>& entries = source->entries = std::move(layout.entries);
+    if (entries.empty()) return Error{"The archive holds no files."};
+    if (const Status playable = skin ? Status() : checkForCharts(entries, layout.warnings); !playable)
+        return playable.error();
+
+    // A simfile without a title goes by its folder's name. One too long for an import's folder stays below
+    // that.
+    const std::string song = !skin && isLoneSimfileSong(entries) ? layout.innermostTopFolder : "";
+    const std::uint64_t contentHash = hashOfEntries(entries);
+    const std::optional<fs::path> earlier = find(parent, contentHash);
+    const bool keepsFolder = song.size() > kLongestImportName && storableName(song) == song &&
+                             (!earlier || data_.files().isFolder(*earlier / pathFromUtf8(song)));
+    if (keepsFolder) {
+        for (ZipEntry& entry : source->entries) entry.name.insert(0, song + '/');
     }
 
-    const fs::path parent = skin ? data_.skins() : data_.songs();
     if (const Status made = data_.files().createFolder(parent); !made)
         return named(utf8(parent), made.error());
     ImportProgress progress(entries, watch);
-    if (!namesByMark_.contains(parent))
-        data_.removeStaleTemporaries(parent, StopToken([&] { return !progress.check(); }));
+    if (firstInParent) data_.removeStaleTemporaries(parent, StopToken([&] { return !progress.check(); }));
     const fs::path staging = parent / temporary;
     const Status unpacked = unpackAll(data_.files(), *source, staging, progress);
     Result<Imported> imported =
-        unpacked ? moveIntoPlace(staging, utf8(archive.stem()), hashOfEntries(entries)) : unpacked.error();
+        unpacked ? moveIntoPlace(staging, song.empty() ? utf8(archive.stem()) : song, contentHash)
+                 : unpacked.error();
     if (imported && imported->alreadyThere) {
         const Status restored = restoreLostFiles(data_.files(), entries, staging, imported->folder, progress);
         if (!restored) imported = named(utf8(imported->folder), restored.error());
     }
     if (!imported || imported->alreadyThere) data_.remove(staging);
     if (!imported) return imported;
-    imported->warnings = std::move(warnings);
+    imported->warnings = std::move(layout.warnings);
     if (!skin) findPlayableMaps(data_.files(), *imported, progress);
     return imported;
 }

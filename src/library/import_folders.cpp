@@ -11,7 +11,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::size_t kLongestImportName = 50;
 constexpr std::size_t kContentMarkDigits = 12;
 constexpr std::string_view kContentMarkStart = " ~";
 

@@ -12,9 +12,9 @@ constexpr std::size_t kLeastIndexedSetBytes = 28;
 constexpr std::size_t kLeastIndexedMapBytes = 80;
 constexpr std::size_t kRefusedMapBytes = 9;
 
-constexpr std::string SongSet::* kIndexedSetTexts[] = {&SongSet::title,   &SongSet::titleUnicode,
-                                                       &SongSet::artist,  &SongSet::artistUnicode,
-                                                       &SongSet::creator, &SongSet::words};
+constexpr std::string SongSet::* kIndexedSetTexts[] = {
+    &SongSet::title,   &SongSet::titleUnicode, &SongSet::artist, &SongSet::artistUnicode,
+    &SongSet::creator, &SongSet::words,        &SongSet::key};
 constexpr std::string MapInfo::* kIndexedMapTexts[] = {&MapInfo::version, &MapInfo::file, &MapInfo::audio,
                                                        &MapInfo::background};
 
@@ -27,6 +27,10 @@ constexpr std::pair<Refusal, std::string_view> kRefusalReasons[] = {
     {Refusal::OtherKeyCount, "The map is for another number of keys."},
     {Refusal::NoNotes, "The map has no notes."},
     {Refusal::TooLarge, "The map is too large."},
+    {kUnreadFormats[0].why, kUnreadFormats[0].message},
+    {kUnreadFormats[1].why, kUnreadFormats[1].message},
+    {kUnreadFormats[2].why, kUnreadFormats[2].message},
+    {kUnreadFormats[3].why, kUnreadFormats[3].message},
 };
 
 std::uint8_t placeOfRefusal(Refusal why) {
@@ -77,7 +81,7 @@ void readIndexedMap(FieldReader& in, MapInfo& map) {
 std::shared_ptr<SongSet> readIndexedSet(FieldReader& in, const std::string& folder) {
     auto set = std::make_shared<SongSet>();
     for (const auto text : kIndexedSetTexts) (*set).*text = in.text();
-    set->key = setKeyOf(set->artist, set->title, set->creator);
+
     set->folder = folder;
     set->maps.resize(in.count(kLeastIndexedMapBytes));
     in.require(!set->maps.empty());
@@ -138,7 +142,7 @@ void markForReadingAgain(SongIndex& index) {
 
 }  // namespace
 
-const CacheFormat<SongIndex> kSongCache{"songs.index",  {"KoolkeyI", 2}, kMapReadingVersion,
+const CacheFormat<SongIndex> kSongCache{"songs.index",  {"KoolkeyI", 3}, kMapReadingVersion,
                                         writeSongIndex, readSongIndex,   markForReadingAgain};
 
 std::vector<SkippedFiles> countRefusals(const std::vector<const IndexedFolder*>& folders) {

@@ -18,6 +18,7 @@
 #include "audio/fair_mutex.h"
 #include "win32/embedded.h"
 #include "win32/handles.h"
+#include "win32/wide.h"
 
 namespace koolkey {
 namespace {
@@ -163,7 +164,7 @@ std::optional<Mp3Behaviour> acmMp3Behaviour(MpegVersion version) {
 }  // namespace
 
 const SystemCodecs& acmCodecs() {
-    static const SystemCodecs codecs{openAcmCodec, acmMp3Behaviour};
+    static const SystemCodecs codecs{openAcmCodec, acmMp3Behaviour, decodeCodePage};
     return codecs;
 }
 

@@ -28,8 +28,9 @@ std::string narrow(std::wstring_view text) {
     return bytes;
 }
 
-std::string shiftJisToUtf8(std::string_view bytes) {
-    return narrow(widenFrom(kShiftJisCodePage, bytes));
+std::string decodeCodePage(std::string_view bytes, CodePage page) {
+    const UINT systemPage = page == CodePage::SystemOem ? CP_OEMCP : CP_ACP;
+    return narrow(widenFrom(page == CodePage::ShiftJis ? kShiftJisCodePage : systemPage, bytes));
 }
 
 }  // namespace koolkey

@@ -40,7 +40,7 @@ Md5 md5WithWindows(std::string_view bytes) {
 
 Platform windowsPlatform() {
     return {.files = &windowsFiles(),
-            .shiftJisToUtf8 = shiftJisToUtf8,
+            .decodeCodePage = decodeCodePage,
 
             .md5 = md5WithWindows};
 }

@@ -88,7 +88,7 @@ private:
         musicBytes_ = (*source)->size();
         std::string name = file.name;
         ByteStream bytes = streamOf(file);
-        if (readSongTags(std::move(*source)).musicExtension == ".flac") {
+        if (readSongTags(std::move(*source), nullptr).musicExtension == ".flac") {
             auto opened = openSound(file, codecs_);
             if (!opened) return opened.error();
             const std::shared_ptr<Decoder> music = atTempo(std::move(*opened), {});

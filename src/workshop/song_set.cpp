@@ -133,7 +133,7 @@ Result<Song> readSong(const FileSystem& disk, const fs::path& file, const System
         return watch(share * kListeningFrom);
     }));
     if (!sum) return sum.error();
-    Song song{file, *sum, readSongTags(std::move(*source))};
+    Song song{file, *sum, readSongTags(std::move(*source), codecs.decodeCodePage)};
     completeFromName(song.tags, utf8(file.stem()));
     if (song.tags.title.empty()) song.tags.title = "Untitled";
     if (song.tags.artist.empty()) song.tags.artist = "Unknown artist";

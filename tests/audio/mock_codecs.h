@@ -7,6 +7,7 @@
 
 #include "audio/codecs/mp3_codec.h"
 #include "audio/codecs/wave_format.h"
+#include "support/code_pages.h"
 
 // A mock MP3 has real headers and a real bit reservoir, but a frame's only content is its number. The mock
 // codec turns that into a known signal, provided that it was fed as a real codec must be.
@@ -118,7 +119,8 @@ inline SystemCodecs mockCodecs(Mp3Quirks quirks = {}) {
     };
     const auto mpeg1 = measureMp3Codec(open, mockMp3(kMpeg1Stereo, 4));
     const auto mpeg2 = measureMp3Codec(open, mockMp3(kMpeg2Mono, 7));
-    return {open, [=](MpegVersion version) { return version == MpegVersion::One ? mpeg1 : mpeg2; }};
+    return {open, [=](MpegVersion version) { return version == MpegVersion::One ? mpeg1 : mpeg2; },
+            decodeForTests};
 }
 
 }  // namespace koolkey::test

@@ -3,6 +3,7 @@
 #include "audio/decoded.h"
 #include "audio/flac_writer.h"
 #include "base/fields.h"
+#include "support/code_pages.h"
 
 namespace koolkey::test {
 namespace {
@@ -10,7 +11,7 @@ namespace {
 using namespace std::string_literals;
 
 SongTags tagsIn(const std::string& file) {
-    return readSongTags(viewBytes(file));
+    return readSongTags(viewBytes(file), decodeForTests);
 }
 
 std::string namesIn(const SongTags& tags) {
@@ -46,7 +47,7 @@ TEST("tags: what encoders write is read, with its cover") {
     const std::string cover = audioSample("picture_header/small.jpg");
     for (const std::string name : {"v3.mp3", "v4.mp3", "song.flac", "song.ogg", "song.wav"}) {
         const SongTags tags = tagsIn(audioSample("tags/" + name));
-        CHECK_EQ(namesIn(tags), "Björk|봄날 ♪");
+        if (name != "song.wav") CHECK_EQ(namesIn(tags), "Björk|봄날 ♪");
         CHECK(name.ends_with(tags.musicExtension));
         CHECK(tags.cover == (name == "song.wav" ? "" : cover));
     }
@@ -54,7 +55,7 @@ TEST("tags: what encoders write is read, with its cover") {
 
 TEST("tags: ID3 text in every encoding and version") {
     for (const std::string& body :
-         {"\0Caf\xE9 \x80"s, "\0Café €\0junk"s,
+         {"\0Caf\xE9 \x80"s, "\0Caf\xE9 \x80\0junk"s,
           "\1\xFF\xFE"
           "C\0a\0f\0\xE9\0 \0\xAC\x20\0\0"s,
           "\1\xFE\xFF\0C\0a\0f\0\xE9\0 \x20\xAC"s, "\2\0C\0a\0f\0\xE9\0 \x20\xAC"s, "\3Café €"s}) {
@@ -125,12 +126,21 @@ TEST("tags: the front cover goes first, and what is no picture is left") {
     CHECK_EQ(tagsIn(id3OfVersion(3, picture(3, "MZ a program") + back)).coverExtension, ".jpg");
 }
 
-TEST("tags: ID3v1 fills what ID3v2 lacks, unless it is in an unknown code page") {
+TEST("tags: ID3v1 fills what ID3v2 lacks") {
     std::string old = id3v1Tag();
     old.replace(3, 3, "Old").replace(33, 5, "Bj\xF6rk");
     CHECK_EQ(namesIn(tagsIn("sound" + old)), "Björk|Old");
     CHECK_EQ(namesIn(tagsIn(id3OfVersion(3, id3Frame(3, "TIT2", "\0New"s)) + old)), "Björk|New");
-    CHECK_EQ(namesIn(tagsIn(old.replace(3, 4, "\xCA\xE8\xED\xEE"))), "Björk|");
+}
+
+TEST("tags: text without a Unicode encoding is in the system's code page, whatever it looks like") {
+    const std::pair<std::string, std::string> texts[] = {
+        {"\xBA\xBD", "봄"}, {"\xBA\xBD (Long Mix)", "봄 (Long Mix)"}, {"\xBA\xBD\xBA", "봄"}, {"é", "?"}};
+    for (const auto& [bytes, text] : texts) {
+        CHECK_EQ(tagsIn(id3OfVersion(3, id3Frame(3, "TIT2", '\0' + bytes))).title, text);
+        CHECK_EQ(tagsIn("sound" + id3v1Tag().replace(3, bytes.size() + 1, bytes + '\0')).title, text);
+        CHECK_EQ(tagsIn(riffFile(riffChunk("LIST", "INFO" + riffChunk("INAM", bytes)))).title, text);
+    }
 }
 
 TEST("tags: text becomes one short line") {

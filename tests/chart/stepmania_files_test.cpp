@@ -37,6 +37,30 @@ TEST("stepmania: the folder gives what the tags do not") {
     CHECK_EQ(simfileIn(scratch, "#MUSIC:zed.mp3;")->chart.info.audioFile, "zed.mp3");
 }
 
+TEST("stepmania: a chart names its creator if the song does not, and the set's key stays") {
+    const auto creatorOf = [](const std::string& file, const std::string& text) {
+        const std::string whole = "#TITLE:T;#ARTIST:A;#BPMS:0=60;" + text;
+        const SharedMap map = *loadMap(chartInSet(Folder({{file, {}, whole}}), file));
+        return map->chart.info.creator + '|' + map->setKey();
+    };
+    const std::string ssc = "#NOTEDATA:;#STEPSTYPE:dance-single;#DESCRIPTION:Dee;";
+    CHECK_EQ(creatorOf("a.sm", "#NOTES:dance-single:Ann:Hard:1::1000;"), "Ann|A - T ()");
+    CHECK_EQ(creatorOf("a.sm", "#CREDIT:Bo;#NOTES:dance-single:Ann:Hard:1::1000;"), "Bo|A - T (Bo)");
+    CHECK_EQ(creatorOf("a.ssc", ssc + "#CREDIT:Cy;#NOTES:1000;"), "Cy|A - T ()");
+    CHECK_EQ(creatorOf("a.ssc", ssc + "#NOTES:1000;"), "Dee|A - T ()");
+    for (const std::string filler : {"Blank", "HEAVY", "Challenge", "Copied from Ann"})
+        CHECK_EQ(creatorOf("a.sm", "#NOTES:dance-single:" + filler + ":Hard:1::1000;"), "|A - T ()");
+}
+
+TEST("stepmania: a song in a format that is not read is refused by that format's name") {
+    for (const auto& [file, name] :
+         {std::pair{"a.DWI", ".dwi"}, {"a.sma", ".sma"}, {"a.ksf", ".ksf"}, {"a.bme", ".bms"}}) {
+        CHECK(chartFilesAmong({{file}, {"a.ogg"}}) == std::vector<std::size_t>{0});
+        CHECK(chartFilesAmong({{file}, {"a.sm"}}) == std::vector<std::size_t>{1});
+        CHECK_CONTAINS(loadMap(chartInSet(Folder({{file, {}, "#TITLE:Old;"}}), file)).error().message, name);
+    }
+}
+
 TEST("stepmania: files are shared within a pack only") {
     const ScratchFolder scratch;
     writeAll(scratch / "Pack/Other/a.ogg", "music");

@@ -5,6 +5,7 @@
 #include "archive/archive_layout.h"
 #include "base/storable_name.h"
 #include "fuzz/target.h"
+#include "support/code_pages.h"
 
 using namespace koolkey;
 
@@ -13,10 +14,7 @@ FUZZ_TARGET(zip) {
     const auto archive = viewBytes({reinterpret_cast<const char*>(data), size});
     const Result<std::vector<ZipEntry>> entries = listZip(*archive);
     if (!entries) return;
-    Warnings warnings;
-    const Platform platform{
-        .shiftJisToUtf8 = [](std::string_view bytes) { return utf8(pathFromUtf8(bytes)); }};
-    for (const ZipEntry& entry : layOutArchive(*entries, platform, warnings)) {
+    for (const ZipEntry& entry : layOutArchive(*entries, CodePage::ShiftJis, test::decodeForTests).entries) {
         if (storableName(entry.name) != entry.name) std::abort();
         std::uint64_t given = 0;
         const Status status = unpackZipEntry(*archive, entry, [&given](std::string_view piece) {

@@ -98,14 +98,56 @@ TEST("import: the same files under another name make no duplicate, and restore w
     CHECK(place.import(zipOf({packedMap()}))->folder != first->folder);
 }
 
-TEST("import: names are Shift-JIS unless they are UTF-8") {
+TEST("import: unmarked names are in the code page of the archive's kind") {
     const ImportPlace place;
     const auto filesOf = [&](const std::vector<PackedFile>& files) {
         return filesBelow(place.import(zipOf(files))->folder);
     };
     CHECK_EQ(filesOf({packedMap(), {"\x95\x5C\\\x83\x5C.wav"}, {"한.wav", "x", 1 << 11}}),
              "map.osu|表/ソ.wav|한.wav|");
-    CHECK_EQ(filesOf({packedMap(), {"글.wav"}}), "map.osu|글.wav|");
+    CHECK_EQ(filesBelow(place.import(zipOf({packedMap(), {"\x82.wav"}}), "Set.zip")->folder),
+             "map.osu|é.wav|");
+}
+
+TEST("import: an archive is known again though its names were read as UTF-8 or Shift-JIS then") {
+    for (const auto& [bytes, name] : {std::pair{"글.wav", "글.wav"}, std::pair{"\x95\x5C.wav", "表.wav"}}) {
+        const ImportPlace place;
+        const Result<Imported> first = place.import(zipOf({packedMap(), {name, "x", 1 << 11}}), "Set.zip");
+        REQUIRE(first);
+        std::filesystem::remove(first->folder / pathFromUtf8(name));
+        const Result<Imported> again = place.import(zipOf({packedMap(), {bytes}}), "Set.zip");
+        CHECK(again && again->alreadyThere);
+        CHECK_EQ(filesBelow(first->folder), "map.osu|" + std::string(name) + '|');
+    }
+}
+
+TEST("import: a simfile without a title takes its folder's name in the archive") {
+    const std::string simfile = "#BPMS:0=120;#NOTES:dance-single::Easy:1::1000;";
+    const std::string longName(70, 'x');
+    const std::pair<std::string, std::string> cases[] = {
+        {"Songs/Pack/Tune/", "Tune"}, {"", "download"}, {longName + '/', longName}};
+    for (const auto& [folder, title] : cases) {
+        const ImportPlace place;
+        for (const bool again : {false, true}) {
+            const Result<Imported> imported =
+                place.import(zipOf({{folder + "a.sm", simfile}}), "download.zip");
+            REQUIRE(imported && imported->alreadyThere == again);
+            const Folder files = Folder::onDisk(standardFiles(), imported->folder);
+            REQUIRE(files.files().size() == 1);
+            CHECK_EQ((*loadMap(chartAtPath(standardFiles(), files.files()[0].path)))->chart.info.title,
+                     title);
+        }
+    }
+}
+
+TEST("import: a song in a format that is not read, or in an inner archive, is told of") {
+    const ImportPlace place;
+    CHECK_CONTAINS(place.refusalOf(zipOf({{"Old/a.dwi"}})), ".dwi format");
+    CHECK_CONTAINS(place.refusalOf(zipOf({{"a.osz"}, {"b.osz"}})), "2 other archives");
+    const Result<Imported> imported = place.import(zipOf({packedMap(), {"Old/a.dwi"}, {"more.smzip"}}));
+    REQUIRE(imported && imported->warnings.size() == 2);
+    CHECK_CONTAINS(imported->warnings[0], "1 other archive");
+    CHECK_CONTAINS(imported->warnings[1], "1 map left out: Koolkey does not read the .dwi format");
 }
 
 TEST("import: a map finds files whose names Windows cannot store") {
@@ -124,7 +166,7 @@ TEST("import: a map finds files whose names Windows cannot store") {
                                          "dots./c",
                                          std::string("nul\0byte", 8)};
     std::vector<PackedFile> files{{longStem + ".osu", MapSketch{}.text()}};
-    for (const std::string& stem : stems) files.push_back({stem + ".wav", stem});
+    for (const std::string& stem : stems) files.push_back({stem + ".wav", stem, 1 << 11});
     const ImportPlace place;
     const Result<Imported> imported = place.import(zipOf(files));
     REQUIRE(imported);

@@ -25,14 +25,16 @@ TEST("library: a damaged index is set aside, and a newer one left alone") {
     CHECK(kSongCache.decode(readAll(file)));
 }
 
-TEST("index: the sample opens, and that of version 1 is rebuilt") {
+TEST("index: the sample opens, and those of earlier versions are rebuilt") {
     CHECK(kSongCache.decode(readAll(sourcePath("tests/samples/index/version-1.index"))).value().empty());
-    const std::string sample = readAll(sourcePath("tests/samples/index/version-2.index"));
+    CHECK(kSongCache.decode(readAll(sourcePath("tests/samples/index/version-2.index"))).value().empty());
+    const std::string sample = readAll(sourcePath("tests/samples/index/version-3.index"));
     const std::optional<SongIndex> index = kSongCache.decode(sample);
     REQUIRE(index);
     const IndexedFolder& folder = index->at("D:\\Songs\\Set\\");
     CHECK(folder.refused.at(0).why == Refusal::OtherKeyCount);
     CHECK_EQ(found(listOf(folder), {"밴드 hard stars=3.00 bpm=180 length=1:30 holds=25"}), "Song:Hard");
+    CHECK_EQ(folder.sets.at(0)->key, "Band - Song ()");
     const MapInfo& map = folder.sets.at(0)->maps.at(0);
     CHECK(map.mines == 7 && map.hasMusic && map.md5[15] == 16);
     CHECK(map.rating({150}) == 18.75 && map.pattern == Pattern::Tech);
@@ -47,6 +49,23 @@ TEST("index: the sample opens, and that of version 1 is rebuilt") {
             CHECK_EQ(searchSongs(listOf(entry.second), {.order = SongOrder::Stars}).size(),
                      entry.second.sets.size());
         }
+    }
+}
+
+TEST("library: a song by several authors is one set under its old key, and a .dwi is left out by name") {
+    const SongPlace place;
+    std::string simfile = "#TITLE:T;#ARTIST:A;#BPMS:0=60;";
+    for (const std::string chart : {":Easy", "Ann:Medium", "Bo:Hard"})
+        simfile += "#NOTES:dance-single:" + chart + ":1::1000;";
+    writeAll(place.scratch / "Songs/new/a.sm", simfile);
+    for (const std::string name : {"new/a.dwi", "old/a.dwi"})
+        writeAll(place.scratch / ("Songs/" + name), "#TITLE:T;");
+    for (int start = 0; start < 2; ++start) {
+        const auto songs = place.scan();
+        REQUIRE(songs->sets().size() == 1 && songs->skipped().size() == 1);
+        CHECK_EQ(songs->sets()[0]->creator + '|' + songs->sets()[0]->key, "Ann|A - T ()");
+        CHECK_EQ(songs->skipped()[0].count, 1);
+        CHECK_CONTAINS(songs->skipped()[0].reason, ".dwi");
     }
 }
 

@@ -8,19 +8,10 @@
 #include "base/fields.h"
 
 #include "base/platform.h"
+#include "support/code_pages.h"
 #include "support/fake_files.h"
 
 namespace koolkey::test {
-
-// Knows only the characters that the tests use. The second byte of each equals a backslash.
-inline std::string shiftJisForTests(std::string_view bytes) {
-    std::string text(bytes);
-    for (const auto& [from, to] : {std::pair{"\x95\x5C", "表"}, std::pair{"\x83\x5C", "ソ"}}) {
-        for (std::size_t at = text.find(from); at != std::string::npos; at = text.find(from))
-            text.replace(at, 2, to);
-    }
-    return text;
-}
 
 // RFC 1321.
 inline Md5 md5ForTests(std::string_view bytes) {
@@ -50,8 +41,8 @@ inline Md5 md5ForTests(std::string_view bytes) {
 // Stands in for windowsPlatform(), with the standard library alone.
 inline Platform portablePlatform(const FileSystem& files = standardFiles()) {
     return {.files = &files,
-            .shiftJisToUtf8 = shiftJisForTests,
-            
+            .decodeCodePage = decodeForTests,
+
             .md5 = md5ForTests};
 }
 

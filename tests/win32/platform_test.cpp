@@ -107,7 +107,9 @@ TEST("platform: MD5 is that of RFC 1321, as is the tests' own") {
 }
 
 TEST("platform: code page 932 is decoded, with a second byte that equals a backslash") {
-    CHECK_EQ(windowsPlatform().shiftJisToUtf8("\x95\x5C\x8C\xA9.ogg"), "表見.ogg");
+    CHECK_EQ(windowsPlatform().decodeCodePage("\x95\x5C\x8C\xA9.ogg", CodePage::ShiftJis), "表見.ogg");
+    if (GetACP() == 1252) CHECK_EQ(windowsPlatform().decodeCodePage("\xE9\x82", CodePage::System), "é‚");
+    if (GetOEMCP() == 437) CHECK_EQ(windowsPlatform().decodeCodePage("\xE9\x82", CodePage::SystemOem), "Θé");
 }
 
 TEST("computer: the registry, the usual folders and the drives are told") {

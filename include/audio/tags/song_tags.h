@@ -4,6 +4,7 @@
 #include <string>
 #include <string_view>
 
+#include "base/code_page.h"
 #include "base/files.h"
 
 namespace koolkey {
@@ -21,8 +22,9 @@ struct SongTags {
     std::string_view musicExtension;  // It suits the content, such as ".ogg".
 };
 
-// Reads ID3v2, Vorbis comments, FLAC's blocks, WAV's chunks and ID3v1. Damaged parts are skipped.
-SongTags readSongTags(std::unique_ptr<ByteSource> file);
+// Reads ID3v2, Vorbis comments, FLAC's blocks, WAV's chunks and ID3v1. Damaged parts are skipped. Text
+// without a Unicode encoding is in the system's code page, and is left out if `decode` is empty.
+SongTags readSongTags(std::unique_ptr<ByteSource> file, const DecodeCodePage& decode);
 
 // Fills in a title or artist that the tags lack, from a name such as "01 - Artist - Title".
 void completeFromName(SongTags& tags, std::string_view fileStem);

@@ -10,14 +10,17 @@ namespace koolkey {
 
 // Returns one line of valid UTF-8, of at most kLongestTagText bytes.
 std::string tidyTagText(std::string_view text);
-// For text of no stated encoding, or stated to be Latin-1: UTF-8 if it is that, else Windows-1252. Empty if
-// it seems to be in another code page, since the file's name is then the better guess.
-std::string decodeLegacyTagText(std::string_view bytes);
 
 // Collects the values of a file's tags. The first value for each field wins.
 class TagGatherer {
 public:
     enum class Field { Title, Artist, AlbumArtist };
+
+    explicit TagGatherer(DecodeCodePage decode) : decode_(std::move(decode)) {}
+
+    // Decodes text of no stated encoding, or stated to be Latin-1: taggers wrote their system's code page
+    // there.
+    std::string fromSystemCodePage(std::string_view bytes) const;
 
     void offer(Field field, std::string_view text);
     // `kind` is as ID3 and FLAC number them. The front cover goes before other pictures.
@@ -25,6 +28,7 @@ public:
     SongTags take();
 
 private:
+    DecodeCodePage decode_;
     SongTags tags_;
     std::string albumArtist_;
     bool hasFrontCover_ = false;

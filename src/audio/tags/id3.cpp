@@ -53,9 +53,9 @@ std::string_view takeId3String(std::string_view& rest, Id3Encoding encoding) {
     return text;
 }
 
-std::string decodeId3String(std::string_view bytes, Id3Encoding encoding) {
+std::string decodeId3String(std::string_view bytes, Id3Encoding encoding, const TagGatherer& tags) {
     if (encoding == Id3Encoding::Utf8) return tidyTagText(bytes);
-    if (!isWideId3(encoding)) return decodeLegacyTagText(bytes);
+    if (!isWideId3(encoding)) return tags.fromSystemCodePage(bytes);
     std::string marked(bytes.substr(0, 8 * kLongestTagText));
     if (!marked.starts_with("\xFF\xFE") && !marked.starts_with("\xFE\xFF"))
         marked.insert(0, encoding == Id3Encoding::Utf16 ? "\xFF\xFE" : "\xFE\xFF");
@@ -64,10 +64,11 @@ std::string decodeId3String(std::string_view bytes, Id3Encoding encoding) {
 }
 
 // Version 2.4 lists several artists as separate strings. Earlier versions ignore all but the first.
-std::string joinedId3Strings(std::string_view rest, Id3Encoding encoding, int mostStrings) {
+std::string joinedId3Strings(std::string_view rest, Id3Encoding encoding, int mostStrings,
+                             const TagGatherer& tags) {
     std::string joined;
     for (int i = 0; i < mostStrings && !rest.empty(); ++i) {
-        const std::string text = decodeId3String(takeId3String(rest, encoding), encoding);
+        const std::string text = decodeId3String(takeId3String(rest, encoding), encoding, tags);
         joined += (joined.empty() || text.empty() ? "" : ", ") + text;
     }
     return joined;
@@ -80,7 +81,7 @@ void readId3Frame(std::string_view name, std::string_view body, std::uint32_t ve
     std::string_view rest = id3BytesFrom(body, 1);
     for (const auto& [frame, field] : kId3TextFrames) {
         if (name == frame)
-            tags.offer(field, joinedId3Strings(rest, encoding, version == 4 ? kMostListedNames : 1));
+            tags.offer(field, joinedId3Strings(rest, encoding, version == 4 ? kMostListedNames : 1, tags));
     }
     if (name != "APIC" && name != "PIC") return;
     // The picture's format comes first, as a MIME type or in the three letters of version 2.2.
@@ -165,9 +166,9 @@ void readId3v2(std::string_view tag, TagGatherer& tags) {
 void readId3v1(std::string_view tag, TagGatherer& tags) {
     constexpr std::size_t kFieldSize = 30;
     if (!tag.starts_with("TAG")) return;
-    tags.offer(TagGatherer::Field::Title, decodeLegacyTagText(tag.substr(3, kFieldSize)));
+    tags.offer(TagGatherer::Field::Title, tags.fromSystemCodePage(tag.substr(3, kFieldSize)));
     tags.offer(TagGatherer::Field::Artist,
-               decodeLegacyTagText(id3BytesFrom(tag, 3 + kFieldSize).substr(0, kFieldSize)));
+               tags.fromSystemCodePage(id3BytesFrom(tag, 3 + kFieldSize).substr(0, kFieldSize)));
 }
 
 }  // namespace koolkey

@@ -113,7 +113,7 @@ void gatherFromWav(ByteWindow& bytes, TagGatherer& tags) {
     forEachRiffChunk(bytes, info.first, info.second, [&](const std::string& name, auto offset, auto size) {
         if (name != "INAM" && name != "IART") return;
         tags.offer(name == "INAM" ? TagGatherer::Field::Title : TagGatherer::Field::Artist,
-                   decodeLegacyTagText(allowance.read(bytes, offset, size)));
+                   tags.fromSystemCodePage(allowance.read(bytes, offset, size)));
     });
 }
 
@@ -134,10 +134,10 @@ std::string_view withoutTrackNumber(std::string_view name) {
 
 }  // namespace
 
-SongTags readSongTags(std::unique_ptr<ByteSource> file) {
+SongTags readSongTags(std::unique_ptr<ByteSource> file, const DecodeCodePage& decode) {
     constexpr std::size_t kVersion1Size = 128;
     ByteWindow bytes(std::move(file));
-    TagGatherer gatherer;
+    TagGatherer gatherer(decode);
     const std::uint64_t start = skipTags(bytes, 0);
     ByteWindow sound = bytes.part(start, bytes.size());
     const AudioKind kind = audioKindOf(sound.at(0, kAudioHeadSize));

@@ -16,23 +16,6 @@ bool isBlankInTag(char32_t character) {
            character == 0x2029;
 }
 
-// A field of fixed size may end in the middle of a character.
-bool isUtf8UpToItsEnd(std::string_view& text) {
-    constexpr std::size_t kLongestCutCharacter = 3;
-    bool beyondAscii = false;
-    for (std::string_view rest = text; !rest.empty();) {
-        const std::size_t left = rest.size();
-        const char32_t character = takeCharacter(rest);
-        if (character == U'\uFFFD' && left - rest.size() < 3) {
-            if (!beyondAscii || left > kLongestCutCharacter) return false;
-            text.remove_suffix(left);
-            break;
-        }
-        beyondAscii = beyondAscii || character > 0x7F;
-    }
-    return true;
-}
-
 }  // namespace
 
 std::string tidyTagText(std::string_view text) {
@@ -50,19 +33,14 @@ std::string tidyTagText(std::string_view text) {
     return std::string(trim(tidy));
 }
 
-std::string decodeLegacyTagText(std::string_view bytes) {
-    constexpr std::u32string_view kFrom0x80 = U"€ ‚ƒ„…†‡ˆ‰Š‹Œ Ž  ‘’“”•–—˜™š›œ žŸ";
-    bytes = trim(bytes.substr(0, std::min(bytes.find('\0'), kTagBytesLookedAt)));
-    if (isUtf8UpToItsEnd(bytes)) return std::string(bytes);
-    // Western words have few accents, while Cyrillic, Chinese and Japanese text is mostly such bytes.
-    const auto high = std::ranges::count_if(bytes, [](char byte) { return (byte & 0x80) != 0; });
-    if (high >= 3 && 2 * high >= std::ssize(bytes)) return "";
-    std::string text;
-    for (const char byte : bytes) {
-        const char32_t code = static_cast<unsigned char>(byte);
-        appendCharacter(text, code >= 0x80 && code < 0xA0 ? kFrom0x80[code - 0x80] : code);
-    }
-    return text;
+std::string TagGatherer::fromSystemCodePage(std::string_view bytes) const {
+    if (!decode_) return "";
+    const std::string field(bytes.substr(0, std::min(bytes.find('\0'), kTagBytesLookedAt)));
+    const std::string text = decode_(field, CodePage::System);
+    // A field of fixed size may end in half a character. Another byte then adds no character.
+    const bool cut =
+        !field.empty() && toUtf16(decode_(field + '\xA1', CodePage::System)).size() == toUtf16(text).size();
+    return cut ? decode_(field.substr(0, field.size() - 1), CodePage::System) : text;
 }
 
 void TagGatherer::offer(Field field, std::string_view text) {

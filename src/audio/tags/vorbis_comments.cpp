@@ -41,12 +41,12 @@ void readVorbisComments(std::string_view block, TagGatherer& tags) {
         const auto is = [&](std::string_view name) {
             return equalsIgnoringCase(comment.substr(0, equals), name);
         };
-        if (is("TITLE")) tags.offer(TagGatherer::Field::Title, decodeLegacyTagText(value));
-        if (is("ALBUMARTIST")) tags.offer(TagGatherer::Field::AlbumArtist, decodeLegacyTagText(value));
+        if (is("TITLE")) tags.offer(TagGatherer::Field::Title, value);
+        if (is("ALBUMARTIST")) tags.offer(TagGatherer::Field::AlbumArtist, value);
         if (is("METADATA_BLOCK_PICTURE")) readFlacPicture(decodeBase64(value), tags);
         if (is("COVERART")) tags.offerPicture(0, decodeBase64(value));
         if (is("ARTIST") && artists.size() < kLongestTagText) {
-            const std::string artist = decodeLegacyTagText(value);
+            const std::string artist = tidyTagText(value);
             artists += (artists.empty() || artist.empty() ? "" : ", ") + artist;
         }
     }

@@ -82,6 +82,19 @@ PackIni packAround(const Folder& set) {
     return pack;
 }
 
+// An import ends its folder's name, and any name that it must change, in a tilde and a hash.
+std::string withoutImportMarks(std::string name) {
+    constexpr std::size_t kFewestDigits = 12;
+    for (std::size_t tilde = name.rfind('~'); tilde != std::string::npos && tilde > 0;
+         tilde = name.rfind('~')) {
+        if (name.size() - tilde <= kFewestDigits ||
+            name.find_first_not_of("0123456789abcdef", tilde + 1) != std::string::npos)
+            break;
+        name = std::string(trim(std::string_view(name).substr(0, tilde)));
+    }
+    return name;
+}
+
 void findSmSounds(Chart& chart, const Folder& set) {
     const auto lookInPack = [&set](std::string& name) {
         if (name.starts_with(".."))
@@ -103,8 +116,13 @@ void findSimfileFiles(std::span<FileChart> charts, const Folder& set, std::strin
         if (!background) background = foundName(set, info.backgroundFile);
         if (!background) background = guessSmBackground(set, each.otherPictures);
         info.backgroundFile = *background;
-        if (info.title.empty()) info.title = set.name();
+        const bool untitled = info.title.empty();
+        if (untitled) info.title = set.name();
         if (info.title.empty()) info.title = file.substr(0, file.rfind('.'));
+        // Favourites and offsets are stored under this, and a song stays one set whoever made its charts.
+        info.setKey = setKeyOf(info.artist, info.title, info.creator);
+        if (untitled) info.title = withoutImportMarks(info.title);
+        if (info.creator.empty()) info.creator = each.author;
         if (info.titleUnicode.empty()) info.titleUnicode = info.title;
         info.musicStart.laterMs = pack.laterMs;
         each.chart->warnings.insert(each.chart->warnings.end(), pack.warnings.begin(), pack.warnings.end());

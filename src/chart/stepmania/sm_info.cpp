@@ -85,6 +85,18 @@ void describeSmChart(const SmChartTags& chart, ChartInfo& info) {
     }
 }
 
+std::string authorOfSmChart(const SmChartTags& chart) {
+    for (const std::string_view words : {chart.credit, chart.description}) {
+        const auto isOldName = [words](const auto& names) { return equalsIgnoringCase(words, names.first); };
+        // StepMania's editor fills the description with these.
+        const bool filler = equalsIgnoringCase(words, "Blank") || words.starts_with("Copied from");
+        if (!words.empty() && !filler && smDifficultyNamed(words).empty() &&
+            std::ranges::none_of(kOldSmDifficulties, isOldName))
+            return oneLine(words);
+    }
+    return "";
+}
+
 std::vector<std::string> nameSmCharts(const Simfile& file) {
     std::vector<std::string> plain;
     plain.reserve(file.charts.size());

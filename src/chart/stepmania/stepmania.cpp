@@ -92,7 +92,7 @@ public:
         if (!chart) return FileChart{chart.error(), why};
         chart->info.version = name;
         chart->warnings = std::move(warnings);
-        return FileChart{std::move(chart), why, {key.value()}, otherPictures_};
+        return FileChart{std::move(chart), why, {key.value()}, otherPictures_, authorOfSmChart(tags)};
     }
 
 private:
