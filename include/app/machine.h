@@ -1,7 +1,7 @@
 #pragma once
 
 #include "audio/sound_engine.h"
-#include "input/key_source.h"
+#include "input/key_manager.h"
 #include "input/window_events.h"
 #include "play/pacer.h"
 #include "render/back_buffer.h"

@@ -39,7 +39,6 @@ public:
 private:
     Owner find(std::string_view name) const;
     void dispatchKey(const KeyStates& keys, Key key);
-    void choosePressed(Chord typed);
     template <class Visit>
     void forEachOn(Key key, Visit visit);
 

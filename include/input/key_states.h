@@ -14,7 +14,7 @@ enum class KeyState : std::uint8_t { NONE, TAP, HOLD, AWAY };
 // next frames, so a press and release inside one frame shows as TAP, then AWAY.
 class KeyStates {
 public:
-    KeyStates();
+    KeyStates() { active_.reserve(kKeyCount); }
 
     // Starts a frame, with the edges sampled since the last one.
     void update(std::span<const KeyEdge> edges);

@@ -19,8 +19,6 @@ public:
 private:
     void paintBackground(int y, int begin, int end, std::uint32_t* to) const;
     void drawLanes(const Canvas& canvas) const;
-    void drawLaneCover(const Canvas& canvas) const;
-    void findStageRows();
 
     StageLayout layout_;
     SkinIni ini_;

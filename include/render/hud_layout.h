@@ -1,5 +1,6 @@
 #pragma once
 
+#include "render/skin.h"
 #include "render/stage_layout.h"
 
 namespace koolkey {
@@ -24,7 +25,7 @@ public:
 
     const HudSpot& operator[](HudPart part) const { return spots_[part]; }
     // Returns the spot inside the playfield, even if the skin puts it outside.
-    HudSpot reachable(HudPart part) const { return spotAt(part, places_[part]); }
+    HudSpot reachable(HudPart part) const;
     // Returns what to store for the part to be drawn from that point, or as near to it as fits.
     HudPlace placeAt(HudPart part, int x, int y) const;
 
@@ -48,7 +49,6 @@ private:
     void placeAroundStage(const StageLayout& stage);
     HudSpot sized(HudPart part, int percent) const;
     HudSpot movedInside(HudSpot spot, int dx, int dy) const;
-    HudSpot spotAt(HudPart part, HudPlace place) const;
 
     Size size_;
     PerHudPart<HudPlace> places_;

@@ -10,9 +10,7 @@
 namespace koolkey {
 
 // Loads any format that the system reads, told by its content. More than 100 megapixels are refused before
-// decoding.
-Result<Image> loadImage(const Graphics& graphics, const Folder::File& file);
-// Gives the same as scaledToCover(loadImage(file), size), without ever holding a large picture whole.
+// decoding. It gives what scaledToCover() would, without ever holding a large picture whole.
 Result<Image> loadImage(const Graphics& graphics, const Folder::File& file, Size size);
 
 // Reads the size without decoding the picture.

@@ -1,10 +1,11 @@
 #pragma once
 
+#include "play/key_strokes.h"
 #include "render/note_view.h"
 
 namespace koolkey {
 
-// This is what answers the player's fingers: keys, lane lights and hit flashes.
+// This is what answers the player's fingers: keys, lane lights, hit flashes and a replay's strokes.
 class KeyView {
 public:
     KeyView(const StageLayout& layout, const Skin& skin, const NoteView& notes, SpriteMaker& maker);
@@ -12,6 +13,10 @@ public:
     void showLights(Scene& scene, const Performance& performance, double time) const;
     void showKeys(Scene& scene, const Performance& performance) const;
     void showFlashes(Scene& scene, const Performance& performance, double time) const;
+    // Draws a replay's keys as they scroll with the notes: a wide bar at each press, a stem while the key is
+    // down and a short bar at its release. An exact press crosses the middle of its note.
+    void showStrokes(Scene& scene, const ScrollWindow& window, int lane,
+                     std::span<const KeyStroke> strokes) const;
 
     // Returns where on the screen the name of a lane's key goes.
     int labelY(int lane) const { return layout_.orientedY(lanes_[lane].labelY); }
@@ -24,12 +29,13 @@ private:
         Skin::KeyPlace keyPlace = Skin::KeyPlace::ScreenEdge;
         SkinIni::Flips flips;
         Animation light, flash, holdLight;
-        Rect note;  // It is what NoteView::notePlace gives.
+        Rect note;     // It is what NoteView::notePlace gives.
+        int lift = 0;  // It leads from a note's lower edge up to its middle.
         int flashY = 0;
         int labelY = 0;
     };
 
-    Lane makeLane(const Skin& skin, int lane, const Rect& note, SpriteMaker& maker) const;
+    Lane makeLane(const Skin& skin, int lane, const NoteView& notes, SpriteMaker& maker) const;
     Rect keyPlace(int lane, Size size) const;
 
     StageLayout layout_;

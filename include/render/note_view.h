@@ -2,8 +2,8 @@
 
 #include "play/performance.h"
 #include "render/scene.h"
-#include "render/scroll_window.h"
 #include "render/sprite_maker.h"
+#include "render/stage_layout.h"
 
 namespace koolkey {
 

@@ -1,10 +1,31 @@
 #pragma once
 
+#include <cstdint>
+#include <span>
+#include <vector>
 #include "render/back_buffer.h"
-#include "render/dirty_grid.h"
 #include "render/sprite.h"
 
 namespace koolkey {
+
+// Turns any number of overlapping rectangles into a few that do not overlap, by rounding them out to
+// cells. It never allocates after construction.
+class DirtyGrid {
+public:
+    // Cells are cut at each of `edges` (at most 16 x positions), so that a lane never dirties its neighbour.
+    DirtyGrid(Size size, std::span<const int> edges);
+
+    void mark(const Rect& area);
+    // Leaves the grid clean. The rectangles live until the next call.
+    std::span<const Rect> take();
+
+private:
+    Size size_;
+    std::vector<int> columnEdges_;
+    std::vector<std::uint8_t> columnAt_;
+    std::vector<std::uint64_t> rows_;  // Each has a bit for each column.
+    std::vector<Rect> taken_;
+};
 
 class Backdrop;
 
@@ -17,7 +38,7 @@ public:
 
     // Stamps are compared by their place within a group, so every frame must end the same groups. A stamp
     // that comes or goes then disturbs only the rest of its own.
-    void endGroup();
+    void endGroup() { ++group_; }
     void add(const Stamp& stamp) { add(stamp, bounds_); }
     void add(const Stamp& stamp, const Rect& clip);
     void add(const Sprite& sprite, int x, int y, Color tint = kWhite) {
@@ -45,8 +66,6 @@ private:
         int group = 0;
     };
 
-    void paintBand(const Backdrop& backdrop, const Canvas& band) const;
-    void markChanges();
     void markChange(const Entry& before, const Entry& after);
 
     Rect bounds_;

@@ -11,6 +11,9 @@
 
 namespace koolkey {
 
+// osu! shows each frame of most animations for this long.
+constexpr double kSkinFrameMs = 1000.0 / 60;
+
 // This is one part of a skin, at the size of its file. Copies share the frames.
 struct Picture {
     std::shared_ptr<const std::vector<Image>> frames;  // It is null if the skin has no such part.

@@ -1,9 +1,11 @@
 #pragma once
 
+#include <cmath>
 #include <vector>
 
+#include "base/geometry.h"
 #include "render/playfield_style.h"
-#include "render/skin.h"
+#include "skin/skin_ini.h"
 
 namespace koolkey {
 
@@ -39,6 +41,38 @@ struct StageLayout {
     int hitY = 0;      // This is where a note's lower edge is at its time.
     int hitShift = 0;  // This is how far the player has moved that, and the keys and lights with it.
     int coverY = 0;    // Notes are hidden above this.
+};
+
+// Turns scroll positions into the rows of falling notes and back, for one frame.
+class ScrollWindow {
+public:
+    // `now` is the scroll position at the hit position.
+    ScrollWindow(const StageLayout& layout, double scrollSpeed, double now)
+        : hitY_(layout.hitY),
+          pixelsPerPosition_(scrollSpeed * kUnitsPerMsAtSpeedOne * layout.unit),
+          now_(now) {}
+
+    int yOf(double position) const {
+        return hitY_ - roundToInt(std::clamp((position - now_) * pixelsPerPosition_, -kFurthestPixels,
+                                             kFurthestPixels));
+    }
+    double positionAt(int y) const { return now_ + (hitY_ - y) / pixelsPerPosition_; }
+
+    // Returns where the cell of `position` ends, if the scroll is cut into cells so many pixels tall. Showing
+    // one thing a cell bounds a frame's work. Cells move with the scroll, so the choice does not flicker.
+    double cellEnd(double position, double pixels) const {
+        const double length = pixels / pixelsPerPosition_;
+        return (std::floor(position / length) + 1) * length;
+    }
+
+private:
+    // This is osu!'s scale: at scroll speed 1, a note takes 11,485 ms to fall 402 units.
+    static constexpr double kUnitsPerMsAtSpeedOne = 402.0 / 11485;
+    static constexpr double kFurthestPixels = 1e8;
+
+    int hitY_;
+    double pixelsPerPosition_;
+    double now_;
 };
 
 }  // namespace koolkey

@@ -41,7 +41,6 @@ public:
     std::string keyOf(Action action) const;
 
 private:
-    std::function<void()> announced(Action action, std::function<void()> press) const;
     Chord unlessLane(Chord chord) const;
     void add(Action action, BindingCallbacks callbacks);
 

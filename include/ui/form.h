@@ -42,7 +42,7 @@ public:
 
     void setRows(std::vector<Row> rows);
     void select(int index);
-    void move(int rows);
+    void move(int rows) { select(selected_ + rows); }
     void bind(Controls& controls);
 
     void draw(Ui& ui, const Box& box);
@@ -52,9 +52,9 @@ public:
     double height() const { return kRowHeight * static_cast<double>(rows_.size()); }
 
 private:
-    void use(int index, const std::function<void(const Row&)>& how);
-    void stepRow(int index, int direction);
-    void activateRow(int index);
+    // Selects the row and calls that function of it, if it has one.
+    template <class Function, class... Arguments>
+    void use(int index, Function Row::* how, Arguments... arguments);
     void drawRow(Ui& ui, Box box, int index);
     void drawStepper(Ui& ui, Box box, int index);
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <functional>
 #include <optional>
 #include <vector>
@@ -7,9 +8,58 @@
 #include "render/canvas.h"
 #include "render/text_cache.h"
 #include "render/theme.h"
-#include "ui/box.h"
 
 namespace koolkey {
+
+// This is a rectangle in layout units. Layouts are made by cutting pieces off its sides.
+struct Box {
+    double x = 0;
+    double y = 0;
+    double width = 0;
+    double height = 0;
+
+    double right() const { return x + width; }
+    double bottom() const { return y + height; }
+    double centerX() const { return x + width / 2; }
+    double centerY() const { return y + height / 2; }
+    // Returns the place so far across, from 0 to 1.
+    double across(double share) const { return x + width * std::clamp(share, 0.0, 1.0); }
+
+    Box inset(double dx, double dy) const { return {x + dx, y + dy, width - 2 * dx, height - 2 * dy}; }
+    Box inset(double all) const { return inset(all, all); }
+    Box centered(double innerWidth, double innerHeight) const {
+        return inset((width - innerWidth) / 2, (height - innerHeight) / 2);
+    }
+    // Returns one of `count` equal columns.
+    Box column(int index, int count, double gap = 0) const {
+        const double each = (width - gap * (count - 1)) / count;
+        return {x + index * (each + gap), y, each, height};
+    }
+
+    // Each returns the piece, and takes it and the gap away from this box.
+    Box cutTop(double size, double gap = 0) {
+        const Box piece{x, y, width, size};
+        y += size + gap;
+        height -= size + gap;
+        return piece;
+    }
+    Box cutBottom(double size, double gap = 0) {
+        const Box piece{x, bottom() - size, width, size};
+        height -= size + gap;
+        return piece;
+    }
+    Box cutLeft(double size, double gap = 0) {
+        const Box piece{x, y, size, height};
+        x += size + gap;
+        width -= size + gap;
+        return piece;
+    }
+    Box cutRight(double size, double gap = 0) {
+        const Box piece{right() - size, y, size, height};
+        width -= size + gap;
+        return piece;
+    }
+};
 
 using namespace theme;
 
@@ -64,10 +114,9 @@ public:
     void polygon(std::initializer_list<PointF> corners, Color color) const;
     // Draws one line, cut to the box. Returns its width.
     double text(std::string_view text, const Box& box, const Style& style);
-    
 
     double textWidth(std::string_view text, const Style& style);
-    // Draws wrapped text from the top, and returns its height.
+    // Draws as many wrapped lines as fit from the top, and returns their height.
     double paragraph(std::string_view text, const Box& box, const Style& style);
     double paragraphHeight(std::string_view text, double width, const Style& style);
 
@@ -84,7 +133,7 @@ public:
     bool moveMouse(int x, int y);
     // Returns whether it hit something.
     bool pressMouse(int x, int y);
-    void releaseMouse();
+    void releaseMouse() { dragged_.reset(); }
     void pressRightButton(int x, int y);
     // Returns the place in layout units.
     PointF mouse() const { return {mouseX_ / scale_, mouseY_ / scale_}; }

@@ -1,8 +1,10 @@
 #pragma once
 
+#include <algorithm>
 #include <string>
 #include <vector>
 
+#include "render/back_buffer.h"
 #include "ui/controls.h"
 #include "ui/ui.h"
 
@@ -40,5 +42,23 @@ void starShape(const Ui& ui, PointF center, double radius, Color color);
 // Draws a lane's key, large.
 void laneKeyTile(Ui& ui, const Box& box, std::string_view key, bool down, Color edge = kLine);
 void scrollBar(const Ui& ui, const Box& track, double firstShown, double shown, double total);
+// Draws a list's scroll bar, and returns its first row to show. A row beyond the selection stays in view, so
+// that the mouse can move on.
+int scrollToRow(const Ui& ui, const Box& list, int firstShown, int selected, int shown, int count);
+
+// Draws an opaque panel at the left of a moving playfield. Call it after the playfield has drawn: it is only
+// drawn if `changed`, or if the playfield has just drawn over it.
+template <class DrawInside>
+void sidePanel(Ui& ui, BackBuffer& buffer, double height, bool changed, DrawInside drawInside) {
+    constexpr double kWidth = 270;
+    constexpr double kTop = 150;
+    const Box frame{20, kTop, kWidth, height};
+    const auto overdrawn = [area = ui.pixels(frame)](const Rect& dirty) { return dirty.overlaps(area); };
+    if (!changed && std::ranges::none_of(buffer.dirty(), overdrawn)) return;
+    ui.begin(buffer.canvas());
+    ui.panel(frame, kPanel);
+    drawInside(frame.inset(16, 14));
+    buffer.markDirty(ui.pixels(frame));
+}
 
 }  // namespace koolkey

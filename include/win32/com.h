@@ -3,10 +3,11 @@
 #include <windows.h>
 
 #include <objbase.h>
-
-#include "win32/handles.h"
+#include <wrl/client.h>
 
 namespace koolkey {
+
+using Microsoft::WRL::ComPtr;
 
 // Lets this thread use COM for as long as it lives. Declare it before any interface.
 class ScopedCom {
@@ -21,18 +22,5 @@ public:
 private:
     bool started_;
 };
-
-// Returns null if Windows does not have it.
-template <class Interface>
-UniqueCom<Interface> createCom(const CLSID& kind, const IID& interfaceId) {
-    void* created = nullptr;
-    if (FAILED(CoCreateInstance(kind, nullptr, CLSCTX_INPROC_SERVER, interfaceId, &created))) return nullptr;
-    return UniqueCom<Interface>(static_cast<Interface*>(created));
-}
-
-inline void freeComText(PWSTR text) {
-    CoTaskMemFree(text);
-}
-using UniqueComText = Unique<PWSTR, freeComText>;
 
 }  // namespace koolkey

@@ -29,31 +29,21 @@ inline void deleteGdiObject(HGDIOBJ object) {
 inline void deleteMemoryDc(HDC dc) {
     DeleteDC(dc);
 }
-template <class Interface>
-void releaseInterface(Interface* object) {
-    object->Release();
-}
 
 using UniqueHandle = Unique<HANDLE, closeKernelHandle>;
 using UniqueBitmap = Unique<HBITMAP, deleteGdiObject>;
 using UniqueFont = Unique<HFONT, deleteGdiObject>;
 using UniqueDc = Unique<HDC, deleteMemoryDc>;
-template <class Interface>
-using UniqueCom = Unique<Interface*, releaseInterface<Interface>>;
+
+// Owns a handle within one function. `release` may be any function, even one from a DLL.
+template <class Object, class Release>
+std::unique_ptr<Object, Release> own(Object* handle, Release release) {
+    return {handle, release};
+}
 
 // CreateFile reports failure with INVALID_HANDLE_VALUE, not null.
 inline UniqueHandle ownFile(HANDLE file) {
     return UniqueHandle(file == INVALID_HANDLE_VALUE ? nullptr : file);
-}
-
-struct WindowDcReleaser {
-    HWND window = nullptr;
-    void operator()(HDC dc) const { ReleaseDC(window, dc); }
-};
-using UniqueWindowDc = std::unique_ptr<std::remove_pointer_t<HDC>, WindowDcReleaser>;
-
-inline UniqueWindowDc borrowDc(HWND window) {
-    return UniqueWindowDc(GetDC(window), WindowDcReleaser{window});
 }
 
 // Declare it after the DC and the object, so that it is undone before either dies.

@@ -25,8 +25,6 @@ private:
     struct Slot;
     static void unmap(Slot* slot) { UnmapViewOfFile(slot); }
 
-    bool offerInTurn(const std::wstring& text, DWORD patienceMs);
-
     UniqueHandle memory_;
     Unique<Slot*, unmap> slot_;
     UniqueHandle turn_;

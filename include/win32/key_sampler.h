@@ -9,7 +9,7 @@
 
 #include "base/lanes.h"
 #include "base/spsc_queue.h"
-#include "input/key_source.h"
+#include "input/key_manager.h"
 #include "win32/handles.h"
 
 namespace koolkey {
@@ -30,7 +30,7 @@ public:
 
     // The window thread calls these.
     void watchLanes(const PerLane<Key>& lanes);
-    void unwatchLanes();
+    void unwatchLanes() { lanes_.reset(); }
     void mapLanesToLayout();
     void setFocused(bool focused);
     // Handles for WM_KEYDOWN and WM_SYSKEYDOWN.
@@ -59,7 +59,6 @@ private:
     void notePress(Key key, int virtualKey);
     void read(Key key, Instant at);
     void emit(const KeyEdge& edge);
-    void noteSampleTime(Instant at);
 
     std::function<void(int)> onLanePress_;
     Keyboard keyboard_;

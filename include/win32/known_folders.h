@@ -1,17 +1,11 @@
 #pragma once
 
-#include <cstdint>
 #include <filesystem>
 #include <optional>
 
 namespace koolkey {
 
-enum class KnownFolder : std::uint8_t {
-    RoamingAppData,
-    LocalAppData,
-    UserProfile,
-    ProgramFilesX86,
-};
+enum class KnownFolder { RoamingAppData, LocalAppData, UserProfile, ProgramFilesX86 };
 
 // Returns where Windows keeps the folder, whatever the environment says, or nothing if it has none or cannot
 // reach it.

@@ -30,4 +30,8 @@ Status moveToRecycleBin(const std::filesystem::path& path);
 // Ends the drop.
 std::vector<std::filesystem::path> takeDroppedPaths(HDROP drop);
 
+// Returns nothing if the clipboard holds no text, or another program has it open. A long text is cut.
+std::wstring clipboardText(HWND owner);
+void setClipboardText(HWND owner, const std::wstring& text);
+
 }  // namespace koolkey

@@ -3,21 +3,27 @@
 #include <windows.h>
 
 #include <deque>
-#include <filesystem>
 #include <functional>
 #include <mutex>
 #include <optional>
 #include <string>
-#include <vector>
 
 #include "input/window_events.h"
 #include "win32/key_sampler.h"
 #include "win32/monitors.h"
-#include "win32/play_guard.h"
-#include "win32/shell.h"
 #include "win32/window_placement.h"
 
 namespace koolkey {
+
+// While it lives, timers tick each millisecond, the Windows key is off, and the display stays on. Nothing of
+// it outlasts the process. It belongs to the window's thread, and only while the window has the focus.
+class PlayGuard {
+public:
+    PlayGuard();
+    ~PlayGuard();
+    PlayGuard(const PlayGuard&) = delete;
+    PlayGuard& operator=(const PlayGuard&) = delete;
+};
 
 // This is the game's window. The thread that creates it calls pump(); the rest is for the Core thread and
 // never waits for the window.
@@ -25,7 +31,7 @@ class Window {
 public:
     // The size is that of the client area, in pixels. It throws if Windows refuses.
     Window(SIZE size, bool fullscreen, KeySampler& sampler, const WindowOptions& options = {});
-    ~Window();
+    ~Window() { DestroyWindow(handle_); }
     Window(const Window&) = delete;
     Window& operator=(const Window&) = delete;
 
@@ -63,7 +69,6 @@ private:
     void onCharacter(wchar_t unit);
     void onButtonDown(Key button, LPARAM position);
     void onFocus(bool focused);
-    void onSessionEnd();
     void onPlaceChange();
     void readMonitor();
     bool keepClientAtDpi(UINT dpi, SIZE& outer) const;

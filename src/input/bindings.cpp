@@ -54,7 +54,12 @@ void Bindings::dispatch(const KeyStates& keys, std::span<const KeyEdge> edges) {
 
 void Bindings::dispatchKey(const KeyStates& keys, Key key) {
     const KeyState state = keys.state(key);
-    if (state == KeyState::TAP) choosePressed(keys.pressedAs(key));
+    if (state == KeyState::TAP) {
+        const Chord typed = keys.pressedAs(key);
+        int best = 0;
+        forEachOn(key, [&](const Entry& entry) { best = std::max(best, fitOf(entry.chord, typed)); });
+        forEachOn(key, [&](Entry& entry) { entry.pressed = fitOf(entry.chord, typed) == best; });
+    }
     forEachOn(key, [state](Entry& entry) {
         if (!entry.pressed) return;
         entry.pressed = state != KeyState::AWAY;
@@ -75,12 +80,6 @@ Bindings::Owner Bindings::find(std::string_view name) const {
         if (Owner entry = weak.lock(); entry && !entry->ended && entry->name == name) return entry;
     }
     return nullptr;
-}
-
-void Bindings::choosePressed(Chord typed) {
-    int best = 0;
-    forEachOn(typed.key, [&](const Entry& entry) { best = std::max(best, fitOf(entry.chord, typed)); });
-    forEachOn(typed.key, [&](Entry& entry) { entry.pressed = fitOf(entry.chord, typed) == best; });
 }
 
 }  // namespace koolkey

@@ -1,5 +1,7 @@
 #include "input/key_manager.h"
 
+#include <utility>
+
 namespace koolkey {
 
 KeyManager::KeyManager(KeySource& sampler) : sampler_(sampler) {
@@ -15,19 +17,15 @@ void KeyManager::update() {
     gaps_.clear();
     while (const auto edge = sampler_.takeEdge()) edges_.push_back(*edge);
     while (const auto gap = sampler_.takeGap()) gaps_.push_back(*gap);
-    countSamples();
+
+    constexpr double kCountingMs = 500;
+    if (const double counted = sampledUntil_ - countingSince_; counted >= kCountingMs) {
+        const std::uint32_t samples = sampler_.sampleCount();
+        samplesPerSecond_ = 1000.0 * (samples - std::exchange(samplesBefore_, samples)) / counted;
+        countingSince_ = sampledUntil_;
+    }
     states_.update(edges_);
     bindings_.dispatch(states_, edges_);
-}
-
-void KeyManager::countSamples() {
-    constexpr double kCountingMs = 500;
-    const double counted = sampledUntil_ - countingSince_;
-    if (counted < kCountingMs) return;
-    const std::uint32_t samples = sampler_.sampleCount();
-    samplesPerSecond_ = 1000.0 * (samples - samplesBefore_) / counted;
-    samplesBefore_ = samples;
-    countingSince_ = sampledUntil_;
 }
 
 }  // namespace koolkey

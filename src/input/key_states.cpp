@@ -1,18 +1,6 @@
 #include "input/key_states.h"
 
-#include <algorithm>
-
 namespace koolkey {
-namespace {
-
-// Presses typed during a long stall should not go on arriving for seconds.
-constexpr int kMostWaitingChanges = 16;
-
-}  // namespace
-
-KeyStates::KeyStates() {
-    active_.reserve(kKeyCount);
-}
 
 void KeyStates::update(std::span<const KeyEdge> edges) {
     for (const KeyEdge& edge : edges) take(edge);
@@ -42,6 +30,8 @@ void KeyStates::take(const KeyEdge& edge) {
         }
     }
     changed.down = edge.down;
+    // Presses typed during a long stall should not go on arriving for seconds.
+    constexpr int kMostWaitingChanges = 16;
     if (++changed.waitingChanges > kMostWaitingChanges) changed.waitingChanges -= 2;
 }
 

@@ -1,13 +1,13 @@
 #include "launcher/commands.h"
 
+#include <cmath>
+
 #include "app/cli/commands.h"
 #include "app/cli/inspect.h"
 #include "app/open_request.h"
 #include "base/json.h"
 #include "chart/loaded_map.h"
 #include "launcher/benchmark.h"
-#include "launcher/make_maps.h"
-#include "launcher/run_game.h"
 #include "library/import.h"
 #include "win32/acm.h"
 #include "win32/console.h"
@@ -16,6 +16,7 @@
 #include "win32/windows_graphics.h"
 #include "win32/windows_platform.h"
 #include "workshop/add_song.h"
+#include "workshop/song_set.h"
 
 namespace koolkey {
 namespace {
@@ -41,13 +42,17 @@ int inspectCommand(const CommandLine& line) {
     return exitCode;
 }
 
+Status printJson(const Result<std::string>& json) {
+    if (!json) return json.error();
+    printLine(*json);
+    return {};
+}
+
 Status judgeCommand(const CommandLine& line) {
     Warnings warnings;
     const Result<std::string> json = judgedJson(line, windowsPlatform(), warnings);
     printWarnings(warnings);
-    if (!json) return json.error();
-    printLine(*json);
-    return {};
+    return printJson(json);
 }
 
 Result<Skin> skinOf(const CommandLine& line) {
@@ -110,11 +115,47 @@ int importCommand(const CommandLine& line) {
     return exitCode;
 }
 
-Status profileCommand(const CommandLine& line) {
-    const Result<std::string> json = studiedProfileJson(line, environmentOf(line));
-    if (!json) return json.error();
-    printLine(*json);
-    return {};
+double inThousandths(double value) {
+    return std::round(value * 1000) / 1000;
+}
+
+void describeMadeSet(JsonWriter& json, const Song& song, const SongSetFiles& set) {
+    json.field("title", song.tags.title).field("artist", song.tags.artist);
+    json.field("bpm", set.steady ? std::optional(inThousandths(set.bpm)) : std::nullopt);
+    json.field("confidence", inThousandths(set.confidence)).field("steady", set.steady);
+    json.key("files").beginArray();
+    for (const ComposedMap& map : set.maps) json.value(map.fileName);
+    json.value(set.music);
+    if (!set.cover.empty()) json.value(set.cover);
+    json.endArray().key("maps").beginArray();
+    for (const ComposedMap& map : set.maps) {
+        json.beginObject().field("file", map.fileName).field("version", map.name);
+        json.field("stars", inThousandths(map.stars)).field("notes", map.notes).endObject();
+    }
+    json.endArray().field("warnings", set.warnings);
+}
+
+int makeMapsCommand(const CommandLine& line) {
+    const std::string& path = line.paths[0];
+    const std::filesystem::path folder = absolutePath(pathFromUtf8(line.paths[1]));
+    Recipe recipe{.take = line.take.value_or(1), .lean = line.lean ? parsePattern(*line.lean) : std::nullopt};
+    if (line.tempo) recipe.tempo = *line.tempo == "double" ? TempoChoice::Double : TempoChoice::Half;
+    const Progress always = [](double) { return true; };
+    const SystemCodecs& codecs = acmCodecs();
+    const Result<Song> song = readSong(windowsFiles(), pathFromUtf8(path), codecs, always);
+    const Result<SongSetFiles> set =
+        song ? makeSongSet(*song, recipe, folder, codecs, windowsFiles(), always) : song.error();
+    JsonWriter json;
+    json.beginObject().field("path", path).field("ok", static_cast<bool>(set));
+    if (set) {
+        describeMadeSet(json.field("folder", utf8(folder)), *song, *set);
+        printWarnings(named(path, set->warnings));
+    } else {
+        json.field("error", set.error().message);
+        printErrorLine(named(path, set.error()).message);
+    }
+    printLine(json.endObject().text());
+    return set ? kExitDone : kExitRefused;
 }
 
 Status benchmarkCommand(const CommandLine& line) {
@@ -126,8 +167,8 @@ Status benchmarkCommand(const CommandLine& line) {
         if (!map) return map.error();
         played = applyMods((*map)->chart, withOptions({}, line));
     }
-    printLine(benchmarkJson(line.size.value_or(WindowSize{1920, 1080}), *skin, played ? &*played : nullptr));
-    return {};
+    return printJson(
+        benchmarkJson(line.size.value_or(WindowSize{1920, 1080}), *skin, played ? &*played : nullptr));
 }
 
 int playCommand(const CommandLine& line) {
@@ -165,7 +206,7 @@ int runCommandLine(std::span<const std::string> arguments) {
         case Command::Snapshot: return exitCodeOf(snapshotCommand(*line));
         case Command::Import: return importCommand(*line);
         case Command::MakeMaps: return makeMapsCommand(*line);
-        case Command::Profile: return exitCodeOf(profileCommand(*line));
+        case Command::Profile: return exitCodeOf(printJson(studiedProfileJson(*line, environmentOf(*line))));
         case Command::Benchmark: return exitCodeOf(benchmarkCommand(*line));
         default: return playCommand(*line);
     }

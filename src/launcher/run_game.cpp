@@ -1,10 +1,9 @@
-#include "launcher/run_game.h"
+#include "launcher/commands.h"
 
 #include <thread>
 
 #include "app/core.h"
 #include "win32/acm.h"
-#include "win32/clipboard.h"
 #include "win32/clock.h"
 #include "win32/console.h"
 #include "win32/crash_log.h"
@@ -12,6 +11,7 @@
 #include "win32/frame_pacer.h"
 #include "win32/gdi_surface.h"
 #include "win32/key_layout.h"
+#include "win32/shell.h"
 #include "win32/sound_system.h"
 #include "win32/wide.h"
 #include "win32/window.h"
@@ -47,7 +47,9 @@ public:
         window_.setInputMode(mode, lanes);
     }
     void setCaret(Point at) override { window_.setCaret(at); }
-    std::unique_ptr<Surface> makeSurface(Size size) override { return windowSurface(window_.handle(), size); }
+    std::unique_ptr<Surface> makeSurface(Size size) override {
+        return std::make_unique<GdiSurface>(size, window_.handle());
+    }
     void noteActivity(std::string_view activity) override { koolkey::noteActivity(activity); }
 
     void openInbox(const std::filesystem::path& dataFolder) override { inbox_.emplace(dataFolder); }

@@ -4,12 +4,6 @@
 #include "render/theme.h"
 
 namespace koolkey {
-namespace {
-
-// osu! draws a skin's hit line this much taller than its file.
-constexpr double kHintStretch = 1.44;
-
-}  // namespace
 
 Backdrop::Backdrop(const StageLayout& layout, const Skin& skin, int dimPercent, SpriteMaker& maker)
     : layout_(layout), ini_(skin.ini), dim_(Color::rgb(0x050716).faded(dimPercent / 100.0)) {
@@ -19,6 +13,8 @@ Backdrop::Backdrop(const StageLayout& layout, const Skin& skin, int dimPercent, 
     };
     left_ = side(skin.stageLeft);
     right_ = side(skin.stageRight);
+    // osu! draws a skin's hit line this much taller than its file.
+    constexpr double kHintStretch = 1.44;
     hint_ = maker.sprite(skin.stageHint,
                          {layout.stage.width, layout.pixels(skin.stageHint.unitsTall() * kHintStretch)});
     band_ = Rect::between(layout.stage.x - left_.width(), 0, layout.stage.right() + right_.width(),
@@ -47,16 +43,17 @@ void Backdrop::setBackground(SharedImage background) {
     Stamp{&left_, {stage.x - left_.width(), 0, left_.width(), stage.height}}.draw(canvas);
     Stamp{&right_, {stage.right(), 0, right_.width(), stage.height}}.draw(canvas);
     drawLanes(canvas);
-    drawLaneCover(canvas);
-    findStageRows();
-}
+    if (layout_.coverY != 0) {
+        const int edge = layout_.thickness(1.5);
+        canvas.fill(layout_.oriented({stage.x, 0, stage.width, layout_.coverY}), theme::kPanel);
+        canvas.fill(layout_.oriented({stage.x, layout_.coverY - edge, stage.width, edge}), theme::kLine);
+    }
 
-void Backdrop::findStageRows() {
-    const Rect stage = layout_.stage.intersection(band_).moved(-band_.x, 0);
+    const Rect kept = layout_.stage.intersection(band_).moved(-band_.x, 0);
     stageRows_.assign(image_.height(), 0);
     for (int y = 1; y < image_.height(); ++y) {
         const bool alike =
-            std::equal(image_.row(y) + stage.x, image_.row(y) + stage.right(), image_.row(y - 1) + stage.x);
+            std::equal(image_.row(y) + kept.x, image_.row(y) + kept.right(), image_.row(y - 1) + kept.x);
         stageRows_[y] = alike ? stageRows_[y - 1] : y;
     }
 }
@@ -102,14 +99,6 @@ void Backdrop::drawLanes(const Canvas& canvas) const {
         const Rect line{stage.x, layout_.hitY, stage.width, layout_.thickness(1 / kSkinPixelsPerUnit)};
         canvas.fill(layout_.oriented(line), ini_.judgementLineColor);
     }
-}
-
-void Backdrop::drawLaneCover(const Canvas& canvas) const {
-    if (layout_.coverY == 0) return;
-    const Rect& stage = layout_.stage;
-    const int edge = layout_.thickness(1.5);
-    canvas.fill(layout_.oriented({stage.x, 0, stage.width, layout_.coverY}), theme::kPanel);
-    canvas.fill(layout_.oriented({stage.x, layout_.coverY - edge, stage.width, edge}), theme::kLine);
 }
 
 }  // namespace koolkey

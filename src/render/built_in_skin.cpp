@@ -77,11 +77,9 @@ public:
 private:
     std::shared_ptr<const std::vector<Image>> framesOf(const std::string& name, SpriteKind kind) {
         auto& frames = decoded_[name];
-        if (!frames) {
-            std::vector<Image> one;
-            one.push_back(decodeSprite(folder_.find(name + ".bmp")->bytes, kind));
-            frames = std::make_shared<const std::vector<Image>>(std::move(one));
-        }
+        if (!frames)
+            frames = std::make_shared<const std::vector<Image>>(
+                1, decodeSprite(folder_.find(name + ".bmp")->bytes, kind));
         return frames;
     }
 

@@ -1,16 +1,8 @@
-#include "render/caption_view.h"
+#include "render/hud_views.h"
 
-#include "render/fade.h"
-#include "render/theme.h"
+#include "render/effects.h"
 
 namespace koolkey {
-namespace {
-
-// The key names are gone when the first note is this near.
-constexpr double kKeyNamesGoneMs = 200;
-constexpr double kKeyNamesFadeMs = 400;
-
-}  // namespace
 
 CaptionView::CaptionView(const Graphics& graphics, const StageLayout& layout, const HudLayout& hud,
                          const KeyView& keys)
@@ -47,6 +39,9 @@ const Sprite& CaptionView::spriteOf(Caption& caption, std::string_view text) {
 }
 
 void CaptionView::show(Scene& scene, const PlayfieldExtras& extras, const Chart& chart, double time) {
+    // The key names are gone when the first note is this near.
+    constexpr double kKeyNamesGoneMs = 200;
+    constexpr double kKeyNamesFadeMs = 400;
     const double fadeStart = chart.firstStart() - kKeyNamesGoneMs - kKeyNamesFadeMs;
     const Color keyTint = kWhite.faded(fadeOut(time - fadeStart, kKeyNamesFadeMs));
     for (int lane = 0; lane < kLaneCount; ++lane) {

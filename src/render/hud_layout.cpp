@@ -99,7 +99,8 @@ HudSpot HudLayout::movedInside(HudSpot spot, int dx, int dy) const {
     return spot;
 }
 
-HudSpot HudLayout::spotAt(HudPart part, HudPlace place) const {
+HudSpot HudLayout::reachable(HudPart part) const {
+    const HudPlace place = places_[part];
     const Standard& standard = standards_[part];
     return movedInside(sized(part, place.size), roundToInt(place.x * standard.stepX),
                        roundToInt(place.y * standard.stepY));

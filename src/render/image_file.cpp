@@ -1,6 +1,6 @@
 #include "render/image_file.h"
 
-#include "render/scaling.h"
+#include "render/image.h"
 
 namespace koolkey {
 namespace {
@@ -45,10 +45,6 @@ Result<Image> loadImage(const Graphics& graphics, const Folder::File& file,
     PictureReader& reader = **opened;
     const ImageCut cut = choose({reader.width(), reader.height()});
     return readScaled(reader, cut.part, cut.size);
-}
-
-Result<Image> loadImage(const Graphics& graphics, const Folder::File& file) {
-    return loadImage(graphics, file, [](Size whole) { return ImageCut{Rect::of(whole), whole}; });
 }
 
 Result<Image> loadImage(const Graphics& graphics, const Folder::File& file, Size size) {

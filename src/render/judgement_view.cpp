@@ -1,7 +1,6 @@
-#include "render/judgement_view.h"
+#include "render/hud_views.h"
 
-#include "render/fade.h"
-#include "render/theme.h"
+#include "render/effects.h"
 
 namespace koolkey {
 namespace {
@@ -16,25 +15,10 @@ constexpr Millis kChordMs = 30;
 // The word BREAK fades while the first note or mine comes this much nearer, and is gone before they meet.
 constexpr double kBreakFadeUnits = 60;
 
-const Judgement* judgementToShow(const Performance& performance) {
-    if (performance.judgements().empty()) return nullptr;
-    const Judgement* worst = &performance.judgements().back();
-    const Millis latest = worst->settledAt;
-    for (const Judgement& judgement : newestOf(performance.judgements())) {
-        if (latest - judgement.settledAt <= kChordMs && judgement.verdict > worst->verdict)
-            worst = &judgement;
-    }
-    return worst;
-}
-
 const TimeSpan* breakAt(const Chart& chart, double time) {
     const auto next =
         std::ranges::partition_point(chart.breaks, [&](TimeSpan span) { return span.from <= time; });
     return next != chart.breaks.begin() && time < (next - 1)->to ? &*(next - 1) : nullptr;
-}
-
-Color colorOfVerdict(Verdict verdict) {
-    return theme::kJudgementColors[static_cast<std::size_t>(verdict)];
 }
 
 }  // namespace
@@ -70,8 +54,12 @@ void JudgementView::show(Scene& scene, const Performance& performance, double ti
 }
 
 void JudgementView::showJudgement(Scene& scene, const Performance& performance, double time) const {
-    const Judgement* judgement = judgementToShow(performance);
-    if (!judgement) return;
+    if (performance.judgements().empty()) return;
+    const Judgement* judgement = &performance.judgements().back();
+    const Millis latest = judgement->settledAt;
+    for (const Judgement& other : newestOf(performance.judgements())) {
+        if (latest - other.settledAt <= kChordMs && other.verdict > judgement->verdict) judgement = &other;
+    }
     const double age = time - judgement->settledAt;
     const Color tint = kWhite.faded(fadeOut(age - kJudgementStaysMs, kJudgementFadeMs));
     const double lift = fadeOut(age, kJudgementDropMs);
@@ -83,15 +71,14 @@ void JudgementView::showJudgement(Scene& scene, const Performance& performance, 
     }
 }
 
-int JudgementView::errorX(double errorMs) const {
-    const double limit = kPressWindows.bad;
-    return errorBar_.x + roundToInt(std::clamp(errorMs / limit, -1.0, 1.0) * errorBar_.area.width / 2);
-}
-
 void JudgementView::showErrorBar(Scene& scene, const Performance& performance, double time) const {
     const std::span<const Judgement> judgements = performance.judgements();
     if (judgements.empty() || time - judgements.back().settledAt >= kErrorTickMs) return;
     const int y = errorBar_.y;
+    const auto errorX = [&](double errorMs) {
+        const double limit = kPressWindows.bad;
+        return errorBar_.x + roundToInt(std::clamp(errorMs / limit, -1.0, 1.0) * errorBar_.area.width / 2);
+    };
     const auto mark = [&](double errorMs, double units, Color color) {
         scene.fill(
             Rect{errorX(errorMs), y, 0, 0}.centered({errorBar_.thickness(1.2), errorBar_.thickness(units)}),
@@ -104,21 +91,21 @@ void JudgementView::showErrorBar(Scene& scene, const Performance& performance, d
           std::pair{kPressWindows.cool, Verdict::Cool}, std::pair{kPressWindows.kool, Verdict::Kool}}) {
         height += errorBar_.thickness(1);
         scene.fill({errorX(-window), y - height / 2, errorX(window) - errorX(-window), height},
-                   colorOfVerdict(verdict).mixed(theme::kBackground, 0.5));
+                   colorOf(verdict).mixed(theme::kBackground, 0.5));
     }
     mark(0, 12, theme::kText);
     for (const Judgement& judgement : newestOf(judgements)) {
         const double strength = 0.8 * fadeOut(time - judgement.settledAt, kErrorTickMs);
-        if (judgement.error) mark(*judgement.error, 8, colorOfVerdict(judgement.verdict).faded(strength));
+        if (judgement.error) mark(*judgement.error, 8, colorOf(judgement.verdict).faded(strength));
     }
 }
 
 void JudgementView::showCombo(Scene& scene, const Score& score) const {
     if (score.combo == 0) return;
     const int x = combo_.x;
-    comboFont_.show(scene, NumberText::whole(score.combo), x, combo_.y, Align::Center);
+    comboFont_.show(scene, std::to_string(score.combo), x, combo_.y, Align::Center);
     if (score.multiplier() > 1) {
-        multiplierFont_.show(scene, NumberText::hundredths("x", score.multiplier(), ""), x,
+        multiplierFont_.show(scene, 'x' + hundredthsText(score.multiplier()), x,
                              combo_.y + comboHeight_ / 2 + combo_.pixels(6), Align::Center, theme::kWarm);
     }
 }

@@ -1,12 +1,11 @@
 #include "render/key_view.h"
 
-#include "render/fade.h"
+#include "render/effects.h"
 
 namespace koolkey {
 namespace {
 
 constexpr double kLightFadeMs = 110;
-constexpr double kLightFrameMs = 1000.0 / 60;
 constexpr double kFlashMs = 170;
 // A flash has the size of its file in a lane this wide.
 constexpr double kFlashLaneUnits = 30;
@@ -19,22 +18,15 @@ double lightStrength(const Performance& performance, int lane, double time) {
     return 0;
 }
 
-std::optional<Millis> lastHitTime(const Performance& performance, int lane) {
-    for (const Judgement& judgement : newestOf(performance.judgements())) {
-        if (judgement.lane == lane && judgement.verdict != Verdict::Miss) return judgement.settledAt;
-    }
-    return std::nullopt;
-}
-
 }  // namespace
 
 KeyView::KeyView(const StageLayout& layout, const Skin& skin, const NoteView& notes, SpriteMaker& maker)
     : layout_(layout), lightY_(layout.pixels(skin.ini.lightPosition) + layout.hitShift) {
-    for (int lane = 0; lane < kLaneCount; ++lane)
-        lanes_[lane] = makeLane(skin, lane, notes.notePlace(lane), maker);
+    for (int lane = 0; lane < kLaneCount; ++lane) lanes_[lane] = makeLane(skin, lane, notes, maker);
 }
 
-KeyView::Lane KeyView::makeLane(const Skin& skin, int lane, const Rect& note, SpriteMaker& maker) const {
+KeyView::Lane KeyView::makeLane(const Skin& skin, int lane, const NoteView& notes, SpriteMaker& maker) const {
+    const Rect note = notes.notePlace(lane);
     const Skin::Lane& pictures = skin.lanes[lane];
     const SkinIni::Lane& ini = skin.ini.lanes[lane];
     const int width = layout_.lanes[lane].width;
@@ -45,13 +37,13 @@ KeyView::Lane KeyView::makeLane(const Skin& skin, int lane, const Rect& note, Sp
     };
     const auto makeFlash = [&](const Picture& flash, double units) {
         const double zoom = (units > 0 ? units : ini.width) / kFlashLaneUnits;
-        const double frameMs = std::max(kLightFrameMs, kFlashMs / static_cast<double>(flash.framesDrawn));
+        const double frameMs = std::max(kSkinFrameMs, kFlashMs / static_cast<double>(flash.framesDrawn));
         return maker.animation(flash, sizeAt(flash, layout_.laneUnit * zoom), frameMs, asAddedLight);
     };
 
     Lane made{makeKey(pictures.key), makeKey(pictures.keyDown), pictures.keyPlace, ini.flips};
     made.light = maker.animation(pictures.light, {width, layout_.pixels(pictures.light.unitsTall())},
-                                 kLightFrameMs, [&](Image image) {
+                                 kSkinFrameMs, [&](Image image) {
                                      image = tinted(std::move(image), ini.lightColor);
                                      return pictures.light.builtIn() ? asAddedLight(std::move(image)) : image;
                                  });
@@ -59,6 +51,7 @@ KeyView::Lane KeyView::makeLane(const Skin& skin, int lane, const Rect& note, Sp
     made.holdLight = makeFlash(pictures.holdLight, ini.holdLightWidth);
     const bool onNote = pictures.keyPlace == Skin::KeyPlace::WhereNotesLand;
     made.note = note;
+    made.lift = -notes.noteInk(lane).centerY();
     made.flashY = layout_.hitY + (onNote ? note.bottom() - note.height / 2 : 0);
     made.labelY =
         onNote ? made.flashY : std::min(layout_.hitY + layout_.pixels(28), layout_.pixels(kScreenUnits - 20));
@@ -104,11 +97,42 @@ void KeyView::showFlashes(Scene& scene, const Performance& performance, double t
             scene.add({&light, layout_.oriented(place), kWhite.faded(strength), layout_.upscroll});
         };
         if (performance.holding(lane)) show(sprites.holdLight.looped(time), 1);
-        if (const std::optional<Millis> hit = lastHitTime(performance, lane)) {
-            show(sprites.flash.once(time - *hit), fadeOut(time - *hit, kFlashMs));
+        for (const Judgement& hit : newestOf(performance.judgements())) {
+            if (hit.lane != lane || hit.verdict == Verdict::Miss) continue;
+            show(sprites.flash.once(time - hit.settledAt), fadeOut(time - hit.settledAt, kFlashMs));
+            break;
         }
         scene.endGroup();
     }
+}
+
+void KeyView::showStrokes(Scene& scene, const ScrollWindow& window, int lane,
+                          std::span<const KeyStroke> strokes) const {
+    // It bounds a frame's work, however many strokes share a spot.
+    constexpr int kMostShown = 48;
+    const Rect& column = layout_.lanes[lane];
+    const int lift = lanes_[lane].lift;
+    const int thickness = layout_.thickness(2);
+    const int rim = layout_.thickness(0.7);
+    // The rim keeps a mark visible on a note of its own colour.
+    const auto mark = [&](int width, int top, int bottom, std::optional<Verdict> verdict) {
+        const Rect place = layout_.oriented({column.centerX() - width / 2, top, width, bottom - top});
+        scene.add({nullptr, place.inset(-rim), theme::kBackground}, layout_.uncovered());
+        scene.add({nullptr, place, verdict ? colorOf(*verdict) : kWhite}, layout_.uncovered());
+    };
+    const auto topOf = [&](double position) { return window.yOf(position) - lift - thickness / 2; };
+    const double bottom = window.positionAt(layout_.size.height + lift + thickness);
+    const double top = window.positionAt(layout_.coverY + lift - thickness);
+    auto stroke = std::ranges::lower_bound(strokes, bottom, {}, &KeyStroke::released);
+    for (int shown = 0; shown < kMostShown && stroke != strokes.end() && stroke->pressed <= top;
+         ++shown, ++stroke) {
+        const int pressY = topOf(stroke->pressed);
+        const int releaseY = topOf(stroke->released);
+        mark(layout_.thickness(1.4), releaseY, pressY, std::nullopt);
+        mark(column.width / 3, releaseY, releaseY + thickness, stroke->release);
+        mark(column.width * 4 / 5, pressY, pressY + thickness, stroke->press);
+    }
+    scene.endGroup();
 }
 
 }  // namespace koolkey

@@ -1,6 +1,6 @@
 #include "render/mine_view.h"
 
-#include "render/fade.h"
+#include "render/effects.h"
 
 namespace koolkey {
 namespace {
@@ -33,18 +33,6 @@ Animation makeBurst(const Picture& picture, int mineSize, SpriteMaker& maker) {
     return {std::move(frames), kBurstFrameMs};
 }
 
-bool hasGoneOff(const Performance& performance, int lane, const Mine& mine) {
-    const auto hits = std::ranges::equal_range(performance.mineHits(), mine.time, {}, &MineHit::time);
-    return std::ranges::count(hits, lane, &MineHit::lane) > 0;
-}
-
-std::optional<Millis> lastBlastTime(const Performance& performance, int lane) {
-    for (const MineHit& hit : newestOf(performance.mineHits())) {
-        if (hit.lane == lane) return hit.time;
-    }
-    return std::nullopt;
-}
-
 }  // namespace
 
 MineView::MineView(const StageLayout& layout, const Skin& skin, const PlayfieldStyle& style,
@@ -61,10 +49,7 @@ MineView::MineView(const StageLayout& layout, const Skin& skin, const PlayfieldS
 }
 
 void MineView::showMines(Scene& scene, const Performance& performance, const ScrollWindow& window) const {
-    for (int lane = 0; lane < kLaneCount; ++lane) {
-        showLane(scene, performance, window, lane);
-        scene.endGroup();
-    }
+    for (int lane = 0; lane < kLaneCount; ++lane) showLane(scene, performance, window, lane);
 }
 
 // It goes from the top down, so that the mine that is due first lies on top.
@@ -87,19 +72,22 @@ void MineView::showLane(Scene& scene, const Performance& performance, const Scro
             first, end - 1, [&](const Mine& mine) { return window.cellEnd(mine.position, cell) < cellEnd; });
         // Of a cell's mines, the next to come stands for all.
         const Mine& mine = *std::clamp(coming, begin, end - 1);
-        if (!hasGoneOff(performance, lane, mine)) {
+        const auto blasts = std::ranges::equal_range(performance.mineHits(), mine.time, {}, &MineHit::time);
+        if (std::ranges::count(blasts, lane, &MineHit::lane) == 0) {
             const Rect place = Rect::of(sprite.size()).moved(x, window.yOf(mine.position) - rise);
             scene.add({&sprite, layout_.oriented(place)}, layout_.uncovered());
         }
         end = begin;
     }
+    scene.endGroup();
 }
 
 void MineView::showBlasts(Scene& scene, const Performance& performance, double time) const {
     for (int lane = 0; lane < kLaneCount; ++lane) {
-        if (const std::optional<Millis> blast = lastBlastTime(performance, lane)) {
+        const auto hits = newestOf(performance.mineHits());
+        if (const auto blast = std::ranges::find(hits, lane, &MineHit::lane); blast != hits.end()) {
             const Lane& sprites = lanes_[lane];
-            const double age = time - *blast;
+            const double age = time - blast->time;
             const int x = layout_.lanes[lane].centerX();
             const int y = layout_.orientedY(
                 std::min(layout_.hitY - sprites.lift, layout_.size.height - sprites.word.height()));

@@ -1,9 +1,10 @@
 #include "render/note_view.h"
 
+#include <ranges>
+
 namespace koolkey {
 namespace {
 
-constexpr double kNoteFrameMs = 1000.0 / 60;
 constexpr double kBodyFrameMs = 30;
 // A note at least this tall for its width is round, and is resized both ways. A flat one keeps its width.
 constexpr double kRoundNoteAspect = 0.6;
@@ -52,11 +53,6 @@ Picture topOf(Picture picture, double share) {
     return picture;
 }
 
-Picture asEndOfHold(Picture picture) {
-    picture.halved = true;
-    return picture;
-}
-
 // Returns the row at which the two halves of a hold's end meet.
 int middleOf(const Stamp& end) {
     return end.flipped ? end.place.bottom() - end.place.height / 2 : end.place.centerY();
@@ -70,15 +66,8 @@ SpriteMaker::Finish heldFinishOf(const Picture& picture) {
 // Returns the first index from `begin` up to `end` for which `before` is false.
 template <class Predicate>
 std::size_t firstIndexPast(std::size_t begin, std::size_t end, Predicate before) {
-    while (begin < end) {
-        const std::size_t middle = begin + (end - begin) / 2;
-        if (before(middle)) {
-            begin = middle + 1;
-        } else {
-            end = middle;
-        }
-    }
-    return begin;
+    const auto indices = std::views::iota(begin, end);
+    return begin + static_cast<std::size_t>(std::ranges::partition_point(indices, before) - indices.begin());
 }
 
 }  // namespace
@@ -106,7 +95,7 @@ NoteView::Lane NoteView::makeLane(const Skin& skin, int lane, bool colorsByBeat,
     const auto make = [&](const Picture& picture, const SpriteMaker::Finish& finish = {}) {
         return maker.animation(picture,
                                {width, roundToInt(widthForHeight * layout_.noteScale * picture.aspect())},
-                               kNoteFrameMs, finish);
+                               kSkinFrameMs, finish);
     };
     const auto makeIn = [&](Picture picture, Color color) {
         if (!picture.builtIn())
@@ -115,8 +104,9 @@ NoteView::Lane NoteView::makeLane(const Skin& skin, int lane, bool colorsByBeat,
         return make(picture);
     };
 
-    const Picture head = asEndOfHold(pictures.head);
-    const Picture tail = asEndOfHold(pictures.tail);
+    Picture head = pictures.head;
+    Picture tail = pictures.tail;
+    head.halved = tail.halved = true;
     const bool stretches = skin.ini.lanes[lane].stretchesBody;
     Lane made{.flips = skin.ini.lanes[lane].flips};
     if (round) made.lift = roundToInt(widthForHeight * pictures.note.aspect() * (1 - layout_.noteScale) / 2);

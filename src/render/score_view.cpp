@@ -1,13 +1,9 @@
-#include "render/score_view.h"
+#include "render/hud_views.h"
 
+#include "base/text.h"
 #include "render/theme.h"
 
 namespace koolkey {
-namespace {
-
-constexpr double kLowLife = 0.25;
-
-}  // namespace
 
 ScoreView::ScoreView(const HudLayout& hud, const Skin& skin, SpriteMaker& maker)
     : score_(hud[HudPart::Score]),
@@ -27,28 +23,25 @@ ScoreView::ScoreView(const HudLayout& hud, const Skin& skin, SpriteMaker& maker)
 
 void ScoreView::show(Scene& scene, const Performance& performance, double time,
                      std::optional<double> pace) const {
-    if (score_.shown) showFigures(scene, performance.score());
-    if (pace_.shown && pace) showPace(scene, *pace);
+    const Score& score = performance.score();
+    if (score_.shown) {
+        scoreFont_.show(scene, formatGrouped(score.total), score_.x, score_.y + score_.pixels(14),
+                        Align::Right);
+        scene.endGroup();
+        accuracyFont_.show(scene, hundredthsText(score.accuracy()) + '%', score_.x,
+                           score_.y + score_.pixels(38), Align::Right);
+        scene.endGroup();
+    }
+    if (pace_.shown && pace) {
+        const bool behind = roundToInt(*pace * 100) < 0;
+        paceFont_.show(scene, (behind ? '-' : '+') + hundredthsText(*pace) + '%', pace_.x, pace_.y,
+                       Align::Right, behind ? theme::kWarm : theme::kAccent);
+    }
     scene.endGroup();
-    if (counts_.shown) showCounts(scene, performance.score());
+    if (counts_.shown) showCounts(scene, score);
     if (progress_.shown) showProgress(scene, performance.chart(), time);
     if (life_.shown && performance.mods().lifeGauge) showLife(scene, performance.life());
     scene.endGroup();
-}
-
-void ScoreView::showFigures(Scene& scene, const Score& score) const {
-    scoreFont_.show(scene, NumberText::grouped(score.total), score_.x, score_.y + score_.pixels(14),
-                    Align::Right);
-    scene.endGroup();
-    accuracyFont_.show(scene, NumberText::hundredths("", score.accuracy(), "%"), score_.x,
-                       score_.y + score_.pixels(38), Align::Right);
-    scene.endGroup();
-}
-
-void ScoreView::showPace(Scene& scene, double pace) const {
-    const bool behind = roundToInt(pace * 100) < 0;
-    paceFont_.show(scene, NumberText::hundredths(behind ? "-" : "+", pace, "%"), pace_.x, pace_.y,
-                   Align::Right, behind ? theme::kWarm : theme::kAccent);
 }
 
 void ScoreView::showCounts(Scene& scene, const Score& score) const {
@@ -56,7 +49,7 @@ void ScoreView::showCounts(Scene& scene, const Score& score) const {
         const int y = counts_.y - counts_.pixels(6 + 15 * (kVerdictCount - 1 - i));
         const Color tint = kWhite.faded(score.counts[i] > 0 ? 1 : 0.4);
         scene.add(words_[i], counts_.x - counts_.pixels(82), y - words_[i].height() / 2, tint);
-        countFont_.show(scene, NumberText::whole(score.counts[i]), counts_.x, y, Align::Right, tint);
+        countFont_.show(scene, std::to_string(score.counts[i]), counts_.x, y, Align::Right, tint);
         scene.endGroup();
     }
 }
@@ -70,6 +63,7 @@ void ScoreView::showProgress(Scene& scene, const Chart& chart, double time) cons
 }
 
 void ScoreView::showLife(Scene& scene, double life) const {
+    constexpr double kLowLife = 0.25;
     const Rect& gauge = life_.area;
     scene.fill(gauge, theme::kRaised);
     scene.fill(Rect::between(gauge.x, gauge.bottom() - roundToInt(gauge.height * life), gauge.right(),

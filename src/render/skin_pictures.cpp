@@ -28,10 +28,6 @@ std::string withoutPictureEnding(std::string_view name) {
     return std::string(name);
 }
 
-bool isDoubleDensity(const Folder::File& file) {
-    return endsWithIgnoringCase(file.name, "@2x.png") || endsWithIgnoringCase(file.name, "@2x.jpg");
-}
-
 // osu! has these itself, so a skin may name one without holding it.
 bool comesWithOsu(std::string_view name) {
     const std::string stem = foldCase(withoutPictureEnding(name));
@@ -78,11 +74,12 @@ Picture SkinPictures::decodeFirst(const Files& all, Use use) {
     }
     Picture picture{.framesDrawn = all.size()};
     for (auto file = files.begin(); file != files.end(); ++file) {
+        const std::string_view name = (*file)->name;
         Result<Image> first = loadImage(graphics_, **file, [&](Size whole) {
             const ImageCut cut = cutToLimits(whole, use == Use::HoldBody);
             picture.cropped = cut.part.height < whole.height;
-            picture.unitsPerPixel =
-                whole.width / (cut.size.width * kSkinPixelsPerUnit * (isDoubleDensity(**file) ? 2 : 1));
+            const int density = endsWithIgnoringCase(name.substr(0, name.rfind('.')), "@2x") ? 2 : 1;
+            picture.unitsPerPixel = whole.width / (cut.size.width * kSkinPixelsPerUnit * density);
             return cut;
         });
         if (!first) {

@@ -1,5 +1,6 @@
 #include "skin/skin_ini.h"
 
+#include <functional>
 #include <map>
 #include <optional>
 #include <vector>
@@ -53,10 +54,11 @@ public:
         if (!text(key).empty()) store(key, text(key), target, bounds);
     }
 
-    void numbers(std::string_view key, const std::vector<double*>& targets, IniBounds bounds) const {
+    template <class Targets, class Member = std::identity>
+    void numbers(std::string_view key, Targets& targets, IniBounds bounds, Member member = {}) const {
         const std::vector<std::string_view> values = split(text(key), ',');
         for (std::size_t i = 0; i < std::min(values.size(), targets.size()); ++i) {
-            if (!values[i].empty()) store(key, values[i], *targets[i], bounds);
+            if (!values[i].empty()) store(key, values[i], std::invoke(member, targets[i]), bounds);
         }
     }
 
@@ -173,16 +175,11 @@ void readSkinLaneStyle(const IniSection& mania, const std::string& column, SkinI
 }
 
 void readSkinLanes(const IniSection& mania, SkinIni& ini) {
-    const auto ofEachLane = [&](double SkinIni::Lane::* member) {
-        std::vector<double*> targets;
-        for (SkinIni::Lane& lane : ini.lanes) targets.push_back(&(lane.*member));
-        return targets;
-    };
     readSkinLaneStyle(mania, "", ini.lanes.front());
     ini.lanes.fill(SkinIni::Lane(ini.lanes.front()));
-    mania.numbers("ColumnWidth", ofEachLane(&SkinIni::Lane::width), kLaneWidthBounds);
-    mania.numbers("LightingNWidth", ofEachLane(&SkinIni::Lane::flashWidth), kDistanceBounds);
-    mania.numbers("LightingLWidth", ofEachLane(&SkinIni::Lane::holdLightWidth), kDistanceBounds);
+    mania.numbers("ColumnWidth", ini.lanes, kLaneWidthBounds, &SkinIni::Lane::width);
+    mania.numbers("LightingNWidth", ini.lanes, kDistanceBounds, &SkinIni::Lane::flashWidth);
+    mania.numbers("LightingLWidth", ini.lanes, kDistanceBounds, &SkinIni::Lane::holdLightWidth);
     for (int i = 0; SkinIni::Lane & lane : ini.lanes) {
         // Pictures count from 0, and colours from 1.
         const std::string picture = std::to_string(i++);
@@ -199,14 +196,8 @@ void readSkinLanes(const IniSection& mania, SkinIni& ini) {
 }
 
 void readSkinStage(const IniSection& mania, SkinIni& ini) {
-    const auto ofEach = [](auto& values) {
-        std::vector<double*> targets;
-        targets.reserve(values.size());
-        for (double& value : values) targets.push_back(&value);
-        return targets;
-    };
-    mania.numbers("ColumnSpacing", ofEach(ini.spacing), kSpacingBounds);
-    mania.numbers("ColumnLineWidth", ofEach(ini.lineWidths), kDistanceBounds);
+    mania.numbers("ColumnSpacing", ini.spacing, kSpacingBounds);
+    mania.numbers("ColumnLineWidth", ini.lineWidths, kDistanceBounds);
     mania.number("HitPosition", ini.hitPosition, kHitPositionBounds);
     mania.number("LightPosition", ini.lightPosition, kAnywhereBounds);
     mania.number("ScorePosition", ini.scorePosition, kAnywhereBounds);
@@ -219,9 +210,6 @@ void readSkinStage(const IniSection& mania, SkinIni& ini) {
     mania.color("ColourColumnLine", ini.lineColor);
     mania.color("ColourBarline", ini.barLineColor);
     mania.color("ColourJudgementLine", ini.judgementLineColor);
-}
-
-void readSkinPictureNames(const IniSection& mania, SkinIni& ini) {
     mania.name("StageLeft", ini.stageLeft);
     mania.name("StageRight", ini.stageRight);
     mania.name("StageBottom", ini.stageBottom);
@@ -265,7 +253,6 @@ SkinIni parseSkinIni(std::string_view bytes, Warnings& warnings) {
     sections.fourKeys->reportStrayLine();
     readSkinLanes(*sections.fourKeys, ini);
     readSkinStage(*sections.fourKeys, ini);
-    readSkinPictureNames(*sections.fourKeys, ini);
     return ini;
 }
 

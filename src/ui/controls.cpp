@@ -5,7 +5,10 @@
 namespace koolkey {
 
 void Controls::on(Action action, std::function<void()> press) {
-    press = announced(action, std::move(press));
+    press = [this, action, act = std::move(press)] {
+        onAny_(action);
+        act();
+    };
     if (action == Action::Confirm)
         owned_.push_back(bindings_.add("confirm_keypad", unlessLane({Key::NumEnter}), {.press = press}));
     if (action == Action::Retry) {
@@ -20,9 +23,10 @@ void Controls::onRepeated(Action action, const std::function<void()>& press) {
     constexpr double kFirstRepeatMs = 350;
     constexpr double kRepeatMs = 50;
     const auto repeatAt = std::make_shared<Instant>();
-    const auto pressAndWait = [this, repeated = announced(action, press), repeatAt](double waitMs) {
+    const auto pressAndWait = [this, action, press, repeatAt](double waitMs) {
         *repeatAt = keyboard_.now() + waitMs;
-        repeated();
+        onAny_(action);
+        press();
     };
     add(action, {.press = [=] { pressAndWait(kFirstRepeatMs); },
                  .held =
@@ -45,13 +49,6 @@ void Controls::clear() {
 
 std::string Controls::keyOf(Action action) const {
     return keyboard_.labelOf(chordOf(action, keyMap_));
-}
-
-std::function<void()> Controls::announced(Action action, std::function<void()> press) const {
-    return [this, action, act = std::move(press)] {
-        onAny_(action);
-        act();
-    };
 }
 
 // An action that loses its key keeps its name, so its button still works.

@@ -1,6 +1,5 @@
 #include "ui/form.h"
 
-#include <cmath>
 #include <memory>
 
 #include "ui/widgets.h"
@@ -57,51 +56,30 @@ void Form::select(int index) {
     selected_ = std::max(std::min(index, static_cast<int>(rows_.size()) - 1), 0);
 }
 
-void Form::move(int rows) {
-    select(selected_ + rows);
+template <class Function, class... Arguments>
+void Form::use(int index, Function Row::* how, Arguments... arguments) {
+    select(index);
+    // It is copied, since using it may replace the rows.
+    if (const Function function = selected().*how) function(arguments...);
+    if (onChange_) onChange_();
 }
 
 void Form::bind(Controls& controls) {
     controls.onRepeated(Action::Up, [this] { move(-1); });
     controls.onRepeated(Action::Down, [this] { move(1); });
-    controls.onRepeated(Action::Left, [this] { stepRow(selected_, -1); });
-    controls.onRepeated(Action::Right, [this] { stepRow(selected_, 1); });
-    controls.on(Action::Confirm, [this] { activateRow(selected_); });
-    controls.on(Action::Remove, [this] {
-        use(selected_, [](const Row& row) {
-            if (row.remove) row.remove();
-        });
-    });
-}
-
-void Form::use(int index, const std::function<void(const Row&)>& how) {
-    select(index);
-    how(Row(selected()));  // The row is copied, since using it may replace the rows.
-    if (onChange_) onChange_();
-}
-
-void Form::stepRow(int index, int direction) {
-    use(index, [direction](const Row& row) {
-        if (row.step) row.step(direction);
-    });
-}
-
-void Form::activateRow(int index) {
-    use(index, [](const Row& row) {
-        if (row.activate) row.activate();
-    });
+    controls.onRepeated(Action::Left, [this] { use(selected_, &Row::step, -1); });
+    controls.onRepeated(Action::Right, [this] { use(selected_, &Row::step, 1); });
+    controls.on(Action::Confirm, [this] { use(selected_, &Row::activate); });
+    controls.on(Action::Remove, [this] { use(selected_, &Row::remove); });
 }
 
 void Form::draw(Ui& ui, const Box& box) {
     const int count = static_cast<int>(rows_.size());
     const int shown = std::clamp(static_cast<int>(box.height / kRowHeight + 0.01), 1, count);
-    // A row beyond the selection stays in view, so that the mouse can move on too.
-    firstShown_ = std::max(std::min(firstShown_, selected_ - 1), selected_ + 2 - shown);
-    firstShown_ = std::clamp(firstShown_, 0, count - shown);
+    firstShown_ = scrollToRow(ui, box, firstShown_, selected_, shown, count);
     Box rest = box;
     for (int index = firstShown_; index < firstShown_ + shown; ++index)
         drawRow(ui, rest.cutTop(kRowHeight), index);
-    scrollBar(ui, {box.right() + 3, box.y, 4, box.height}, firstShown_, shown, count);
 }
 
 void Form::drawHelp(Ui& ui, const Box& box) const {
@@ -113,8 +91,8 @@ void Form::drawHelp(Ui& ui, const Box& box) const {
 void Form::drawRow(Ui& ui, Box box, int index) {
     const Row& row = rows_[index];
     const bool isStepper = row.step && !row.isOn;
-    const bool hovered =
-        ui.clickable(box, [this, index, isStepper] { isStepper ? select(index) : activateRow(index); });
+    const bool hovered = ui.clickable(
+        box, [this, index, isStepper] { isStepper ? select(index) : use(index, &Row::activate); });
     if (index == selected_ || hovered)
         ui.panel(box.inset(0, 2), index == selected_ ? kRaised : kRaised.faded(0.5), 8);
     if (index == selected_) ui.panel({box.x, box.y + 10, 4, box.height - 20}, kAccent, 2);
@@ -134,7 +112,8 @@ void Form::drawRow(Ui& ui, Box box, int index) {
 void Form::drawStepper(Ui& ui, Box box, int index) {
     const Row& row = rows_[index];
     const auto arrow = [&](const Box& place, int direction) {
-        const bool hovered = ui.clickable(place, [this, index, direction] { stepRow(index, direction); });
+        const bool hovered =
+            ui.clickable(place, [this, index, direction] { use(index, &Row::step, direction); });
         const double x = place.centerX();
         const double y = place.centerY();
         ui.polygon({{x + 4 * direction, y}, {x - 3 * direction, y - 6}, {x - 3 * direction, y + 6}},
@@ -142,9 +121,7 @@ void Form::drawStepper(Ui& ui, Box box, int index) {
     };
     if (row.slideTo) {
         const Box slider = box.cutLeft(box.width - 128, 8);
-        ui.draggable(slider, [this, index](double share, bool) {
-            use(index, [share](const Row& slid) { slid.slideTo(share); });
-        });
+        ui.draggable(slider, [this, index](double share, bool) { use(index, &Row::slideTo, share); });
         progressBar(ui, slider.centered(slider.width, 4), row.sliderShare());
         ui.dot({slider.across(row.sliderShare()), slider.centerY()}, 7, kText);
     }

@@ -36,10 +36,8 @@ void KeyPrompt::update(const KeyStates& states, KeyMap& keyMap) {
 }
 
 void KeyPrompt::take(Chord chord, KeyMap& keyMap) {
-    takenBy_.reset();
-    for (std::size_t i = 0; i < pressed_.size(); ++i) {
-        if (pressed_[i].key == chord.key) takenBy_ = actions_[i];
-    }
+    const auto same = std::ranges::find(pressed_, chord.key, &Chord::key);
+    takenBy_ = same != pressed_.end() ? std::optional(actions_[same - pressed_.begin()]) : std::nullopt;
     if (takenBy_) return;
     pressed_.push_back(chord);
     if (!finished()) return;

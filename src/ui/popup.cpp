@@ -75,11 +75,7 @@ void Popup::draw(Ui& ui) {
         ui.outline(line, kAccent, 8);
         field()->draw(ui, line.inset(12, 0), "", [] {});
     }
-    // An item beyond the selection stays in view, so that it is plain that there are more.
-    firstShown_ =
-        std::clamp(std::max(std::min(firstShown_, content_.selected - 1), content_.selected + 2 - shown), 0,
-                   count - shown);
-    scrollBar(ui, {box.right() + 3, box.y, 4, box.height}, firstShown_, shown, count);
+    firstShown_ = scrollToRow(ui, box, firstShown_, content_.selected, shown, count);
     const bool withTicks = std::ranges::any_of(content_.items, &Item::ticked);
     for (int index = firstShown_; index < firstShown_ + shown; ++index)
         drawItem(ui, box.cutTop(itemHeight), index, withTicks);

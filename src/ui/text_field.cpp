@@ -1,5 +1,7 @@
 #include "ui/text_field.h"
 
+#include <ranges>
+
 #include "base/utf32.h"
 
 namespace koolkey {
@@ -120,16 +122,9 @@ double TextField::widthUpTo(Ui& ui, std::size_t place) const {
 }
 
 std::size_t TextField::placeAt(Ui& ui, double x) const {
-    std::size_t low = 0;
-    for (std::size_t high = text_.size(); low < high;) {
-        const std::size_t middle = (low + high) / 2;
-        if ((widthUpTo(ui, middle) + widthUpTo(ui, middle + 1)) / 2 < x) {
-            low = middle + 1;
-        } else {
-            high = middle;
-        }
-    }
-    return low;
+    const auto isLeftOfX = [&](std::size_t i) { return (widthUpTo(ui, i) + widthUpTo(ui, i + 1)) / 2 < x; };
+    const auto indices = std::views::iota(std::size_t{0}, text_.size());
+    return static_cast<std::size_t>(std::ranges::partition_point(indices, isLeftOfX) - indices.begin());
 }
 
 Rect TextField::draw(Ui& ui, const Box& box, std::string_view placeholder,

@@ -73,8 +73,15 @@ double Ui::textWidth(std::string_view text, const Style& style) {
 }
 
 double Ui::paragraph(std::string_view text, const Box& box, const Style& style) {
-    if (transcript_) transcript_->push_back({std::string(text), pixels(box)});
-    return text_.drawWrapped(canvas_, text, pixels(box), font(style), style.color, style.align) / scale_;
+    const Rect area = pixels(box);
+    if (transcript_) transcript_->push_back({std::string(text), area});
+    Rect place{area.x, area.y, area.width, font(style).lineHeight()};
+    for (const std::string& line : text_.wrap(text, font(style), area.width)) {
+        if (place.bottom() > area.bottom() && place.y > area.y) break;
+        text_.draw(canvas_, line, place, font(style), style.color, style.align);
+        place.y += place.height;
+    }
+    return (place.y - area.y) / scale_;
 }
 
 double Ui::paragraphHeight(std::string_view text, double width, const Style& style) {
@@ -126,15 +133,10 @@ void Ui::pressRightButton(int x, int y) {
     if (found && found->onMenu) Hotspot(*found).onMenu();
 }
 
-void Ui::releaseMouse() {
-    dragged_.reset();
-}
-
 const Ui::Hotspot* Ui::hotspotAt(int x, int y) const {
-    for (auto spot = hotspots_.rbegin(); spot != hotspots_.rend(); ++spot) {
-        if (spot->area.contains(x, y)) return &*spot;
-    }
-    return nullptr;
+    const auto top = std::find_if(hotspots_.rbegin(), hotspots_.rend(),
+                                  [=](const Hotspot& spot) { return spot.area.contains(x, y); });
+    return top == hotspots_.rend() ? nullptr : &*top;
 }
 
 void Ui::drag(int x, int y, bool starting) const {

@@ -142,4 +142,11 @@ void scrollBar(const Ui& ui, const Box& track, double firstShown, double shown, 
     ui.panel({track.x, track.y + (track.height - length) * share, track.width, length}, kMuted.faded(0.6), 2);
 }
 
+int scrollToRow(const Ui& ui, const Box& list, int firstShown, int selected, int shown, int count) {
+    firstShown =
+        std::clamp(std::max(std::min(firstShown, selected - 1), selected + 2 - shown), 0, count - shown);
+    scrollBar(ui, {list.right() + 3, list.y, 4, list.height}, firstShown, shown, count);
+    return firstShown;
+}
+
 }  // namespace koolkey

@@ -11,20 +11,18 @@ constexpr std::string_view kEmbeddedNames[] = {
 #include "embedded_names.inc"
 };
 
-std::string_view resourceBytes(std::size_t number) {
-    HRSRC found = FindResourceW(nullptr, MAKEINTRESOURCEW(number), RT_RCDATA);
-    HGLOBAL loaded = found ? LoadResource(nullptr, found) : nullptr;
-    if (!loaded) return {};
-    return {static_cast<const char*>(LockResource(loaded)), SizeofResource(nullptr, found)};
-}
-
 }  // namespace
 
 const EmbeddedFiles& embeddedFiles() {
     static const EmbeddedFiles all = [] {
         std::map<std::string, std::string_view> files;
-        for (std::size_t number = 1; number < std::size(kEmbeddedNames); ++number)
-            files.emplace(kEmbeddedNames[number], resourceBytes(number));
+        for (std::size_t number = 1; number < std::size(kEmbeddedNames); ++number) {
+            HRSRC found = FindResourceW(nullptr, MAKEINTRESOURCEW(number), RT_RCDATA);
+            const auto* bytes =
+                found ? static_cast<const char*>(LockResource(LoadResource(nullptr, found))) : nullptr;
+            files.try_emplace(std::string(kEmbeddedNames[number]), bytes,
+                              bytes ? SizeofResource(nullptr, found) : 0);
+        }
         return EmbeddedFiles(std::move(files));
     }();
     return all;

@@ -16,29 +16,11 @@ HBITMAP createTopDownDib(Size size, void** pixels) {
     return CreateDIBSection(nullptr, &info, DIB_RGB_COLORS, pixels, nullptr, 0);
 }
 
-class WindowSurface final : public Surface {
-public:
-    WindowSurface(HWND window, Size size) : window_(window), pixels_(size) {}
-
-    Canvas canvas() override { return pixels_.canvas(); }
-
-    // It borrows a common DC each time. A private one would be shared with the window's thread, which uses it
-    // to erase, and only one thread at a time may use a DC.
-    bool present(std::span<const Rect> areas) override {
-        const UniqueWindowDc target = borrowDc(window_);
-        if (target) pixels_.copyTo(target.get(), areas);
-        return target != nullptr;
-    }
-
-private:
-    HWND window_;
-    GdiSurface pixels_;
-};
-
 }  // namespace
 
-GdiSurface::GdiSurface(Size size)
-    : size_{std::max(size.width, 1), std::max(size.height, 1)},
+GdiSurface::GdiSurface(Size size, HWND window)
+    : window_(window),
+      size_{std::max(size.width, 1), std::max(size.height, 1)},
       bitmap_(createTopDownDib(size_, &pixels_)),
       dc_(CreateCompatibleDC(nullptr)),
       selection_(dc_.get(), bitmap_.get()) {
@@ -52,8 +34,12 @@ void GdiSurface::copyTo(HDC target, std::span<const Rect> areas) const {
     GdiFlush();
 }
 
-std::unique_ptr<Surface> windowSurface(HWND window, Size size) {
-    return std::make_unique<WindowSurface>(window, size);
+// It borrows a common DC each time. A private one would be shared with the window's thread, which uses it
+// to erase, and only one thread at a time may use a DC.
+bool GdiSurface::present(std::span<const Rect> areas) {
+    const auto target = own(window_ ? GetDC(window_) : nullptr, [this](HDC dc) { ReleaseDC(window_, dc); });
+    if (target) copyTo(target.get(), areas);
+    return target != nullptr;
 }
 
 }  // namespace koolkey

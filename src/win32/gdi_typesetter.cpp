@@ -1,8 +1,11 @@
-#include "win32/gdi_typesetter.h"
-
 #include <array>
+#include <map>
+#include <optional>
+
 #include "base/utf32.h"
+#include "win32/gdi_surface.h"
 #include "win32/wide.h"
+#include "win32/windows_graphics.h"
 
 namespace koolkey {
 namespace {
@@ -48,83 +51,111 @@ UniqueFont createFont(Font font, std::size_t face) {
                                   VARIABLE_PITCH | FF_SWISS, name));
 }
 
+// Measures and draws one line with GDI, each character in the first typeface that has it.
+class GdiTypesetter final : public Typesetter {
+public:
+    std::vector<int> extents(std::u32string_view characters, Font font) override {
+        const std::wstring text = widen(toUtf8(characters));
+        std::vector<int> ends(text.size());
+        std::size_t done = 0;
+        for (const Run& run : runsOf(text)) {
+            SIZE whole{};
+            int fitting = 0;  // Only the extents of what fits are promised.
+            GetTextExtentExPointW(open(font, run.face).surface.dc(), run.text.data(),
+                                  static_cast<int>(run.text.size()), kUnlimitedExtent, &fitting, &ends[done],
+                                  &whole);
+            const int start = done == 0 ? 0 : ends[done - 1];
+            for (std::size_t i = 0; i < run.text.size(); ++i) ends[done++] += start;
+        }
+        std::vector<int> ofCharacters;
+        ofCharacters.reserve(characters.size());
+        for (std::size_t unit = 0; unit < text.size(); ++unit) {
+            if (IS_HIGH_SURROGATE(text[unit])) continue;
+            ofCharacters.push_back((ends[unit] + oversamplingOf(font) - 1) / oversamplingOf(font));
+        }
+        return ofCharacters;
+    }
+
+    Mask draw(std::u32string_view characters, Font font, int width) override {
+        const std::wstring text = widen(toUtf8(characters));
+        const Size size = maskSizeOf(font, width);
+        const int factor = oversamplingOf(font);
+        const Rect needed{0, 0, size.width * factor, size.height * factor};
+        const Size room = needed.united(Rect::of(surface_->size())).size();
+        if (room != surface_->size()) surface_.emplace(room);
+        const Canvas canvas = surface_->canvas();
+        canvas.fill(needed, kBlack);
+
+        const HDC dc = surface_->dc();
+        SetTextColor(dc, RGB(255, 255, 255));
+        SetBkMode(dc, TRANSPARENT);
+        SetTextAlign(dc, TA_LEFT | TA_BASELINE | TA_UPDATECP);
+        MoveToEx(dc, marginOf(font) * factor, baselineOf(font) * factor, nullptr);
+        for (const Run& run : runsOf(text)) {
+            const ScopedSelection selected(dc, open(font, run.face).handle.get());
+            TextOutW(dc, 0, 0, run.text.data(), static_cast<int>(run.text.size()));
+        }
+        GdiFlush();
+        if (factor == 3) return averagedMask<3>(canvas, size);
+        return factor == 2 ? averagedMask<2>(canvas, size) : averagedMask<1>(canvas, size);
+    }
+
+private:
+    struct Run {
+        std::wstring_view text;
+        std::size_t face = 0;
+    };
+
+    // GDI keeps the glyphs of a font that is selected somewhere, and of only a few others.
+    struct OpenFont {
+        explicit OpenFont(UniqueFont made) : handle(std::move(made)) {}
+
+        UniqueFont handle;
+        GdiSurface surface{Size{}};
+        ScopedSelection selection{surface.dc(), handle.get()};
+    };
+
+    // It lasts until the next call.
+    const OpenFont& open(Font font, std::size_t face) {
+        if (const auto known = fonts_.find({font, face}); known != fonts_.end()) return known->second;
+        if (fonts_.size() == kMostFonts) fonts_.clear();
+        return fonts_.try_emplace({font, face}, createFont(font, face)).first->second;
+    }
+
+    std::size_t faceOf(wchar_t unit) {
+        constexpr wchar_t kEndOfLatin1 = 0x100;
+        constexpr WORD kNoGlyph = 0xFFFF;
+        if (unit < kEndOfLatin1 || IS_HIGH_SURROGATE(unit) || IS_LOW_SURROGATE(unit)) return 0;
+        const auto [entry, isNew] = faces_.try_emplace(unit, 0);
+        for (std::size_t face = 0; isNew && face < kTypefaces.size(); ++face) {
+            WORD glyph = kNoGlyph;
+            GetGlyphIndicesW(open(Font{}, face).surface.dc(), &unit, 1, &glyph, GGI_MARK_NONEXISTING_GLYPHS);
+            if (glyph != kNoGlyph) return entry->second = face;
+        }
+        return entry->second;
+    }
+
+    std::vector<Run> runsOf(std::wstring_view text) {
+        std::vector<Run> runs;
+        while (!text.empty()) {
+            const std::size_t face = faceOf(text.front());
+            std::size_t length = 1;
+            while (length < text.size() && faceOf(text[length]) == face) ++length;
+            runs.push_back({text.substr(0, length), face});
+            text.remove_prefix(length);
+        }
+        return runs;
+    }
+
+    std::map<std::pair<Font, std::size_t>, OpenFont> fonts_;
+    std::map<wchar_t, std::size_t> faces_;
+    std::optional<GdiSurface> surface_{std::in_place, Size{}};
+};
+
 }  // namespace
 
-const GdiTypesetter::OpenFont& GdiTypesetter::open(Font font, std::size_t face) {
-    if (const auto known = fonts_.find({font, face}); known != fonts_.end()) return known->second;
-    if (fonts_.size() == kMostFonts) fonts_.clear();
-    return fonts_.try_emplace({font, face}, createFont(font, face)).first->second;
-}
-
-std::size_t GdiTypesetter::faceOf(wchar_t unit) {
-    constexpr wchar_t kEndOfLatin1 = 0x100;
-    constexpr WORD kNoGlyph = 0xFFFF;
-    if (unit < kEndOfLatin1 || IS_HIGH_SURROGATE(unit) || IS_LOW_SURROGATE(unit)) return 0;
-    const auto [entry, isNew] = faces_.try_emplace(unit, 0);
-    for (std::size_t face = 0; isNew && face < kTypefaces.size(); ++face) {
-        WORD glyph = kNoGlyph;
-        GetGlyphIndicesW(open(Font{}, face).surface.dc(), &unit, 1, &glyph, GGI_MARK_NONEXISTING_GLYPHS);
-        if (glyph != kNoGlyph) return entry->second = face;
-    }
-    return entry->second;
-}
-
-std::vector<GdiTypesetter::Run> GdiTypesetter::runsOf(std::wstring_view text) {
-    std::vector<Run> runs;
-    while (!text.empty()) {
-        const std::size_t face = faceOf(text.front());
-        std::size_t length = 1;
-        while (length < text.size() && faceOf(text[length]) == face) ++length;
-        runs.push_back({text.substr(0, length), face});
-        text.remove_prefix(length);
-    }
-    return runs;
-}
-
-std::vector<int> GdiTypesetter::extents(std::u32string_view characters, Font font) {
-    const std::wstring text = widen(toUtf8(characters));
-    std::vector<int> ends(text.size());
-    std::size_t done = 0;
-    for (const Run& run : runsOf(text)) {
-        SIZE whole{};
-        int fitting = 0;  // Only the extents of what fits are promised.
-        GetTextExtentExPointW(open(font, run.face).surface.dc(), run.text.data(),
-                              static_cast<int>(run.text.size()), kUnlimitedExtent, &fitting, &ends[done],
-                              &whole);
-        const int start = done == 0 ? 0 : ends[done - 1];
-        for (std::size_t i = 0; i < run.text.size(); ++i) ends[done++] += start;
-    }
-    std::vector<int> ofCharacters;
-    ofCharacters.reserve(characters.size());
-    for (std::size_t unit = 0; unit < text.size(); ++unit) {
-        if (IS_HIGH_SURROGATE(text[unit])) continue;
-        ofCharacters.push_back((ends[unit] + oversamplingOf(font) - 1) / oversamplingOf(font));
-    }
-    return ofCharacters;
-}
-
-Mask GdiTypesetter::draw(std::u32string_view characters, Font font, int width) {
-    const std::wstring text = widen(toUtf8(characters));
-    const Size size = maskSizeOf(font, width);
-    const int factor = oversamplingOf(font);
-    const Rect needed{0, 0, size.width * factor, size.height * factor};
-    const Size room = needed.united(Rect::of(surface_->size())).size();
-    if (room != surface_->size()) surface_.emplace(room);
-    const Canvas canvas = surface_->canvas();
-    canvas.fill(needed, kBlack);
-
-    const HDC dc = surface_->dc();
-    SetTextColor(dc, RGB(255, 255, 255));
-    SetBkMode(dc, TRANSPARENT);
-    SetTextAlign(dc, TA_LEFT | TA_BASELINE | TA_UPDATECP);
-    MoveToEx(dc, marginOf(font) * factor, baselineOf(font) * factor, nullptr);
-    for (const Run& run : runsOf(text)) {
-        const ScopedSelection selected(dc, open(font, run.face).handle.get());
-        TextOutW(dc, 0, 0, run.text.data(), static_cast<int>(run.text.size()));
-    }
-    GdiFlush();
-    if (factor == 3) return averagedMask<3>(canvas, size);
-    return factor == 2 ? averagedMask<2>(canvas, size) : averagedMask<1>(canvas, size);
+std::unique_ptr<Typesetter> makeGdiTypesetter() {
+    return std::make_unique<GdiTypesetter>();
 }
 
 }  // namespace koolkey

@@ -15,21 +15,6 @@ constexpr std::size_t kInboxCharacters = 1 << 18;
 constexpr DWORD kLongestWaitForTurnMs = 20'000;
 constexpr DWORD kLookAtOfferEveryMs = 5;
 
-// The name goes by the folder's identity, which is the same however its path is spelt. It is empty if the
-// folder cannot be opened.
-std::wstring inboxNameOf(const std::filesystem::path& folder) {
-    static_cast<void>(windowsFiles().createFolder(folder));
-    const UniqueHandle opened =
-        ownFile(CreateFileW(folder.c_str(), 0, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE,
-                            nullptr, OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS, nullptr));
-    BY_HANDLE_FILE_INFORMATION info{};
-    if (!opened || !GetFileInformationByHandle(opened.get(), &info)) return {};
-    std::wstring name = L"Local\\Koolkey inbox";
-    for (const DWORD part : {info.dwVolumeSerialNumber, info.nFileIndexHigh, info.nFileIndexLow})
-        name += L' ' + std::to_wstring(part);
-    return name;
-}
-
 }  // namespace
 
 // Windows gives it filled with zeros. Another layout would need another name.
@@ -41,8 +26,10 @@ struct Inbox::Slot {
 };
 
 Inbox::Inbox(const std::filesystem::path& dataFolder) {
-    const std::wstring name = inboxNameOf(dataFolder);
-    if (name.empty()) return;
+    static_cast<void>(windowsFiles().createFolder(dataFolder));
+    const std::wstring identity = fileIdentity(dataFolder);
+    if (identity.empty()) return;
+    const std::wstring name = L"Local\\Koolkey inbox " + identity;
     HANDLE memory =
         CreateFileMappingW(INVALID_HANDLE_VALUE, nullptr, PAGE_READWRITE, 0, sizeof(Slot), name.c_str());
     openedFirst_ = GetLastError() != ERROR_ALREADY_EXISTS;
@@ -58,12 +45,8 @@ bool Inbox::offer(const std::vector<std::filesystem::path>& paths, DWORD patienc
     if (!slot_ || openedFirst_ || text.size() > kInboxCharacters) return false;
     const DWORD waited = WaitForSingleObject(turn_.get(), kLongestWaitForTurnMs);
     if (waited != WAIT_OBJECT_0 && waited != WAIT_ABANDONED) return false;
-    const bool taken = offerInTurn(text, patienceMs);
-    ReleaseMutex(turn_.get());
-    return taken;
-}
+    const auto inTurn = own(turn_.get(), ReleaseMutex);
 
-bool Inbox::offerInTurn(const std::wstring& text, DWORD patienceMs) {
     // A copy that was killed may have left its offer standing.
     if (std::uint32_t left = slot_->ticket; left % 2 == 1)
         slot_->ticket.compare_exchange_strong(left, left + 1);

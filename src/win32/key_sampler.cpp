@@ -5,7 +5,6 @@
 
 #include "win32/clock.h"
 #include "win32/key_layout.h"
-#include "win32/play_guard.h"
 
 namespace koolkey {
 namespace {
@@ -13,6 +12,13 @@ namespace {
 constexpr double kReportedGapMs = 4;
 // Outside play every edge comes with a message; this only catches a release whose message went elsewhere.
 constexpr DWORD kRestWhileHeldMs = 20;
+
+// Returns whether the keyboard belongs to this thread's window. One that Windows has kept from coming to the
+// front is told that it has the focus all the same.
+bool isInForeground() {
+    const HWND front = GetForegroundWindow();
+    return front && front == GetActiveWindow();
+}
 
 int virtualKeyOfButton(Key button) {
     // GetAsyncKeyState reads the physical buttons, while messages name the logical ones.
@@ -42,10 +48,6 @@ void KeySampler::watchLanes(const PerLane<Key>& lanes) {
     longestGapMs_ = 0;
     sampledUntilMs_ = now().ms;
     mapLanesToLayout();
-}
-
-void KeySampler::unwatchLanes() {
-    lanes_.reset();
 }
 
 void KeySampler::mapLanesToLayout() {
@@ -102,7 +104,11 @@ void KeySampler::sample() {
             }
         }
     }
-    noteSampleTime(at);
+    const double gapMs = at - sampledUntil();
+    if (lanes_ && focused_ && (gapMs > longestGapMs_ || gapMs >= kReportedGapMs)) gaps_.push({at, gapMs});
+    longestGapMs_ = std::max(longestGapMs_, gapMs);
+    sampledUntilMs_ = at.ms;
+    ++sampleCount_;
 }
 
 DWORD KeySampler::restMs() const {
@@ -135,14 +141,6 @@ void KeySampler::emit(const KeyEdge& edge) {
     }
     edges_.push(edge);
     SetEvent(edgeEvent_.get());
-}
-
-void KeySampler::noteSampleTime(Instant at) {
-    const double gapMs = at - sampledUntil();
-    if (lanes_ && focused_ && (gapMs > longestGapMs_ || gapMs >= kReportedGapMs)) gaps_.push({at, gapMs});
-    longestGapMs_ = std::max(longestGapMs_, gapMs);
-    sampledUntilMs_ = at.ms;
-    ++sampleCount_;
 }
 
 }  // namespace koolkey

@@ -2,27 +2,19 @@
 
 #include <shlobj.h>
 
-#include "win32/com.h"
+#include <array>
+
+#include "win32/handles.h"
 
 namespace koolkey {
-namespace {
-
-KNOWNFOLDERID idOfFolder(KnownFolder folder) {
-    switch (folder) {
-        case KnownFolder::RoamingAppData: return FOLDERID_RoamingAppData;
-        case KnownFolder::LocalAppData: return FOLDERID_LocalAppData;
-        case KnownFolder::UserProfile: return FOLDERID_Profile;
-        case KnownFolder::ProgramFilesX86: return FOLDERID_ProgramFilesX86;
-    }
-    return {};
-}
-
-}  // namespace
 
 std::optional<std::filesystem::path> knownFolder(KnownFolder folder) {
+    const std::array ids{FOLDERID_RoamingAppData, FOLDERID_LocalAppData, FOLDERID_Profile,
+                         FOLDERID_ProgramFilesX86};
     PWSTR path = nullptr;
-    const HRESULT result = SHGetKnownFolderPath(idOfFolder(folder), KF_FLAG_DEFAULT, nullptr, &path);
-    const UniqueComText owned(path);  // It is ours to free even after a failure.
+    const HRESULT result =
+        SHGetKnownFolderPath(ids[static_cast<std::size_t>(folder)], KF_FLAG_DEFAULT, nullptr, &path);
+    const auto owned = own(path, CoTaskMemFree);  // It is ours to free even after a failure.
     if (FAILED(result)) return std::nullopt;
     return std::filesystem::path(path);
 }

@@ -13,37 +13,32 @@ bool isRealRefreshRate(double hz) {
     return hz >= 10 && hz <= 2000;
 }
 
-// A path leads from a part of the desktop, which GDI names, to a screen.
-std::optional<DISPLAYCONFIG_PATH_TARGET_INFO> displayTargetOf(std::wstring_view gdiName) {
+// A path leads from a part of the desktop, which GDI names, to a screen. This returns 0 if there is none.
+double exactRateOf(std::wstring_view gdiName) {
     UINT32 pathCount = 0;
     UINT32 modeCount = 0;
-    if (GetDisplayConfigBufferSizes(QDC_ONLY_ACTIVE_PATHS, &pathCount, &modeCount) != ERROR_SUCCESS)
-        return std::nullopt;
+    if (GetDisplayConfigBufferSizes(QDC_ONLY_ACTIVE_PATHS, &pathCount, &modeCount) != ERROR_SUCCESS) return 0;
     std::vector<DISPLAYCONFIG_PATH_INFO> paths(pathCount);
     std::vector<DISPLAYCONFIG_MODE_INFO> modes(modeCount);
     // It fails if the displays have just changed, but then WM_DISPLAYCHANGE follows.
     if (QueryDisplayConfig(QDC_ONLY_ACTIVE_PATHS, &pathCount, paths.data(), &modeCount, modes.data(),
                            nullptr) != ERROR_SUCCESS) {
-        return std::nullopt;
+        return 0;
     }
     paths.resize(pathCount);
     for (const DISPLAYCONFIG_PATH_INFO& path : paths) {
         DISPLAYCONFIG_SOURCE_DEVICE_NAME source{};
         source.header = {DISPLAYCONFIG_DEVICE_INFO_GET_SOURCE_NAME, sizeof source, path.sourceInfo.adapterId,
                          path.sourceInfo.id};
-        if (DisplayConfigGetDeviceInfo(&source.header) == ERROR_SUCCESS &&
-            gdiName == source.viewGdiDeviceName)
-            return path.targetInfo;
+        if (DisplayConfigGetDeviceInfo(&source.header) != ERROR_SUCCESS) continue;
+        const auto [frames, seconds] = path.targetInfo.refreshRate;
+        if (gdiName == source.viewGdiDeviceName && seconds != 0) return static_cast<double>(frames) / seconds;
     }
-    return std::nullopt;
+    return 0;
 }
 
 double refreshRateOfDisplay(const wchar_t* gdiName) {
-    if (const auto target = displayTargetOf(gdiName); target && target->refreshRate.Denominator != 0) {
-        const double hz =
-            static_cast<double>(target->refreshRate.Numerator) / target->refreshRate.Denominator;
-        if (isRealRefreshRate(hz)) return hz;
-    }
+    if (const double hz = exactRateOf(gdiName); isRealRefreshRate(hz)) return hz;
     DEVMODEW mode{};
     mode.dmSize = sizeof mode;
     const bool known = EnumDisplaySettingsW(gdiName, ENUM_CURRENT_SETTINGS, &mode) &&

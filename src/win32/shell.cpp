@@ -1,6 +1,8 @@
 #include "win32/shell.h"
 
 #include <shlobj.h>
+#include <algorithm>
+#include <cwchar>
 
 #include "base/files.h"
 #include "win32/com.h"
@@ -11,37 +13,21 @@
 namespace koolkey {
 namespace {
 
-void freeArguments(PWSTR* arguments) {
-    LocalFree(static_cast<void*>(arguments));
-}
-
-void freeItemList(PIDLIST_ABSOLUTE list) {
-    ILFree(list);
-}
-
 std::optional<std::filesystem::path> pathOfItem(IShellItem& item) {
     PWSTR text = nullptr;
     if (FAILED(item.GetDisplayName(SIGDN_FILESYSPATH, &text))) return std::nullopt;
-    return UniqueComText(text).get();
+    return own(text, CoTaskMemFree).get();
 }
 
-std::vector<std::filesystem::path> pathsOfItems(IShellItemArray& items) {
-    std::vector<std::filesystem::path> paths;
-    DWORD count = 0;
-    items.GetCount(&count);
-    for (DWORD i = 0; i < count; ++i) {
-        IShellItem* found = nullptr;
-        if (FAILED(items.GetItemAt(i, &found))) continue;
-        if (const auto path = pathOfItem(*UniqueCom<IShellItem>(found))) paths.push_back(*path);
-    }
-    return paths;
+auto openClipboardFor(HWND owner) {
+    return own(OpenClipboard(owner) ? owner : nullptr, [](HWND) { CloseClipboard(); });
 }
 
 }  // namespace
 
 std::vector<std::string> commandLineArguments() {
     int count = 0;
-    const Unique<PWSTR*, freeArguments> wide(CommandLineToArgvW(GetCommandLineW(), &count));
+    const auto wide = own(CommandLineToArgvW(GetCommandLineW(), &count), LocalFree);
     std::vector<std::string> arguments;
     for (int i = 1; wide && i < count; ++i) arguments.push_back(narrow(wide.get()[i]));
     return arguments;
@@ -49,8 +35,10 @@ std::vector<std::string> commandLineArguments() {
 
 std::vector<std::filesystem::path> pickPaths(HWND owner, Picking what) {
     const ScopedCom com;
-    const auto dialog = createCom<IFileOpenDialog>(CLSID_FileOpenDialog, IID_IFileOpenDialog);
-    if (!dialog) return {};
+    ComPtr<IFileOpenDialog> dialog;
+    if (FAILED(CoCreateInstance(CLSID_FileOpenDialog, nullptr, CLSCTX_INPROC_SERVER, IID_IFileOpenDialog,
+                                &dialog)))
+        return {};
     const DWORD kind =
         what == Picking::Folder ? DWORD{FOS_PICKFOLDERS} : DWORD{FOS_ALLOWMULTISELECT | FOS_FILEMUSTEXIST};
     dialog->SetOptions(kind | FOS_FORCEFILESYSTEM | FOS_NOCHANGEDIR);
@@ -59,15 +47,24 @@ std::vector<std::filesystem::path> pickPaths(HWND owner, Picking what) {
          L"*.osz;*.olz;*.smzip;*.zip;*.qp;*.mcz;*.osk;*.mp3;*.ogg;*.oga;*.flac;*.wav"},
         {L"Single maps, to play now", L"*.osu;*.sm;*.ssc;*.qua;*.mc"}};
     if (what == Picking::Files) dialog->SetFileTypes(static_cast<UINT>(std::size(kTypes)), kTypes);
-    IShellItemArray* picked = nullptr;
+    ComPtr<IShellItemArray> picked;
     if (FAILED(dialog->Show(owner)) || FAILED(dialog->GetResults(&picked))) return {};
-    return pathsOfItems(*UniqueCom<IShellItemArray>(picked));
+    std::vector<std::filesystem::path> paths;
+    ComPtr<IShellItem> item;
+    DWORD count = 0;
+    picked->GetCount(&count);
+    for (DWORD i = 0; i < count && SUCCEEDED(picked->GetItemAt(i, &item)); ++i) {
+        if (const auto path = pathOfItem(*item.Get())) paths.push_back(*path);
+    }
+    return paths;
 }
 
 std::optional<std::filesystem::path> pickSavePath(HWND owner, const std::string& suggestedName) {
     const ScopedCom com;
-    const auto dialog = createCom<IFileSaveDialog>(CLSID_FileSaveDialog, IID_IFileSaveDialog);
-    if (!dialog) return std::nullopt;
+    ComPtr<IFileSaveDialog> dialog;
+    if (FAILED(CoCreateInstance(CLSID_FileSaveDialog, nullptr, CLSCTX_INPROC_SERVER, IID_IFileSaveDialog,
+                                &dialog)))
+        return std::nullopt;
     const std::wstring extension = widen(suggestedName.substr(suggestedName.rfind('.') + 1));
     const std::wstring pattern = L"*." + extension;
     const COMDLG_FILTERSPEC type{pattern.c_str(), pattern.c_str()};
@@ -75,16 +72,16 @@ std::optional<std::filesystem::path> pickSavePath(HWND owner, const std::string&
     dialog->SetFileTypes(1, &type);
     dialog->SetDefaultExtension(extension.c_str());
     dialog->SetFileName(widen(suggestedName).c_str());
-    IShellItem* picked = nullptr;
+    ComPtr<IShellItem> picked;
     if (FAILED(dialog->Show(owner)) || FAILED(dialog->GetResult(&picked))) return std::nullopt;
-    return pathOfItem(*UniqueCom<IShellItem>(picked));
+    return pathOfItem(*picked.Get());
 }
 
 void showInExplorer(std::filesystem::path path) {
     const ScopedCom com;
     while (path.has_relative_path() && !windowsFiles().exists(path)) path = path.parent_path();
-    const Unique<PIDLIST_ABSOLUTE, freeItemList> item(ILCreateFromPathW(path.make_preferred().c_str()));
-    if (item) SHOpenFolderAndSelectItems(item.get(), 0, nullptr, 0);
+    if (const auto item = own(ILCreateFromPathW(path.make_preferred().c_str()), ILFree))
+        SHOpenFolderAndSelectItems(item.get(), 0, nullptr, 0);
 }
 
 Status moveToRecycleBin(const std::filesystem::path& path) {
@@ -108,6 +105,32 @@ std::vector<std::filesystem::path> takeDroppedPaths(HDROP drop) {
     }
     DragFinish(drop);
     return paths;
+}
+
+std::wstring clipboardText(HWND owner) {
+    constexpr std::size_t kLongestPastedText = 4096;
+    const auto open = openClipboardFor(owner);
+    HANDLE memory = open ? GetClipboardData(CF_UNICODETEXT) : nullptr;
+    const auto* units = memory ? static_cast<const wchar_t*>(GlobalLock(memory)) : nullptr;
+    if (!units) return {};
+    std::wstring text(units, wcsnlen(units, std::min<std::size_t>(GlobalSize(memory) / sizeof(wchar_t),
+                                                                  kLongestPastedText)));
+    GlobalUnlock(memory);
+    return text;
+}
+
+void setClipboardText(HWND owner, const std::wstring& text) {
+    auto memory =
+        own(GlobalAlloc(GMEM_MOVEABLE | GMEM_ZEROINIT, (text.size() + 1) * sizeof(wchar_t)), GlobalFree);
+    auto* units = memory ? static_cast<wchar_t*>(GlobalLock(memory.get())) : nullptr;
+    if (!units) return;
+    std::ranges::copy(text, units);
+    GlobalUnlock(memory.get());
+    const auto open = openClipboardFor(owner);
+    // The clipboard owns what it has taken.
+    if (open && EmptyClipboard() && SetClipboardData(CF_UNICODETEXT, memory.get())) {
+        [[maybe_unused]] HGLOBAL handedOver = memory.release();
+    }
 }
 
 }  // namespace koolkey

@@ -65,10 +65,6 @@ std::optional<ListedDevice> findWaveDevice(const DeviceList::Devices& devices, c
     return found != devices.end() ? *found : devices.front();
 }
 
-void leaveMultimediaScheduler(HANDLE task) {
-    AvRevertMmThreadCharacteristics(task);
-}
-
 class WaveOutput final : public SoundOutput {
 public:
     ~WaveOutput() override { close(); }
@@ -77,8 +73,8 @@ public:
         // This priority holds if the scheduler's service is turned off.
         SetThreadPriority(GetCurrentThread(), THREAD_PRIORITY_TIME_CRITICAL);
         DWORD taskIndex = 0;
-        const Unique<HANDLE, leaveMultimediaScheduler> task(
-            AvSetMmThreadCharacteristicsW(L"Pro Audio", &taskIndex));
+        const auto task =
+            own(AvSetMmThreadCharacteristicsW(L"Pro Audio", &taskIndex), AvRevertMmThreadCharacteristics);
         ++threadsUsingWaveOut;
         life();
         --threadsUsingWaveOut;

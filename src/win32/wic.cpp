@@ -1,10 +1,9 @@
-#include "win32/wic.h"
+#include "win32/windows_graphics.h"
 
 #include <vector>
 
 #include "base/picture_size.h"
 #include "win32/com.h"
-#include "win32/handles.h"
 
 #include <wincodec.h>
 
@@ -12,29 +11,15 @@ namespace koolkey {
 namespace {
 
 constexpr std::uint64_t kMostPicturePixels = 100'000'000;
-
-// Calls `create` with the address that COM fills in, and gives what arrives to `owner`.
-template <class Owner, class Create>
-bool createInto(Owner& owner, Create create) {
-    typename Owner::pointer created = nullptr;
-    if (FAILED(create(&created))) return false;
-    owner.reset(created);
-    return true;
-}
+constexpr const char* kOversizedPicture = "This picture has more than 100 megapixels.";
+constexpr const char* kUnreadablePicture =
+    "This picture is damaged, or in a format that Windows cannot read.";
 
 // Version 1 of the factory, whichever the SDK would choose: it has all that is used here.
-bool createImagingFactory(UniqueCom<IWICImagingFactory>& factory) {
+bool createImagingFactory(ComPtr<IWICImagingFactory>& factory) {
     constexpr CLSID kFactory{0xCACAF262, 0x9370, 0x4615, {0xA1, 0x3B, 0x9F, 0x55, 0x39, 0xDA, 0x4C, 0x0A}};
-    factory = createCom<IWICImagingFactory>(kFactory, IID_IWICImagingFactory);
-    return factory != nullptr;
-}
-
-Error unreadablePicture() {
-    return {"This picture is damaged, or in a format that Windows cannot read."};
-}
-
-Error oversizedPicture() {
-    return {"This picture has more than 100 megapixels."};
+    return SUCCEEDED(
+        CoCreateInstance(kFactory, nullptr, CLSCTX_INPROC_SERVER, IID_IWICImagingFactory, &factory));
 }
 
 class WicReader final : public PictureReader {
@@ -42,13 +27,12 @@ public:
     explicit WicReader(std::string file) : file_(std::move(file)) {}
 
     Status start() {
-        if (declaredPixelCount(file_) > kMostPicturePixels) return oversizedPicture();
-        if (file_.empty() || !openFrame() || width_ == 0 || height_ == 0) return unreadablePicture();
-        if (std::uint64_t{width_} * height_ > kMostPicturePixels) return oversizedPicture();
-        const bool converts = createInto(pixels_, [&](auto out) {
-            return WICConvertBitmapSource(GUID_WICPixelFormat32bppPBGRA, frame_.get(), out);
-        });
-        return converts ? Status{} : unreadablePicture();
+        if (declaredPixelCount(file_) > kMostPicturePixels) return Error{kOversizedPicture};
+        if (file_.empty() || !openFrame() || width_ == 0 || height_ == 0) return Error{kUnreadablePicture};
+        if (std::uint64_t{width_} * height_ > kMostPicturePixels) return Error{kOversizedPicture};
+        const HRESULT converted =
+            WICConvertBitmapSource(GUID_WICPixelFormat32bppPBGRA, frame_.Get(), &pixels_);
+        return SUCCEEDED(converted) ? Status{} : Error{kUnreadablePicture};
     }
 
     int width() const override { return static_cast<int>(width_); }
@@ -58,51 +42,29 @@ public:
         const WICRect rows{0, firstRow, width(), static_cast<int>(pixels.size() / width_)};
         const HRESULT copied = pixels_->CopyPixels(&rows, width_ * 4, static_cast<UINT>(pixels.size_bytes()),
                                                    reinterpret_cast<BYTE*>(pixels.data()));
-        return SUCCEEDED(copied) ? Status{} : unreadablePicture();
+        return SUCCEEDED(copied) ? Status{} : Error{kUnreadablePicture};
     }
 
 private:
     bool openFrame() {
-        return createImagingFactory(factory_) &&
-               createInto(stream_, [&](auto out) { return factory_->CreateStream(out); }) &&
+        return createImagingFactory(factory_) && SUCCEEDED(factory_->CreateStream(&stream_)) &&
                SUCCEEDED(stream_->InitializeFromMemory(reinterpret_cast<BYTE*>(file_.data()),
                                                        static_cast<DWORD>(file_.size()))) &&
-               createInto(decoder_,
-                          [&](auto out) {
-                              return factory_->CreateDecoderFromStream(stream_.get(), nullptr,
-                                                                       WICDecodeMetadataCacheOnDemand, out);
-                          }) &&
-               createInto(frame_, [&](auto out) { return decoder_->GetFrame(0, out); }) &&
-               SUCCEEDED(frame_->GetSize(&width_, &height_));
+               SUCCEEDED(factory_->CreateDecoderFromStream(stream_.Get(), nullptr,
+                                                           WICDecodeMetadataCacheOnDemand, &decoder_)) &&
+               SUCCEEDED(decoder_->GetFrame(0, &frame_)) && SUCCEEDED(frame_->GetSize(&width_, &height_));
     }
 
     ScopedCom com_;
     std::string file_;
-    UniqueCom<IWICImagingFactory> factory_;
-    UniqueCom<IWICStream> stream_;
-    UniqueCom<IWICBitmapDecoder> decoder_;
-    UniqueCom<IWICBitmapFrameDecode> frame_;
-    UniqueCom<IWICBitmapSource> pixels_;
+    ComPtr<IWICImagingFactory> factory_;
+    ComPtr<IWICStream> stream_;
+    ComPtr<IWICBitmapDecoder> decoder_;
+    ComPtr<IWICBitmapFrameDecode> frame_;
+    ComPtr<IWICBitmapSource> pixels_;
     UINT width_ = 0;
     UINT height_ = 0;
 };
-
-bool writePngTo(IStream* stream, std::vector<BYTE>& bgr, UINT width, UINT height) {
-    UniqueCom<IWICImagingFactory> factory;
-    UniqueCom<IWICBitmapEncoder> encoder;
-    UniqueCom<IWICBitmapFrameEncode> frame;
-    WICPixelFormatGUID format = GUID_WICPixelFormat24bppBGR;
-    return createImagingFactory(factory) &&
-           createInto(
-               encoder,
-               [&](auto out) { return factory->CreateEncoder(GUID_ContainerFormatPng, nullptr, out); }) &&
-           SUCCEEDED(encoder->Initialize(stream, WICBitmapEncoderNoCache)) &&
-           createInto(frame, [&](auto out) { return encoder->CreateNewFrame(out, nullptr); }) &&
-           SUCCEEDED(frame->Initialize(nullptr)) && SUCCEEDED(frame->SetSize(width, height)) &&
-           SUCCEEDED(frame->SetPixelFormat(&format)) && format == GUID_WICPixelFormat24bppBGR &&
-           SUCCEEDED(frame->WritePixels(height, width * 3, static_cast<UINT>(bgr.size()), bgr.data())) &&
-           SUCCEEDED(frame->Commit()) && SUCCEEDED(encoder->Commit());
-}
 
 }  // namespace
 
@@ -119,18 +81,29 @@ Result<std::string> encodePngWithWic(const Image& image) {
     for (const std::uint32_t pixel : pixels) {
         for (const int shift : {0, 8, 16}) bgr.push_back(static_cast<BYTE>(pixel >> shift));
     }
-    const Error failed{"Windows could not encode the picture."};
     const ScopedCom com;
-    UniqueCom<IStream> stream;
+    ComPtr<IStream> stream;
+    ComPtr<IWICImagingFactory> factory;
+    ComPtr<IWICBitmapEncoder> encoder;
+    ComPtr<IWICBitmapFrameEncode> frame;
+    WICPixelFormatGUID format = GUID_WICPixelFormat24bppBGR;
     STATSTG facts{};
-    if (!createInto(stream, [](auto out) { return CreateStreamOnHGlobal(nullptr, TRUE, out); }) ||
-        !writePngTo(stream.get(), bgr, image.width(), image.height()) ||
-        FAILED(stream->Stat(&facts, STATFLAG_NONAME)) || FAILED(stream->Seek({}, STREAM_SEEK_SET, nullptr))) {
-        return failed;
-    }
+    const bool encoded =
+        SUCCEEDED(CreateStreamOnHGlobal(nullptr, TRUE, &stream)) && createImagingFactory(factory) &&
+        SUCCEEDED(factory->CreateEncoder(GUID_ContainerFormatPng, nullptr, &encoder)) &&
+        SUCCEEDED(encoder->Initialize(stream.Get(), WICBitmapEncoderNoCache)) &&
+        SUCCEEDED(encoder->CreateNewFrame(&frame, nullptr)) && SUCCEEDED(frame->Initialize(nullptr)) &&
+        SUCCEEDED(frame->SetSize(image.width(), image.height())) &&
+        SUCCEEDED(frame->SetPixelFormat(&format)) && format == GUID_WICPixelFormat24bppBGR &&
+        SUCCEEDED(frame->WritePixels(image.height(), image.width() * 3, static_cast<UINT>(bgr.size()),
+                                     bgr.data())) &&
+        SUCCEEDED(frame->Commit()) && SUCCEEDED(encoder->Commit()) &&
+        SUCCEEDED(stream->Stat(&facts, STATFLAG_NONAME)) &&
+        SUCCEEDED(stream->Seek({}, STREAM_SEEK_SET, nullptr));
     std::string file(facts.cbSize.LowPart, '\0');
     ULONG read = 0;
-    if (FAILED(stream->Read(file.data(), facts.cbSize.LowPart, &read)) || read != file.size()) return failed;
+    if (!encoded || FAILED(stream->Read(file.data(), facts.cbSize.LowPart, &read)) || read != file.size())
+        return Error{"Windows could not encode the picture."};
     return file;
 }
 

@@ -3,8 +3,6 @@
 
 #include <windowsx.h>
 
-#include <cmath>
-
 #include "win32/shell.h"
 #include "win32/wide.h"
 
@@ -84,7 +82,10 @@ std::optional<LRESULT> Window::onWindowChange(UINT message, WPARAM wParam, LPARA
         case WM_CLOSE: report([](WindowEvents& events) { events.closeRequested = true; }); return 0;
         case WM_QUERYENDSESSION: return TRUE;  // Another program may still cancel it.
         case WM_ENDSESSION:
-            if (wParam != FALSE) onSessionEnd();
+            if (wParam == FALSE) return 0;
+            report([](WindowEvents& events) { events.closeRequested = events.sessionEnding = true; });
+            // Windows may end the process as soon as this returns.
+            WaitForSingleObject(stoppedEvent_.get(), mostSavingMs_);
             return 0;
         case WM_TIMER:
             if (wParam != kCloseDialogsTimer) return std::nullopt;
@@ -150,12 +151,6 @@ void Window::onButtonDown(Key button, LPARAM position) {
         });
     }
     sampler_.noteButtonDown(button);
-}
-
-void Window::onSessionEnd() {
-    report([](WindowEvents& events) { events.closeRequested = events.sessionEnding = true; });
-    // Windows may end the process as soon as this returns.
-    WaitForSingleObject(stoppedEvent_.get(), mostSavingMs_);
 }
 
 void Window::onPlaceChange() {

@@ -1,6 +1,10 @@
 #include "win32/window_placement.h"
 
+#include <algorithm>
+#include <cmath>
+#include <utility>
 #include "win32/clock.h"
+#include "win32/handles.h"
 #include "win32/monitors.h"
 
 namespace koolkey {
@@ -15,33 +19,54 @@ void placeWindow(HWND window, const RECT& at) {
                  SWP_NOZORDER | SWP_NOACTIVATE | SWP_FRAMECHANGED);
 }
 
-// Counts one more for as long as it lives.
-class ScopedCount {
-public:
-    explicit ScopedCount(int& count) : count_(count) { ++count_; }
-    ~ScopedCount() { --count_; }
-    ScopedCount(const ScopedCount&) = delete;
-    ScopedCount& operator=(const ScopedCount&) = delete;
-
-private:
-    int& count_;
-};
-
-}  // namespace
-
-SIZE outerSize(SIZE client, UINT dpi) {
-    const SIZE frame = sizeOfRect(windowFrame(dpi));
-    return {client.cx + frame.cx, client.cy + frame.cy};
-}
-
 RECT windowFrame(UINT dpi) {
     RECT frame{};
     AdjustWindowRectExForDpi(&frame, kWindowedStyle, FALSE, 0, dpi);
     return frame;
 }
 
+// Counts one more for as long as the result lives.
+auto countOneMore(int& count) {
+    ++count;
+    return own(&count, [](int* counted) { --*counted; });
+}
+
+}  // namespace
+
+SIZE fittedClient(SIZE client, const RECT& frame, const RECT& work) {
+    const SIZE room = sizeOfRect(work);
+    const double scale = std::min(static_cast<double>(room.cx) / client.cx,
+                                  static_cast<double>(room.cy + frame.top) / client.cy);
+    if (scale >= 1) return client;
+    return {std::max(kSmallestClient.cx, std::lround(client.cx * scale)),
+            std::max(kSmallestClient.cy, std::lround(client.cy * scale))};
+}
+
+RECT centredWindow(SIZE client, const RECT& frame, const RECT& work) {
+    const SIZE room = sizeOfRect(work);
+    const LONG left = work.left + std::max(0L, (room.cx - client.cx) / 2);
+    const LONG top = work.top - frame.top + std::max(0L, (room.cy + frame.top - client.cy) / 2);
+    return {left + frame.left, top + frame.top, left + client.cx + frame.right,
+            top + client.cy + frame.bottom};
+}
+
+bool ResizeWatch::isByPlayer(const WindowShape& shape, bool ours, Instant now) {
+    // A window manager may answer one change with several more.
+    constexpr double kSettlingMs = 1000;
+    const WindowShape before = std::exchange(shape_, shape);
+    if (ours || !before.free || !shape.free || before.dpi != shape.dpi ||
+        !EqualRect(&before.monitor, &shape.monitor))
+        settledAt_ = now + kSettlingMs;
+    return now >= settledAt_ && (before.client.cx != shape.client.cx || before.client.cy != shape.client.cy);
+}
+
+SIZE outerSize(SIZE client, UINT dpi) {
+    const SIZE frame = sizeOfRect(windowFrame(dpi));
+    return {client.cx + frame.cx, client.cy + frame.cy};
+}
+
 void WindowPlacement::placeFirst(HWND window, SIZE client, bool fit) {
-    const ScopedCount ours(placing_);
+    const auto ours = countOneMore(placing_);
     const RECT work = monitorOf(window).rcWork;
     const RECT frame = windowFrame(GetDpiForWindow(window));
     placeWindow(window, centredWindow(fit ? fittedClient(client, frame, work) : client, frame, work));
@@ -49,7 +74,7 @@ void WindowPlacement::placeFirst(HWND window, SIZE client, bool fit) {
 
 void WindowPlacement::setFullscreen(HWND window, bool fullscreen) {
     if (fullscreen == beforeFullscreen_.has_value()) return;
-    const ScopedCount ours(placing_);
+    const auto ours = countOneMore(placing_);
     const LONG_PTR style = GetWindowLongPtrW(window, GWL_STYLE);
     if (fullscreen) {
         beforeFullscreen_ = WINDOWPLACEMENT{sizeof(WINDOWPLACEMENT)};
@@ -66,7 +91,7 @@ void WindowPlacement::setFullscreen(HWND window, bool fullscreen) {
 }
 
 void WindowPlacement::refit(HWND window, const RECT* suggested) {
-    const ScopedCount ours(placing_);
+    const auto ours = countOneMore(placing_);
     if (beforeFullscreen_) {
         placeWindow(window, monitorOf(window).rcMonitor);
     } else if (suggested) {

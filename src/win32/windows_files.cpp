@@ -23,14 +23,11 @@ std::wstring systemPath(const std::filesystem::path& path) {
     return full.starts_with(LR"(\\)") ? LR"(\\?\UNC)" + full.substr(1) : LR"(\\?\)" + full;
 }
 
+// Asking for no access opens a folder too.
 UniqueHandle openHandle(const std::filesystem::path& path, DWORD access, DWORD disposition,
                         DWORD sharing = FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE) {
     return ownFile(CreateFileW(systemPath(path).c_str(), access, sharing, nullptr, disposition,
-                               FILE_ATTRIBUTE_NORMAL, nullptr));
-}
-
-void closeFileSearch(HANDLE search) {
-    FindClose(search);
+                               access == 0 ? FILE_FLAG_BACKUP_SEMANTICS : FILE_ATTRIBUTE_NORMAL, nullptr));
 }
 
 Error fileError(DWORD code) {
@@ -84,14 +81,10 @@ OVERLAPPED placeInFile(std::uint64_t offset) {
     return place;
 }
 
-// A file opened without sharing: Windows closes it however the process ends.
-struct UnsharedFile final : FileLock {
-    UniqueHandle file;
-};
-
-class WindowsFileWriter final : public FileWriter {
+// One that was opened without sharing is a lock: Windows closes it however the process ends.
+class OpenFile final : public ByteSource, public FileWriter, public FileLock {
 public:
-    explicit WindowsFileWriter(UniqueHandle file) : file_(std::move(file)) {}
+    explicit OpenFile(UniqueHandle file, std::uint64_t size = 0) : file_(std::move(file)), size_(size) {}
 
     Status writeAt(std::uint64_t offset, std::string_view bytes) override {
         for (DWORD written = 0; !bytes.empty(); bytes.remove_prefix(written), offset += written) {
@@ -105,14 +98,6 @@ public:
     }
 
     Status flush() override { return FlushFileBuffers(file_.get()) ? Status() : fileError(GetLastError()); }
-
-private:
-    UniqueHandle file_;
-};
-
-class SharedFile final : public ByteSource {
-public:
-    SharedFile(UniqueHandle file, std::uint64_t size) : file_(std::move(file)), size_(size) {}
 
     std::uint64_t size() const override { return size_; }
 
@@ -142,7 +127,7 @@ public:
         const HANDLE first = FindFirstFileExW(systemPath(folder / L"*").c_str(), FindExInfoBasic, &found,
                                               FindExSearchNameMatch, nullptr, FIND_FIRST_EX_LARGE_FETCH);
         if (first == INVALID_HANDLE_VALUE) return fileError(GetLastError());
-        const Unique<HANDLE, closeFileSearch> search(first);
+        const auto search = own(first, FindClose);
         do {
             const std::wstring_view name = found.cFileName;
             // OneDrive's files are reparse points too, but do not stand for other files.
@@ -163,20 +148,14 @@ public:
     }
 
     bool isSameFile(const Path& a, const Path& b) const override {
-        const UniqueHandle first = openHandle(a, 0, OPEN_EXISTING);
-        const UniqueHandle second = openHandle(b, 0, OPEN_EXISTING);
-        BY_HANDLE_FILE_INFORMATION x{};
-        BY_HANDLE_FILE_INFORMATION y{};
-        return first && second && GetFileInformationByHandle(first.get(), &x) &&
-               GetFileInformationByHandle(second.get(), &y) &&
-               x.dwVolumeSerialNumber == y.dwVolumeSerialNumber && x.nFileIndexHigh == y.nFileIndexHigh &&
-               x.nFileIndexLow == y.nFileIndexLow;
+        const std::wstring first = fileIdentity(a);
+        return !first.empty() && first == fileIdentity(b);
     }
 
     Result<std::unique_ptr<ByteSource>> open(const Path& path) const override {
         UniqueHandle file = openHandle(path, GENERIC_READ, OPEN_EXISTING);
         if (LARGE_INTEGER size{}; file && GetFileSizeEx(file.get(), &size))
-            return std::make_unique<SharedFile>(std::move(file), static_cast<std::uint64_t>(size.QuadPart));
+            return std::make_unique<OpenFile>(std::move(file), static_cast<std::uint64_t>(size.QuadPart));
         const Error cause = fileError(GetLastError());
         if (cause.notFound) return Error{"The file does not exist.", true};
         return Error{isFolder(path) ? "This is a folder, not a file."
@@ -185,7 +164,7 @@ public:
 
     Result<std::unique_ptr<FileWriter>> create(const Path& path) const override {
         UniqueHandle file = openHandle(path, GENERIC_WRITE, CREATE_ALWAYS);
-        if (file) return std::make_unique<WindowsFileWriter>(std::move(file));
+        if (file) return std::make_unique<OpenFile>(std::move(file));
         const Error cause = fileError(GetLastError());
         return Error{"The file cannot be written. " +
                      (cause.notFound ? "Its folder does not exist." : cause.message)};
@@ -222,17 +201,25 @@ public:
     }
 
     Result<std::unique_ptr<FileLock>> lock(const Path& path) const override {
-        auto held = std::make_unique<UnsharedFile>();
+        UniqueHandle held;
         const Status opened = retryWhileBusy({ERROR_SHARING_VIOLATION}, [&]() -> DWORD {
-            held->file = openHandle(path, GENERIC_WRITE, OPEN_ALWAYS, 0);
-            return held->file ? ERROR_SUCCESS : GetLastError();
+            held = openHandle(path, GENERIC_WRITE, OPEN_ALWAYS, 0);
+            return held ? ERROR_SUCCESS : GetLastError();
         });
         if (!opened) return opened.error();
-        return held;
+        return std::make_unique<OpenFile>(std::move(held));
     }
 };
 
 }  // namespace
+
+std::wstring fileIdentity(const std::filesystem::path& path) {
+    const UniqueHandle opened = openHandle(path, 0, OPEN_EXISTING);
+    BY_HANDLE_FILE_INFORMATION info{};
+    if (!opened || !GetFileInformationByHandle(opened.get(), &info)) return {};
+    return std::to_wstring(info.dwVolumeSerialNumber) + L' ' + std::to_wstring(info.nFileIndexHigh) + L' ' +
+           std::to_wstring(info.nFileIndexLow);
+}
 
 const FileSystem& windowsFiles() {
     // It is never destroyed, since a job that was left behind at exit may still use it.

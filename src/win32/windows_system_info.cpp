@@ -13,10 +13,6 @@
 namespace koolkey {
 namespace {
 
-void closeRegistryKey(HKEY key) {
-    RegCloseKey(key);
-}
-
 std::string registryText(RegistryRoot root, const std::string& key, const std::string& name) {
     const HKEY top = root == RegistryRoot::Classes ? HKEY_CLASSES_ROOT
                      : root == RegistryRoot::User  ? HKEY_CURRENT_USER
@@ -25,7 +21,7 @@ std::string registryText(RegistryRoot root, const std::string& key, const std::s
     const REGSAM view = root == RegistryRoot::Machine32 ? KEY_WOW64_32KEY : 0;
     if (RegOpenKeyExW(top, widen(key).c_str(), 0, KEY_QUERY_VALUE | view, &opened) != ERROR_SUCCESS)
         return {};
-    const Unique<HKEY, closeRegistryKey> owned(opened);
+    const auto owned = own(opened, RegCloseKey);
     std::array<wchar_t, 2048> text{};
     auto bytes = static_cast<DWORD>(sizeof text);
     // RegGetValue ends the text with a null, and expands %VARIABLES% in it.
@@ -34,22 +30,15 @@ std::string registryText(RegistryRoot root, const std::string& key, const std::s
     return status == ERROR_SUCCESS ? narrow(text.data()) : std::string();
 }
 
-// Asks once about each drive.
-class LocalDrives {
-public:
-    bool operator()(const std::filesystem::path& path) {
-        std::wstring_view text = path.native();
-        if (text.starts_with(LR"(\\?\)")) text.remove_prefix(4);
-        if (text.size() < 2 || text[1] != L':') return false;
-        const auto [type, isNew] = types_.try_emplace(text[0]);
-        if (isNew) type->second = GetDriveTypeW((std::wstring(text.substr(0, 2)) + L'\\').c_str());
-        return type->second == DRIVE_FIXED || type->second == DRIVE_REMOVABLE ||
-               type->second == DRIVE_RAMDISK;
-    }
-
-private:
-    std::map<wchar_t, UINT> types_;
-};
+// `types` keeps what Windows has said of each drive.
+bool isOnLocalDrive(const std::filesystem::path& path, std::map<wchar_t, UINT>& types) {
+    std::wstring_view text = path.native();
+    if (text.starts_with(LR"(\\?\)")) text.remove_prefix(4);
+    if (text.size() < 2 || text[1] != L':') return false;
+    const auto [type, isNew] = types.try_emplace(text[0]);
+    if (isNew) type->second = GetDriveTypeW((std::wstring(text.substr(0, 2)) + L'\\').c_str());
+    return type->second == DRIVE_FIXED || type->second == DRIVE_REMOVABLE || type->second == DRIVE_RAMDISK;
+}
 
 }  // namespace
 
@@ -62,7 +51,9 @@ SystemInfo windowsSystemInfo() {
             .games = LR"(C:\Games)",
             .userName = narrow(environmentVariable(L"USERNAME")),
             .registry = registryText,
-            .isAtHand = LocalDrives()};
+            .isAtHand = [types = std::map<wchar_t, UINT>()](const auto& path) mutable {
+                return isOnLocalDrive(path, types);
+            }};
 }
 
 }  // namespace koolkey

@@ -2,7 +2,7 @@
 #include <thread>
 
 #include "app/rig/rig.h"
-#include "launcher/run_game.h"
+#include "launcher/commands.h"
 #include "library/zip_sketch.h"
 
 using namespace koolkey;

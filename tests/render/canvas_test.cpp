@@ -4,8 +4,8 @@
 #include <random>
 
 #include "render/back_buffer.h"
-#include "render/dirty_grid.h"
 #include "render/pictures.h"
+#include "render/scene.h"
 #include "render/sprite_maker.h"
 #include "support/harness.h"
 

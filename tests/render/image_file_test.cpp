@@ -7,6 +7,14 @@
 
 namespace koolkey {
 
+namespace {
+
+Result<Image> loadImage(const Graphics& graphics, const Folder::File& file) {
+    return koolkey::loadImage(graphics, file, [](Size whole) { return ImageCut{Rect::of(whole), whole}; });
+}
+
+}  // namespace
+
 TEST("a saved PNG loads again, on any thread") {
     Image image({33, 7}, test::kBlue);
     Canvas(image).fillCircle({10, 3}, 4, test::kYellow);

@@ -141,8 +141,8 @@ TEST("a steady frame makes no GDI object") {
     Performance performance(chart, {.lifeGauge = true});
     EdgePlayer player = clumsyPlayer(chart);
     playfield.draw(buffer, performance, 0, kAllExtras);
-    const GdiSurface picture(buffer.size());
-    const GdiSurface window(buffer.size());
+    GdiSurface picture(buffer.size());
+    GdiSurface window(buffer.size());
     const std::uintptr_t trace = gdiTraceOf([&] {
         for (Millis time = 0; time <= 5000; time += 50) {
             player.playTo(performance, time);

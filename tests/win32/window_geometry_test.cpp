@@ -1,4 +1,4 @@
-#include "win32/window_geometry.h"
+#include "win32/window_placement.h"
 
 #include "support/harness.h"
 

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <functional>
-#include <vector>
 
 #include "plays/play.h"
 #include "ui/ui.h"
@@ -25,5 +24,8 @@ struct ScoreList {
 
 // Moves `firstShown` as far as it takes to keep the selected row in view.
 void drawScoreList(Ui& ui, Box box, const ScoreList& list, int& firstShown);
+
+// Draws accuracy and deviation of the plays, which are oldest first.
+void drawHistory(Ui& ui, Box box, PlaySpan plays, const SharedPlay& marked);
 
 }  // namespace koolkey

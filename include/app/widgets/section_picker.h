@@ -35,7 +35,6 @@ public:
 
 private:
     void pick(std::optional<Pattern> pattern);
-    void pickOrMoveOn(Pattern pattern);
     void drag(double share, bool starting);
     void keepInSong();
     double shareOf(Millis time) const;

@@ -6,7 +6,6 @@
 #include "app/widgets/section_picker.h"
 #include "base/text.h"
 #include "play/drill.h"
-#include "ui/side_panel.h"
 #include "ui/widgets.h"
 
 namespace koolkey {

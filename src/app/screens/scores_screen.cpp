@@ -1,6 +1,5 @@
 #include "app/router.h"
 #include "app/services.h"
-#include "app/widgets/graphs.h"
 #include "app/widgets/score_rows.h"
 #include "base/text.h"
 #include "ui/widgets.h"

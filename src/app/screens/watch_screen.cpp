@@ -8,7 +8,6 @@
 #include "play/autoplay.h"
 #include "play/edge_player.h"
 #include "store/osu/osr.h"
-#include "ui/side_panel.h"
 #include "ui/widgets.h"
 
 namespace koolkey {

@@ -4,7 +4,6 @@
 
 #include "app/widgets/grades.h"
 #include "base/text.h"
-#include "ui/widgets.h"
 
 namespace koolkey {
 namespace {

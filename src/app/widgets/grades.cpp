@@ -14,10 +14,6 @@ void drawGradeLetter(Ui& ui, const Box& box, Grade grade, bool failed, const Sty
     ui.text(failed ? "F" : gradeName(grade), box, style.in(failed ? kDanger : colorOf(grade)).centered());
 }
 
-Color colorOf(Verdict verdict) {
-    return kJudgementColors[static_cast<std::size_t>(verdict)];
-}
-
 Color colorOfStars(double stars) {
     constexpr std::array kRamp{Color::rgb(0x6CB2FF), kAccent,
                                Color::rgb(0xB6F05A), kWarm,

@@ -1,5 +1,6 @@
 #include "app/widgets/score_rows.h"
 
+#include <cmath>
 #include "app/widgets/dates.h"
 #include "app/widgets/grades.h"
 #include "base/text.h"
@@ -8,11 +9,40 @@
 namespace koolkey {
 namespace {
 
-void drawOsuMark(Ui& ui, Box box) {
-    const Style style{11, kOsuPink, Weight::Bold};
-    const Box badge = box.cutLeft(ui.textWidth("osu!", style) + 12).inset(0, 1);
-    ui.panel(badge, kOsuPink.faded(0.18), 6);
-    ui.text("osu!", badge, style.centered());
+constexpr Style kAxisStyle{11, kMuted};
+
+struct Series {
+    std::string_view name;
+    std::string_view unit;
+    Color color;
+    double (*of)(const PlaySummary&);
+};
+
+void drawSeries(Ui& ui, Box box, const Series& series, PlaySpan plays, const SharedPlay& marked) {
+    const auto valueOf = [&](const SharedPlay& play) { return series.of(play->summary); };
+    const auto [lowest, highest] = std::ranges::minmax(plays, {}, valueOf);
+    const double least = std::floor(valueOf(lowest));
+    const double most = std::max(std::ceil(valueOf(highest)), least + 1);
+
+    ui.text(series.name, box.cutTop(18, 8), kStrongStyle.in(series.color));
+    const Box labels = box.cutLeft(46, 8);
+    for (const auto& [value, y] : {std::pair{most, box.y}, std::pair{least, box.bottom()}}) {
+        ui.text(formatFixed(value, 0) + std::string(series.unit), {labels.x, y - 8, labels.width, 16},
+                kAxisStyle.atRight());
+        ui.fill({box.x, y, box.width, 1}, kLine);
+    }
+    const Box plot = box.inset(8, 0);
+    PointF previous;
+    for (std::size_t i = 0; i < plays.size(); ++i) {
+        const double share =
+            plays.size() == 1 ? 0.5 : static_cast<double>(i) / static_cast<double>(plays.size() - 1);
+        const PointF point{plot.across(share),
+                           plot.bottom() - plot.height * (valueOf(plays[i]) - least) / (most - least)};
+        if (i > 0) ui.line(previous, point, 2, series.color.faded(0.6));
+        if (plays[i] == marked) ui.dot(point, 7, kText);
+        ui.dot(point, 4, series.color);
+        previous = point;
+    }
 }
 
 }  // namespace
@@ -25,7 +55,12 @@ void drawScoreRow(Ui& ui, const Box& box, const PlaySummary& play, bool highligh
     Box upper = rest.cutTop(rest.height / 2);
     upper.cutRight(ui.text(dateText(play.playedAt), upper, kCaptionStyle.atRight()), 8);
     upper.cutLeft(ui.text(formatGrouped(play.score.total), upper, kNoteStyle.in(kText)), 8);
-    if (play.fromOsu) drawOsuMark(ui, upper);
+    if (play.fromOsu) {
+        const Style style{11, kOsuPink, Weight::Bold};
+        const Box badge = upper.cutLeft(ui.textWidth("osu!", style) + 12).inset(0, 1);
+        ui.panel(badge, kOsuPink.faded(0.18), 6);
+        ui.text("osu!", badge, style.centered());
+    }
     const std::string figures =
         formatGrouped(play.score.maxCombo) + " combo  ·  ±" + formatFixed(play.deviation, 1) + " ms";
     rest.cutLeft(ui.text(figures, rest, {12, kMuted}), 8);
@@ -42,6 +77,18 @@ void drawScoreList(Ui& ui, Box box, const ScoreList& list, int& firstShown) {
         drawScoreRow(ui, row, list.playAt(index), hovered || index == list.selected);
         if (index == list.selected) ui.outline(row.inset(0, 1), list.outline, 8);
     }
+}
+
+void drawHistory(Ui& ui, Box box, PlaySpan plays, const SharedPlay& marked) {
+    if (plays.empty()) return;
+    const Series accuracy{"Accuracy", "%", kAccent,
+                          [](const PlaySummary& play) { return play.score.accuracy(); }};
+    const Series deviation{"Deviation", " ms", kWarm, [](const PlaySummary& play) { return play.deviation; }};
+    const Box dates = box.cutBottom(14, 12);
+    ui.text(dateText(plays.front()->summary.playedAt), dates, kAxisStyle);
+    ui.text(dateText(plays.back()->summary.playedAt), dates, kAxisStyle.atRight());
+    drawSeries(ui, box.cutTop(box.height / 2 - 12, 24), accuracy, plays, marked);
+    drawSeries(ui, box, deviation, plays, marked);
 }
 
 }  // namespace koolkey

@@ -48,10 +48,6 @@ void SectionPicker::pick(std::optional<Pattern> pattern) {
     moveSection(0);
 }
 
-void SectionPicker::pickOrMoveOn(Pattern pattern) {
-    pattern == pattern_ ? moveSection(1) : pick(pattern);
-}
-
 void SectionPicker::movePattern(int direction) {
     const std::ptrdiff_t none = std::ssize(listed_);
     const std::ptrdiff_t at = pattern_ ? std::ranges::find(listed_, *pattern_) - listed_.begin() : none;
@@ -133,7 +129,8 @@ void SectionPicker::drawPatternList(Ui& ui, Box box) {
     const double pitch = std::min(box.height / static_cast<double>(listed_.size()), 56.0);
     for (const Pattern pattern : listed_) {
         const Box frame = box.cutTop(pitch).inset(-8, 1);
-        const bool hovered = ui.clickable(frame, [this, pattern] { pickOrMoveOn(pattern); });
+        const bool hovered =
+            ui.clickable(frame, [this, pattern] { pattern == pattern_ ? moveSection(1) : pick(pattern); });
         if (hovered || pattern == pattern_) ui.panel(frame, kRaised, 8);
         if (pattern == pattern_) ui.outline(frame, kAccent, 8);
         const Box inside = frame.inset(8, 3);

@@ -3,7 +3,7 @@
 #include <thread>
 
 #include "base/json.h"
-#include "launcher/frame_benchmark.h"
+#include "launcher/benchmark.h"
 #include "render/playfield.h"
 #include "win32/clock.h"
 #include "win32/console.h"
@@ -40,7 +40,7 @@ std::vector<FrameFigures> measureInWindow(std::span<const Skin> skins) {
     std::vector<FrameFigures> figures;
     std::jthread measuring([&] {
         Sleep(500);  // For the window to be shown at its size.
-        BackBuffer buffer(windowSurface(window.handle(), kWindowSize));
+        BackBuffer buffer(std::make_unique<GdiSurface>(kWindowSize, window.handle()));
         figures = measureFrames(buffer, skins);
         window.stopPumping();
     });

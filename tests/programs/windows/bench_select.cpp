@@ -12,7 +12,7 @@
 #include "app/rig/scripted_machine.h"
 #include "base/json.h"
 #include "base/text.h"
-#include "launcher/frame_benchmark.h"
+#include "launcher/benchmark.h"
 #include "store/collections.h"
 #include "store/fixtures.h"
 #include "support/process_figures.h"
@@ -181,7 +181,7 @@ int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape)
     });
     HWND window = CreateWindowExW(0, L"STATIC", L"", WS_POPUP | WS_VISIBLE, 0, 0, machine->events.width,
                                   machine->events.height, nullptr, nullptr, nullptr, nullptr);
-    machine->realSurface = [window](Size size) { return windowSurface(window, size); };
+    machine->realSurface = [window](Size size) { return std::make_unique<GdiSurface>(size, window); };
     SelectBench bench(core, *machine);
     std::vector<Ui::Written> transcript;
     core.shell().ui.transcribeInto(transcript);

@@ -5,7 +5,15 @@
 #include <ranges>
 #include <span>
 
+#include "play/judgement.h"
+#include "render/theme.h"
+
+// These tell how the events of a play show.
 namespace koolkey {
+
+constexpr Color colorOf(Verdict verdict) {
+    return theme::kJudgementColors[static_cast<std::size_t>(verdict)];
+}
 
 // Goes from 1 at age 0 down to 0 at `lengthMs`. It falls in steps, so that a fast display need not repaint a
 // slow fade in every frame.
