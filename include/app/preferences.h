@@ -42,7 +42,7 @@ public:
     int audioOffset(const std::string& device) const;
     void setAudioOffset(const std::string& device, int ms);
     DeviceChoice soundDevice() const;
-    void rememberBuffers(const LearntBuffers& learnt);
+    void rememberBuffers(const BufferLengths& tuned);
     Volumes volumes() const;
     HitSoundTiming hitSoundTiming() const;
 
@@ -58,6 +58,7 @@ private:
     std::shared_ptr<SettingsStore> store_;  // After the constructor, only saves change it.
     Settings settings_;
     Settings lastQueued_ = settings_;
+    const std::map<std::string, Settings::BufferHistory> earlierBuffers_ = settings_.bufferHistories;
     Mods mods_;
     bool fullscreen_;
     bool syncsMaps_;

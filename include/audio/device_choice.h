@@ -6,35 +6,29 @@
 
 namespace koolkey {
 
-// What tuning has found out about one device. Any values may be given: they are brought within the limits.
-struct LearntBuffer {
-    int lengthMs = 80;
-    int longestFailedMs = 0;
-
-    friend bool operator==(const LearntBuffer&, const LearntBuffer&) = default;
-};
-
-// The key is the device's name.
-using LearntBuffers = std::map<std::string, LearntBuffer>;
+// Each is a length in milliseconds, and its key is a device's name.
+using BufferLengths = std::map<std::string, int>;
 
 struct DeviceChoice {
     static constexpr int kShortestBufferMs = 20;
+    static constexpr int kUsualBufferMs = 80;
     static constexpr int kLongestBufferMs = 500;
     static constexpr int kBufferStepMs = 10;
 
     std::string name = {};             // The default device is used if this is empty or not connected.
     std::optional<int> bufferMs = {};  // Without a length, the buffer tunes itself.
-    LearntBuffers learnt = {};         // They are ignored for devices that the engine knows already.
+    BufferLengths tuneFrom =
+        {};  // They count when a device is first opened. Others start at the usual length.
 
     friend bool operator==(const DeviceChoice&, const DeviceChoice&) = default;
 };
 
 // The name and the problem are both empty until the first attempt to open a device has ended.
 struct DeviceStatus {
-    std::string name;      // This device is really in use.
-    std::string problem;   // It says why no device works. The clock then runs on the counter alone.
-    int bufferMs = 0;      // It is 0 without a device.
-    LearntBuffers learnt;  // They cover every device that was given or opened.
+    std::string name;     // This device is really in use.
+    std::string problem;  // It says why no device works. The clock then runs on the counter alone.
+    int bufferMs = 0;     // It is 0 without a device.
+    BufferLengths tuned;  // They cover every device that has been opened.
 };
 
 }  // namespace koolkey

@@ -47,7 +47,7 @@ public:
     void lose();
     void close();
 
-    int bufferMs() const { return fixedMs_.value_or(tuner_.learnt().lengthMs); }
+    int bufferMs() const { return fixedMs_.value_or(tuner_.lengthMs()); }
     // Returns null while the player has fixed the buffer's length.
     BufferTuner* tuner() { return fixedMs_ ? nullptr : &tuner_; }
     void publishBuffer();
@@ -68,10 +68,10 @@ private:
     std::atomic<bool> everOpened_ = false;
     std::atomic<bool> choiceChanged_ = true;
     std::atomic<int> publishedMs_ = 0;
-    std::atomic<LearntBuffer> publishedLearnt_;
+    std::atomic<int> publishedTunedMs_ = 0;
     std::mutex mutex_;
     DeviceChoice chosen_;
-    std::optional<std::string> tunedName_;  // Its entry in `chosen_` is older than `publishedLearnt_`.
+    BufferLengths tuned_;  // The entry of `name_` is older than `publishedTunedMs_`.
     std::string name_;
     std::string problem_;
 

@@ -32,6 +32,7 @@ struct TimingSummary {
     std::int64_t framesLocked = 0;
     std::int64_t missedRefreshes = 0;
     double longestKeyGapMs = 0;
+    int bufferMs = 0;  // It is the sound buffer's length at the end, or 0 without a device.
     int underruns = 0;
     int clockCorrections = 0;  // Only corrections large enough to be stalls count.
     double largestCorrectionMs = 0;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <map>
 #include <set>
 #include <string>
@@ -18,6 +19,8 @@ namespace koolkey {
 struct Settings {
     // Auto: a map's own key sounds at their notes, the others on the press.
     enum class HitSounds { Auto, OnPress, AtNote };
+    // These are the tuned lengths in milliseconds with which the last runs ended, the latest first.
+    using BufferHistory = std::array<int, 3>;
 
     static constexpr SettingRange kScrollSpeeds{1, 40};
     static constexpr SettingRange kHitPositions{-160, 70};
@@ -32,7 +35,6 @@ struct Settings {
     static constexpr SettingRange kWindowWidths{320, 16384};
     static constexpr SettingRange kWindowHeights{240, 16384};
     static constexpr SettingRange kBufferLengths{20, 500};
-    static constexpr SettingRange kLearntBufferLengths{0, 500};
 
     static constexpr SettingRange kOffsets{-500, 500};
 
@@ -75,10 +77,9 @@ struct Settings {
     int effectsVolume = 70;
     HitSounds hitSounds = HitSounds::Auto;
     bool keepPitch = true;
-    std::string soundDevice;                   // Empty for Windows' default.
-    std::optional<int> bufferMs;               // Without one, the buffer tunes itself.
-    std::map<std::string, int> tunedBuffers;   // Milliseconds, by the sound device's name.
-    std::map<std::string, int> failedBuffers;  // Likewise: the longest that has starved.
+    std::string soundDevice;                               // Empty for Windows' default.
+    std::optional<int> bufferMs;                           // Without one, the buffer tunes itself.
+    std::map<std::string, BufferHistory> bufferHistories;  // The key is the sound device's name.
 
     std::map<std::string, int> audioOffsets;  // Milliseconds, by the sound device's name.
     int visualOffset = 0;

@@ -99,7 +99,7 @@ void Core::quit() {
     using std::chrono::milliseconds;
     sound_.stop();
     screens_.closeAllButFirst();
-    preferences_.rememberBuffers(sound_.deviceStatus().learnt);
+    preferences_.rememberBuffers(sound_.deviceStatus().tuned);
     preferences_.save();
     app_.saver.retry();
     // A script or a Windows that is shutting down would wait in vain for an answer, so the disk gets longer.
@@ -172,7 +172,7 @@ void Core::updateParts() {
         app_.update();
         // Once the player has stopped changing things, or at the latest after a while.
         if (time_.frameTime() - lastChange_ >= kSettledMs || time_.frameTime() > settingsDue_) {
-            preferences_.rememberBuffers(sound_.deviceStatus().learnt);
+            preferences_.rememberBuffers(sound_.deviceStatus().tuned);
             preferences_.save();
             settingsDue_ = time_.frameTime() + kLongestUnsavedMs;
         }

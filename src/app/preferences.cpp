@@ -1,5 +1,6 @@
 #include "app/preferences.h"
 
+#include <algorithm>
 #include <utility>
 
 namespace koolkey {
@@ -81,16 +82,18 @@ void Preferences::setFrameLimit(int limit) {
 
 DeviceChoice Preferences::soundDevice() const {
     DeviceChoice choice{settings_.soundDevice, settings_.bufferMs};
-    for (const auto& [device, ms] : settings_.tunedBuffers) choice.learnt[device].lengthMs = ms;
-    for (const auto& [device, ms] : settings_.failedBuffers) choice.learnt[device].longestFailedMs = ms;
+    // A long buffer is kept only for a device that has needed it in every one of the last runs.
+    for (const auto& [device, history] : earlierBuffers_) choice.tuneFrom[device] = std::ranges::min(history);
     return choice;
 }
 
-void Preferences::rememberBuffers(const LearntBuffers& learnt) {
-    for (const auto& [device, buffer] : learnt) {
-        if (buffer == LearntBuffer{} && !settings_.tunedBuffers.contains(device)) continue;
-        settings_.tunedBuffers[device] = buffer.lengthMs;
-        settings_.failedBuffers[device] = buffer.longestFailedMs;
+void Preferences::rememberBuffers(const BufferLengths& tuned) {
+    constexpr int kUsual = DeviceChoice::kUsualBufferMs;
+    constexpr Settings::BufferHistory kUneventful{kUsual, kUsual, kUsual};
+    for (const auto& [device, ms] : tuned) {
+        const auto earlier = earlierBuffers_.contains(device) ? earlierBuffers_.at(device) : kUneventful;
+        settings_.bufferHistories[device] = {ms, earlier[0], earlier[1]};
+        if (settings_.bufferHistories[device] == kUneventful) settings_.bufferHistories.erase(device);
     }
 }
 

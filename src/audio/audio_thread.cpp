@@ -6,7 +6,8 @@ namespace {
 // Silence is played this long before the device is closed, so that a retry finds the clock settled.
 constexpr double kLingerMs = 3000;
 constexpr int kListingWaitMs = 2;
-// Shorter than any tuned buffer, so that a longer pause between turns was not the device's doing.
+// Even if it ends on a 15.6 ms timer tick, it is shorter than any tuned buffer. So a longer pause between
+// turns was not the device's doing.
 constexpr int kDeviceWaitMs = 20;
 constexpr int kIdleWaitMs = 1000;
 // A playback starts with only so much music decoded, so a longer queue fills by degrees.
@@ -199,8 +200,9 @@ void AudioThread::checkDevice(const SoundOutput::Progress& progress, Instant at)
     if (gap) {
         if (songZero_) report(SoundEvent::Kind::Underrun, gap->atPositionMs - msAt(*songZero_), gap->ms);
         tuneAfterGap(at, gap->ms, wasAway);
-    } else if (device_.tuner() && songZero_ && current_->isPreview() && !wasAway) {
-        device_.tuner()->ranInMenus(elapsedMs);
+    } else if (device_.tuner() && songZero_ && at - streamBeganAt_ >= StarvationWatch::kSettlingMs &&
+               !wasAway) {
+        device_.tuner()->ranCalmly(elapsedMs, writtenMs - playedMs, current_->isPreview());
     }
     device_.publishBuffer();
 }

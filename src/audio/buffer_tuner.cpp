@@ -1,6 +1,7 @@
 #include "audio/buffer_tuner.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace koolkey {
 namespace {
@@ -8,27 +9,41 @@ namespace {
 constexpr int kTuningStepMs = DeviceChoice::kBufferStepMs;
 constexpr int kLargestTuningStepMs = 40;
 constexpr int kShortestTunedMs = 40;
+constexpr int kUsualTunedMs = DeviceChoice::kUsualBufferMs;
 constexpr int kLongestTunedMs = DeviceChoice::kLongestBufferMs;
 // Starving again so soon shows that the length is far too short.
 constexpr double kStillStarvingMs = 1500;
-constexpr double kCleanBeforeShorteningMs = 20'000;
+constexpr double kCalmBeforeShorteningMs = 20'000;
+// Some of what seems to be left to play is already on its way to the loudspeaker.
+constexpr double kAheadKeptMs = 40;
+// A shorter length that starves this soon was a mistake, and the next try waits so many times as long.
+constexpr double kTrialMs = 5000;
+constexpr double kBackoff = 10;
 
-int wholeTuningSteps(int ms, int leastMs) {
-    return std::clamp(ms, leastMs, kLongestTunedMs) / kTuningStepMs * kTuningStepMs;
+int wholeTuningSteps(int ms) {
+    return ms / kTuningStepMs * kTuningStepMs;
 }
 
 }  // namespace
 
-BufferTuner::BufferTuner(LearntBuffer stored) {
-    learnt_.longestFailedMs = wholeTuningSteps(stored.longestFailedMs, 0);
-    learnt_.lengthMs = wholeTuningSteps(std::max(stored.lengthMs, learnt_.longestFailedMs + kTuningStepMs),
-                                        kShortestTunedMs);
+BufferTuner::BufferTuner(int lengthMs)
+    : lengthMs_(wholeTuningSteps(std::clamp(lengthMs, kShortestTunedMs, kLongestTunedMs))),
+      calmNeededMs_(kCalmBeforeShorteningMs) {}
+
+void BufferTuner::beginStream() {
+    shedSpare();
+    atStreamStart_ = lengthMs_;
 }
 
 BufferTuner::Remedy BufferTuner::starved(Instant at, double lostMs) {
     // No buffer would have bridged so long a gap.
     if (lostMs > kLongestTunedMs) return Remedy::None;
-    if (learnt_.lengthMs == kLongestTunedMs && atStreamStart_) {
+    if (beforeShortening_) {
+        lengthen(*beforeShortening_ - lengthMs_);
+        calmNeededMs_ *= kBackoff;
+        return Remedy::None;
+    }
+    if (lengthMs_ == kLongestTunedMs && atStreamStart_) {
         // The length was not the cause: one stall can leave a stream slow until it is reset.
         *this = BufferTuner(*atStreamStart_);
         return Remedy::ResetStream;
@@ -36,27 +51,42 @@ BufferTuner::Remedy BufferTuner::starved(Instant at, double lostMs) {
     const bool again = lastStarvedAt_ && at - *lastStarvedAt_ < kStillStarvingMs;
     lastStarvedAt_ = at;
     lastStepMs_ = again ? std::min(2 * lastStepMs_, kLargestTuningStepMs) : kTuningStepMs;
-    learnt_.longestFailedMs = learnt_.lengthMs;
     lengthen(lastStepMs_);
     return Remedy::None;
 }
 
-// The length does not count as failed, or a machine's rare hiccups would add up for good.
 void BufferTuner::stalled(double lostMs) {
     if (lostMs <= kLongestTunedMs) lengthen(kTuningStepMs);
 }
 
-void BufferTuner::ranInMenus(double elapsedMs) {
-    cleanMs_ += elapsedMs;
-    if (cleanMs_ < kCleanBeforeShorteningMs) return;
-    cleanMs_ = 0;
-    const int shorterMs = learnt_.lengthMs - kTuningStepMs;
-    if (shorterMs >= kShortestTunedMs && shorterMs > learnt_.longestFailedMs) learnt_.lengthMs = shorterMs;
+void BufferTuner::ranCalmly(double elapsedMs, double aheadMs, bool inPreview) {
+    // A length under the usual one is tried only where a gap would cost the player nothing.
+    if (!inPreview && lengthMs_ <= kUsualTunedMs && !beforeShortening_) return;
+    leastAheadMs_ = calmMs_ == 0 ? aheadMs : std::min(leastAheadMs_, aheadMs);
+    calmMs_ += elapsedMs;
+    if (calmMs_ >= kTrialMs) beforeShortening_.reset();
+    const int spareMs = wholeTuningSteps(static_cast<int>(leastAheadMs_ - kAheadKeptMs));
+    spareMs_ = std::min(spareMs_, spareMs);
+    if (calmMs_ >= calmNeededMs_) {
+        calmMs_ = 0;
+        spareMs_ = spareMs;
+    }
+    if (inPreview) shedSpare();
 }
 
 void BufferTuner::lengthen(int byMs) {
-    learnt_.lengthMs = std::min(learnt_.lengthMs + byMs, kLongestTunedMs);
-    cleanMs_ = 0;
+    lengthMs_ = std::min(lengthMs_ + byMs, kLongestTunedMs);
+    beforeShortening_.reset();
+    calmMs_ = 0;
+    spareMs_ = 0;
+}
+
+void BufferTuner::shedSpare() {
+    const int leastMs = std::clamp(lengthMs_ - kTuningStepMs, kShortestTunedMs, kUsualTunedMs);
+    const int shorterMs = std::max(lengthMs_ - std::exchange(spareMs_, 0), leastMs);
+    if (shorterMs >= lengthMs_) return;
+    beforeShortening_ = std::exchange(lengthMs_, shorterMs);
+    calmMs_ = 0;
 }
 
 }  // namespace koolkey

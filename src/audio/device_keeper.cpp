@@ -24,7 +24,7 @@ DeviceKeeper::DeviceKeeper(SoundOutput& output, DeviceChoice choice)
 
 void DeviceKeeper::choose(const DeviceChoice& choice) {
     const std::scoped_lock lock(mutex_);
-    chosen_.learnt.insert(choice.learnt.begin(), choice.learnt.end());
+
     if (choice.name == chosen_.name && choice.bufferMs == chosen_.bufferMs) return;
     chosen_.name = choice.name;
     chosen_.bufferMs = choice.bufferMs;
@@ -35,8 +35,8 @@ void DeviceKeeper::choose(const DeviceChoice& choice) {
 DeviceStatus DeviceKeeper::status() {
     const bool stuck = hung();
     const std::scoped_lock lock(mutex_);
-    DeviceStatus status{name_, problem_, publishedMs_, chosen_.learnt};
-    if (tunedName_) status.learnt[*tunedName_] = publishedLearnt_;
+    DeviceStatus status{name_, problem_, publishedMs_, tuned_};
+    if (tuned_.contains(name_)) status.tuned[name_] = publishedTunedMs_;
     if (stuck) status.problem = kNotResponding;
     if (!status.problem.empty()) status.name.clear();
     if (status.name.empty()) status.bufferMs = 0;
@@ -103,8 +103,12 @@ DeviceKeeper::Event DeviceKeeper::open() {
     everOpened_ = true;
     {
         const std::scoped_lock lock(mutex_);
-        if (tunedName_) chosen_.learnt[*tunedName_] = tuner_.learnt();
-        if (std::exchange(tunedName_, *name) != *name) tuner_ = BufferTuner(chosen_.learnt[*name]);
+        if (tuned_.contains(name_)) tuned_[name_] = tuner_.lengthMs();
+        if (tuned_.empty() || name_ != *name) {
+            const int firstMs =
+                chosen_.tuneFrom.try_emplace(*name, DeviceChoice::kUsualBufferMs).first->second;
+            tuner_ = BufferTuner(tuned_.try_emplace(*name, firstMs).first->second);
+        }
         name_ = *name;
         publishBuffer();
     }
@@ -141,7 +145,7 @@ void DeviceKeeper::fail(std::string problem) {
 
 void DeviceKeeper::publishBuffer() {
     publishedMs_ = bufferMs();
-    publishedLearnt_ = tuner_.learnt();
+    publishedTunedMs_ = tuner_.lengthMs();
 }
 
 }  // namespace koolkey

@@ -21,6 +21,10 @@ std::string rangeText(SettingRange range) {
     return "from " + std::to_string(range.least) + " to " + std::to_string(range.most);
 }
 
+std::string threeNumbersText(int first, int second, int third) {
+    return std::to_string(first) + ", " + std::to_string(second) + ", " + std::to_string(third);
+}
+
 std::optional<int> parseWithin(std::string_view text, SettingRange range) {
     const std::optional<double> value = parseNumber(text);
     if (!value || *value != std::floor(*value) || *value < range.least || *value > range.most)
@@ -104,6 +108,22 @@ Spelling<std::optional<int>> bufferSpelling() {
             }};
 }
 
+Spelling<Settings::BufferHistory> bufferHistorySpelling() {
+    return {"three whole numbers " + rangeText(Settings::kBufferLengths),
+            [](const Settings::BufferHistory& ms) { return threeNumbersText(ms[0], ms[1], ms[2]); },
+            [](std::string_view text) -> std::optional<Settings::BufferHistory> {
+                const std::vector<std::string_view> numbers = split(text, ',');
+                Settings::BufferHistory history{};
+                if (numbers.size() != history.size()) return std::nullopt;
+                for (std::size_t run = 0; run < history.size(); ++run) {
+                    const std::optional<int> ms = parseWithin(numbers[run], Settings::kBufferLengths);
+                    if (!ms) return std::nullopt;
+                    history[run] = *ms;
+                }
+                return history;
+            }};
+}
+
 Spelling<Rate> rateSpelling() {
     return {"from 0.5 to 2 in steps of 0.05", [](Rate value) { return formatFixed(value.factor(), 2); },
             parseRate};
@@ -125,8 +145,7 @@ SettingField placeField(std::string_view name, HudPart part) {
                 ", such as 0, -120, 100",
             [part](const Settings& settings) {
                 const auto [x, y, size] = settings.hud[part];
-                return SettingEntries{
-                    {"", std::to_string(x) + ", " + std::to_string(y) + ", " + std::to_string(size)}};
+                return SettingEntries{{"", threeNumbersText(x, y, size)}};
             },
             [part](Settings& settings, const SettingField::Entry& entry) {
                 const std::optional<HudPlace> place = parseHudPlace(entry.value);
@@ -266,9 +285,7 @@ std::vector<SettingField> makeSettingFields() {
         keyedField("key", &Settings::keys, Spelling<Chord>{"a key, such as Ctrl+R", chordText, parseChord}),
         keyedField("audio_offset", &Settings::audioOffsets, offset),
         keyedField("set_offset", &Settings::setOffsets, offset),
-        keyedField("tuned_buffer_ms", &Settings::tunedBuffers, wholeSpelling(Settings::kLearntBufferLengths)),
-        keyedField("failed_buffer_ms", &Settings::failedBuffers,
-                   wholeSpelling(Settings::kLearntBufferLengths)),
+        keyedField("buffer_history_ms", &Settings::bufferHistories, bufferHistorySpelling()),
         listedField("song_folder", &Settings::songFolders),
         listedField("game_turned_off", &Settings::gamesTurnedOff,
                     "osu, lazer, quaver, etterna, stepmania, itgmania, outfox, malody"),

@@ -10,6 +10,9 @@ namespace {
 
 constexpr int kSettingsVersion = 2;
 constexpr std::size_t kMostSettingWarnings = 20;
+// Only version 1 has these. Its tuned lengths may stem from a single busy minute.
+constexpr std::string_view kDroppedSettings[] = {"buffer_fixed", "recalibration_advised", "tuned_buffer_ms",
+                                                 "failed_buffer_ms"};
 
 struct SettingLine {
     std::string name;
@@ -153,7 +156,7 @@ std::string migrateSettings(std::string_view text) {
             };
             if (line->name == "version") {
                 kept = with("version = 2");
-            } else if (line->name == "buffer_fixed" || line->name == "recalibration_advised") {
+            } else if (std::ranges::count(kDroppedSettings, line->name) > 0) {
                 kept = comment;
             } else if (line->name == "buffer_ms" && !chose50 &&
                        parseNumber(withoutTrailingComment(value)) == 50) {

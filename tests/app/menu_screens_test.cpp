@@ -97,10 +97,34 @@ TEST("settings: the buffer tunes itself unless the player has set it, also to th
         return ms;
     };
     CHECK_EQ(bufferWith("buffer_ms = 30\n"), 30);
-    CHECK_EQ(bufferWith("tuned_buffer_ms[Speakers] = 130\n"), 130);
+    CHECK_EQ(bufferWith("tuned_buffer_ms[Speakers] = 130\n"), 80);
+    CHECK_EQ(bufferWith("buffer_history_ms[Speakers] = 150, 130, 140\n"), 130);
     CHECK_EQ(bufferWith("buffer_ms = 50\n"), 80);
     game.start().press(Key::F10).click("Sound").click("Buffer").press(Key::Right).press(Key::Left, 3).close();
     CHECK_EQ(bufferWith(readAll(game.dataFile("settings.txt"))), 50);
+}
+
+TEST("settings: a long buffer is kept only for a device that needs it run after run") {
+    Rig game;
+    game.addMap({.notes = 100});
+    // Gives the length with which the run began.
+    const auto run = [&](int stalls) {
+        const int firstMs = game.start().press(Key::Enter).wait(600).game().sound.deviceStatus().bufferMs;
+        for (; stalls > 0; --stalls) game.wait(200).machine().output.passBlocks(30);
+        game.wait(100).close();
+        return firstMs;
+    };
+    run(5);
+    CHECK(game.savedSettings().bufferHistories.at("Speakers") == (Settings::BufferHistory{130, 80, 80}));
+    for (const int stalls : {0, 5, 5, 5}) CHECK_EQ(run(stalls), 80);
+    CHECK_EQ(run(0), 130);
+}
+
+TEST("settings: the result's timing gives the buffer's length") {
+    Rig game;
+    writeAll(game.dataFile("settings.txt"), "buffer_ms = 30\n");
+    game.start({utf8(game.addMap({})), "--result", utf8(game.scratch / "play.json")}).playUntil(1000).close();
+    CHECK_CONTAINS(readAll(game.scratch / "play.json"), R"("buffer_ms": 30,)");
 }
 
 TEST("settings: the window's size and monitor are kept only as the player chose them") {

@@ -33,7 +33,12 @@ struct TuningRig {
 
     double clockErrorMs() { return engine.songTimeAt(output->now()) - output->heardMs(); }
     int bufferMs() const { return engine.deviceStatus().bufferMs; }
-    LearntBuffer learnt() const { return engine.deviceStatus().learnt.at("Speakers"); }
+    int tunedMs() const { return engine.deviceStatus().tuned.at("Speakers"); }
+
+    void preview() {
+        const Folder folder({files.add("music.wav", steadySignal(0.5F), kMixRate)});
+        engine.preview({[folder] { return folder; }, "music.wav"});
+    }
 
     SignalFiles files;
     LateOutput* output = nullptr;
@@ -59,7 +64,7 @@ TEST("tuning: with blocks 20 to 200 ms late, the gaps are reported and soon end"
             rig.run(1500);
             CHECK_EQ(rig.output->gaps, gaps);
             CHECK(rig.bufferMs() <= std::max(80, lateMs + bunchMs + 60));
-            CHECK(rig.learnt().longestFailedMs <= lateMs + bunchMs + 10);
+
             CHECK_NEAR(rig.clockErrorMs(), -5, 6);
             CHECK_EQ(rig.output->opens + rig.output->resets, 1);
         }
@@ -74,7 +79,7 @@ TEST("tuning: the player's length stays in force, and its many tiny gaps are rep
     CHECK(rig.underruns >= 2);
     CHECK_NEAR(rig.reportedMs, rig.output->silentMs, 20);
     CHECK_EQ(rig.bufferMs(), 50);
-    CHECK(rig.learnt() == LearntBuffer{});
+    CHECK_EQ(rig.tunedMs(), 80);
 }
 
 TEST("tuning: a healthy device raises no alarm, whatever its drift, steps and wake-ups") {
@@ -108,7 +113,7 @@ TEST("tuning: a position that starts with a rush is no starvation") {
     rig.output->rushMs = 100;
     rig.run(1500);
     CHECK_EQ(rig.underruns, 0);
-    CHECK(rig.learnt() == LearntBuffer{});
+    CHECK_EQ(rig.tunedMs(), 80);
 }
 
 TEST("tuning: no change of length moves the clock against the sound, or touches the stream") {
@@ -116,7 +121,7 @@ TEST("tuning: no change of length moves the clock against the sound, or touches 
     rig.output->stepMs = 0.1;
     rig.output->lateMs = 5;
     for (const std::optional<int> length : {std::optional(500), {20}, {}, {130}}) {
-        rig.engine.chooseDevice({"", length, rig.engine.deviceStatus().learnt});
+        rig.engine.chooseDevice({"", length});
         for (int look = 0; look < 10; ++look) {
             rig.run(100);
             CHECK_NEAR(rig.clockErrorMs(), 0, 0.2);
@@ -128,12 +133,12 @@ TEST("tuning: no change of length moves the clock against the sound, or touches 
 }
 
 TEST("tuning: each device has its own length, and old news of it changes nothing") {
-    const LearntBuffers stored{{"Headphones", {200, 150}}, {"Speakers", {60, 0}}};
-    TuningRig rig({.learnt = stored});
+    const BufferLengths stored{{"Headphones", 200}, {"Speakers", 60}};
+    TuningRig rig({.tuneFrom = stored});
     rig.output->lateMs = 55;
     rig.run(2000);
-    CHECK(rig.learnt() == (LearntBuffer{70, 60}));
-    rig.engine.chooseDevice({.learnt = stored});
+    CHECK_EQ(rig.tunedMs(), 70);
+    rig.engine.chooseDevice({.tuneFrom = stored});
     rig.run(50);
     CHECK_EQ(rig.output->opens, 1);
     for (const std::string name : {"Headphones", "Television", "Speakers"}) {
@@ -147,44 +152,97 @@ TEST("tuning: the buffer is shortened during previews, and never during a play")
     TuningRig rig;
     rig.run(21'000);
     CHECK_EQ(rig.bufferMs(), 80);
-    Folder folder({rig.files.add("music.wav", steadySignal(0.5F), kMixRate)});
-    rig.engine.preview({[&folder] { return folder; }, "music.wav"});
+    rig.preview();
     rig.run(21'000);
     CHECK_EQ(rig.bufferMs(), 70);
 }
 
 TEST("tuning: a preview shows a length that is too short") {
     TuningRig rig;
-    Folder folder({rig.files.add("music.wav", steadySignal(0.5F), kMixRate)});
-    rig.engine.preview({[&folder] { return folder; }, "music.wav"});
+    rig.preview();
     rig.run(4000);
     rig.output->lateMs = 100;
     rig.run(8000);
     CHECK(rig.bufferMs() > 100);
 }
 
-TEST("tuning: shortening ends at 40 ms, or above a length that has failed") {
-    for (const int failedMs : {0, 60}) {
-        BufferTuner tuner({80, failedMs});
-        for (int minute = 0; minute < 10; ++minute) tuner.ranInMenus(60'000);
-        CHECK_EQ(tuner.learnt().lengthMs, failedMs == 0 ? 40 : 70);
-    }
+TEST("tuning: shortening ends at 40 ms") {
+    BufferTuner tuner;
+    for (int minute = 0; minute < 10; ++minute) tuner.ranCalmly(60'000, 100, true);
+    CHECK_EQ(tuner.lengthMs(), 40);
 }
 
 TEST("tuning: stored values are brought within the limits") {
-    constexpr int kHuge = std::numeric_limits<int>::max();
-    CHECK(BufferTuner({-5, -5}).learnt() == (LearntBuffer{40, 0}));
-    CHECK(BufferTuner({kHuge, kHuge}).learnt() == (LearntBuffer{500, 500}));
-    CHECK(BufferTuner({55, 95}).learnt() == (LearntBuffer{100, 90}));
+    CHECK_EQ(BufferTuner(-5).lengthMs(), 40);
+    CHECK_EQ(BufferTuner(std::numeric_limits<int>::max()).lengthMs(), 500);
+    CHECK_EQ(BufferTuner(95).lengthMs(), 90);
 }
 
-TEST("tuning: a stall of the machine is not held against the length, and a sleep changes nothing") {
+TEST("tuning: after a storm, a calm device comes down in a preview or with the next play, without a gap") {
+    for (const bool previews : {false, true}) {
+        TuningRig rig;
+        rig.output->lateMs = 230;
+        rig.run(6000);
+        const int stormyMs = rig.bufferMs();
+        CHECK(stormyMs > 230);
+        rig.output->lateMs = 0;
+        const int gaps = rig.output->gaps;
+        if (previews) rig.preview();
+        rig.run(42'000);
+        if (!previews) {
+            CHECK_EQ(rig.bufferMs(), stormyMs);
+            rig.engine.play(0);
+        }
+        rig.run(2000);
+        CHECK_EQ(rig.bufferMs(), 80);
+        CHECK_EQ(rig.output->gaps, gaps);
+        if (!previews) CHECK_NEAR(rig.clockErrorMs(), -5, 6);
+    }
+}
+
+TEST("tuning: a device that is always slow keeps what it needs, and has no more gaps") {
+    TuningRig rig;
+    rig.output->lateMs = 150;
+    rig.preview();
+    rig.run(6000);
+    const int gaps = rig.output->gaps;
+    rig.run(65'000);
+    CHECK_EQ(rig.output->gaps, gaps);
+    CHECK(rig.bufferMs() > 150 && rig.bufferMs() <= 200);
+}
+
+TEST("tuning: where a long delay passes for spare sound, a shorter length is soon undone and seldom tried") {
+    TuningRig rig({.tuneFrom = {{"Speakers", 170}}});
+    rig.output->lateMs = 150;
+    rig.output->delayMs = 200;
+    rig.preview();
+    rig.run(23'000);
+    CHECK(rig.output->gaps > 0);
+    const int gaps = rig.output->gaps;
+    rig.run(65'000);
+    CHECK_EQ(rig.output->gaps, gaps);
+    CHECK_EQ(rig.bufferMs(), 170);
+}
+
+TEST("tuning: waits that end on Windows' 15.6 ms tick leave no gap in a preview at the shortest length") {
+    for (const bool signals : {false, true}) {
+        TuningRig rig({.tuneFrom = {{"Speakers", 40}}});
+        rig.output->tickMs = 15.625;
+        rig.output->signals = signals;
+        rig.preview();
+        rig.run(10'000);
+        CHECK_EQ(rig.output->gaps, 0);
+        CHECK_EQ(rig.bufferMs(), 40);
+    }
+}
+
+TEST("tuning: a stall of the machine adds one step, and a sleep changes nothing") {
     TuningRig rig;
     for (const double stallMs : {200, 60'000}) {
         rig.run(1000);
         rig.output->pass(stallMs);
         rig.run(1000);
-        CHECK(rig.learnt() == (LearntBuffer{90, 0}));
+        CHECK_EQ(rig.tunedMs(), 90);
     }
     CHECK_EQ(rig.underruns, 2);
 }
@@ -195,7 +253,7 @@ TEST("tuning: a stream stuck at 80% of its speed is reset, and nothing is learnt
     rig.output->speed = 0.8;
     rig.run(7000);
     CHECK_EQ(rig.output->resets, 1);
-    CHECK(rig.underruns > 0 && rig.learnt() == LearntBuffer{});
+    CHECK(rig.underruns > 0 && rig.tunedMs() == 80);
     const double before = rig.engine.songTimeAt(rig.output->now());
     rig.run(1000);
     CHECK_NEAR(rig.engine.songTimeAt(rig.output->now()) - before, 1000, 10);

@@ -20,6 +20,7 @@ public:
     double speed = 1;
     double speedAfterReset = 1;
     double wakeJitterMs = 0;
+    double tickMs = 0;    // A wait that times out ends on a multiple of this.
     bool signals = true;  // Without, a wait takes 10 ms whatever the blocks do.
 
     // What really happened.
@@ -74,6 +75,7 @@ public:
         const double signalAt =
             queue_.empty() ? std::numeric_limits<double>::infinity() : queue_.front().backAt;
         nowMs_ = signals ? std::clamp(signalAt, nowMs_, nowMs_ + mostMs) : nowMs_ + kBlockMs;
+        if (tickMs > 0 && (!signals || nowMs_ < signalAt)) nowMs_ = std::ceil(nowMs_ / tickMs) * tickMs;
         nowMs_ += wakeJitterMs * static_cast<double>(random_() % 100) / 100;
     }
 

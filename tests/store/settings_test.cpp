@@ -70,7 +70,12 @@ TEST("settings: the version 1 sample gives every field") {
 
 TEST("settings: the version 2 sample gives every field, and needs no migration") {
     const std::string sample = readAll(sourcePath("tests/samples/settings/version-2.txt"));
-    CHECK(parseSettings(sample).warnings.empty() && parseSettings(sample).settings == unusualSettings());
+    Settings expected = unusualSettings();
+    expected.bufferHistories["Speakers (USB "] = {120, 110, 130};
+    CHECK(parseSettings(sample).warnings.empty() && parseSettings(sample).settings == expected);
+    CHECK(parseSettings(formatSettings(expected)).settings == expected);
+    for (const std::string bad : {"80, 80", "80, 80, 501", "80, 80, 80, 80"})
+        CHECK_EQ(parseSettings("motion = on\nbuffer_history_ms[A] = " + bad).warnings.size(), 1);
     CHECK_EQ(migrateSettings(sample), sample);
 }
 

@@ -25,9 +25,7 @@ public:
 
     bool paused() const { return state_ == State::Paused; }
     double shownTime() const;
-    TimingSummary timing() const {
-        return report_.summarise(stage_.performance().judgements(), stage_.performance().edges());
-    }
+    TimingSummary timing() const;
 
 private:
     enum class State { Running, Paused, CountingDown };

@@ -94,7 +94,7 @@ void writeResultTiming(JsonWriter& json, const TimingSummary& timing) {
     json.field("largest_correction_ms", timing.largestCorrectionMs);
     json.field("judgements_affected", timing.judgementsAffected).field("stall_count", timing.stallCount);
     json.field("display_hz", timing.displayHz).field("frames_locked", timing.framesLocked);
-    json.field("missed_refreshes", timing.missedRefreshes);
+    json.field("missed_refreshes", timing.missedRefreshes).field("buffer_ms", timing.bufferMs);
     json.key("stalls").beginArray();
     for (const Stall& stall : timing.stalls) {
         json.beginObject().field("kind", kKinds[static_cast<std::size_t>(stall.kind)]);

@@ -94,6 +94,13 @@ double LiveRun::shownTime() const {
     return paused() ? pausedAt_ : std::max<double>(stage_.shownTime(), pausedAt_);
 }
 
+TimingSummary LiveRun::timing() const {
+    TimingSummary summary =
+        report_.summarise(stage_.performance().judgements(), stage_.performance().edges());
+    summary.bufferMs = shell_.sound.deviceStatus().bufferMs;
+    return summary;
+}
+
 void LiveRun::skipIntro() {
     const std::optional<double> target = stage_.skipTarget(shownTime());
     if (target && state_ == State::Running) stage_.playFrom(*target, shell_.preferences.hitSoundTiming());
