@@ -80,17 +80,18 @@ bool Playback::decodeMusic(const SystemCodecs& codecs) {
 }
 
 void Playback::fillRing(const SystemCodecs& codecs) {
-    Decoder* music = loaded_->music(codecs);
+    Decoder* music = musicEnd_ ? nullptr : loaded_->music(codecs);
     // Silence is not worth keeping the device busy for.
-    if (!music && isPreview()) cancelled = true;
+    if (!music && !musicEnd_ && isPreview()) cancelled = true;
     const std::int64_t at = ring_.written();
     if (music && !std::exchange(musicSought_, true)) music->seek(at);
-
-    const std::int64_t reached = at + static_cast<std::int64_t>(ring_.write(musicEnd_ ? nullptr : music));
+    const std::int64_t reached = at + static_cast<std::int64_t>(ring_.write(music));
     if (!musicEnd_ && reached < ring_.written()) musicEnd_ = reached;
     if (music && !isPreview() && !music->warning().empty()) {
         loaded_->warn(named(loaded_->schedule.music->name, Error{music->warning()}).message);
     }
+    // Windows will not move or delete a folder while a file in it is open.
+    if (music && musicEnd_) loaded_->closeMusic();
     if (ring_.written() >= from + kMusicBeforeStart) musicReady_ = true;
 }
 

@@ -29,10 +29,15 @@ public:
         rivals_ = otherPlays(*history_.plays(), outcome_);
         shell_.wallpaper.show(*outcome_.map);
         bindKeys();
-        if (openedAt_) shell_.sound.pause();
+        // The music of a failed play has stopped for good.
+        if (openedAt_ || (outcome_.timing && performance().failed())) shell_.sound.releaseFiles();
         if (openedAt_ || !shell_.preferences.settings().motion) elapsedMs_ = panel_.lengthMs();
         fanfareDue_ = !openedAt_;
         openedAt_ = shell_.time.frameTime();
+    }
+
+    void onMinimised(bool minimised) override {
+        if (minimised) shell_.sound.releaseFiles();
     }
 
     void update() override {

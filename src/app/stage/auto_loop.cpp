@@ -25,7 +25,7 @@ void AutoLoop::update() {
     while (shell_.sound.pollEvent()) {
     }
     if (shell_.window.minimised) {
-        if (!std::exchange(silentUntil_, shell_.machine.now())) shell_.sound.pause();
+        if (!std::exchange(silentUntil_, shell_.machine.now())) shell_.sound.releaseFiles();
     } else if (silentUntil_) {
         if (shell_.machine.now() >= *silentUntil_) playFrom(time_);
     } else if (const double heard = stage_.shownTime(); heard > span_.to) {

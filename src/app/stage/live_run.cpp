@@ -53,6 +53,7 @@ void LiveRun::update() {
     stage_.update();
     takeSoundEvents();
     if (!shell_.window.focused || shell_.window.dragged || shell_.window.minimised) pause();
+    if (shell_.window.minimised && paused() && shell_.sound.holdsFiles()) shell_.sound.releaseFiles();
     const Millis time = judgedTimeAt(shell_.keys.sampledUntil());
     if (reach(time)) {
         stage_.performance().advanceTo(time);

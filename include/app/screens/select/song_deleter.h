@@ -1,5 +1,6 @@
 #pragma once
 
+#include <deque>
 #include <set>
 #include <vector>
 
@@ -33,13 +34,17 @@ public:
     bool waitsForSound() const { return !waiting_.empty(); }
 
 private:
+    void recycleNext();
+
     Shell& shell_;
     const Environment& environment_;
     const SongLibrary& library_;
     Sources& sources_;
     std::set<MapKey>& unlisted_;
     JobQueue queue_;
-    std::vector<std::filesystem::path> waiting_;
+    std::deque<std::filesystem::path> waiting_;  // A folder stays here until it is moved or given up.
+    int failures_ = 0;
+    Instant retryAt_;
 };
 
 }  // namespace koolkey

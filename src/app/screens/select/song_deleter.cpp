@@ -1,7 +1,5 @@
 #include "app/screens/select/song_deleter.h"
 
-#include <utility>
-
 #include "library/import.h"
 
 namespace koolkey {
@@ -26,17 +24,31 @@ void SongDeleter::deleteFolderOf(const SongSet& set) {
 
 void SongDeleter::update() {
     // Until the scan is over, the list may still hold them.
-    if (waiting_.empty() && !unlisted_.empty() && !queue_.busy() && !library_.progress().scanning)
-        unlisted_.clear();
-    if (waiting_.empty() || shell_.sound.holdsFiles()) return;
-    for (const std::filesystem::path& folder : std::exchange(waiting_, {})) {
-        queue_.add([recycle = environment_.moveToRecycleBin, folder](Job&) { return recycle(folder); },
-                   [this, folder](const Status& moved) {
-                       moved ? shell_.notices.tell("It is in the Recycle Bin. Your scores stay.")
-                             : shell_.notices.warn(named(utf8(folder), moved.error()).message);
-                       sources_.rescan();
-                   });
-    }
+    if (waiting_.empty() && !library_.progress().scanning) unlisted_.clear();
+    if (!waiting_.empty() && !queue_.busy() && !shell_.sound.holdsFiles() && shell_.machine.now() >= retryAt_)
+        recycleNext();
+}
+
+// A job that is still stopping, or a virus scanner, may hold a file for a moment longer.
+void SongDeleter::recycleNext() {
+    constexpr int kMostTries = 12;
+    constexpr double kRetryMs = 250;
+    // A slower refusal may be the player's answer to "Delete for good?", which must not be asked again.
+    constexpr double kQuickRefusalMs = 500;
+    const std::filesystem::path folder = waiting_.front();
+    queue_.add([recycle = environment_.moveToRecycleBin, folder](Job&) { return recycle(folder); },
+               [this, folder, startedAt = shell_.machine.now()](const Status& moved) {
+                   const Instant now = shell_.machine.now();
+                   if (!moved && now - startedAt < kQuickRefusalMs && ++failures_ < kMostTries) {
+                       retryAt_ = now + kRetryMs;
+                       return;
+                   }
+                   moved ? shell_.notices.tell("It is in the Recycle Bin. Your scores stay.")
+                         : shell_.notices.warn(named(utf8(folder), moved.error()).message);
+                   waiting_.pop_front();
+                   failures_ = 0;
+                   sources_.rescan();
+               });
 }
 
 }  // namespace koolkey
