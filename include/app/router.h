@@ -29,6 +29,7 @@ public:
     std::unique_ptr<Screen> skippedFiles(const SkippedFiles& skipped);
     std::unique_ptr<Screen> calibration();
     std::unique_ptr<Screen> keyboardCheck();
+    std::unique_ptr<Screen> pcCheck();
     // It loads a map that was opened as a file, and then gives way to its play.
     std::unique_ptr<Screen> opening(ChartPlace map);
     // It does the Opener's work orders.

@@ -1,4 +1,6 @@
 #include "app/rig/rig.h"
+#include "app/stage/stage.h"
+#include "play/autoplay.h"
 
 using namespace koolkey;
 using namespace koolkey::test;
@@ -76,6 +78,30 @@ TEST("settings: a rebound lane takes its new key and no longer the old") {
     game.press(Key::D).press(Key::Escape).close().start().press(Key::Enter);
     game.playUntil(3950).press(Key::A).playUntil(7950).press(Key::D).playToScreen("Results");
     CHECK_EQ(game.close().savedPlays().at(0).summary.score.count(Verdict::Miss), 7);
+}
+
+TEST("PC check: it plays half a minute, gives a verdict, copies a report and saves no score") {
+    Rig game;
+    game.start().press(Key::F10).click("Display").click("Check your PC");
+    const Instant began = game.machine().now();
+    game.playToScreen("Your PC is ready", autoplayEdges(starterMap(game.environment.embedded)->chart));
+    CHECK_NEAR(game.machine().now() - began, 30'000, 2000);
+    CHECK_CONTAINS(game.screen(), "Sound|Good|");
+    CHECK_CONTAINS(game.machine().copied, "Sound device: Speakers\r\nBuffer: 80 ms, automatic");
+    CHECK_EQ(game.press(Key::Enter).title(), "Settings: Display");
+    CHECK(game.close().savedPlays().empty());
+}
+
+TEST("PC check: it waits out a pause, reports a stall, and can be repeated or left") {
+    Rig game;
+    game.start().press(Key::F10).click("Sound").click("Check your PC").playUntil(3000);
+    CHECK(game.loseFocus().wait(1000).regainFocus().shows("The check is paused"));
+    game.click("Resume").playUntil(5000).machine().output.passBlocks(30);
+    CHECK_CONTAINS(game.playToScreen("2 problems").screen(), "Picture|Problem|");
+    CHECK_CONTAINS(game.screen(), "Keys|Not checked|");
+    CHECK_CONTAINS(game.machine().copied, "The sound dropped out 1 time.");
+    CHECK_EQ(game.press(Key::Backquote).title(), "Check your PC");
+    CHECK_EQ(game.press(Key::Escape, 2).title(), "Settings: Sound");
 }
 
 TEST("calibration: taps that are 40 ms late set that device's offset") {

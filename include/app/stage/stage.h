@@ -118,6 +118,8 @@ private:
     Instant diagnosticsDue_;
 };
 
+// Gives a starter song's Normal map, which has taps, chords and holds.
+SharedMap starterMap(const EmbeddedFiles& embedded);
 // The same mods, with a new shuffle for Random.
 Mods reshuffled(Mods mods);
 

@@ -102,6 +102,13 @@ Row frameLimitRow(Shell& shell) {
         names, chosen, [&shell, values](int index) { shell.preferences.setFrameLimit(values[index]); });
 }
 
+Row pcCheckRow(Shell& shell) {
+    return buttonRow(
+        "Check your PC…",
+        "Play for half a minute, to see whether picture, sound and keys keep up. No score is saved.",
+        [&shell] { shell.screens.push(shell.router.pcCheck()); });
+}
+
 }  // namespace
 
 Row scrollSpeedRow(double& speed) {
@@ -206,6 +213,7 @@ std::vector<Row> soundRows(Shell& shell) {
         audioOffsetRow(shell),
         buttonRow("Calibrate…", "Tap along with a click to find the audio offset.",
                   [&shell] { shell.screens.push(shell.router.calibration()); }),
+        pcCheckRow(shell),
     };
 }
 
@@ -238,6 +246,7 @@ std::vector<Row> displayRows(Shell& shell) {
         switchRow("Show frame and key rates",
                   "Frame time and how often the keys are sampled, in a corner of the playfield.",
                   settings.performanceOverlay),
+        pcCheckRow(shell),
     };
 }
 

@@ -12,14 +12,6 @@ enum class Page { Playfield, Look, Sound, Keys, Display, Songs };
 constexpr std::array<std::string_view, 6> kPageNames{"Playfield", "Look",    "Sound",
                                                      "Keys",      "Display", "Songs"};
 
-// A starter song's Normal map, which has taps, chords and holds.
-SharedMap starterMap(const EmbeddedFiles& embedded) {
-    const Folder set = embedded.folder("maps/" + embedded.setNames().front());
-    const auto normal = std::ranges::find_if(
-        set.files(), [](const Folder::File& file) { return file.name.ends_with("[Normal].osu"); });
-    return *loadMap(chartInSet(set, normal->name));
-}
-
 // Pages of rows, beside a map that plays by itself with whatever is set.
 class SettingsScreen final : public Screen {
 public:

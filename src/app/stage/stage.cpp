@@ -18,6 +18,13 @@ std::shared_ptr<const Chart> chartWithMods(const SharedMap& map, const Mods& mod
 
 }  // namespace
 
+SharedMap starterMap(const EmbeddedFiles& embedded) {
+    const Folder set = embedded.folder("maps/" + embedded.setNames().front());
+    const auto normal = std::ranges::find_if(
+        set.files(), [](const Folder::File& file) { return file.name.ends_with("[Normal].osu"); });
+    return *loadMap(chartInSet(set, normal->name));
+}
+
 Mods reshuffled(Mods mods) {
     mods.seed = mods.random ? std::random_device()() : 0;
     return mods;

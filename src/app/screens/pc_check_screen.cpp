@@ -1,0 +1,132 @@
+#include "app/router.h"
+#include "app/services.h"
+#include "app/stage/live_run.h"
+#include "play/pc_check.h"
+#include "ui/widgets.h"
+
+namespace koolkey {
+namespace {
+
+// Plays the first half minute of a starter song, and then says how the PC kept up. It saves no score.
+class PcCheckScreen final : public MenuScreen {
+public:
+    PcCheckScreen(Shell& shell, Skins& skins, MapSyncer& syncer)
+        : MenuScreen(shell),
+          stage_(shell, skins, syncer, starterMap(shell.embedded), {}),
+          run_(shell, stage_) {}
+
+    bool prepare() override { return stage_.prepare(); }
+
+    void enter() override {
+        stage_.loadSound({});
+        start();
+    }
+
+    void update() override {
+        if (verdict_) return;
+        run_.update();
+        if (stage_.performance().finished()) return conclude();
+        if (run_.paused() == playing_) bindControls();
+    }
+
+    void draw(BackBuffer& buffer, bool changed) override {
+        if (playing_) return stage_.draw(buffer, buffer.bounds(), run_.shownTime(), true);
+        MenuScreen::draw(buffer, changed);
+    }
+
+    bool animated() const override { return playing_; }
+    InputMode inputMode() const override { return playing_ ? InputMode::Play : InputMode::Menu; }
+    std::string title() const override {
+        if (verdict_) return "Check your PC: " + verdict_->headline;
+        return playing_ ? "Check your PC" : "Check your PC: Paused";
+    }
+
+private:
+    static constexpr Millis kLengthMs = 30'000;
+
+    void start() {
+        verdict_.reset();
+        stage_.arrange({}, TimeSpan{0, kLengthMs});
+        run_.start(stage_.openingTime());
+        shell_.notices.tell("Play along for half a minute. Misses do not matter.");
+        bindControls();
+    }
+
+    void conclude() {
+        const DeviceStatus device = shell_.sound.deviceStatus();
+        const auto presses = std::ranges::count(stage_.performance().edges(), true, &LaneEdge::down);
+        const PcMeasurements pc{.timing = run_.timing(),
+                                .presses = static_cast<int>(presses),
+                                .frameLimit = shell_.preferences.frameLimit(),
+                                .bufferIsFixed = shell_.preferences.settings().bufferMs.has_value(),
+                                .soundDevice = device.name,
+                                .soundProblem = device.problem};
+        run_.stop();
+        verdict_ = checkPc(pc);
+        shell_.machine.setClipboard(pcReport(pc));
+        bindControls();
+    }
+
+    void bindControls() {
+        controls_.clear();
+        shell_.ui.forgetClickables();
+        stage_.invalidate();
+        redraw();
+        playing_ = !run_.paused();
+        if (playing_) {
+            run_.bind(controls_);
+        } else {
+            controls_.on(Action::Confirm, [this] { verdict_ ? shell_.screens.pop() : run_.resume(); });
+        }
+        controls_.on(Action::Back, [this] { playing_ ? run_.pause() : shell_.screens.pop(); });
+        controls_.on(Action::Retry, [this] { start(); });
+    }
+
+    void drawMenu(Ui& ui) override {
+        std::vector<Hint> hints{{Action::Confirm, verdict_ ? "Done" : "Resume"},
+                                {Action::Retry, "Check again"}};
+        if (!verdict_) hints.push_back({Action::Back, "Leave"});
+        Box screen = hintBar(ui, controls_, hints);
+        titleBar(ui, screen, "Check your PC");
+        const Box frame = screen.centered(940, verdict_ ? 500 : 100);
+        ui.panel(frame);
+        Box box = frame.inset(36, 28);
+        ui.text(verdict_ ? verdict_->headline : "The check is paused", box.cutTop(44, 20),
+                kTitleStyle.centered());
+        if (!verdict_) return;
+        for (std::size_t i = 0; i < verdict_->findings.size(); ++i)
+            drawFinding(ui, box.cutTop(104, kGap), PcVerdict::kSubjects[i], verdict_->findings[i]);
+        ui.text("A report with the figures has been copied. Paste it wherever you ask for help.", box,
+                kNoteStyle.centered());
+    }
+
+    static void drawFinding(Ui& ui, const Box& frame, std::string_view subject, const PcFinding& finding) {
+        constexpr std::array kColors{kAccent, kMuted, kWarm};
+        ui.panel(frame, kRaised);
+        Box box = frame.inset(20, 8);
+        Box left = box.cutLeft(130, kGap).centered(130, 54);
+        ui.text(subject, left.cutTop(30), kHeadingStyle);
+        ui.text(ratingName(finding.rating), left,
+                kStrongStyle.in(kColors[static_cast<std::size_t>(finding.rating)]));
+
+        const double sentence = ui.paragraphHeight(finding.sentence, box.width, kStrongStyle);
+        const double advice =
+            finding.advice.empty() ? 0 : ui.paragraphHeight(finding.advice, box.width, kBodyStyle);
+        box = box.centered(box.width, sentence + advice);
+        ui.paragraph(finding.sentence, box.cutTop(sentence), kStrongStyle);
+        ui.paragraph(finding.advice, box, kBodyStyle.in(kMuted));
+    }
+
+    Stage stage_;
+    LiveRun run_;
+    bool playing_ = false;
+    std::optional<PcVerdict> verdict_;
+};
+
+}  // namespace
+
+std::unique_ptr<Screen> Router::pcCheck() {
+    return std::make_unique<PcCheckScreen>(shell_, app_.skins, app_.syncer);
+}
+
+}  // namespace koolkey
