@@ -16,7 +16,7 @@ constexpr double kLeastLockedShare = 0.9;
 constexpr int kLongestPromptBufferMs = 120;
 // A few short gaps between key samples seldom change a judgement. One as long as the Kool window does.
 constexpr int kMostShortKeyGaps = 4;
-// So many gaps are the timer's own pace, and no hiccups.
+// So many gaps come from a coarse timer or a processor that is always busy.
 constexpr int kKeyGapsOfSlowTimer = 200;
 constexpr int kFewestCheckedPresses = 10;
 
@@ -92,9 +92,10 @@ PcFinding checkKeys(const PcMeasurements& pc) {
     const auto gaps = std::ranges::count(pc.timing.stalls, StallKind::KeyGap, &Stall::kind);
     const std::string longest = wholeMs(pc.timing.longestKeyGapMs);
     if (gaps >= kKeyGapsOfSlowTimer) {
-        return {PcRating::Bad,
-                "Keys were read too seldom throughout, so presses count up to " + longest + " late.",
-                "Turn off battery or energy saver, and set Windows' power mode to Best performance."};
+        return {
+            PcRating::Bad,
+            "Keys were read too seldom throughout, so presses count up to " + longest + " late.",
+            "Close busy programs, turn off battery saver, and set Windows' power mode to Best performance."};
     }
     if (gaps > kMostShortKeyGaps || pc.timing.longestKeyGapMs >= kPressWindows.kool) {
         return {PcRating::Bad,

@@ -1,5 +1,6 @@
 #include "setting_fields.h"
 
+#include <algorithm>
 #include <cmath>
 
 #include "base/text.h"

@@ -1,6 +1,8 @@
 #include "app/rig/select_steps.h"
 #include "audio/mixdown.h"
+#include "base/text.h"
 #include "library/import.h"
+#include "library/zip_sketch.h"
 
 namespace koolkey::test {
 namespace {
