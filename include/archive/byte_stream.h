@@ -13,6 +13,7 @@ struct StreamSum {
     friend bool operator==(StreamSum, StreamSum) = default;
 };
 
-Result<StreamSum> sumOf(const ByteStream& stream);
+// The bytes also go to `sink`, if there is one.
+Result<StreamSum> sumOf(const ByteStream& stream, const ByteSink& sink = nullptr);
 
 }  // namespace koolkey

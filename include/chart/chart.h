@@ -74,7 +74,7 @@ struct SoundName {
     std::string file;      // It is empty if the set is not to be searched.
     std::string fallback;  // It is a name such as "soft-hitclap", or empty for a sample event.
 
-    friend bool operator==(const SoundName&, const SoundName&) = default;
+    friend auto operator<=>(const SoundName&, const SoundName&) = default;
 };
 
 // The sounds that a note makes together.

@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "chart/limits.h"
+#include "chart/formats.h"
 #include "chart/sound_table.h"
 #include "chart/tempo_map.h"
 
@@ -32,7 +32,7 @@ public:
     bool full() const { return noteCount() + mineCount_ > kMostNotes; }
 
     // Refuses a chart without notes, or with too many. Call it once.
-    Result<Chart> finish(Refusal* why);
+    FileChart finish();
 
 private:
     void repairLane(std::vector<Note>& notes);

@@ -6,6 +6,7 @@
 #include "base/platform.h"
 #include "chart/chart.h"
 #include "chart/limits.h"
+#include "chart/line_log.h"
 #include "chart/map_key.h"
 
 namespace koolkey {
@@ -19,7 +20,12 @@ struct FileChart {
     std::string author;                      // It is the chart's own, for a song that names no creator.
 };
 
-std::vector<FileChart> onlyChart(FileChart chart);
+// A file's text in UTF-8, as a reader gets it. It is never blank.
+struct ChartSource {
+    std::string text;
+    std::function<Folder()> set;  // It lists a folder, so call it only if it is needed.
+    LineLog log{text};
+};
 
 // When another sound of the folder may stand in for music that is missing.
 enum class MusicGuess : std::uint8_t { IfNameIsGarbled, Always };
@@ -27,10 +33,8 @@ enum class MusicGuess : std::uint8_t { IfNameIsGarbled, Always };
 // A row of the table that says which reader takes which file.
 struct ChartFormat {
     std::string_view name;  // It is the extension, without the dot.
-    // Gives the file's 4-key charts in order, empty ones too, or else one refusal.
-    std::vector<FileChart> (*read)(std::string_view bytes) = nullptr;
-    // If set, it is used in place of `read` for a file that lies in a set.
-    std::vector<FileChart> (*readInSet)(std::string_view bytes, const std::function<Folder()>& set) = nullptr;
+    // A chart that it leaves without a key gets the hash of the file's text.
+    std::vector<FileChart> (*parse)(ChartSource& file) = nullptr;
     MusicGuess musicGuess = MusicGuess::IfNameIsGarbled;
     // If set, it fills in what the charts in `file` leave to their folder, such as the background.
     void (*findFiles)(std::span<FileChart> charts, const Folder& set, std::string_view file) = nullptr;
@@ -40,6 +44,10 @@ struct ChartFormat {
     std::string_view exportedFrom;
     // A chart's sounds usually begin this long after its notes, once its MusicStart is applied.
     double usualLagMs = 0;
+
+    // Gives the file's 4-key charts in order, empty ones too, or else one refusal.
+    std::vector<FileChart> read(
+        std::string_view bytes, std::function<Folder()> set = [] { return Folder(); }) const;
 };
 
 // A format that StepMania plays and Koolkey does not. Its songs are listed among those left out.

@@ -27,9 +27,4 @@ enum class Refusal : std::uint8_t {
     Bms
 };
 
-inline Error refuseMap(Refusal* why, Refusal kind, std::string message) {
-    if (why) *why = kind;
-    return {std::move(message)};
-}
-
 }  // namespace koolkey

@@ -26,9 +26,6 @@ struct ReadFault {
     std::string message;
 };
 
-// Decodes a file to UTF-8. Refuses one that is empty or no text, and then sets `why`.
-Result<std::string> chartText(std::string_view bytes, Refusal* why);
-
 bool isUtf8(std::string_view text);
 // Returns trimmed, clipped and valid UTF-8, with a space for each run of control characters.
 std::string oneLine(std::string_view text, std::size_t mostBytes = kLongestChartText);
@@ -41,8 +38,12 @@ void appendEscapedCharacter(std::string_view& rest, std::size_t digits, std::str
 // Removes and returns the number that `text` starts with. Infinity and NaN are not numbers.
 std::optional<double> takeNumber(std::string_view& text);
 
-// Finishes a file that holds one chart, whose key is the hash of its text.
-std::vector<FileChart> finishOnlyChart(ChartBuilder& builder, LineLog& log, std::string_view bytes);
+// Ignores letter case.
+bool endsWithAny(std::string_view name, std::span<const std::string_view> endings);
+
+std::vector<FileChart> onlyChart(FileChart chart);
+// Finishes a file that holds one chart.
+std::vector<FileChart> finishOnlyChart(ChartBuilder& builder, LineLog& log);
 
 std::vector<FileChart> refuseFile(Refusal why, std::string message);
 // `reason` is such as ", as it has a scratch key".

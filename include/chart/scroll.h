@@ -4,7 +4,7 @@
 
 namespace koolkey {
 
-// Turns times into scroll positions and back. At speed 1, one unit of position is one millisecond.
+// Turns times into scroll positions. At speed 1, one unit of position is one millisecond.
 // Positions grow with time, so notes keep their order on screen.
 class ScrollMap {
 public:
@@ -19,9 +19,8 @@ public:
     // Times must not go back, and the speed must be above zero. The first speed extends backwards.
     void addSpeed(double time, double speed);
 
-    // Both are O(log n). Without any speed, position equals time.
+    // It is O(log n). Without any speed, position equals time.
     double positionAt(double time) const;
-    double timeAt(double position) const;
 
     const std::vector<Point>& points() const { return points_; }
 

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <map>
-#include <unordered_map>
 
 #include "chart/chart.h"
 #include "chart/line_log.h"
@@ -23,7 +22,7 @@ public:
 
 private:
     Chart& chart_;
-    std::unordered_map<std::string, std::uint32_t> sounds_;
+    std::map<SoundName, std::uint32_t> sounds_;
     std::map<std::array<std::uint32_t, 5>, std::uint32_t> hits_;
 };
 

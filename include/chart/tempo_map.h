@@ -1,6 +1,7 @@
 #pragma once
 
 #include "chart/chart.h"
+#include "chart/velocities.h"
 
 namespace koolkey {
 
@@ -46,11 +47,6 @@ public:
     void layOut(Chart& chart) const;
 
 private:
-    struct Velocity {
-        double time = 0;
-        double factor = 1;
-    };
-
     struct Speed {
         double time = 0;
         double asked = 1;
@@ -64,7 +60,7 @@ private:
     void markDivisions(std::span<const Note> notes, std::span<NoteImage> images) const;
 
     std::vector<Tempo> tempos_;
-    std::vector<Velocity> velocities_;
+    std::vector<TimedValue> velocities_;
     std::vector<std::uint8_t> divisions_;
     Scrolling scrolling_ = Scrolling::WithTempo;
     bool reverses_ = false;

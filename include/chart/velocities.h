@@ -10,9 +10,6 @@ struct TimedValue {
     double value = 0;
 };
 
-// The sort is stable.
-void sortByTime(std::vector<TimedValue>& points);
-
 // As in osu!, a velocity is the multiplier times the BPM over the main one, and each tempo sets the
 // multiplier back to 1. All three lists are in order.
 std::vector<TimedValue> velocitiesWithTempo(std::span<const TimedValue> bpms,

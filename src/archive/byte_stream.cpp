@@ -8,11 +8,11 @@ ByteStream streamOfBytes(std::string bytes) {
     return [bytes = std::move(bytes)](const ByteSink& sink) { return sink(bytes); };
 }
 
-Result<StreamSum> sumOf(const ByteStream& stream) {
+Result<StreamSum> sumOf(const ByteStream& stream, const ByteSink& sink) {
     StreamSum sum;
-    const Status read = stream([&sum](std::string_view piece) {
+    const Status read = stream([&](std::string_view piece) {
         sum = {sum.size + piece.size(), zipCrc32(piece, sum.crc)};
-        return Status{};
+        return sink ? sink(piece) : Status{};
     });
     if (!read) return read.error();
     return sum;

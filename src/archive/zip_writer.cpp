@@ -1,6 +1,5 @@
 #include "archive/zip_writer.h"
 
-#include "archive/crc32.h"
 #include "archive/zip.h"
 #include "base/fields.h"
 
@@ -21,16 +20,6 @@ std::string sharedZipFields(const std::string& name, StreamSum sum) {
     return fields.number(static_cast<std::uint16_t>(name.size())).number(kNone).bytes();  // No extra fields.
 }
 
-Status streamZipEntry(const NamedStream& file, StreamSum sum, const ByteSink& sink) {
-    StreamSum again;
-    Status streamed = file.bytes([&](std::string_view piece) {
-        again = {again.size + piece.size(), zipCrc32(piece, again.crc)};
-        return sink(piece);
-    });
-    if (streamed && again != sum) return named(file.name, Error{"The file changed while it was read."});
-    return streamed;
-}
-
 }  // namespace
 
 ByteStream zipStream(std::vector<NamedStream> files) {
@@ -48,7 +37,9 @@ ByteStream zipStream(std::vector<NamedStream> files) {
             const std::string shared = sharedZipFields(file.name, *sum);
             const std::string header = "PK\3\4" + shared + file.name;
             if (Status taken = sink(header); !taken) return taken;
-            if (Status taken = streamZipEntry(file, *sum, sink); !taken) return taken;
+            const Result<StreamSum> again = sumOf(file.bytes, sink);
+            if (!again) return again.error();
+            if (*again != *sum) return named(file.name, Error{"The file changed while it was read."});
             directory.raw("PK\1\2").number(kWrittenZipVersion).raw(shared);
             directory.raw(std::string(kUnusedEntryBytes, '\0')).count(offset).raw(file.name);
             offset += header.size() + sum->size;

@@ -67,12 +67,11 @@ void ChartBuilder::repairLane(std::vector<Note>& notes) {
     notes.resize(kept);
 }
 
-Result<Chart> ChartBuilder::finish(Refusal* why) {
-    if (full()) {
-        return refuseMap(why, Refusal::TooLarge,
-                         "The map has more notes than the limit of " + formatGrouped(kMostNotes) + '.');
-    }
-    if (noteCount() == 0) return refuseMap(why, Refusal::NoNotes, "The map has no notes.");
+FileChart ChartBuilder::finish() {
+    if (full())
+        return {Error{"The map has more notes than the limit of " + formatGrouped(kMostNotes) + '.'},
+                Refusal::TooLarge};
+    if (noteCount() == 0) return {Error{"The map has no notes."}, Refusal::NoNotes};
     for (auto& lane : chart_.timing) repairLane(lane);
     for (auto& lane : chart_.mines) std::ranges::sort(lane, {}, &Mine::time);
     std::ranges::stable_sort(chart_.samples, {}, &SampleEvent::time);
@@ -80,7 +79,7 @@ Result<Chart> ChartBuilder::finish(Refusal* why) {
     if (info.titleUnicode.empty()) info.titleUnicode = info.title;
     if (info.artistUnicode.empty()) info.artistUnicode = info.artist;
     tempos_.layOut(chart_);
-    return std::move(chart_);
+    return {std::move(chart_)};
 }
 
 }  // namespace koolkey

@@ -7,6 +7,7 @@
 #include "chart/music_search.h"
 #include "chart/osu/osu.h"
 #include "chart/quaver/quaver.h"
+#include "chart/reading.h"
 #include "chart/stepmania/stepmania.h"
 
 namespace koolkey {
@@ -14,15 +15,15 @@ namespace {
 
 // The real songs of the other games were measured to have no lag: see docs/manual/formats.md.
 constexpr ChartFormat kChartFormats[] = {
-    {.name = "osu", .read = readOsuFile, .addSounds = addSetStoryboard, .usualLagMs = 19},
+    {.name = "osu", .parse = readOsuFile, .addSounds = addSetStoryboard, .usualLagMs = 19},
     {.name = "sm",
-     .read = readSmFile,
+     .parse = readSmFile,
      .musicGuess = MusicGuess::Always,
      .findFiles = findSimfileFiles,
      .exportedFrom = "ssc"},
-    {.name = "ssc", .read = readSscFile, .musicGuess = MusicGuess::Always, .findFiles = findSimfileFiles},
-    {.name = "qua", .read = readQuaFile},
-    {.name = "mc", .read = readMcFile, .readInSet = readMcFileIn},
+    {.name = "ssc", .parse = readSscFile, .musicGuess = MusicGuess::Always, .findFiles = findSimfileFiles},
+    {.name = "qua", .parse = readQuaFile},
+    {.name = "mc", .parse = readMcFile},
 };
 
 std::string_view chartExtensionOf(std::string_view name) {
@@ -34,9 +35,13 @@ std::string_view chartExtensionOf(std::string_view name) {
 
 }  // namespace
 
-std::vector<FileChart> onlyChart(FileChart chart) {
-    std::vector<FileChart> charts;
-    charts.push_back(std::move(chart));
+std::vector<FileChart> ChartFormat::read(std::string_view bytes, std::function<Folder()> set) const {
+    Result<std::string> text = decodeText(std::string(bytes));
+    if (!text) return refuseFile(Refusal::NotAMap, text.error().message);
+    if (trim(*text).empty()) return refuseFile(Refusal::Empty, "The file is empty.");
+    ChartSource file{std::move(*text), std::move(set)};
+    std::vector<FileChart> charts = parse(file);
+    if (charts[0].chart && charts[0].key == MapKey{}) charts[0].key = mapKeyOf(bytes);
     return charts;
 }
 
@@ -88,7 +93,7 @@ std::vector<FileChart> readChartFile(const Folder::File& file, const std::functi
     const auto source = file.open();
     if (!source) return onlyChart({source.error(), Refusal::Unreadable});
     if (const UnreadFormat* unread = unreadFormatOf(file.name))
-        return onlyChart({Error{std::string(unread->message)}, unread->why});
+        return refuseFile(unread->why, std::string(unread->message));
     const Result<std::string> bytes = readWhole(**source, kLargestMapBytes);
     if (!bytes) {
         return onlyChart(
@@ -97,8 +102,7 @@ std::vector<FileChart> readChartFile(const Folder::File& file, const std::functi
     const ChartFormat& format = formatToTry(file.name);
     std::optional<Folder> listed;
     const auto setOnce = [&] { return listed ? *listed : listed.emplace(set()); };
-    std::vector<FileChart> charts =
-        format.readInSet ? format.readInSet(*bytes, setOnce) : format.read(*bytes);
+    std::vector<FileChart> charts = format.read(*bytes, setOnce);
     const auto playable = [](const FileChart& each) { return static_cast<bool>(each.chart); };
     if (format.findFiles && std::ranges::any_of(charts, playable))
         format.findFiles(charts, setOnce(), file.name);

@@ -109,11 +109,8 @@ private:
             std::ranges::count_if(written_, [](char byte) { return byte == '/' || byte == '\\'; });
         std::vector<Candidate> found;
         for (const Folder::File& file : set_.files()) {
-            const auto endsIt = [&](std::string_view extension) {
-                return endsWithIgnoringCase(file.name, extension);
-            };
             const auto ownDepth = std::ranges::count(file.name, '/');
-            if (std::ranges::none_of(kMusicExtensions, endsIt) || keySounds_.contains(&file) ||
+            if (!endsWithAny(file.name, kMusicExtensions) || keySounds_.contains(&file) ||
                 file.name.substr(file.name.rfind('/') + 1).starts_with("._") ||
                 (ownDepth > 0 && (!garbled || ownDepth != depth)))
                 continue;

@@ -21,13 +21,6 @@ char32_t takeHexDigits(std::string_view& rest, std::size_t digits) {
 
 }  // namespace
 
-Result<std::string> chartText(std::string_view bytes, Refusal* why) {
-    Result<std::string> text = decodeText(std::string(bytes));
-    if (!text) return refuseMap(why, Refusal::NotAMap, text.error().message);
-    if (trim(*text).empty()) return refuseMap(why, Refusal::Empty, "The file is empty.");
-    return text;
-}
-
 bool isUtf8(std::string_view text) {
     while (!text.empty()) {
         const std::size_t before = text.size();
@@ -91,18 +84,24 @@ std::optional<double> takeNumber(std::string_view& text) {
     return value;
 }
 
-std::vector<FileChart> finishOnlyChart(ChartBuilder& builder, LineLog& log, std::string_view bytes) {
-    Refusal why{};
-    Result<Chart> chart = builder.finish(&why);
+bool endsWithAny(std::string_view name, std::span<const std::string_view> endings) {
+    return std::ranges::any_of(endings, std::bind_front(endsWithIgnoringCase, name));
+}
+
+std::vector<FileChart> onlyChart(FileChart chart) {
+    std::vector<FileChart> charts;
+    charts.push_back(std::move(chart));
+    return charts;
+}
+
+std::vector<FileChart> finishOnlyChart(ChartBuilder& builder, LineLog& log) {
+    FileChart only = builder.finish();
     Warnings warnings;
-    log.appendTo(warnings, "Line");
-    if (chart) {
-        chart->warnings = std::move(warnings);
-        return onlyChart({std::move(chart), why, mapKeyOf(bytes)});
-    }
+    log.appendTo(only.chart ? only.chart->warnings : warnings, "Line");
     // If every note was dropped, the first warning says why.
-    return refuseFile(why, joinWords(chart.error().message,
-                                     why == Refusal::NoNotes && !warnings.empty() ? warnings[0] : ""));
+    if (only.why == Refusal::NoNotes && !warnings.empty())
+        return refuseFile(only.why, joinWords(only.chart.error().message, warnings[0]));
+    return onlyChart(std::move(only));
 }
 
 std::vector<FileChart> refuseFile(Refusal why, std::string message) {

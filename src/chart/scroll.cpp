@@ -17,11 +17,4 @@ double ScrollMap::positionAt(double time) const {
     return point.positionAt(time);
 }
 
-double ScrollMap::timeAt(double position) const {
-    if (points_.empty()) return position;
-    const Point& point =
-        *(std::ranges::upper_bound(points_.begin() + 1, points_.end(), position, {}, &Point::position) - 1);
-    return point.time + (position - point.position) / point.speed;
-}
-
 }  // namespace koolkey

@@ -6,27 +6,17 @@
 #include "chart/limits.h"
 
 namespace koolkey {
-namespace {
-
-std::string soundNameKey(std::string_view file, std::string_view fallback) {
-    std::string key(file);
-    key += '\n';
-    key += fallback;
-    return key;
-}
-
-}  // namespace
 
 SoundTable::SoundTable(Chart& chart) : chart_(chart) {
     for (const SoundName& name : chart.sounds) {
-        sounds_.emplace(soundNameKey(name.file, name.fallback), static_cast<std::uint32_t>(sounds_.size()));
+        sounds_.emplace(name, static_cast<std::uint32_t>(sounds_.size()));
     }
 }
 
 std::uint32_t SoundTable::sound(std::string_view file, std::string_view fallback) {
-    const auto [entry, added] =
-        sounds_.try_emplace(soundNameKey(file, fallback), static_cast<std::uint32_t>(chart_.sounds.size()));
-    if (added) chart_.sounds.push_back({std::string(file), std::string(fallback)});
+    const auto [entry, added] = sounds_.try_emplace({std::string(file), std::string(fallback)},
+                                                    static_cast<std::uint32_t>(chart_.sounds.size()));
+    if (added) chart_.sounds.push_back(entry->first);
     return entry->second;
 }
 

@@ -161,9 +161,9 @@ void TempoMap::addSpeeds(Chart& chart, double mainBeat) const {
     constexpr double kNever = HUGE_VAL;
     const double lastEnd = chart.lastEnd();
     std::span<const Tempo> tempos = tempos_;
-    std::span<const Velocity> velocities = velocities_;
+    std::span<const TimedValue> velocities = velocities_;
     double beatLength = tempos.empty() ? mainBeat : tempos.front().beatLength;
-    double velocity = velocities.empty() ? 1 : velocities.front().factor;
+    double velocity = velocities.empty() ? 1 : velocities.front().value;
     std::vector<Speed> speeds;
     speeds.reserve(std::max(tempos.size(), velocities.size()));
     while (!tempos.empty() || !velocities.empty()) {
@@ -175,7 +175,7 @@ void TempoMap::addSpeeds(Chart& chart, double mainBeat) const {
             tempos = tempos.subspan(1);
         }
         if (!velocities.empty() && velocities.front().time == time) {
-            velocity = velocities.front().factor;
+            velocity = velocities.front().value;
             velocities = velocities.subspan(1);
         }
         const auto speedAt = [&](double factor) {

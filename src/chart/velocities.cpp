@@ -1,14 +1,8 @@
 #include "chart/velocities.h"
 
-#include <algorithm>
 #include <cmath>
 
 namespace koolkey {
-
-void sortByTime(std::vector<TimedValue>& points) {
-    if (!std::ranges::is_sorted(points, {}, &TimedValue::time))
-        std::ranges::stable_sort(points, {}, &TimedValue::time);
-}
 
 std::vector<TimedValue> velocitiesWithTempo(std::span<const TimedValue> bpms,
                                             std::span<const TimedValue> multipliers, double mainBpm) {

@@ -1,6 +1,6 @@
 #include "app/stage/map_sound.h"
 
-#include "chart/osu/osu.h"
+#include "chart/parse_osu.h"
 #include "play/mods.h"
 #include "support/harness.h"
 #include "support/system.h"

@@ -1,6 +1,6 @@
 #include "app/rig/rig.h"
 #include "chart/map_text.h"
-#include "chart/osu/osu.h"
+#include "chart/parse_osu.h"
 #include "chart/patterns.h"
 #include "play/autoplay.h"
 #include "play/performance.h"

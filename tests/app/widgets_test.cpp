@@ -2,7 +2,7 @@
 #include "app/widgets/grades.h"
 #include "app/widgets/section_picker.h"
 #include "chart/map_text.h"
-#include "chart/osu/osu.h"
+#include "chart/parse_osu.h"
 #include "support/harness.h"
 #include "ui/sheet.h"
 

@@ -1,5 +1,5 @@
 #include "chart/map_text.h"
-#include "chart/osu/osu.h"
+#include "chart/parse_osu.h"
 #include "support/harness.h"
 
 using namespace koolkey;

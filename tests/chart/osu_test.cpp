@@ -1,4 +1,4 @@
-#include "chart/osu/osu.h"
+#include "chart/parse_osu.h"
 
 #include <random>
 
@@ -44,10 +44,10 @@ std::string replacedIn(std::string_view text, std::string_view from, std::string
 }
 
 void checkRefusal(const std::string& text, Refusal kind, std::string_view sentence) {
-    Refusal why = Refusal::Unreadable;
-    const Result<Chart> chart = parseOsu(text, &why);
+    const FileChart read = formatToTry(".osu").read(text).front();
+    const Result<Chart>& chart = read.chart;
     REQUIRE(!chart);
-    CHECK_EQ(why, kind);
+    CHECK_EQ(read.why, kind);
     CHECK_CONTAINS(chart.error().message, sentence);
 }
 

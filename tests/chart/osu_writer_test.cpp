@@ -1,7 +1,7 @@
 #include <random>
 
 #include "base/text.h"
-#include "chart/osu/osu.h"
+#include "chart/parse_osu.h"
 #include "chart/rewritten.h"
 #include "support/harness.h"
 

@@ -5,7 +5,7 @@
 #include <random>
 
 #include "chart/drill_text.h"
-#include "chart/osu/osu.h"
+#include "chart/parse_osu.h"
 #include "chart/rating.h"
 #include "support/harness.h"
 

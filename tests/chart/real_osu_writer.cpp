@@ -1,4 +1,4 @@
-#include "chart/osu/osu.h"
+#include "chart/parse_osu.h"
 #include "chart/rewritten.h"
 #include "support/charts.h"
 #include "support/harness.h"

@@ -1,5 +1,5 @@
 #include "chart/map_text.h"
-#include "chart/osu/osu.h"
+#include "chart/parse_osu.h"
 #include "support/harness.h"
 
 using namespace koolkey;
@@ -24,7 +24,7 @@ std::vector<double> barTimes(const Chart& chart) {
 
 }  // namespace
 
-TEST("position is the integral of speed, and time its inverse") {
+TEST("position is the integral of speed") {
     ScrollMap scroll;
     CHECK_EQ(scroll.positionAt(-5), -5.0);
     scroll.addSpeed(100, 2);
@@ -33,7 +33,6 @@ TEST("position is the integral of speed, and time its inverse") {
     CHECK_EQ(scroll.points().size(), 2);
     for (const auto& [time, position] : {std::pair{0.0, -100.0}, {100, 100}, {300, 500}, {500, 600}}) {
         CHECK_EQ(scroll.positionAt(time), position);
-        CHECK_EQ(scroll.timeAt(position), time);
     }
 }
 

@@ -1,7 +1,7 @@
 #include "chart/stars.h"
 
 #include "chart/map_text.h"
-#include "chart/osu/osu.h"
+#include "chart/parse_osu.h"
 #include "support/harness.h"
 
 using namespace koolkey;

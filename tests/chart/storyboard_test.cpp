@@ -1,6 +1,6 @@
 #include "base/storable_name.h"
 #include "chart/map_text.h"
-#include "chart/osu/osu.h"
+#include "chart/parse_osu.h"
 #include "support/harness.h"
 
 namespace koolkey::test {

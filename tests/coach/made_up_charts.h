@@ -6,7 +6,7 @@
 #include <random>
 
 #include "chart/map_key.h"
-#include "chart/osu/osu.h"
+#include "chart/parse_osu.h"
 #include "chart/patterns.h"
 
 namespace koolkey::test {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/files.h"
+#include "chart/parse_osu.h"
 #include "coach/made_up_charts.h"
 #include "support/standard_files.h"
 

@@ -2,7 +2,7 @@
 #include <cstdlib>
 
 #include "chart/map_text.h"
-#include "chart/osu/osu.h"
+#include "chart/parse_osu.h"
 #include "fuzz/target.h"
 #include "play/edge_csv.h"
 #include "play/performance.h"

@@ -4,7 +4,7 @@
 #include <cstdlib>
 
 #include "chart/map_text.h"
-#include "chart/osu/osu.h"
+#include "chart/parse_osu.h"
 #include "fuzz/target.h"
 #include "play/rulesets.h"
 #include "store/osr_sketch.h"

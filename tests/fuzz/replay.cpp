@@ -3,7 +3,7 @@
 #include <cstdlib>
 
 #include "chart/map_text.h"
-#include "chart/osu/osu.h"
+#include "chart/parse_osu.h"
 #include "fuzz/target.h"
 #include "play/performance.h"
 #include "store/mended_checksum.h"

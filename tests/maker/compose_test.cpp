@@ -2,7 +2,7 @@
 
 #include "base/hash.h"
 #include "base/storable_name.h"
-#include "chart/osu/osu.h"
+#include "chart/parse_osu.h"
 #include "maker/human_range.h"
 #include "maker/made_analysis.h"
 #include "support/harness.h"

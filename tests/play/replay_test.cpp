@@ -1,3 +1,4 @@
+#include "chart/parse_osu.h"
 #include "play/edge_player.h"
 #include "play/small_plays.h"
 #include "support/harness.h"

@@ -1,5 +1,6 @@
 #include "play/rulesets.h"
 
+#include "chart/parse_osu.h"
 #include "play/small_plays.h"
 #include "support/harness.h"
 

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "chart/map_text.h"
-#include "chart/osu/osu.h"
+#include "chart/parse_osu.h"
 #include "play/autoplay.h"
 #include "play/performance.h"
 

@@ -2,7 +2,7 @@
 
 #include <atomic>
 
-#include "chart/osu/osu.h"
+#include "chart/parse_osu.h"
 
 #include "play/autoplay.h"
 #include "plays/history_format.h"

@@ -1,4 +1,4 @@
-#include "chart/osu/osu.h"
+#include "chart/parse_osu.h"
 #include "plays/test_history.h"
 
 using namespace koolkey;

@@ -10,7 +10,7 @@
 #include "base/json.h"
 #include "base/text.h"
 #include "chart/map_text.h"
-#include "chart/osu/osu.h"
+#include "chart/parse_osu.h"
 #include "chart/patterns.h"
 #include "chart/stars.h"
 #include "library/song_list.h"

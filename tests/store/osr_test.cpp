@@ -1,5 +1,6 @@
 #include "store/osu/osr.h"
 
+#include "chart/parse_osu.h"
 #include "play/small_plays.h"
 #include "store/fixtures.h"
 #include "store/osr_sketch.h"

@@ -3,7 +3,7 @@
 
 #include "archive/lzma.h"
 #include "base/text.h"
-#include "chart/osu/osu.h"
+#include "chart/parse_osu.h"
 #include "play/rulesets.h"
 #include "store/osr_sketch.h"
 #include "store/osu/osr.h"

@@ -1,6 +1,6 @@
 #include <future>
 
-#include "chart/osu/osu.h"
+#include "chart/parse_osu.h"
 #include "play/autoplay.h"
 #include "play/performance.h"
 #include "store/fixtures.h"

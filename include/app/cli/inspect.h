@@ -39,8 +39,8 @@ private:
     void inspectOnDisk(const std::filesystem::path& file);
     void inspectFile(const Folder::File& file, const std::function<Folder()>& set);
     void describe(const Folder::File& file, std::size_t index, Chart map, const Folder& set);
-    void refuseChart(const Folder::File& file, std::size_t index, const Error& error);
-    void refuse(const std::filesystem::path& path, const Error& error);
+    // Without an index, it refuses the whole file or folder.
+    void refuse(const Folder::File& file, const Error& error, std::optional<std::size_t> index = {});
 
     InspectOptions options_;
     Report report_;

@@ -11,8 +11,8 @@ constexpr std::size_t kMostSimfileKeySounds = 10'000;
 constexpr std::size_t kMostSimfileObjects = 1'000'000;
 constexpr std::size_t kMostSimfileTimingEntries = 1'000'000;
 
-std::vector<FileChart> readSmFile(std::string_view bytes);
-std::vector<FileChart> readSscFile(std::string_view bytes);
+std::vector<FileChart> readSmFile(ChartSource& file);
+std::vector<FileChart> readSscFile(ChartSource& file);
 
 // Guesses the background and title where the tags fail, and applies the pack's Pack.ini.
 void findSimfileFiles(std::span<FileChart> charts, const Folder& set, std::string_view file);

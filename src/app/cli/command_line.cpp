@@ -80,19 +80,10 @@ bool readSize(CommandLine& line, Values values) {
     return true;
 }
 
-bool readFrameLimit(CommandLine& line, Values values) {
-    line.framesPerSecond = integerWithin(values[0], 0, 10'000);
-    return line.framesPerSecond.has_value();
-}
-
-bool readChartIndex(CommandLine& line, Values values) {
-    line.chart = integerWithin(values[0], 0, 1'000'000);
-    return line.chart.has_value();
-}
-
-bool readTake(CommandLine& line, Values values) {
-    line.take = integerWithin(values[0], 1, Recipe::kLastTake);
-    return line.take.has_value();
+template <auto Member, int Least, int Most>
+bool readInteger(CommandLine& line, Values values) {
+    line.*Member = integerWithin(values[0], Least, Most);
+    return (line.*Member).has_value();
 }
 
 bool readTempoChoice(CommandLine& line, Values values) {
@@ -140,7 +131,7 @@ constexpr Option kOptions[] = {
     {"--inspect", 0, "", nullptr, Command::Inspect},
     {"--import", 0, "", nullptr, Command::Import},
     {"--make-maps", 0, "", nullptr, Command::MakeMaps},
-    {"--take", 1, "a whole number from 1 to 9999", readTake},
+    {"--take", 1, "a whole number from 1 to 9999", readInteger<&CommandLine::take, 1, Recipe::kLastTake>},
     {"--tempo", 1, "double or half", readTempoChoice},
     {"--lean", 1, "stream, jumpstream, handstream, jack, chordjack, tech or holds", readLean},
     {"--profile", 0, "", nullptr, Command::Profile},
@@ -152,11 +143,11 @@ constexpr Option kOptions[] = {
     {"--mirror", 0, "", readFlag<&CommandLine::mirror>},
     {"--no-sync", 0, "", readFlag<&CommandLine::noSync>},
     {"--sync", 0, "", readFlag<&CommandLine::sync>},
-    {"--chart", 1, "a whole number from 0", readChartIndex},
+    {"--chart", 1, "a whole number from 0", readInteger<&CommandLine::chart, 0, 1'000'000>},
     {"--notes", 0, "", readFlag<&CommandLine::notes>},
     {"--music-only", 0, "", readFlag<&CommandLine::musicOnly>},
     {"--rate", 1, "a rate from 0.5 to 2.0, in steps of 0.05", readRate},
-    {"--fps", 1, "a whole number from 0 to 10000", readFrameLimit},
+    {"--fps", 1, "a whole number from 0 to 10000", readInteger<&CommandLine::framesPerSecond, 0, 10'000>},
     {"--offset", 1, "milliseconds from -1000 to 1000", readOffset},
     {"--size", 1, "a size from 320x240 to 7680x4320", readSize},
     {"--skin", 1, "a folder", readPath<&CommandLine::skin>},

@@ -80,13 +80,13 @@ void Inspector::inspect(const std::filesystem::path& path) {
     if (!options_.files->isFolder(path)) return inspectOnDisk(path);
     if (isLazerFolder(*options_.files, path)) return inspectLazer(path);
     const std::vector<std::filesystem::path> files = chartFilesBelow(*options_.files, path);
-    if (files.empty()) refuse(path, {"The folder has no .osu files, nor charts of other games."});
+    if (files.empty()) refuse({.path = path}, {"The folder has no .osu files, nor charts of other games."});
     for (const std::filesystem::path& file : files) inspectOnDisk(file);
 }
 
 void Inspector::inspectLazer(const std::filesystem::path& folder) {
     const Result<std::vector<ChartPlace>> maps = LazerStore::at(folder, *options_.files)->playableMaps();
-    if (!maps) return refuse(folder / kLazerDatabaseName, maps.error());
+    if (!maps) return refuse({.path = folder / kLazerDatabaseName}, maps.error());
     bool any = false;
     for (const ChartPlace& map : *maps) {
         // lazer lists a map whether or not its file is there.
@@ -94,11 +94,11 @@ void Inspector::inspectLazer(const std::filesystem::path& folder) {
         inspectFile(map.file, map.set);
         any = true;
     }
-    if (!any) refuse(folder, {"osu!lazer has no 4-key maps there."});
+    if (!any) refuse({.path = folder}, {"osu!lazer has no 4-key maps there."});
 }
 
 void Inspector::inspectOnDisk(const std::filesystem::path& file) {
-    if (file.empty()) return refuse(file, {"The file does not exist."});
+    if (file.empty()) return refuse({}, {"The file does not exist."});
     const ChartPlace place = chartAtPath(*options_.files, file);
     inspectFile(place.file, [&] {
         if (!lastFolder_ || lastFolder_->first != file.parent_path())
@@ -110,16 +110,16 @@ void Inspector::inspectOnDisk(const std::filesystem::path& file) {
 void Inspector::inspectFile(const Folder::File& file, const std::function<Folder()>& set) {
     std::vector<FileChart> charts = readChartFile(file, set);
     const Result<std::size_t> chosen = chooseChart(charts, options_.chart);
-    if (!chosen) return refuse(file.path, chosen.error());
+    if (!chosen) return refuse(file, chosen.error());
     if (charts.size() == 1 && !charts[0].chart && charts[0].why != Refusal::NoNotes)
-        return refuse(file.path, charts[0].chart.error());
+        return refuse(file, charts[0].chart.error());
     for (std::size_t index = 0; index < charts.size(); ++index) {
         FileChart& each = charts[index];
         if (options_.chart && index != *chosen) continue;
         if (each.chart) {
             describe(file, index, std::move(*each.chart), set());
         } else {
-            refuseChart(file, index, each.chart.error());
+            refuse(file, each.chart.error(), index);
         }
     }
 }
@@ -147,16 +147,10 @@ void Inspector::describe(const Folder::File& file, std::size_t index, Chart map,
     report_({true, json.endObject().text()});
 }
 
-void Inspector::refuseChart(const Folder::File& file, std::size_t index, const Error& error) {
+void Inspector::refuse(const Folder::File& file, const Error& error, std::optional<std::size_t> index) {
     JsonWriter json;
     json.beginObject().field("path", utf8(file.path)).field("ok", false).field("error", error.message);
-    json.field("chart", index).field("format", formatToTry(file.name).name);
-    report_({false, json.endObject().text()});
-}
-
-void Inspector::refuse(const std::filesystem::path& path, const Error& error) {
-    JsonWriter json;
-    json.beginObject().field("path", utf8(path)).field("ok", false).field("error", error.message);
+    if (index) json.field("chart", index).field("format", formatToTry(file.name).name);
     report_({false, json.endObject().text()});
 }
 

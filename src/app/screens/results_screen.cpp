@@ -17,7 +17,7 @@ public:
                   Selection& selection, MapSyncer& syncer, Outcome outcome)
         : MenuScreen(shell),
           history_(history),
-          next_(shell, coach, syncer, {shell, coach, library, selection, loading_}),
+          next_({shell, coach, library, selection, loading_}, syncer),
           outcome_(std::move(outcome)),
           analysis_(analysePlay(performance().judgements())),
           offsetOffered_(outcome_.origin == Outcome::Origin::Played &&

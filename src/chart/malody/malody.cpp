@@ -66,7 +66,7 @@ public:
         std::vector<TimedValue> points;
         points.reserve(changes.size());
         for (const McChange& change : changes) points.push_back({timeAt(change.beat), change.value});
-        sortByTime(points);
+        std::ranges::stable_sort(points, {}, &TimedValue::time);
         return points;
     }
 
@@ -198,16 +198,9 @@ void addMcTiming(McMap& map, const McClock& clock, TempoMap& tempos, double last
 
 }  // namespace
 
-std::vector<FileChart> readMcFile(std::string_view bytes) {
-    return readMcFileIn(bytes, [] { return Folder(); });
-}
-
-std::vector<FileChart> readMcFileIn(std::string_view bytes, const std::function<Folder()>& set) {
-    Refusal why{};
-    const Result<std::string> text = chartText(bytes, &why);
-    if (!text) return refuseFile(why, text.error().message);
-    LineLog log(*text);
-    JsonCursor json(*text, log);
+std::vector<FileChart> readMcFile(ChartSource& file) {
+    LineLog& log = file.log;
+    JsonCursor json(file.text, log);
     if (json.peek() != '{')
         return refuseFile(Refusal::NotAMap, "The file is not a Malody chart: it does not start with \"{\".");
     McMap map = readMcMap(json, log);
@@ -218,14 +211,14 @@ std::vector<FileChart> readMcFileIn(std::string_view bytes, const std::function<
     ChartInfo& info = builder.info() = std::move(map.info);
     if (info.title.empty()) info.title = info.titleUnicode;
     if (info.artist.empty()) info.artist = info.artistUnicode;
-    const McNote* music = chooseMcMusic(map, set, info.audioFile, log);
+    const McNote* music = chooseMcMusic(map, file.set, info.audioFile, log);
     std::ranges::stable_sort(map.bpms, {}, &McChange::beat);
     std::ranges::stable_sort(map.delays, {}, &McDelay::beat);
     warnOfUnsureMcRules(map, music, log);
     const McClock clock(map.bpms, map.delays, music ? music->beat : 0, music ? music->offsetMs : 0);
     addMcNotes(map, music, clock, builder, log);
     addMcTiming(map, clock, builder.tempos(), builder.lastEnd());
-    return finishOnlyChart(builder, log, bytes);
+    return finishOnlyChart(builder, log);
 }
 
 }  // namespace koolkey

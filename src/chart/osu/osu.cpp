@@ -14,89 +14,45 @@ namespace {
 constexpr int kManiaMode = 3;
 constexpr double kUnstatedKeyCount = 5;
 
-// Nearly every map is plain UTF-8, and is read in place. For the others, `decoded` keeps the text.
-Result<std::string_view> osuText(std::string_view bytes, std::string& decoded) {
-    const bool mayHaveMark = !bytes.empty() && static_cast<unsigned char>(bytes.front()) >= 0x80;
-    if (!mayHaveMark) return bytes;
-    Result<std::string> text = decodeText(std::string(bytes));
-    if (!text) return text.error();
-    decoded = std::move(*text);
-    return std::string_view(decoded);
-}
-
 std::string describeGameMode(int mode) {
     constexpr std::array kNames{"an osu!standard map", "an osu!taiko map", "an osu!catch map"};
     return mode >= 0 && mode < kManiaMode ? kNames[static_cast<std::size_t>(mode)]
                                           : "a map for an unknown game mode";
 }
 
-Error refuseUnreadableSetting(const LineLog& log, const char* line, const std::string& name, Refusal* why) {
-    return refuseMap(
-        why, Refusal::NotAMap,
-        "The map's " + name + ", on line " + std::to_string(log.lineNumber(line)) + ", is not a number.");
+std::vector<FileChart> refuseUnreadableSetting(const LineLog& log, const char* line,
+                                               const std::string& name) {
+    return refuseFile(Refusal::NotAMap, "The map's " + name + ", on line " +
+                                            std::to_string(log.lineNumber(line)) + ", is not a number.");
 }
 
-// Halves go to the even number, as in osu!.
-Status checkKeyCount(std::optional<double> circleSize, Refusal* why) {
-    const int keys = static_cast<int>(std::nearbyint(circleSize.value_or(kUnstatedKeyCount)));
-    if (keys == kLaneCount) return {};
-    return refuseMap(why, Refusal::OtherKeyCount,
-                     otherKeyCountMessage(keys, circleSize ? "" : ", as it gives no CircleSize"));
-}
-
-Status checkPlayable(const OsuSections& sections, const OsuSettings& settings, const LineLog& log,
-                     Refusal* why) {
+// The result is empty if the map can be played.
+std::vector<FileChart> refuseOtherOsuMode(const OsuSections& sections, const OsuSettings& settings,
+                                          const LineLog& log) {
     if (sections.hitObjects.empty() && (!settings.mode || !settings.circleSize)) {
-        if (settings.hasHeader || settings.mode)
-            return refuseMap(why, Refusal::NoNotes, "The map has no notes.");
-        return refuseMap(why, Refusal::NotAMap, "The file is not an osu! map.");
+        if (settings.hasHeader || settings.mode) return refuseFile(Refusal::NoNotes, "The map has no notes.");
+        return refuseFile(Refusal::NotAMap, "The file is not an osu! map.");
     }
-    if (!settings.mode && settings.modeLine)
-        return refuseUnreadableSetting(log, settings.modeLine, "Mode", why);
+    if (!settings.mode && settings.modeLine) return refuseUnreadableSetting(log, settings.modeLine, "Mode");
     if (settings.mode != kManiaMode) {
-        return refuseMap(
-            why, Refusal::OtherMode,
-            "This is " + describeGameMode(settings.mode.value_or(0)) + "; Koolkey plays osu!mania maps.");
+        return refuseFile(Refusal::OtherMode, "This is " + describeGameMode(settings.mode.value_or(0)) +
+                                                  "; Koolkey plays osu!mania maps.");
     }
-    if (!settings.circleSize && settings.circleSizeLine) {
-        return refuseUnreadableSetting(log, settings.circleSizeLine, "CircleSize", why);
-    }
-    return checkKeyCount(settings.circleSize, why);
+    if (!settings.circleSize && settings.circleSizeLine)
+        return refuseUnreadableSetting(log, settings.circleSizeLine, "CircleSize");
+    // Halves go to the even number, as in osu!.
+    const int keys = static_cast<int>(std::nearbyint(settings.circleSize.value_or(kUnstatedKeyCount)));
+    if (keys == kLaneCount) return {};
+    return refuseFile(Refusal::OtherKeyCount,
+                      otherKeyCountMessage(keys, settings.circleSize ? "" : ", as it gives no CircleSize"));
 }
 
-Error refuseMapWithoutNotes(const OsuSections& sections, const LineLog& log, Refusal* why) {
+std::vector<FileChart> refuseMapWithoutNotes(const OsuSections& sections, const LineLog& log) {
     OsuCursor objects(sections.hitObjects.empty() ? std::string_view() : sections.hitObjects.front());
-    if (!objects.nextLine()) return refuseMap(why, Refusal::NoNotes, "The map has no notes.");
-    return refuseMap(why, Refusal::NoNotes,
-                     "The map has no notes that can be played: each, from line " +
-                         std::to_string(log.lineNumber(objects.line())) + " on, is damaged or out of range.");
-}
-
-Result<Chart> parseOsuText(std::string_view text, Refusal* why) {
-    if (trim(text).empty()) return refuseMap(why, Refusal::Empty, "The file is empty.");
-    LineLog log(text);
-    ChartBuilder builder(log);
-    const OsuSections sections = splitOsuSections(text);
-    const OsuSettings settings = readOsuSettings(sections, builder.info(), log);
-    if (const Status playable = checkPlayable(sections, settings, log, why); !playable)
-        return playable.error();
-
-    builder.info().osuShift = static_cast<Millis>(settings.timeShift);
-    OsuTimeline timeline(sections.timingPoints, settings, builder.tempos(), log);
-    const std::vector<OsuObjectSound> written =
-        readOsuNotes(sections.hitObjects, settings, timeline, builder, log);
-    if (builder.noteCount() == 0) return refuseMapWithoutNotes(sections, log, why);
-    Result<Chart> chart = builder.finish(why);
-    if (!chart) return chart;
-
-    SoundTable names(*chart);
-    OsuSoundTable sounds(*chart, names);
-    for (auto& lane : chart->timing) {
-        for (Note& note : lane) note.hitSound = sounds.hitSound(written[note.order]);
-    }
-    readOsuEvents(sections, settings.timeShift, *chart, names, log);
-    log.appendTo(chart->warnings, "Line");
-    return chart;
+    if (!objects.nextLine()) return refuseFile(Refusal::NoNotes, "The map has no notes.");
+    return refuseFile(Refusal::NoNotes, "The map has no notes that can be played: each, from line " +
+                                            std::to_string(log.lineNumber(objects.line())) +
+                                            " on, is damaged or out of range.");
 }
 
 void warnOfUnreadStoryboard(Chart& chart, const Error& error) {
@@ -134,27 +90,34 @@ const Folder::File* strayStoryboardWithSamples(const Folder& set) {
 
 }  // namespace
 
-Result<Chart> parseOsu(std::string_view bytes, Refusal* why) {
-    std::string decoded;
-    const Result<std::string_view> text = osuText(bytes, decoded);
-    if (!text) return refuseMap(why, Refusal::NotAMap, text.error().message);
-    return parseOsuText(*text, why);
-}
+std::vector<FileChart> readOsuFile(ChartSource& file) {
+    LineLog& log = file.log;
+    ChartBuilder builder(log);
+    const OsuSections sections = splitOsuSections(file.text);
+    const OsuSettings settings = readOsuSettings(sections, builder.info(), log);
+    if (std::vector<FileChart> refused = refuseOtherOsuMode(sections, settings, log); !refused.empty())
+        return refused;
 
-std::vector<FileChart> readOsuFile(std::string_view bytes) {
-    Refusal why{};
-    Result<Chart> chart = parseOsu(bytes, &why);
-    const MapKey key = chart ? mapKeyOf(bytes) : MapKey{};
-    return onlyChart({std::move(chart), why, key});
+    builder.info().osuShift = static_cast<Millis>(settings.timeShift);
+    OsuTimeline timeline(sections.timingPoints, settings, builder.tempos(), log);
+    const std::vector<OsuObjectSound> written =
+        readOsuNotes(sections.hitObjects, settings, timeline, builder, log);
+    if (builder.noteCount() == 0) return refuseMapWithoutNotes(sections, log);
+
+    FileChart only = builder.finish();
+    if (only.chart) {
+        addOsuHitSounds(*only.chart, written);
+        readOsuEvents(sections, OsuFileKind::Map, *only.chart, log);
+        log.appendTo(only.chart->warnings, "Line");
+    }
+    return onlyChart(std::move(only));
 }
 
 void addStoryboardSamples(Chart& chart, std::string_view osbBytes) {
-    std::string decoded;
-    const Result<std::string_view> text = osuText(osbBytes, decoded);
+    const Result<std::string> text = decodeText(std::string(osbBytes));
     if (!text) return warnOfUnreadStoryboard(chart, text.error());
     LineLog log(*text);
-    SoundTable sounds(chart);
-    readOsuSamples(splitOsuSections(*text), chart, sounds, log);
+    readOsuEvents(splitOsuSections(*text), OsuFileKind::Storyboard, chart, log);
     log.appendTo(chart.warnings, "Storyboard line");
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/text.h"
+#include "chart/reading.h"
 #include "osu_cursor.h"
 #include "osu_variables.h"
 
@@ -12,12 +13,6 @@ namespace {
 // An event's type or layer is written as a word or as its number.
 bool isEventWord(std::string_view field, std::string_view word, std::string_view number) {
     return field == number || equalsIgnoringCase(field, word);
-}
-
-bool isVideoFile(std::string_view name) {
-    constexpr std::array kEndings{".mp4", ".mov", ".avi", ".flv", ".mpg", ".wmv", ".m4v"};
-    return std::ranges::any_of(kEndings,
-                               [name](const char* ending) { return endsWithIgnoringCase(name, ending); });
 }
 
 void readSampleEvent(OsuCursor& cursor, const char* line, SoundTable& sounds, LineLog& log) {
@@ -47,9 +42,10 @@ bool readEventWithVariables(const OsuCursor& cursor, OsuVariables& variables, So
     return true;
 }
 
-void readBreakEvent(OsuCursor& cursor, int timeShift, Chart& chart, LineLog& log) {
+void readBreakEvent(OsuCursor& cursor, Chart& chart, LineLog& log) {
     const auto readTime = [&] {
-        return static_cast<Millis>(std::clamp(cursor.number() + timeShift, kEarliestMapTime, kLatestMapTime));
+        return static_cast<Millis>(
+            std::clamp(cursor.number() + chart.info.osuShift, kEarliestMapTime, kLatestMapTime));
     };
     const Millis from = readTime();
     const Millis to = readTime();
@@ -58,18 +54,20 @@ void readBreakEvent(OsuCursor& cursor, int timeShift, Chart& chart, LineLog& log
 }
 
 void readPictureEvent(OsuCursor& cursor, std::string_view type, std::string& background) {
+    constexpr std::string_view kVideoEndings[] = {".mp4", ".mov", ".avi", ".flv", ".mpg", ".wmv", ".m4v"};
     const bool video = isEventWord(type, "Video", "1");
     const bool firstSprite = background.empty() && isEventWord(type, "Sprite", "4");
     if (!video && !firstSprite && !isEventWord(type, "Background", "0")) return;
     cursor.text();                   // The start time, or a sprite's layer.
     if (firstSprite) cursor.text();  // Its origin.
     const std::string_view file = cursor.fileName();
-    if (!file.empty() && !(video && isVideoFile(file))) background = file;
+    if (!file.empty() && !(video && endsWithAny(file, kVideoEndings))) background = file;
 }
 
-template <class ReadOther>
-void readEventLines(const OsuSections& sections, Chart& chart, SoundTable& sounds, LineLog& log,
-                    ReadOther readOther) {
+}  // namespace
+
+void readOsuEvents(const OsuSections& sections, OsuFileKind kind, Chart& chart, LineLog& log) {
+    SoundTable sounds(chart);
     OsuVariables variables(sections.variables);
     for (const std::string_view block : sections.events) {
         for (OsuCursor cursor(block); cursor.nextLine();) {
@@ -77,30 +75,14 @@ void readEventLines(const OsuSections& sections, Chart& chart, SoundTable& sound
             const std::string_view type = cursor.text();
             if (isEventWord(type, "Sample", "5")) {
                 readSampleEvent(cursor, cursor.line(), sounds, log);
-            } else {
-                readOther(cursor, type);
+            } else if (kind == OsuFileKind::Map) {
+                isEventWord(type, "Break", "2") ? readBreakEvent(cursor, chart, log)
+                                                : readPictureEvent(cursor, type, chart.info.backgroundFile);
             }
         }
     }
     std::ranges::stable_sort(chart.samples, {}, &SampleEvent::time);
-}
-
-}  // namespace
-
-void readOsuEvents(const OsuSections& sections, int timeShift, Chart& chart, SoundTable& sounds,
-                   LineLog& log) {
-    readEventLines(sections, chart, sounds, log, [&](OsuCursor& cursor, std::string_view type) {
-        if (isEventWord(type, "Break", "2")) {
-            readBreakEvent(cursor, timeShift, chart, log);
-        } else {
-            readPictureEvent(cursor, type, chart.info.backgroundFile);
-        }
-    });
     std::ranges::stable_sort(chart.breaks, {}, &TimeSpan::from);
-}
-
-void readOsuSamples(const OsuSections& sections, Chart& chart, SoundTable& sounds, LineLog& log) {
-    readEventLines(sections, chart, sounds, log, [](OsuCursor&, std::string_view) {});
 }
 
 }  // namespace koolkey

@@ -5,10 +5,9 @@
 
 namespace koolkey {
 
-// Adds the background, breaks and samples of a map's [Events].
-void readOsuEvents(const OsuSections& sections, int timeShift, Chart& chart, SoundTable& sounds,
-                   LineLog& log);
-// Adds only the samples, as from a storyboard.
-void readOsuSamples(const OsuSections& sections, Chart& chart, SoundTable& sounds, LineLog& log);
+enum class OsuFileKind : std::uint8_t { Map, Storyboard };
+
+// Adds the samples of [Events], and from a map also its background and breaks.
+void readOsuEvents(const OsuSections& sections, OsuFileKind kind, Chart& chart, LineLog& log);
 
 }  // namespace koolkey

@@ -15,9 +15,7 @@ OsuSections::Blocks* blocksNamed(OsuSections& sections, std::string_view name) {
     if (equalsIgnoringCase(name, "Events")) return &sections.events;
     if (equalsIgnoringCase(name, "TimingPoints")) return &sections.timingPoints;
     if (equalsIgnoringCase(name, "HitObjects")) return &sections.hitObjects;
-    for (const std::string_view unused : {"Editor", "Colours"}) {
-        if (equalsIgnoringCase(name, unused)) return nullptr;
-    }
+    if (equalsIgnoringCase(name, "Editor") || equalsIgnoringCase(name, "Colours")) return nullptr;
     return &sections.general;
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/text.h"
+#include "chart/reading.h"
 #include "osu_cursor.h"
 
 namespace koolkey {
@@ -17,9 +18,7 @@ struct OsuPair {
     std::string_view key;
     std::string_view value;
 
-    bool is(std::string_view name) const {
-        return key.size() == name.size() && equalsIgnoringCase(key, name);
-    }
+    bool is(std::string_view name) const { return Word{key}.is(name); }
 
     // Returns false, with `into` unchanged, unless the value is a number.
     template <class Number>
@@ -43,12 +42,6 @@ int sampleSetNamed(std::string_view name) {
     return equalsIgnoringCase(name, "Drum") || name == "3" ? 3 : 1;
 }
 
-std::string audioFileNamed(std::string_view name) {
-    if (name.size() > 1 && name.starts_with('"') && name.ends_with('"'))
-        name = name.substr(1, name.size() - 2);
-    return equalsIgnoringCase(name, "virtual") ? std::string() : std::string(name);
-}
-
 bool readGeneralPair(const OsuPair& pair, OsuSettings& settings, ChartInfo& info) {
     if (pair.is("AudioLeadIn")) return pair.read(info.leadIn, 0, kLatestMapTime);
     if (pair.is("PreviewTime")) return pair.read(info.previewTime, -1, kLatestMapTime);
@@ -59,7 +52,8 @@ bool readGeneralPair(const OsuPair& pair, OsuSettings& settings, ChartInfo& info
         if (!pair.read(mode, -1, 4)) return false;
         settings.mode = mode;
     }
-    if (pair.is("AudioFilename")) info.audioFile = audioFileNamed(pair.value);
+    if (pair.is("AudioFilename"))
+        info.audioFile = Word{unquoted(pair.value)}.is("virtual") ? "" : unquoted(pair.value);
     if (pair.is("SampleSet")) settings.samples.set = sampleSetNamed(pair.value);
     return true;
 }

@@ -14,6 +14,8 @@ struct SampleChoice {
     int set = 0;  // 1 normal, 2 soft, 3 drum.
     int index = 0;
     int volume = 0;
+
+    friend auto operator<=>(const SampleChoice&, const SampleChoice&) = default;
 };
 
 // What the header and the `key: value` sections say about reading the rest.

@@ -1,6 +1,8 @@
 #include "osu_sounds.h"
+#include "chart/sound_table.h"
 
 #include <algorithm>
+#include <map>
 
 namespace koolkey {
 namespace {
@@ -15,6 +17,30 @@ int knownSampleSet(int set) {
     return set >= 1 && set <= std::ssize(kSampleSetNames) ? set : 1;
 }
 
+std::uint32_t standardSound(SoundTable& names, int set, int index, std::string_view kind) {
+    const std::string name =
+        std::string(kSampleSetNames[static_cast<std::size_t>(set - 1)]) + "-hit" + std::string(kind);
+    if (index == 0) return names.sound("", name);
+    return names.sound(index == 1 ? name : name + std::to_string(index), name);
+}
+
+HitSound resolveOsuSound(SoundTable& names, const OsuObjectSound& written) {
+    const SampleChoice& samples = written.samples;
+    HitSound hit{.volume = static_cast<std::uint8_t>(samples.volume), .keySound = !written.file.empty()};
+    if (hit.keySound) {
+        hit.slots[hit.count++] = names.sound(written.file, "normal-hitnormal");
+    } else if (written.bits == 0 || (written.bits & 1) != 0) {
+        // Unlike osu!'s other modes, mania puts no normal sound under additions by itself.
+        hit.slots[hit.count++] = standardSound(names, samples.set, samples.index, kHitSoundKinds[0]);
+    }
+    for (std::size_t kind = 1; kind < kHitSoundKinds.size(); ++kind) {
+        if ((written.bits >> kind & 1) == 0) continue;
+        hit.slots[hit.count++] =
+            standardSound(names, written.additionSet, samples.index, kHitSoundKinds[kind]);
+    }
+    return hit;
+}
+
 }  // namespace
 
 void OsuObjectSound::inherit(const SampleChoice& point) {
@@ -25,48 +51,22 @@ void OsuObjectSound::inherit(const SampleChoice& point) {
     additionSet = additionSet != 0 ? knownSampleSet(additionSet) : samples.set;
 }
 
-std::size_t OsuSoundTable::KeyHash::operator()(const Key& key) const {
-    const std::size_t choices = std::hash<std::uint64_t>{}(key.choices);
-    return key.file.empty() ? choices : choices ^ std::hash<std::string_view>{}(key.file);
-}
-
-std::uint32_t OsuSoundTable::hitSound(const OsuObjectSound& written) {
-    const SampleChoice& samples = written.samples;
-    const int smallChoices = samples.volume << 8 | written.bits << 4 | written.additionSet << 2 | samples.set;
-    const Key key{static_cast<std::uint64_t>(samples.index) << 16 | static_cast<std::uint64_t>(smallChoices),
-                  written.file};
-    if (key == lastKey_) return lastHitSound_;
-
-    const auto [entry, added] =
-        hitSounds_.try_emplace(key, static_cast<std::uint32_t>(chart_.hitSounds.size()));
-    if (added) chart_.hitSounds.push_back(resolve(written));
-    lastKey_ = key;
-    lastHitSound_ = entry->second;
-    return lastHitSound_;
-}
-
-HitSound OsuSoundTable::resolve(const OsuObjectSound& written) {
-    const SampleChoice& samples = written.samples;
-    HitSound hit{.volume = static_cast<std::uint8_t>(samples.volume), .keySound = !written.file.empty()};
-    if (hit.keySound) {
-        hit.slots[hit.count++] = names_.sound(written.file, "normal-hitnormal");
-    } else if (written.bits == 0 || (written.bits & 1) != 0) {
-        // Unlike osu!'s other modes, mania puts no normal sound under additions by itself.
-        hit.slots[hit.count++] = standardSound(samples.set, samples.index, kHitSoundKinds[0]);
+void addOsuHitSounds(Chart& chart, std::span<const OsuObjectSound> written) {
+    SoundTable names(chart);
+    std::map<OsuObjectSound, std::uint32_t> known;
+    auto last = known.end();
+    for (auto& lane : chart.timing) {
+        for (Note& note : lane) {
+            // Most notes sound like the one before.
+            if (const OsuObjectSound& sound = written[note.order];
+                last == known.end() || last->first != sound) {
+                last = known.try_emplace(sound, static_cast<std::uint32_t>(known.size())).first;
+                if (known.size() > chart.hitSounds.size())
+                    chart.hitSounds.push_back(resolveOsuSound(names, sound));
+            }
+            note.hitSound = last->second;
+        }
     }
-    for (std::size_t kind = 1; kind < kHitSoundKinds.size(); ++kind) {
-        if ((written.bits >> kind & 1) == 0) continue;
-        hit.slots[hit.count++] = standardSound(written.additionSet, samples.index, kHitSoundKinds[kind]);
-    }
-    return hit;
-}
-
-std::uint32_t OsuSoundTable::standardSound(int set, int index, std::string_view kind) {
-    std::string name(kSampleSetNames[static_cast<std::size_t>(set - 1)]);
-    name += "-hit";
-    name += kind;
-    if (index == 0) return names_.sound("", name);
-    return names_.sound(index == 1 ? name : name + std::to_string(index), name);
 }
 
 }  // namespace koolkey

@@ -115,7 +115,7 @@ void addQuaNotes(const QuaMap& map, ChartBuilder& builder, LineLog& log) {
 
 void mergeByTime(std::vector<TimedValue>& points, const std::vector<TimedValue>& more) {
     points.insert(points.end(), more.begin(), more.end());
-    sortByTime(points);
+    std::ranges::stable_sort(points, {}, &TimedValue::time);
 }
 
 // A factor stretches the whole field. Here it multiplies the velocity, and changes half-way to its point.
@@ -170,12 +170,9 @@ void addQuaTiming(QuaMap& map, TempoMap& tempos, double lastEnd) {
 
 }  // namespace
 
-std::vector<FileChart> readQuaFile(std::string_view bytes) {
-    Refusal why{};
-    const Result<std::string> text = chartText(bytes, &why);
-    if (!text) return refuseFile(why, text.error().message);
-    LineLog log(*text);
-    YamlCursor yaml(*text, log);
+std::vector<FileChart> readQuaFile(ChartSource& file) {
+    LineLog& log = file.log;
+    YamlCursor yaml(file.text, log);
     QuaMap map = readQuaMap(yaml, log);
     if (yaml.fault()) return refuseFile(yaml.fault()->why, yaml.fault()->message);
     if (std::vector<FileChart> refused = refuseOtherQuaMode(map); !refused.empty()) return refused;
@@ -187,7 +184,7 @@ std::vector<FileChart> readQuaFile(std::string_view bytes) {
     if (equalsIgnoringCase(info.audioFile, "virtual")) info.audioFile.clear();
     addQuaNotes(map, builder, log);
     addQuaTiming(map, builder.tempos(), builder.lastEnd());
-    return finishOnlyChart(builder, log, bytes);
+    return finishOnlyChart(builder, log);
 }
 
 }  // namespace koolkey

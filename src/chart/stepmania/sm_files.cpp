@@ -2,6 +2,7 @@
 
 #include "base/picture_size.h"
 #include "base/text.h"
+#include "chart/reading.h"
 #include "chart/stepmania/pack_ini.h"
 #include "chart/stepmania/stepmania.h"
 
@@ -26,15 +27,12 @@ struct SmCandidate {
     const Folder::File* file = nullptr;
 };
 
-// Lists the files of the folder itself, in StepMania's order.
-std::vector<SmCandidate> filesEndingIn(const Folder& set,
-                                       std::initializer_list<std::string_view> extensions) {
+// Lists the pictures of the folder itself, in StepMania's order.
+std::vector<SmCandidate> picturesOf(const Folder& set) {
+    constexpr std::string_view kEndings[] = {".png", ".jpg", ".jpeg", ".gif", ".bmp"};
     std::vector<SmCandidate> found;
     for (const Folder::File& file : set.files()) {
-        const auto endsIt = [&](std::string_view extension) {
-            return endsWithIgnoringCase(file.name, extension);
-        };
-        if (std::ranges::any_of(extensions, endsIt) && file.name.find('/') == std::string::npos &&
+        if (endsWithAny(file.name, kEndings) && !containsText(file.name, "/") &&
             !file.name.starts_with("._")) {
             found.push_back({foldCase(file.name), &file});
         }
@@ -57,7 +55,7 @@ bool fillsSmScreen(const Folder::File& picture) {
 }
 
 std::string guessSmBackground(const Folder& set, const std::vector<std::string>& otherPictures) {
-    std::vector<SmCandidate> pictures = filesEndingIn(set, {".png", ".jpg", ".jpeg", ".gif", ".bmp"});
+    std::vector<SmCandidate> pictures = picturesOf(set);
     for (const SmCandidate& each : pictures) {
         if (containsText(each.stem, "background") || each.stem.ends_with("bg")) return each.file->name;
     }

@@ -84,15 +84,15 @@ public:
             return notes.error();
         objectsLeft_ -= objects_.size();
 
-        Refusal why{};
-        Result<Chart> chart = build(SmClock(timing), tags, &why);
+        FileChart built = build(SmClock(timing), tags);
+        Result<Chart>& chart = built.chart;
         Warnings warnings = warnings_;
         if (timing.lists[kSmBpms].empty()) warnings.emplace_back("The chart gives no BPM, so it is 60.");
         log_.appendTo(warnings, "Line");
-        if (!chart) return FileChart{chart.error(), why};
+        if (!chart) return built;
         chart->info.version = name;
         chart->warnings = std::move(warnings);
-        return FileChart{std::move(chart), why, {key.value()}, otherPictures_, authorOfSmChart(tags)};
+        return FileChart{std::move(chart), built.why, {key.value()}, otherPictures_, authorOfSmChart(tags)};
     }
 
 private:
@@ -112,7 +112,7 @@ private:
         return {};
     }
 
-    Result<Chart> build(const SmClock& clock, const SmChartTags& tags, Refusal* why) {
+    FileChart build(const SmClock& clock, const SmChartTags& tags) {
         using Kind = SmObject::Kind;
         ChartBuilder builder(log_);
         builder.info() = info_;
@@ -143,7 +143,7 @@ private:
         }
         clock.describe(builder.tempos(), builder.lastEnd());
         builder.tempos().setDivisions(std::move(divisions));
-        return builder.finish(why);
+        return builder.finish();
     }
 
     const Simfile& file_;
@@ -159,12 +159,9 @@ private:
     std::vector<SmObject> objects_;
 };
 
-std::vector<FileChart> readSimfile(std::string_view bytes, SimfileKind kind) {
-    Refusal why{};
-    Result<std::string> text = chartText(bytes, &why);
-    if (!text) return refuseFile(why, text.error().message);
-    LineLog log(*text);
-    const Simfile file = splitSimfile(*text, kind, log);
+std::vector<FileChart> readSimfile(ChartSource& source, SimfileKind kind) {
+    LineLog& log = source.log;
+    const Simfile file = splitSimfile(source.text, kind, log);
     if (file.charts.empty()) return refuseSimfileWithoutCharts(file, log);
     if (file.charts.size() > kMostSimfileCharts) {
         return refuseFile(Refusal::TooLarge, pastLimit("4-key charts", kMostSimfileCharts));
@@ -186,12 +183,12 @@ std::vector<FileChart> readSimfile(std::string_view bytes, SimfileKind kind) {
 
 }  // namespace
 
-std::vector<FileChart> readSmFile(std::string_view bytes) {
-    return readSimfile(bytes, SimfileKind::Sm);
+std::vector<FileChart> readSmFile(ChartSource& file) {
+    return readSimfile(file, SimfileKind::Sm);
 }
 
-std::vector<FileChart> readSscFile(std::string_view bytes) {
-    return readSimfile(bytes, SimfileKind::Ssc);
+std::vector<FileChart> readSscFile(ChartSource& file) {
+    return readSimfile(file, SimfileKind::Ssc);
 }
 
 }  // namespace koolkey

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 
 #include "base/hash.h"
 #include "base/lanes.h"
@@ -121,21 +122,16 @@ std::vector<OsuCollection> readLazerCollections(RealmFile& file) {
 }  // namespace
 
 std::vector<const LazerFile*> LazerSet::playableFiles() const {
-    std::vector<Sha256> wanted;
+    std::set<Sha256> wanted;
     for (const LazerMap& map : maps) {
         // Near enough is left to the map's reader to decide.
         const bool fourKeys = map.ruleset == "mania" && std::abs(map.circleSize - kLaneCount) <= 0.5F;
-        if (fourKeys && !map.hidden && !deleted) wanted.push_back(map.hash);
+        if (fourKeys && !map.hidden && !deleted) wanted.insert(map.hash);
     }
-    std::ranges::sort(wanted);
-    std::vector<bool> taken(wanted.size());
+
     std::vector<const LazerFile*> playable;
     for (const LazerFile& file : files) {
-        const auto place =
-            static_cast<std::size_t>(std::ranges::lower_bound(wanted, file.hash) - wanted.begin());
-        if (place == wanted.size() || wanted[place] != file.hash || taken[place]) continue;
-        taken[place] = true;
-        playable.push_back(&file);
+        if (wanted.erase(file.hash) > 0) playable.push_back(&file);
     }
     return playable;
 }

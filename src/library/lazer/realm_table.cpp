@@ -153,25 +153,26 @@ void RealmTable::visitList(const RealmNode& node, std::size_t row, int depth, co
         visitList(file_.child(node, i), row, depth + 1, visit);
 }
 
-std::vector<bool> RealmTable::bools(std::string_view column) {
-    std::vector<bool> values(rowCount());
-    forEachLeaf(column, Type::Bool, false,
-                [&](const RealmNode& node, std::size_t firstRow, std::size_t rows) {
-                    file_.require(node.count == rows);
-                    for (std::size_t i = 0; i < rows; ++i) values[firstRow + i] = file_.number(node, i) == 1;
-                });
+template <class Value, class ValueAt>
+std::vector<Value> RealmTable::valuesOf(std::string_view column, Type type, Value absent, ValueAt valueAt) {
+    std::vector<Value> values(rowCount(), absent);
+    forEachLeaf(column, type, false, [&](const RealmNode& node, std::size_t firstRow, std::size_t rows) {
+        for (std::size_t i = 0; i < rows; ++i) values[firstRow + i] = valueAt(node, rows, i);
+    });
     return values;
 }
 
+std::vector<bool> RealmTable::bools(std::string_view column) {
+    return valuesOf(column, Type::Bool, false, [&](const RealmNode& node, std::size_t rows, std::size_t i) {
+        return file_.require(node.count == rows) && file_.number(node, i) == 1;
+    });
+}
+
 std::vector<float> RealmTable::floats(std::string_view column) {
-    std::vector<float> values(rowCount());
-    forEachLeaf(column, Type::Float, false,
-                [&](const RealmNode& node, std::size_t firstRow, std::size_t rows) {
-                    if (!file_.require(node.payload.size() == rows * sizeof(float))) return;
-                    for (std::size_t i = 0; i < rows; ++i)
-                        values[firstRow + i] = numberAt<float>(node.payload.data() + i * sizeof(float));
-                });
-    return values;
+    return valuesOf(column, Type::Float, 0.0F, [&](const RealmNode& node, std::size_t rows, std::size_t i) {
+        if (!file_.require(node.payload.size() == rows * sizeof(float))) return 0.0F;
+        return numberAt<float>(node.payload.data() + i * sizeof(float));
+    });
 }
 
 std::vector<std::int64_t> RealmTable::times(std::string_view column) {
@@ -192,14 +193,10 @@ std::vector<std::int64_t> RealmTable::times(std::string_view column) {
 std::vector<RealmTable::Uuid> RealmTable::uuids(std::string_view column) {
     // A byte of null flags stands before every eight values.
     const auto offsetOf = [](std::size_t i) { return i / 8 + 1 + i * sizeof(Uuid); };
-    std::vector<Uuid> values(rowCount());
-    forEachLeaf(column, Type::Uuid, false,
-                [&](const RealmNode& node, std::size_t firstRow, std::size_t rows) {
-                    if (!file_.require(node.payload.size() >= offsetOf(rows - 1) + sizeof(Uuid))) return;
-                    for (std::size_t i = 0; i < rows; ++i)
-                        values[firstRow + i] = numberAt<Uuid>(node.payload.data() + offsetOf(i));
-                });
-    return values;
+    return valuesOf(column, Type::Uuid, Uuid{}, [&](const RealmNode& node, std::size_t, std::size_t i) {
+        if (!file_.require(node.payload.size() >= offsetOf(i) + sizeof(Uuid))) return Uuid{};
+        return numberAt<Uuid>(node.payload.data() + offsetOf(i));
+    });
 }
 
 std::vector<std::string_view> RealmTable::texts(std::string_view column) {
@@ -223,17 +220,10 @@ std::vector<std::vector<std::string_view>> RealmTable::textLists(std::string_vie
 }
 
 std::vector<std::size_t> RealmTable::links(std::string_view column, const RealmTable& target) {
-    std::vector<std::size_t> values(rowCount(), kNoRow);
-    forEachLeaf(column, Type::Link, false,
-                [&](const RealmNode& node, std::size_t firstRow, std::size_t rows) {
-                    file_.require(node.count == rows);
-                    for (std::size_t i = 0; i < rows; ++i) {
-                        const std::int64_t keyPlusOne = file_.signedNumber(node, i);
-                        if (keyPlusOne > 0)
-                            values[firstRow + i] = target.rowOf(static_cast<std::uint64_t>(keyPlusOne - 1));
-                    }
-                });
-    return values;
+    return valuesOf(column, Type::Link, kNoRow, [&](const RealmNode& node, std::size_t rows, std::size_t i) {
+        const std::int64_t keyPlusOne = file_.require(node.count == rows) ? file_.signedNumber(node, i) : 0;
+        return keyPlusOne > 0 ? target.rowOf(static_cast<std::uint64_t>(keyPlusOne - 1)) : kNoRow;
+    });
 }
 
 std::vector<std::vector<std::size_t>> RealmTable::linkLists(std::string_view column,

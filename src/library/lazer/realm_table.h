@@ -54,6 +54,9 @@ private:
     std::size_t rowOf(std::uint64_t key) const;
     std::optional<std::size_t> slotOf(std::string_view column, Type type, bool list);
     void forEachLeaf(std::string_view column, Type type, bool list, const VisitLeaf& visit);
+    // Rows that a fault leaves unread are `absent`.
+    template <class Value, class ValueAt>
+    std::vector<Value> valuesOf(std::string_view column, Type type, Value absent, ValueAt valueAt);
     void forEachListLeaf(std::string_view column, Type type, const VisitList& visit);
     void visitList(const RealmNode& node, std::size_t row, int depth, const VisitList& visit);
 

@@ -3,7 +3,7 @@
 #include <chrono>
 #include <thread>
 
-#include "chart/osu/osu.h"
+#include "chart/parse_osu.h"
 #include "play/autoplay.h"
 #include "render/image_file.h"
 

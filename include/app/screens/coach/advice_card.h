@@ -10,12 +10,8 @@ namespace koolkey {
 // The coach's suggestions, of which the chosen one is seen behind the screen and heard.
 class AdviceCard {
 public:
-    AdviceCard(Shell& shell, Coach& coach, MapSyncer& syncer, const SuggestionLoader& loader)
-        : shell_(shell),
-          coach_(coach),
-          loader_(loader),
-          song_(shell, syncer),
-          thumbnails_(shell.jobs, shell.graphics) {}
+    AdviceCard(const SuggestionLoader& loader, MapSyncer& syncer)
+        : loader_(loader), song_(shell_, syncer), thumbnails_(shell_.jobs, shell_.graphics) {}
 
     // Asks the coach again. Unless `keepChoice` is set and can be, the one that is due is chosen.
     void renew(bool keepChoice);
@@ -32,9 +28,8 @@ private:
     void choose(std::size_t index);
     void drawRow(Ui& ui, Box row, const Suggestion& suggestion, bool chosen);
 
-    Shell& shell_;
-    Coach& coach_;
     SuggestionLoader loader_;
+    Shell& shell_ = loader_.shell;
     Advice advice_;
     std::size_t chosen_ = 0;
     SelectedSong song_;

@@ -22,8 +22,7 @@ struct SuggestionLoader {
 // The suggestion that is due, as the results offer it.
 class NextUp {
 public:
-    NextUp(Shell& shell, Coach& coach, MapSyncer& syncer, const SuggestionLoader& loader)
-        : shell_(shell), coach_(coach), syncer_(syncer), loader_(loader) {}
+    NextUp(const SuggestionLoader& loader, MapSyncer& syncer) : syncer_(syncer), loader_(loader) {}
 
     // Each frame. Returns whether the picture should change.
     bool update();
@@ -35,8 +34,6 @@ public:
 private:
     void renew();
 
-    Shell& shell_;
-    Coach& coach_;
     MapSyncer& syncer_;
     SuggestionLoader loader_;
     std::shared_ptr<const CoachReport> report_;

@@ -8,7 +8,7 @@ namespace koolkey {
 
 void AdviceCard::renew(bool keepChoice) {
     const MapKey before = keepChoice && !empty() ? advice_.suggestions[chosen_].place.map->key : MapKey{};
-    advice_ = coach_.advice();
+    advice_ = loader_.coach.advice();
     const auto kept = std::ranges::find(advice_.suggestions, before,
                                         [](const Suggestion& each) { return each.place.map->key; });
     choose(kept == advice_.suggestions.end() ? advice_.next

@@ -26,14 +26,14 @@ void SuggestionLoader::load(const Suggestion& suggestion,
 }
 
 bool NextUp::update() {
-    if (report_ == coach_.report()) return false;
+    if (report_ == loader_.coach.report()) return false;
     renew();
     return true;
 }
 
 void NextUp::renew() {
-    report_ = coach_.report();
-    Advice advice = coach_.advice();
+    report_ = loader_.coach.report();
+    Advice advice = loader_.coach.advice();
     next_.reset();
     if (advice.suggestions.empty()) return;
     next_ = std::move(advice.suggestions[advice.next]);
@@ -45,10 +45,10 @@ void NextUp::renew() {
 void NextUp::play() {
     update();
     if (!next_)
-        return shell_.notices.tell(report_ ? "There is no other song to suggest."
-                                           : "Your plays are still being read.");
+        return loader_.shell.notices.tell(report_ ? "There is no other song to suggest."
+                                                  : "Your plays are still being read.");
     loader_.load(*next_, [this](std::unique_ptr<Screen> screen) {
-        screen ? shell_.screens.replace(std::move(screen)) : renew();
+        screen ? loader_.shell.screens.replace(std::move(screen)) : renew();
     });
 }
 
@@ -58,7 +58,8 @@ void NextUp::draw(Ui& ui, Box bar, const Controls& controls) const {
     auto [name, lower] = drawCoachButton(ui, bar.cutRight(std::min(bar.width, 440.0)), controls,
                                          Action::NextSuggestion, kAccent, next_->pattern);
     name.cutRight(ui.text(rateLabel(next_->rate), name, kNoteStyle.atRight()), 8);
-    ui.text("Next: " + shell_.preferences.inChosenScript(set.title, set.titleUnicode), name, kStrongStyle);
+    ui.text("Next: " + loader_.shell.preferences.inChosenScript(set.title, set.titleUnicode), name,
+            kStrongStyle);
     ui.text(next_->reason, lower, {12, kAccent});
 }
 

@@ -20,7 +20,7 @@ public:
           coach_(coach),
           history_(history),
           library_(library),
-          advice_(shell, coach, syncer, {shell, coach, library, selection, loading_}) {
+          advice_({shell, coach, library, selection, loading_}, syncer) {
         history_.refresh();
     }
 
