@@ -7,7 +7,7 @@
 namespace koolkey {
 namespace {
 
-using Seconds = std::optional<double>;
+using SoundMs = std::optional<double>;
 
 // No Ogg page is larger.
 constexpr std::size_t kSoundBytesLookedAt = 65'536;
@@ -24,12 +24,12 @@ Number littleEndianIn(std::string_view bytes, std::size_t offset) {
     return FieldReader(bytes.substr(std::min(offset, bytes.size()))).number<Number>();
 }
 
-Seconds secondsOf(std::uint64_t count, std::uint64_t perSecond) {
+SoundMs msOf(std::uint64_t count, std::uint64_t perSecond) {
     if (perSecond == 0) return std::nullopt;
-    return static_cast<double>(count) / static_cast<double>(perSecond);
+    return 1000 * (static_cast<double>(count) / static_cast<double>(perSecond));
 }
 
-Seconds oggSeconds(std::string_view head, ByteSource& file) {
+SoundMs oggMs(std::string_view head, ByteSource& file) {
     const std::size_t header = head.find("\1vorbis");
     const std::size_t tailSize = std::min<std::uint64_t>(file.size(), kSoundBytesLookedAt);
     const std::string tail = readPart(file, file.size() - tailSize, tailSize);
@@ -37,27 +37,27 @@ Seconds oggSeconds(std::string_view head, ByteSource& file) {
     if (header == std::string_view::npos || lastPage == std::string::npos) return std::nullopt;
     const auto frames = littleEndianIn<std::int64_t>(tail, lastPage + 6);
     if (frames < 0) return std::nullopt;
-    return secondsOf(static_cast<std::uint64_t>(frames), littleEndianIn<std::uint32_t>(head, header + 12));
+    return msOf(static_cast<std::uint64_t>(frames), littleEndianIn<std::uint32_t>(head, header + 12));
 }
 
-Seconds wavSeconds(std::string_view head, std::uint64_t size) {
+SoundMs wavMs(std::string_view head, std::uint64_t size) {
     std::uint32_t bytesPerSecond = 0;
     for (std::uint64_t at = 12; at + 8 <= head.size();) {
         const std::uint64_t chunk = littleEndianIn<std::uint32_t>(head, at + 4);
         if (head.substr(at, 4) == "fmt ") bytesPerSecond = littleEndianIn<std::uint32_t>(head, at + 16);
-        if (head.substr(at, 4) == "data") return secondsOf(std::min(chunk, size - at - 8), bytesPerSecond);
+        if (head.substr(at, 4) == "data") return msOf(std::min(chunk, size - at - 8), bytesPerSecond);
         at += 8 + chunk + chunk % 2;
     }
-    return secondsOf(size, bytesPerSecond);
+    return msOf(size, bytesPerSecond);
 }
 
-Seconds flacSeconds(std::string_view head) {
+SoundMs flacMs(std::string_view head) {
     const std::uint64_t packed = bigEndianIn(head, 18, 8);
     const std::uint64_t frames = packed & ((std::uint64_t{1} << 36) - 1);
-    return frames == 0 ? std::nullopt : secondsOf(frames, packed >> 44);
+    return frames == 0 ? std::nullopt : msOf(frames, packed >> 44);
 }
 
-Seconds mp3Seconds(std::string_view head, std::uint64_t size) {
+SoundMs mp3Ms(std::string_view head, std::uint64_t size) {
     constexpr std::uint64_t kKilobits[2][16] = {
         {0, 8, 16, 24, 32, 40, 48, 56, 64, 80, 96, 112, 128, 144, 160},
         {0, 32, 40, 48, 56, 64, 80, 96, 112, 128, 160, 192, 224, 256, 320}};
@@ -75,13 +75,17 @@ Seconds mp3Seconds(std::string_view head, std::uint64_t size) {
             xing != std::string_view::npos && bigEndianIn(frame, xing + 4, 4) % 2 == 1)
             frames = bigEndianIn(frame, xing + 8, 4);
         if (frame.find("VBRI") == 36) frames = bigEndianIn(frame, 50, 4);
-        return frames > 0 ? secondsOf(frames * (mpeg1 ? 1152 : 576), rate)
-                          : secondsOf(size - at, bytesPerSecond);
+        return frames > 0 ? msOf(frames * (mpeg1 ? 1152 : 576), rate) : msOf(size - at, bytesPerSecond);
     }
     return std::nullopt;
 }
 
-Seconds declaredSeconds(ByteSource& file) {
+}  // namespace
+
+std::optional<double> declaredSoundMs(const Folder::File& sound) {
+    const auto source = sound.open();
+    if (!source) return std::nullopt;
+    ByteSource& file = **source;
     constexpr int kMostId3Tags = 8;
     std::uint64_t start = 0;
     std::string head = readPart(file, 0, kSoundBytesLookedAt);
@@ -92,19 +96,10 @@ Seconds declaredSeconds(ByteSource& file) {
         head = readPart(file, start, kSoundBytesLookedAt);
     }
     if (head.empty()) return 0;
-    if (head.starts_with("OggS")) return oggSeconds(head, file);
-    if (head.starts_with("RIFF")) return wavSeconds(head, file.size() - start);
-    if (head.starts_with("fLaC")) return flacSeconds(head);
-    return mp3Seconds(head, file.size() - start);
-}
-
-}  // namespace
-
-std::optional<double> declaredSoundMs(const Folder::File& file) {
-    const auto source = file.open();
-    const Seconds seconds = source ? declaredSeconds(**source) : std::nullopt;
-    if (!seconds) return std::nullopt;
-    return 1000 * *seconds;
+    if (head.starts_with("OggS")) return oggMs(head, file);
+    if (head.starts_with("RIFF")) return wavMs(head, file.size() - start);
+    if (head.starts_with("fLaC")) return flacMs(head);
+    return mp3Ms(head, file.size() - start);
 }
 
 }  // namespace koolkey

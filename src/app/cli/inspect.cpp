@@ -17,20 +17,12 @@ namespace {
 
 // By start, then by lane.
 void writeInspectedNotes(JsonWriter& json, const Chart& chart) {
-    struct Listed {
-        Millis start;
-        Millis end;
-        int lane;
-    };
-    std::vector<Listed> notes;
+    std::vector<std::vector<int>> notes;
     for (int lane = 0; lane < kLaneCount; ++lane) {
         for (const Note& note : chart.timing[lane]) notes.push_back({note.start, note.end, lane});
     }
-    std::ranges::stable_sort(notes, {}, &Listed::start);
-    json.key("notes").beginArray();
-    for (const Listed& note : notes)
-        json.beginArray().value(note.start).value(note.end).value(note.lane).endArray();
-    json.endArray();
+    std::ranges::stable_sort(notes, {}, [](const std::vector<int>& note) { return note[0]; });
+    json.field("notes", notes);
 }
 
 void writeInspectedChart(JsonWriter& json, const Chart& chart, double stars) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cmath>
 #include <cstring>
 
 #include "base/text.h"
@@ -14,10 +15,7 @@ namespace {
 
 // Returns the nearest row to line `index` of `count`, rounding halves to even.
 int rowInMeasure(std::uint32_t index, std::uint32_t count) {
-    const double exact = static_cast<double>(index) * kSmRowsInMeasure / count;
-    const auto below = static_cast<int>(exact);
-    const double past = exact - below;
-    return past > 0.5 || (past == 0.5 && below % 2 == 1) ? below + 1 : below;
+    return static_cast<int>(std::lrint(static_cast<double>(index) * kSmRowsInMeasure / count));
 }
 
 // Takes an index such as "[3]".

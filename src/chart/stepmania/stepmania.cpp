@@ -1,6 +1,7 @@
 #include "chart/stepmania/stepmania.h"
 
 #include <algorithm>
+#include <numeric>
 
 #include "base/text.h"
 #include "chart/chart_builder.h"
@@ -14,15 +15,10 @@ namespace {
 
 constexpr double kFirstSplitTimingVersion = 0.7;
 
-constexpr std::array<std::uint8_t, kSmRowsInBeat> kDivisionOfRow = [] {
-    std::array<std::uint8_t, kSmRowsInBeat> divisions{};
-    for (const int division : {16, 12, 8, 6, 4, 3, 2, 1}) {
-        for (int row = 0; row < kSmRowsInBeat; row += kSmRowsInBeat / division) {
-            divisions[static_cast<std::size_t>(row)] = static_cast<std::uint8_t>(division);
-        }
-    }
-    return divisions;
-}();
+std::uint8_t divisionOfRow(int row) {
+    const int division = kSmRowsInBeat / std::gcd(row % kSmRowsInBeat, kSmRowsInBeat);
+    return static_cast<std::uint8_t>(division <= 16 ? division : 0);
+}
 
 // Scores depend on this: see docs/manual/formats.md.
 Hash startOfSmKey(const Simfile& file, const SmChartTags& chart, const SmTiming& timing) {
@@ -131,7 +127,7 @@ private:
                     object.kind == Kind::Hold ? std::optional(clock.at(object.endRow).time) : std::nullopt;
                 const std::uint32_t hit = sound.empty() ? plainHit : builder.sounds().plainHit(sound);
                 if (builder.addNote(object.lane, head.time, end, hit, object.line)) {
-                    divisions.push_back(kDivisionOfRow[static_cast<std::size_t>(object.row % kSmRowsInBeat)]);
+                    divisions.push_back(divisionOfRow(object.row));
                 }
             } else if (object.kind == Kind::Mine) {
                 builder.addMine(object.lane, head.time, object.line);
