@@ -9,6 +9,12 @@ if(MINGW)
     set(test_options -O0)
 endif()
 
+if(NOT WIN32)
+    add_library(unicode STATIC support/fake_unicode.cpp)
+    koolkey_compile_with(unicode)
+    target_include_directories(unicode PRIVATE ${PROJECT_SOURCE_DIR}/include)
+endif()
+
 add_library(harness STATIC support/harness.cpp)
 koolkey_compile_with(harness ${test_options})
 target_include_directories(harness PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})

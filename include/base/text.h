@@ -36,8 +36,11 @@ bool endsWithIgnoringCase(std::string_view text, std::string_view ending);
 inline bool containsText(std::string_view text, std::string_view part) {
     return text.find(part) != std::string_view::npos;
 }
-// For names and titles: lower case for Latin, Greek, Cyrillic and full-width letters.
+bool isAscii(std::string_view text);
+// For names and titles, in any script.
 std::string foldCase(std::string_view text);
+// Joins the accents, voicing marks and Hangul letters that a Mac keeps apart (NFD) to their characters.
+std::string composed(std::string_view text);
 
 // Removes and returns the first character of `rest`, which must not be empty. A bad byte gives U+FFFD.
 char32_t takeCharacter(std::string_view& rest);

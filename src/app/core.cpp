@@ -1,4 +1,5 @@
 #include "app/core.h"
+#include "base/text.h"
 
 namespace koolkey {
 namespace {
@@ -243,7 +244,7 @@ void Core::showTitle() {
     titleMode_ = inputMode_;
     const std::string title = screens_.top()->title();
     if (std::exchange(title_, title) == title) return;
-    machine_->setTitle(title.empty() ? "Koolkey" : "Koolkey - " + title);
+    machine_->setTitle(title.empty() ? "Koolkey" : "Koolkey - " + composed(title));
     machine_->noteActivity(title.empty() ? "Song select" : title);
 }
 

@@ -27,7 +27,7 @@ constexpr std::size_t kMostListed = 20'000;
 constexpr std::string_view kAboveMark = "..\n/";
 
 std::string lookupKey(std::string_view name) {
-    std::string folded = foldCase(name);
+    std::string folded = foldCase(composed(name));
     std::ranges::replace(folded, '\\', '/');
     std::string key;
     for (const std::string_view part : split(folded, '/')) {

@@ -1,4 +1,5 @@
 #include "base/text.h"
+#include "unicode/mapping.h"
 
 #include <algorithm>
 #include <array>
@@ -16,19 +17,6 @@ bool startsWithSurrogate(std::string_view text) {
 
 char lowerAscii(char c) {
     return c >= 'A' && c <= 'Z' ? static_cast<char>(c + ('a' - 'A')) : c;
-}
-
-char32_t lowerCharacter(char32_t c) {
-    const auto within = [c](char32_t first, char32_t last) { return c >= first && c <= last; };
-    if (within('A', 'Z') || (within(0xC0, 0xDE) && c != 0xD7) || within(0x391, 0x3AB) ||
-        within(0x410, 0x42F) || within(0xFF21, 0xFF3A)) {
-        return c + 0x20;
-    }
-    if (within(0x400, 0x40F)) return c + 0x50;
-    // Latin Extended-A pairs each capital with the next code point.
-    if (within(0x100, 0x12F) || within(0x132, 0x137) || within(0x14A, 0x177)) return c | 1;
-    if (within(0x139, 0x148) || within(0x179, 0x17E)) return c + (c & 1);
-    return c;
 }
 
 template <class Number>
@@ -136,11 +124,19 @@ bool endsWithIgnoringCase(std::string_view text, std::string_view ending) {
            equalsIgnoringCase(text.substr(text.size() - ending.size()), ending);
 }
 
+bool isAscii(std::string_view text) {
+    return std::ranges::all_of(text, [](char c) { return (c & 0x80) == 0; });
+}
+
 std::string foldCase(std::string_view text) {
-    std::string folded;
-    folded.reserve(text.size());
-    while (!text.empty()) appendCharacter(folded, lowerCharacter(takeCharacter(text)));
+    if (!isAscii(text)) return toUtf8(mapUnicode(UnicodeMapping::LowerCase, toUtf16(text)));
+    std::string folded(text);
+    std::ranges::transform(folded, folded.begin(), lowerAscii);
     return folded;
+}
+
+std::string composed(std::string_view text) {
+    return isAscii(text) ? std::string(text) : toUtf8(mapUnicode(UnicodeMapping::Composed, toUtf16(text)));
 }
 
 char32_t takeCharacter(std::string_view& rest) {

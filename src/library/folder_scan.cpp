@@ -10,6 +10,7 @@
 #include "base/text.h"
 #include "chart/set_sounds.h"
 #include "chart/stars.h"
+#include "search_text.h"
 
 namespace koolkey {
 namespace {
@@ -76,9 +77,10 @@ SongSet describeSet(const ChartInfo& info) {
                 .creator = clipped(info.creator)};
     set.key = info.setKey.empty() ? setKeyOf(set.artist, set.title, set.creator)
                                   : clipped(info.setKey, kLongestListedWords);
-    set.words =
-        foldCase(set.title + ' ' + set.titleUnicode + ' ' + set.artist + ' ' + set.artistUnicode + ' ' +
-                 set.creator + ' ' + clipped(info.source + ' ' + info.tags, kLongestListedWords));
+    for (const std::string& name :
+         {set.title, set.titleUnicode, set.artist, set.artistUnicode, set.creator, clipped(info.source)})
+        set.words += searchFormsOfName(name) + ' ';
+    set.words += searchForm(clipped(info.tags, kLongestListedWords));
     return set;
 }
 
@@ -95,7 +97,7 @@ MapInfo describeMap(const Chart& chart, MapKey key, const FolderEntry& file) {
     map.holds = chart.holdCount();
     map.mines = chart.mineCount();
     map.added = file.created;
-    map.foldedVersion = foldCase(map.version);
+    map.foldedVersion = searchFormsOfName(map.version);
     map.taps = chart.noteCount() - map.holds;
     std::ranges::transform(starRatings(chart, kIndexedRates), map.indexedStars.begin(),
                            [](double stars) { return static_cast<float>(stars); });

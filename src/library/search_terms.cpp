@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "base/text.h"
+#include "search_text.h"
 
 namespace koolkey {
 namespace {
@@ -116,14 +117,8 @@ bool takeFilter(std::string_view& text, SearchTerms& terms) {
 }  // namespace
 
 SearchTerms parseSearchTerms(std::string_view text) {
-    // An IME types this for the space bar.
-    constexpr char32_t kIdeographicSpace = 0x3000;
-    std::string spaced;
-    while (!text.empty()) {
-        const char32_t character = takeCharacter(text);
-        appendCharacter(spaced, character == kIdeographicSpace || character < ' ' ? U' ' : character);
-    }
-    const std::string folded = foldCase(spaced);
+    std::string folded = searchForm(text);
+    std::ranges::replace_if(folded, [](char c) { return static_cast<unsigned char>(c) < ' '; }, ' ');
     SearchTerms terms;
     for (std::string_view rest = trim(folded); !rest.empty();) {
         if (takeFilter(rest, terms)) continue;

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "base/text.h"
+#include "search_text.h"
 
 namespace koolkey {
 namespace {
@@ -58,7 +59,7 @@ void readIndexedMap(FieldReader& in, MapInfo& map) {
     map.fileStamp = in.number<std::uint64_t>();
     map.added = in.number<std::int64_t>();
     for (const auto text : kIndexedMapTexts) map.*text = in.text();
-    map.foldedVersion = foldCase(map.version);
+    map.foldedVersion = searchFormsOfName(map.version);
     for (std::int32_t* number : {&map.previewMs, &map.lengthMs, &map.taps, &map.holds}) {
         *number = in.number<std::int32_t>();
     }

@@ -14,7 +14,7 @@ namespace {
 std::vector<std::uint32_t> orderByText(const std::vector<SharedSet>& sets, std::string SongSet::* text) {
     std::vector<std::string> folded;
     folded.reserve(sets.size());
-    for (const SharedSet& set : sets) folded.push_back(foldCase((*set).*text));
+    for (const SharedSet& set : sets) folded.push_back(foldCase(composed((*set).*text)));
     std::vector<std::uint32_t> order(sets.size());
     std::iota(order.begin(), order.end(), 0);
     std::ranges::stable_sort(order,

@@ -16,7 +16,7 @@ constexpr std::size_t kBytesPerGeneration = std::size_t{3} << 20;
 constexpr double kCapitalHeight = 0.70;  // It is a share of the em.
 
 std::u32string printable(std::string_view text) {
-    std::u32string characters = toUtf32(text.substr(0, kLongestText));
+    std::u32string characters = toUtf32(composed(text.substr(0, kLongestText)));
     std::ranges::replace_if(characters, [](char32_t character) { return character < U' '; }, U' ');
     return characters;
 }

@@ -59,3 +59,9 @@ TEST("reading a file names the cause of a refusal") {
                    "does not exist");
     CHECK_CONTAINS(test::standardFiles().read(scratch.path(), kMegabyte).error().message, "folder");
 }
+
+TEST("folder: a name from a Mac finds the composed one and the other way round, and keeps its spelling") {
+    const Folder folder({{"\u1112\u1161\u11AB.mp3", {}, "mac"}, {"é.png", {}, "windows"}});
+    CHECK_EQ(folder.find("한.mp3")->name, "\u1112\u1161\u11AB.mp3");
+    CHECK_EQ(folder.find("E\u0301.png")->name, "é.png");
+}

@@ -70,3 +70,10 @@ TEST("a rate rounds half up, before time 0 too") {
     CHECK_EQ(Rate{150}.realTime(-1000), -667);
     CHECK_EQ(Rate{55}.stepped(-3).percent, 50);
 }
+
+TEST("text: letters that a Mac stores apart are joined, and half a surrogate pair survives") {
+    CHECK_EQ(composed("\u1112\u1161\u11AB カ\u3099 e\u0301"), "한 ガ é");
+    CHECK_EQ(composed("ﾏ ㄱ Ａ"), "ﾏ ㄱ Ａ");
+    CHECK_EQ(composed("a\xED\xA0\x80"), "a\xED\xA0\x80");
+    CHECK_EQ(foldCase("A\xED\xA0\x80"), "a\xED\xA0\x80");
+}

@@ -99,3 +99,44 @@ TEST("search: each order sorts the sets") {
     CHECK_EQ(found(*songs, {.order = SongOrder::Bpm}), "beta:Easy,Hard Gamma:Easy Alpha:Normal");
     CHECK(found(*songs, {.order = SongOrder::Newest}).starts_with("Gamma"));
 }
+
+TEST("search: Korean is found by initials, without spaces, and at every key while it is typed") {
+    const SongPlace place;
+    place.put("1/a.osu", {.title = "Blossom", .moreMetadata = "TitleUnicode:벚꽃 엔딩"});
+    place.put(
+        "2/a.osu",
+        {.title = "Lyrics", .version = "어려움", .moreMetadata = "TitleUnicode:가사 과일 라면 봄 소리"});
+    const auto songs = place.scan();
+    for (const char* text :
+         {"ㅂㄲ", "ㅂㄲㅇㄷ", "ㅂㄲ ㅇㄷ", "벚꼬", "벚ㄲ", "벚꽃엔딩", "벚꽃 엔딩", "엔딩 벚꽃", "벚꽃엗"}) {
+        const bool misspelt = std::string_view(text) == "벚꽃엗";
+        CHECK_EQ(found(*songs, {text}), misspelt ? "" : "Blossom:Easy");
+    }
+    // An IME first puts a consonant under the syllable before, and joins vowels and consonants in pairs.
+    for (const char* text :
+         {"가", "갓", "가사", "가삭", "가사고", "가사과", "ㄻ", "ㄻㅄ", "ㅇㄹㅇ", "어렬"}) {
+        const bool misspelt = std::string_view(text) == "어렬";
+        CHECK_EQ(found(*songs, {text}), misspelt ? "" : "Lyrics:어려움");
+    }
+}
+
+TEST("search: hiragana finds katakana, and widths and accents do not matter") {
+    const SongPlace place;
+    place.put("1/a.osu", {.title = "Map", .moreMetadata = "TitleUnicode:マップ"});
+    place.put("2/a.osu", {.title = "Narrow", .artist = "ＷＩＤＥ", .moreMetadata = "TitleUnicode:ｶﾞｶ"});
+    place.put("3/a.osu", {.title = "Café", .artist = "Bjork"});
+    const auto songs = place.scan();
+    for (const char* text : {"ま", "まっぷ", "ﾏｯﾌﾟ", "ｍａｐ\u3000まっ"})
+        CHECK_EQ(found(*songs, {text}), "Map:Easy");
+    for (const char* text : {"がか", "ガカ", "wide"}) CHECK_EQ(found(*songs, {text}), "Narrow:Easy");
+    for (const char* text : {"cafe", "CAFÉ", "björk"}) CHECK_EQ(found(*songs, {text}), "Café:Easy");
+    CHECK_EQ(found(*songs, {"かか"}), "");
+}
+
+TEST("search: a name from a Mac matches the composed one") {
+    const SongPlace place;
+    place.put("1/a.osu",
+              {.title = "Mac", .moreMetadata = "TitleUnicode:\u1112\u1161\u11AB\u1100\u1173\u11AF カ\u3099"});
+    const auto songs = place.scan();
+    for (const char* text : {"한글", "ㅎㄱ", "ガ"}) CHECK_EQ(found(*songs, {text}), "Mac:Easy");
+}
