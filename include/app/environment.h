@@ -5,10 +5,10 @@
 #include <vector>
 
 #include "audio/system_codecs.h"
+#include "base/embedded_files.h"
 #include "library/games/found_games.h"
 #include "render/graphics.h"
 #include "store/data_folder.h"
-#include "base/embedded_files.h"
 
 namespace koolkey {
 
@@ -23,7 +23,7 @@ struct Environment {
     bool sizeOptionFillsScreen = false;
     std::function<void(std::string_view)> logWarning;
     std::function<void(std::string_view)> printLine;  // It writes to standard output.
-    std::function<Status(const std::filesystem::path&)> moveToRecycleBin;
+
     std::function<void()> lowerThreadPriority = [] {};
     bool manualJobs = false;  // A test then runs each job by hand.
 };

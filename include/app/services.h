@@ -2,6 +2,7 @@
 
 #include "app/coach.h"
 #include "app/map_syncer.h"
+#include "app/map_tracker.h"
 #include "app/scripted_run.h"
 #include "app/selection.h"
 #include "app/skins.h"
@@ -20,6 +21,7 @@ struct Services {
 
     // Starts the background work that is due. Call it each frame outside a play.
     void update();
+
     // Stops all jobs but saves, and queues the saving of the indexes and the history.
     void close();
 
@@ -34,8 +36,10 @@ struct Services {
     Selection selection{preferences.settings()};
     SongLibrary library;
     Sources sources{jobs, environment, preferences.settings(), library};
-    PlayHistory history{jobs, saver, environment.data, sources.osuFolders().counts};
+    PlayHistory history{jobs, saver, environment.data,
+                        PlayRules{sources.countsOsu(), preferences.settings().players}};
     CollectionStore collections{jobs, saver, environment.data};
+    MapTracker tracker{jobs, environment.data, library, collections, preferences.settings(), selection};
     Coach coach{jobs, history, library, collections};
     Skins skins{jobs, environment, preferences, notices};
     MapSyncer syncer{jobs, environment, preferences};

@@ -22,6 +22,7 @@ public:
     void findGames();
     // Gives them as they were last found, also those that are turned off.
     const std::vector<FoundGame>& games() const { return games_; }
+    bool countsOsu() const { return !settings_.gamesTurnedOff.contains("osu"); }
     OsuFolders osuFolders() const;
 
     void rescan();

@@ -17,7 +17,8 @@ using Md5 = std::array<std::uint8_t, 16>;
 struct Platform {
     const FileSystem* files = nullptr;
     DecodeCodePage decodeCodePage;
-
+    // Moves a file or folder to the Recycle Bin, which may take long.
+    std::function<Status(const std::filesystem::path& path)> recycle;
     // Gives all zeros if the system fails.
     std::function<Md5(std::string_view bytes)> md5;
 };

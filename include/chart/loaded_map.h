@@ -26,6 +26,7 @@ struct LoadedMap {
     Folder folder;
     MapKey key;
     const ChartFormat* format = nullptr;
+    std::uint64_t music = 0;  // See musicHashOf().
 
     std::string setKey() const;
 };

@@ -2,10 +2,10 @@
 
 #include <compare>
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
-#include <functional>
 
 namespace koolkey {
 
@@ -23,8 +23,11 @@ MapKey mapKeyOf(std::string_view fileBytes);
 std::string mapKeyText(MapKey key);
 std::optional<MapKey> parseMapKey(std::string_view text);
 
-// Returns "Artist - Title (Creator)", which identifies a set among the favourites and offsets.
+// Returns "Artist - Title (Creator)". The first two releases stored favourites and offsets under this alone.
 std::string setKeyOf(std::string_view artist, std::string_view title, std::string_view creator);
+// Adds " #0123456789ab" from the song's music, so that two songs with the same names differ. 0 adds nothing.
+std::string withMusicMark(const std::string& setKey, std::uint64_t music);
+std::string withoutMusicMark(const std::string& setKey);
 
 }  // namespace koolkey
 

@@ -10,6 +10,9 @@ namespace koolkey {
 const Folder::File* findMusic(const Folder& set, const ChartInfo& info);
 const Folder::File* findSoundFile(const Folder& folder, const std::string& name);
 
+// Tells one music file from another by its size and a few pieces of it. Returns 0 if it is missing or empty.
+std::uint64_t musicHashOf(const Folder::File* music);
+
 // Tells whether the notes play so many of the set's files that those must be the music.
 bool isKeySounded(const Chart& chart, const Folder& set);
 

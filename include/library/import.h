@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "base/progress.h"
+#include "library/map_lineage.h"
 #include "library/song_list.h"
 #include "store/data_folder.h"
 
@@ -23,6 +24,7 @@ struct Imported {
     bool alreadyThere = false;
     std::vector<MapKey> maps;  // The playable maps of a set, easiest first.
     Warnings warnings;
+    bool updated = false;  // It has taken the place of an earlier import of the same set.
 };
 
 // Puts imports into the data folder. It lists each of its folders once, so keep one for a whole batch, and no
@@ -43,14 +45,19 @@ public:
                                    std::uint64_t contentHash);
 
 private:
+    // Removes the imports that this one is an update of.
+    void replaceEarlier(const std::vector<MapSighting>& maps, Imported& imported);
+
     DataFolder data_;
+    std::optional<std::map<std::filesystem::path, std::vector<MapSighting>>> mapsByImport_;
     std::map<std::filesystem::path, std::map<std::string, std::string>>
         namesByMark_;  // There is a map for each parent.
 };
 
 std::string withoutContentMark(const std::string& name);
-// It is false for a folder that the player has put among the imported ones.
-bool wasImported(const DataFolder& data, const SongSet& set);
+// These two give the twelve digits of a mark. The second gives none for a name without one.
+std::string contentMarkOf(std::uint64_t contentHash);
+std::string contentMarkIn(const std::string& name);
 
 struct SkinFolder {
     std::string name;  // To show.

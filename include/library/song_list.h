@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <map>
@@ -42,7 +43,8 @@ struct MapInfo {
     std::string background;
     Millis previewMs = -1;  // Negative if the map gives none.
     std::int32_t mines = 0;
-    bool hasMusic = false;        // It names music, and that file is there.
+    std::uint64_t music = 0;      // See musicHashOf().
+    std::uint64_t notes = 0;      // It is a hash of the times of its notes and mines.
     Md5 md5{};                    // osu! names a .osu file by it. Other formats have zeros.
     std::uint64_t fileStamp = 0;  // It changes with the file's name, size or time.
 
@@ -52,6 +54,7 @@ struct MapInfo {
     // Gives the pattern's share of the notes, from 0 to 1.
     double patternShare(Pattern of) const { return patternPercents[patternIndex(of)] / 100.0; }
     double holdPercent() const;
+    bool hasMusic() const { return music != 0; }
 };
 
 // What loading does with a map whose file has changed since it was listed.
@@ -59,7 +62,7 @@ enum class IfEdited { Refuse, Accept };
 
 // The maps in one folder that share artist, title and creator.
 struct SongSet {
-    std::string key;  // See setKeyOf().
+    std::string key;  // It is one of its maps' keyOf().
     std::string title;
     std::string titleUnicode;  // The plain title if the map gives none.
     std::string artist;
@@ -70,6 +73,9 @@ struct SongSet {
     std::string folder;         // As the source names it.
     std::vector<MapInfo> maps;  // Easiest first; never empty.
 
+    std::string keyOf(const MapInfo& map) const { return withMusicMark(withoutMusicMark(key), map.music); }
+    // Call it once the maps are there, with `key` made of the names.
+    void makeKey() { key = keyOf(*std::ranges::max_element(maps, {}, &MapInfo::music)); }
     // Lists the folder anew.
     Folder open() const { return source->open(folder); }
     // This is the only way to load a listed map. It reads the disk, so it belongs in a job.

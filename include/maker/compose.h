@@ -42,5 +42,6 @@ Result<std::vector<ComposedMap>> composeMaps(const SongAnalysis& analysis, const
 
 // Tells whether composeMaps wrote the map, by its creator and tags.
 bool isGenerated(const ChartInfo& info);
+std::string composedFileName(const ChartInfo& info);
 
 }  // namespace koolkey

@@ -19,7 +19,8 @@ std::optional<std::vector<Play>> decodeHistory(std::string_view bytes, const std
 struct KnownOsr {
     Md5 map{};
     std::string refusal;  // It says why the file cannot be used, if so.
-    PlayId play = 0;      // It is 0 until the play has been judged.
+    std::string player;
+    PlayId play = 0;  // It is 0 until the play has been judged.
 
     friend bool operator==(const KnownOsr&, const KnownOsr&) = default;
 };

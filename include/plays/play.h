@@ -21,6 +21,13 @@ struct Play {
     PlayEvidence evidence;
     std::string file;
 
+    // These three are about plays from osu!. The name is empty if the file has not been seen by this release.
+    std::string player;
+    bool ownByOsu = false;  // osu! knows the player by that name, or has the play as a guest's.
+    bool deleted = false;   // Its file is osu!'s, so it can only be hidden.
+    // A list sets it to why the play is not among the map's own: a player's name, or that it is of an earlier
+    // version.
+    std::string aside;
     std::shared_ptr<const Replay> unsaved;  // It is kept until the file has been seen.
 
     // Reads the disk, so it belongs in a job. An error names the file.

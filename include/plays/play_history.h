@@ -14,7 +14,7 @@ class PlayStore;
 
 struct OsuFolders {
     std::vector<std::filesystem::path> folders;  // They are osu! stable's own, which hold scores.db.
-    bool counts = true;                          // While it is off, the plays found there are hidden, and kept.
+    std::vector<std::string> ownNames;           // The settings of osu! and osu!lazer call the player so.
 
     friend bool operator==(const OsuFolders&, const OsuFolders&) = default;
 };
@@ -24,15 +24,17 @@ class PlayHistory {
 public:
     enum class Work { None, Listing, ReadingOsu, Studying };
 
-    PlayHistory(Jobs& jobs, Saver& saver, DataFolder data, bool countsOsu);
+    PlayHistory(Jobs& jobs, Saver& saver, DataFolder data, PlayRules rules);
 
     // It is never null and never changes, so a job may keep it. A change gives a new one.
     const std::shared_ptr<const PlayList>& plays() const { return plays_; }
     // Lists the play at once, and saves it in the background.
     PlayId add(const Replay& replay, SharedMap map);
+    void erase(SharedPlay play);
+    void setRules(PlayRules rules);
     // Copies the bytes of a .osr into the data folder, where it counts like those in osu!'s.
     void keepOsr(std::string bytes);
-    // Reads a play's keys as the latest job of `queue`.
+    // Reads a play's keys as the latest job of `queue`. Those of an earlier version of a map are refused.
     void loadReplay(JobQueue& queue, SharedPlay play, std::function<void(Result<Replay>)> then) const;
 
     // Takes in what other copies of the game or osu! have saved, and what the player has removed.
@@ -61,12 +63,15 @@ private:
     Added added_;  // The store has yet to take these in.
     std::weak_ptr<const SongList> songs_;
     OsuFolders osu_;
+    PlayRules rules_;
+    std::vector<SharedPlay> erased_;
     std::set<MapKey> mapsDue_;
     Work running_ = Work::None;
     bool scanDue_ = true;
     bool osuDue_ = true;
     bool studyDue_ = true;
     bool saveDue_ = false;
+    bool rulesDue_ = false;
 };
 
 }  // namespace koolkey

@@ -91,6 +91,7 @@ struct Settings {
     std::set<std::string> songFolders;
     std::set<std::string> gamesTurnedOff;  // By FoundGame::id.
     std::set<std::string> favourites;      // By setKeyOf().
+    std::map<std::string, bool> players;   // It says whether osu! plays under that name are the player's own.
     MapKey lastMap;
     SongOrder sortOrder = SongOrder::Title;
     SongGrouping grouping = SongGrouping::None;

@@ -20,7 +20,7 @@ enum class Action {
     Drill, Watch, Compare, NextSuggestion, ApplyOffset, Fullscreen, Overlay,
     Back, Confirm, Up, Down, Left, Right, PageUp, PageDown, First, Last, PreviousGroup, NextGroup, MenuKey, RightClick,
     WordLeft, WordRight, MarkLeft, MarkRight, MarkWordLeft, MarkWordRight, MarkToStart, MarkToEnd,
-    NextTab, PreviousTab, Remove,
+    NextTab, PreviousTab, Remove, Yes, No,
     // clang-format on
 };
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "chart/map_key.h"
+#include "library/manifest.h"
 #include "store/data_folder.h"
 #include "workshop/song_set.h"
 
@@ -13,6 +14,7 @@ struct Remake {
     std::string artist;
     // Those that the new ones may replace. Only what the game has made, and is unchanged, ever goes.
     std::vector<MapKey> replaceable;
+    std::string folder = {};  // It is the set's. The new maps go there if Koolkey has imported or made it.
 };
 
 struct AddedSong {
@@ -27,5 +29,9 @@ struct AddedSong {
 Result<AddedSong> addSong(const DataFolder& data, const std::filesystem::path& file,
                           const std::optional<Remake>& remake, const SystemCodecs& codecs,
                           const Progress& watch);
+
+// Gives what Koolkey wrote into the folder of an import or a generated set, also one of an earlier release,
+// if that can be told. It may read the whole folder.
+std::optional<Manifest> ownFilesIn(const DataFolder& data, const std::filesystem::path& folder);
 
 }  // namespace koolkey

@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <functional>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -55,6 +56,7 @@ struct SongSetFiles {
     std::string cover;              // May be empty.
     std::vector<ComposedMap> maps;  // Easiest first, under the names that they were given.
     Warnings warnings;
+    std::map<std::string, StreamSum> written;  // It lacks the files that were there already.
 };
 
 // Puts four maps, the music and its cover into the folder: all of them, or nothing. A file that is there is

@@ -134,7 +134,7 @@ void Opener::showNext() {
         if (!findMapOf(*replay)) return;
         const Replay& keys = replay->replay;
         const PlayId id = keys.osu ? playIdOf(replay->map->key, keys.summary.mods.rate, *keys.osu)
-                                   : playIdOf(replay->map->key, replay->name);
+                                   : playIdOf(keys.summary.map, replay->name);
         screens.returnToFirst(shell_.router.replay(replay->map, keys, id));
     } else {
         screens.returnToFirst(shell_.router.opening(std::get<ChartPlace>(waiting_.front())));
@@ -151,7 +151,8 @@ bool Opener::findMapOf(ReplayRequest& replay) {
     if (replay.map || loading_.busy()) return replay.map != nullptr;
     const SongList& songs = *app_.library.songs();
     const PlaySummary& play = replay.replay.summary;
-    const auto place = replay.replay.osu ? songs.findByMd5(replay.osuMap) : songs.find(play.map);
+    const auto place = replay.replay.osu ? songs.findByMd5(replay.osuMap)
+                                         : songs.find(app_.tracker.links()->withSameNotes(play.map));
     const Error missing{
         replay.replay.osu
             ? replay.name +
@@ -166,7 +167,8 @@ bool Opener::findMapOf(ReplayRequest& replay) {
     };
     if (place) {
         app_.library.load(loading_, place->map->key, settle);
-    } else if (!app_.library.progress().scanning && !imports_.state() && !rescanDue_) {
+    } else if (!app_.library.progress().scanning && !app_.tracker.working() && !imports_.state() &&
+               !rescanDue_) {
         settle(missing);
     }
     return false;
@@ -212,6 +214,7 @@ std::optional<std::string> Opener::reportImport(const std::filesystem::path& arc
         if (imported->maps.empty()) return std::nullopt;  // Its warnings say so.
         app_.selection.reveal(imported->maps.front());
     }
+    if (imported->updated) return name + " takes the place of its earlier import. Your scores stay.";
     return name + (imported->alreadyThere ? " was imported before." : " is imported.");
 }
 

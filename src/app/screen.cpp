@@ -5,7 +5,7 @@
 namespace koolkey {
 
 void MenuScreen::onMinimised(bool minimised) {
-    if (minimised) shell_.sound.pause();
+    if (minimised) shell_.sound.releaseFiles();
 }
 
 void MenuScreen::draw(BackBuffer& buffer, bool changed) {

@@ -24,7 +24,9 @@ Services::Services(const CommandLine& commandLine, Environment outside)
 }
 
 void Services::update() {
-    history.update(library.progress().scanning ? nullptr : library.songs(), sources.osuFolders());
+    tracker.update();
+    history.setRules({sources.countsOsu(), preferences.settings().players, tracker.links()});
+    history.update(tracker.working() ? nullptr : library.songs(), sources.osuFolders());
     coach.update();
 }
 

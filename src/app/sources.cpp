@@ -12,9 +12,13 @@ void Sources::findGames() {
 }
 
 OsuFolders Sources::osuFolders() const {
-    if (settings_.gamesTurnedOff.contains("osu")) return {.counts = false};
-    const auto osu = std::ranges::find(games_, "osu", &FoundGame::id);
-    return osu == games_.end() ? OsuFolders() : OsuFolders{osu->scoreFolders};
+    OsuFolders osu;
+    for (const FoundGame& game : games_) {
+        if (countsOsu())
+            osu.folders.insert(osu.folders.end(), game.scoreFolders.begin(), game.scoreFolders.end());
+        osu.ownNames.insert(osu.ownNames.end(), game.playerNames.begin(), game.playerNames.end());
+    }
+    return osu;
 }
 
 void Sources::rescan() {

@@ -1,4 +1,5 @@
 #include "chart/loaded_map.h"
+#include "chart/set_sounds.h"
 
 #include <algorithm>
 
@@ -17,8 +18,9 @@ ChartPlace chartInSet(const Folder& set, const std::string& fileName, std::optio
 }
 
 std::string LoadedMap::setKey() const {
-    if (!chart.info.setKey.empty()) return chart.info.setKey;
-    return setKeyOf(chart.info.artist, chart.info.title, chart.info.creator);
+    const ChartInfo& info = chart.info;
+    return withMusicMark(info.setKey.empty() ? setKeyOf(info.artist, info.title, info.creator) : info.setKey,
+                         music);
 }
 
 Result<std::size_t> chooseChart(const std::vector<FileChart>& charts, std::optional<int> index) {
@@ -43,6 +45,7 @@ Result<SharedMap> loadMap(const ChartPlace& place) {
     if (!found.chart) return named(place.shownName, found.chart.error());
 
     LoadedMap map{std::move(*found.chart), set(), found.key, &formatToTry(place.file.name)};
+    map.music = musicHashOf(findMusic(map.folder, map.chart.info));
     if (map.format->addSounds) map.format->addSounds(map.chart, map.folder);
     map.chart.warnings = named(place.shownName, std::move(map.chart.warnings));
     return std::make_shared<const LoadedMap>(std::move(map));

@@ -35,4 +35,12 @@ std::string setKeyOf(std::string_view artist, std::string_view title, std::strin
     return std::string(trim(key));
 }
 
+std::string withMusicMark(const std::string& setKey, std::uint64_t music) {
+    return music == 0 ? setKey : setKey + " #" + formatHex(music).substr(0, 12);
+}
+
+std::string withoutMusicMark(const std::string& setKey) {
+    return setKey.substr(0, setKey.rfind(')') + 1);
+}
+
 }  // namespace koolkey

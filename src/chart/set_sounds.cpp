@@ -1,4 +1,5 @@
 #include "chart/set_sounds.h"
+#include "base/hash.h"
 
 #include <set>
 
@@ -10,6 +11,17 @@ const Folder::File* findMusic(const Folder& set, const ChartInfo& info) {
 
 const Folder::File* findSoundFile(const Folder& folder, const std::string& name) {
     return folder.find(name, {".wav", ".mp3", ".ogg", ".flac"});
+}
+
+std::uint64_t musicHashOf(const Folder::File* music) {
+    constexpr std::size_t kPieceBytes = 256;
+    const auto source = music ? music->open() : Error{};
+    const std::uint64_t size = source ? (*source)->size() : 0;
+    if (size == 0) return 0;
+    Hash hash;
+    for (const std::uint64_t quarter : {1, 2, 3})
+        hash.add(readPart(**source, size / 4 * quarter, kPieceBytes));
+    return hash.add(size).value();
 }
 
 bool isKeySounded(const Chart& chart, const Folder& set) {

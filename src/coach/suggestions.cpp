@@ -62,7 +62,7 @@ public:
             for (const MapInfo& map : set->maps) {
                 const double rating = map.rating({});
                 const bool offered = !context.hidden.contains(map.key);
-                if (map.hasMusic && rating > 0 && offered)
+                if (map.hasMusic() && rating > 0 && offered)
                     candidates_.push_back({&set, &map, song, std::log(rating), costOfMap(map)});
             }
             if (candidates_.size() > before && (before == 0 || candidates_[before - 1].song != song))

@@ -105,7 +105,9 @@ int importCommand(const CommandLine& line) {
         json.beginObject().field("path", path).field("ok", static_cast<bool>(imported));
         if (imported) {
             json.field("folder", utf8(imported->folder)).field("already_there", imported->alreadyThere);
-            json.field("maps", imported->maps.size()).field("warnings", imported->warnings);
+            json.field("maps", imported->maps.size())
+                .field("updated", imported->updated)
+                .field("warnings", imported->warnings);
         } else {
             json.field("error", imported.error().message);
             exitCode = exitCodeOf(named(path, imported.error()));

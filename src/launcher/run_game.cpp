@@ -111,7 +111,6 @@ Environment environmentOf(const CommandLine& options) {
             options.size && fillsScreen(*options.size),
             printErrorLine,
             printLine,
-            moveToRecycleBin,
             [] { SetThreadPriority(GetCurrentThread(), THREAD_PRIORITY_LOWEST); }};
 }
 

@@ -25,11 +25,14 @@ std::string clipped(std::string_view text, std::size_t mostBytes = kLongestListe
     return std::string(text.substr(0, size));
 }
 
-// A chart may leave its music to the files beside it, so their names count too, in whatever order.
+// A chart may leave its music to the files beside it, and is known by its music, so they count too, in
+// whatever order.
 std::uint64_t stampOfNeighbours(const std::vector<FolderEntry>& files) {
     std::uint64_t stamp = 0;
     for (const FolderEntry& file : files) {
-        if (!formatOfFile(file.name)) stamp += Hash().add(file.name).value();
+        if (!formatOfFile(file.name))
+            stamp +=
+                Hash().add(file.name).add(file.size).add(static_cast<std::uint64_t>(file.modified)).value();
     }
     return stamp;
 }
@@ -84,9 +87,21 @@ SongSet describeSet(const ChartInfo& info) {
     return set;
 }
 
+std::uint64_t hashOfNotes(const Chart& chart) {
+    Hash hash;
+    for (int lane = 0; lane < kLaneCount; ++lane) {
+        hash.add(chart.timing[lane].size());
+        for (const Note& note : chart.timing[lane])
+            hash.add(static_cast<std::uint64_t>(note.start) << 32 ^ static_cast<std::uint32_t>(note.end));
+        for (const Mine& mine : chart.mines[lane]) hash.add(static_cast<std::uint64_t>(mine.time));
+    }
+    return hash.value();
+}
+
 MapInfo describeMap(const Chart& chart, MapKey key, const FolderEntry& file) {
     MapInfo map;
     map.key = key;
+    map.notes = hashOfNotes(chart);
     map.version = clipped(chart.info.version);
     map.file = file.name;
     map.audio = clipped(chart.info.audioFile);
@@ -162,7 +177,7 @@ public:
             MapInfo map = describeMap(*each.chart, each.key, entry);
             map.chart = static_cast<std::int32_t>(index);
             map.fileStamp = stamp;
-            map.hasMusic = holdsMusic(map.audio);
+            map.music = musicOf(map.audio);
             if (bytes) map.md5 = platform->md5(*bytes);
             add(describeSet(each.chart->info), std::move(map));
             anyPlayable = true;
@@ -181,6 +196,7 @@ public:
             std::ranges::sort(set.maps, {}, [](const MapInfo& map) {
                 return std::tuple(map.stars(), std::string_view(map.file), map.chart);
             });
+            set.makeKey();
             set.maps.shrink_to_fit();
             set.words.shrink_to_fit();
             folder.sets.push_back(std::make_shared<SongSet>(std::move(set)));
@@ -200,26 +216,23 @@ private:
         return atHand_.emplace(std::move(names));
     }
 
-    bool holdsMusic(const std::string& name) {
-        const auto [known, isNew] = music_.try_emplace(name, false);
+    std::uint64_t musicOf(const std::string& name) {
+        const auto [known, isNew] = music_.try_emplace(name, 0);
         if (!isNew || name.empty()) return known->second;
         const ChartInfo info{.audioFile = name};
         const Folder::File* beside = findMusic(filesAtHand(), info);
         const bool elsewhere = !beside && name.find_first_of("/\\") != std::string::npos;
         const Folder::File* found = elsewhere ? findMusic(listed(), info) : beside;
-        if (!found) return false;
-        // Not every source lists sizes.
-        if (beside && std::ranges::find(files_, beside->name, &FolderEntry::name)->size > 0)
-            return known->second = true;
-        const auto music = (beside ? source_->file(folder_, found->name) : *found).open();
-        return known->second = music && (*music)->size() > 0;
+        if (!found) return 0;
+        const Folder::File music = beside ? source_->file(folder_, found->name) : *found;
+        return known->second = musicHashOf(&music);
     }
 
     const SharedSource& source_;
     const std::string& folder_;
     const std::vector<FolderEntry>& files_;
     std::optional<Folder> atHand_;
-    std::map<std::string, bool> music_;
+    std::map<std::string, std::uint64_t> music_;
     std::optional<Folder> listed_;
     std::map<std::string, SongSet> sets_;
     std::vector<RefusedMap> refused_;
@@ -262,6 +275,16 @@ std::vector<IndexedFolder> readWholeSource(const SharedSource& source, const Sto
         }
     }
     return folders;
+}
+
+std::vector<MapSighting> sightingsIn(const std::vector<IndexedFolder>& folders) {
+    std::vector<MapSighting> maps;
+    for (const IndexedFolder& folder : folders) {
+        for (const auto& set : folder.sets) {
+            for (const MapInfo& map : set->maps) maps.push_back(sightingOf(*set, map));
+        }
+    }
+    return maps;
 }
 
 }  // namespace koolkey

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "library/map_lineage.h"
 #include "library/song_index.h"
 
 namespace koolkey {
@@ -19,7 +20,8 @@ bool updateSongFolder(IndexedFolder& known, const SharedSource& source, const st
                       const std::vector<FolderEntry>& files, const FolderReading& reading);
 
 // Reads a small source at once, such as the built-in one or a fresh import.
-std::vector<IndexedFolder> readWholeSource(
-    const SharedSource& source, const StopToken& stop = {});
+std::vector<IndexedFolder> readWholeSource(const SharedSource& source, const StopToken& stop = {});
+
+std::vector<MapSighting> sightingsIn(const std::vector<IndexedFolder>& folders);
 
 }  // namespace koolkey

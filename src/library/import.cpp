@@ -10,6 +10,7 @@
 #include "base/text.h"
 #include "folder_scan.h"
 #include "import_source.h"
+#include "library/manifest.h"
 
 namespace koolkey {
 namespace {
@@ -122,21 +123,20 @@ Status restoreLostFiles(const FileSystem& disk, const std::vector<ZipEntry>& ent
     return {};
 }
 
-void findPlayableMaps(const FileSystem& disk, Imported& imported, ImportProgress& progress) {
+std::vector<MapSighting> findPlayableMaps(const FileSystem& disk, Imported& imported,
+                                          ImportProgress& progress) {
     const std::vector<IndexedFolder> read =
         readWholeSource(folderSource(imported.folder, disk), StopToken([&] { return !progress.check(); }));
     std::vector<const IndexedFolder*> found;
-    for (const IndexedFolder& folder : read) {
-        found.push_back(&folder);
-        for (const auto& set : folder.sets) {
-            for (const MapInfo& map : set->maps) imported.maps.push_back(map.key);
-        }
-    }
+    for (const IndexedFolder& folder : read) found.push_back(&folder);
+    std::vector<MapSighting> maps = sightingsIn(read);
+    for (const MapSighting& map : maps) imported.maps.push_back(map.key);
     if (imported.maps.empty())
         imported.warnings.emplace_back("The archive holds no 4-key map that can be played.");
     for (const SkippedFiles& skipped : countRefusals(found)) {
         imported.warnings.push_back(countText(skipped.count, "map") + " left out: " + skipped.reason);
     }
+    return maps;
 }
 
 }  // namespace
@@ -197,7 +197,14 @@ Result<Imported> Importer::import(const fs::path& archive, const Progress& watch
     if (!imported || imported->alreadyThere) data_.remove(staging);
     if (!imported) return imported;
     imported->warnings = std::move(layout.warnings);
-    if (!skin) findPlayableMaps(data_.files(), *imported, progress);
+    if (skin) return imported;
+    Manifest manifest{.maps = findPlayableMaps(data_.files(), *imported, progress)};
+    // The next start takes it up again, so that an update is not left beside the old import.
+    if (const Status goesOn = progress.check(); !goesOn) return goesOn.error();
+    for (const ZipEntry& entry : entries) manifest.files[entry.name] = {entry.size, entry.crc};
+    // Without it, recoverManifest() still tells an untouched import.
+    static_cast<void>(saveManifest(data_, imported->folder, manifest));
+    replaceEarlier(manifest.maps, *imported);
     return imported;
 }
 

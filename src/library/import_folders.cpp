@@ -58,12 +58,12 @@ std::string withoutContentMark(const std::string& name) {
     return marked ? name.substr(0, at) : name;
 }
 
-bool wasImported(const DataFolder& data, const SongSet& set) {
-    const std::string songs = folderSourceRoot(data.songs());
-    if (!set.folder.starts_with(songs)) return false;
-    const std::string top =
-        set.folder.substr(songs.size(), set.folder.find(kFolderSeparator, songs.size()) - songs.size());
-    return withoutContentMark(top) != top;
+std::string contentMarkOf(std::uint64_t contentHash) {
+    return markText(contentHash).substr(kContentMarkStart.size());
+}
+
+std::string contentMarkIn(const std::string& name) {
+    return withoutContentMark(name) == name ? "" : name.substr(name.size() - kContentMarkDigits);
 }
 
 std::vector<SkinFolder> listSkins(const FileSystem& disk, const std::vector<fs::path>& parents) {

@@ -10,8 +10,6 @@
 #include "chart/stepmania/pack_ini.h"
 
 namespace koolkey {
-namespace {
-
 std::set<const Folder::File*> filesNamedBy(std::vector<FileChart>& charts, const ChartFormat& format,
                                            const Folder& set) {
     std::set<const Folder::File*> files;
@@ -34,8 +32,6 @@ std::set<const Folder::File*> filesNamedBy(std::vector<FileChart>& charts, const
     files.erase(nullptr);
     return files;
 }
-
-}  // namespace
 
 Result<ImportSource> archiveToImport(const FileSystem& disk, const std::filesystem::path& archive) {
     auto opened = disk.open(archive);

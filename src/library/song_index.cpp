@@ -45,7 +45,7 @@ void writeIndexedMap(FieldWriter& out, const MapInfo& map) {
     for (const auto text : kIndexedMapTexts) out.text(map.*text);
     out.number(map.previewMs).number(map.lengthMs).number(map.taps).number(map.holds).number(map.bpm);
     for (const float stars : map.indexedStars) out.number(stars);
-    out.number(map.chart).number(map.mines).number(static_cast<std::uint8_t>(map.hasMusic)).number(map.md5);
+    out.number(map.chart).number(map.mines).number(map.music).number(map.notes).number(map.md5);
     out.number(map.indexedRating).number(map.patternPercents).number(static_cast<std::uint8_t>(map.pattern));
 }
 
@@ -70,7 +70,8 @@ void readIndexedMap(FieldReader& in, MapInfo& map) {
     map.chart = in.number<std::int32_t>();
     map.mines = in.number<std::int32_t>();
     in.require(map.mines >= 0 && map.mines <= kMostNotes);
-    map.hasMusic = in.number<std::uint8_t>() != 0;
+    map.music = in.number<std::uint64_t>();
+    map.notes = in.number<std::uint64_t>();
     map.md5 = in.number<Md5>();
     map.indexedRating = readFigure();
     map.patternPercents = in.number<PerPattern<std::uint8_t>>();
@@ -87,6 +88,7 @@ std::shared_ptr<SongSet> readIndexedSet(FieldReader& in, const std::string& fold
     set->maps.resize(in.count(kLeastIndexedMapBytes));
     in.require(!set->maps.empty());
     for (MapInfo& map : set->maps) readIndexedMap(in, map);
+
     return set;
 }
 

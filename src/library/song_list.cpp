@@ -30,8 +30,8 @@ std::vector<SharedSet> withoutDuplicateMaps(const std::vector<SharedSet>& sets, 
         for (const MapInfo& map : set->maps) {
             const auto [rival, isFirst] = best.emplace(map.key, &map);
             if (!isFirst)
-                beaten.insert(map.hasMusic && !rival->second->hasMusic ? std::exchange(rival->second, &map)
-                                                                       : &map);
+                beaten.insert(
+                    map.hasMusic() && !rival->second->hasMusic() ? std::exchange(rival->second, &map) : &map);
         }
     }
     if (beaten.empty()) return sets;

@@ -27,12 +27,6 @@ std::string composedName(std::string_view level, const ComposeOptions& options) 
     return std::string(level) + (how.empty() ? "" : " (" + how + ')');
 }
 
-std::string composedFileName(const ChartInfo& info) {
-    const std::string song = info.artist.empty() ? info.title : info.artist + " - " + info.title;
-    return storableName(storablePrefix(song, kLongestSongStemBytes) + " (" + info.creator + ") [" +
-                        storablePrefix(info.version, info.version.size() + 1) + "].osu");
-}
-
 // Finds the start of the busiest stretch, which is usually a chorus.
 Millis previewTimeOf(const std::vector<OsuDraft::Key>& keys) {
     listening::Best<Millis> busiest;
@@ -104,6 +98,12 @@ Result<std::vector<ComposedMap>> composeMaps(const SongAnalysis& analysis, const
 
 bool isGenerated(const ChartInfo& info) {
     return info.creator == kGeneratedCreator && containsText(info.tags, kGeneratedTag);
+}
+
+std::string composedFileName(const ChartInfo& info) {
+    const std::string song = info.artist.empty() ? info.title : info.artist + " - " + info.title;
+    return storableName(storablePrefix(song, kLongestSongStemBytes) + " (" + info.creator + ") [" +
+                        storablePrefix(info.version, info.version.size() + 1) + "].osu");
 }
 
 }  // namespace koolkey

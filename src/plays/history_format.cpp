@@ -78,14 +78,14 @@ std::optional<std::vector<Play>> decodePlays(const StoredFormat& format, std::st
 void writeOsrIndex(FieldWriter& out, const OsrIndex& index) {
     out.count(index.size());
     for (const auto& [stamp, osr] : index)
-        out.number(stamp).number(osr.map).text(osr.refusal).number(osr.play);
+        out.number(stamp).number(osr.map).text(osr.refusal).text(osr.player).number(osr.play);
 }
 
 OsrIndex readOsrIndex(FieldReader& in) {
     OsrIndex index;
     for (std::size_t left = in.count(kLeastKnownOsrBytes); left > 0; --left) {
         KnownOsr& osr = index[in.number<std::uint64_t>()];
-        osr = {in.number<Md5>(), std::string(in.text()), in.number<std::uint64_t>()};
+        osr = {in.number<Md5>(), std::string(in.text()), std::string(in.text()), in.number<std::uint64_t>()};
     }
     return index;
 }
@@ -103,6 +103,9 @@ std::string encodeHistory(PlaySpan plays, const std::string& root) {
         out.number(play->id)
             .number<std::uint8_t>(inside ? 1 : 0)
             .text(play->file.substr(inside ? root.size() : 0));
+        out.text(play->player)
+            .number<std::uint8_t>(play->ownByOsu ? 1 : 0)
+            .number<std::uint8_t>(play->deleted ? 1 : 0);
         writePlaySummary(out, play->summary);
         writeEvidence(out, *play);
     }
@@ -113,6 +116,9 @@ std::optional<std::vector<Play>> decodeHistory(std::string_view bytes, const std
     return decodePlays(kHistoryFormat, bytes, [&root](FieldReader& in, Play& play) {
         if (in.number<std::uint8_t>() != 0) play.file = root;
         play.file += in.text();
+        play.player = in.text();
+        play.ownByOsu = in.number<std::uint8_t>() != 0;
+        play.deleted = in.number<std::uint8_t>() != 0;
 
         play.summary = readPlaySummary(in, kSummaryLayout);
     });

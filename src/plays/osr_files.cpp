@@ -55,7 +55,7 @@ void addScoredOsrFiles(const FileSystem& disk, const std::filesystem::path& osuF
         } else if (replay == replays->end()) {
             listing.skipped.add("osu! has the score, but no longer its replay.", folder + name);
         } else {
-            listing.files.push_back({replay->second.path, replay->second.stamp, score.map});
+            listing.files.push_back({replay->second.path, replay->second.stamp, score});
         }
     }
 }

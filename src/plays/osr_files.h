@@ -5,13 +5,14 @@
 
 #include "library/song_list.h"
 #include "store/data_folder.h"
+#include "store/osu/osu_score.h"
 
 namespace koolkey {
 
 struct OsrFile {
     std::string path;
-    std::uint64_t stamp = 0;  // It is a hash of the path, size and time.
-    std::optional<Md5> map;   // It is known if scores.db has told it.
+    std::uint64_t stamp = 0;        // It is a hash of the path, size and time.
+    std::optional<OsuScore> score;  // It is there if scores.db has told it.
 };
 
 // Counts the plays that are left out, by reason.

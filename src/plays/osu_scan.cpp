@@ -2,6 +2,7 @@
 
 #include "base/folder_walk.h"
 
+#include "base/text.h"
 #include "osr_files.h"
 #include "play_store.h"
 #include "store/osu/osr.h"
@@ -15,6 +16,7 @@ public:
         : store_(store),
           songs_(songs),
           job_(job),
+          ownNames_(osu.ownNames),
           index_(*store.osrIndex_),
           listing_(findOsrFiles(store.data_, osu.folders)) {
         for (const SharedPlay& play : store.all()) {
@@ -40,14 +42,17 @@ private:
 
     bool readHeaders() {
         for (const OsrFile& file : listing_.files) {
-            if (index_.contains(file.stamp)) continue;
+            // What was migrated lacks the player's name.
+            const auto known = index_.find(file.stamp);
+            if (known != index_.end() && !(known->second.player.empty() && known->second.refusal.empty()))
+                continue;
             if (job_.stop.stopRequested()) return false;
-            if (file.map) {
-                index_[file.stamp].map = *file.map;
-            } else if (const Result<std::string> bytes = read(file)) {
-                const Result<OsuScore> header = parseOsrHeader(*bytes);
-                index_[file.stamp] = header ? KnownOsr{header->map} : KnownOsr{{}, header.error().message};
-            }
+            const Result<std::string> bytes = file.score ? Result<std::string>("") : read(file);
+            if (!bytes) continue;
+            const Result<OsuScore> header = file.score ? *file.score : parseOsrHeader(*bytes);
+            KnownOsr& osr = index_[file.stamp];
+            osr = header ? KnownOsr{header->map, "", header->player, osr.play}
+                         : KnownOsr{{}, header.error().message};
         }
         return true;
     }
@@ -101,7 +106,9 @@ private:
         known.play = playIdOf(map.key, osr->mods.rate, *osr->play);
         const SharedPlay before = playWith(known.play);
         if (before && isCurrent(*before)) return;
-        Play play{.id = known.play, .summary = summaryOfOsr(*osr, map.key, map.chart), .file = file.path};
+        Play play = before ? *before : Play{.id = known.play, .file = file.path};
+        play.summary = summaryOfOsr(*osr, map.key, map.chart);
+        play.player = known.player;
         play.summary.artist = place.set->artist;
         play.summary.title = place.set->title;
         play.summary.version = place.map->version;
@@ -115,32 +122,39 @@ private:
         store_.put(std::move(play));
     }
 
-    // Gives each play its first file, and removes those that were deleted. A play stays while its source is
-    // absent.
+    // Gives each play its first file and its player, and removes those that were deleted. A play stays while
+    // its
+    // source is absent.
     void matchFiles() {
-        std::unordered_map<std::uint64_t, const OsrFile*> firstFiles;
-        std::unordered_set<std::string_view> unjudged;
+        std::unordered_map<std::string_view, PlayId> byPath;
+        for (const auto& [id, play] : byId_) byPath[play->file] = id;
+        std::unordered_map<PlayId, Play> found;
         std::unordered_set<std::uint64_t> stamps;
         for (const OsrFile& file : listing_.files) {
-            if (const std::string reason = reasonToLeaveOut(file); !reason.empty())
-                listing_.skipped.add(reason, file.path);
-            const auto osr = index_.find(file.stamp);
-            if (osr == index_.end() || osr->second.play == 0) {
-                unjudged.insert(file.path);
-            } else {
-                firstFiles.emplace(osr->second.play, &file);
-            }
             stamps.insert(file.stamp);
+            const KnownOsr osr = index_.contains(file.stamp) ? index_.at(file.stamp) : KnownOsr();
+            // A file whose map has gone cannot be judged again, so its path has to tell.
+            const SharedPlay known =
+                playWith(osr.play == 0 && byPath.contains(file.path) ? byPath.at(file.path) : osr.play);
+            if (!known) {
+                listing_.skipped.add(reasonToLeaveOut(file), file.path);
+                continue;
+            }
+            const auto [play, isFirst] = found.try_emplace(known->id, *known);
+            if (isFirst) play->second.file = file.path;
+            if (isFirst && !osr.player.empty()) play->second.player = osr.player;
+            const auto isPlayer = [&osr](const std::string& name) {
+                return foldCase(name) == foldCase(osr.player);
+            };
+            if (std::ranges::any_of(ownNames_, isPlayer) || (file.score && osr.player == kGuest))
+                play->second.ownByOsu = true;
         }
         for (const SharedPlay& play : store_.all()) {
-            if (!play->summary.fromOsu || unjudged.contains(play->file)) continue;
             const std::string folder = play->file.substr(0, play->file.rfind(kFolderSeparator) + 1);
-            if (const auto first = firstFiles.find(play->id); first == firstFiles.end()) {
-                if (listing_.wholeFolders.contains(folder)) store_.remove(*play);
-            } else if (first->second->path != play->file) {
-                Play moved = *play;
-                moved.file = first->second->path;
-                store_.put(std::move(moved));
+            if (const auto seen = found.find(play->id); seen != found.end()) {
+                store_.put(std::move(seen->second));
+            } else if (play->summary.fromOsu && listing_.wholeFolders.contains(folder)) {
+                store_.remove(*play);
             }
         }
         std::erase_if(index_, [&](const auto& osr) {
@@ -154,12 +168,13 @@ private:
         if (!osr.refusal.empty()) return osr.refusal;
         if (!maps_.contains(osr.map))
             return "Its map is missing or has changed, is converted, or has other than 4 keys.";
-        return playWith(osr.play) ? "" : "Its map could not be read.";
+        return "Its map could not be read.";
     }
 
     PlayStore& store_;
     const SongList& songs_;
     Job& job_;
+    const std::vector<std::string>& ownNames_;
     OsrIndex& index_;
     OsrListing listing_;
     std::unordered_map<std::uint64_t, SharedPlay> byId_;
@@ -168,7 +183,6 @@ private:
 };
 
 void PlayStore::scanOsu(const SongList& songs, const OsuFolders& osu, Job& job) {
-    if (std::exchange(countsOsu_, osu.counts) != osu.counts) listIsStale_ = true;
     if (!osrIndex_) osrIndex_ = osrFile_.load(job.warnings);
     const OsrIndex before = *osrIndex_;
     const std::optional<std::vector<SkippedFiles>> skipped = OsuScan(*this, songs, osu, job).run();

@@ -9,8 +9,12 @@
 
 namespace koolkey {
 
-PlayHistory::PlayHistory(Jobs& jobs, Saver& saver, DataFolder data, bool countsOsu)
-    : queue_(jobs, Priority::Background), saver_(saver), data_(std::move(data)), store_(std::make_shared<PlayStore>(data_, countsOsu)) {}
+PlayHistory::PlayHistory(Jobs& jobs, Saver& saver, DataFolder data, PlayRules rules)
+    : queue_(jobs, Priority::Background),
+      saver_(saver),
+      data_(std::move(data)),
+      store_(std::make_shared<PlayStore>(data_)),
+      rules_(std::move(rules)) {}
 
 PlayId PlayHistory::add(const Replay& replay, SharedMap map) {
     const auto play = std::make_shared<const Play>(unsavedPlay(data_, replay));
@@ -18,23 +22,44 @@ PlayId PlayHistory::add(const Replay& replay, SharedMap map) {
     list->add(play);
     plays_ = list;
     added_.emplace_back(play, std::move(map));
-    saver_.save(play->file, [data = data_, play](Warnings&) { return savePlay(data, *play); }, [this, key = replay.summary.map] { refresh(key); });
+    saver_.save(
+        play->file, [data = data_, play](Warnings&) { return savePlay(data, *play); },
+        [this, key = replay.summary.map] { refresh(key); });
     return play->id;
+}
+
+void PlayHistory::erase(SharedPlay play) {
+    erased_.push_back(std::move(play));
+}
+
+void PlayHistory::setRules(PlayRules rules) {
+    if (rules != rules_) rulesDue_ = true;
+    rules_ = std::move(rules);
 }
 
 void PlayHistory::keepOsr(std::string bytes) {
     // The name follows from the content, so a file that is opened twice is kept once.
-    const std::filesystem::path file = keptOsrFolder(data_) / (formatHex(Hash().add(bytes).value()) + std::string(kOsrExtension));
+    const std::filesystem::path file =
+        keptOsrFolder(data_) / (formatHex(Hash().add(bytes).value()) + std::string(kOsrExtension));
     const auto save = [data = data_, file, bytes = std::move(bytes)](Warnings&) -> Status {
         data.removeStaleTemporaries(file.parent_path());
         const Status saved = data.save(file, bytes);
-        return saved ? saved : named("A replay could not be kept in " + utf8(file.parent_path()), saved.error());
+        return saved ? saved
+                     : named("A replay could not be kept in " + utf8(file.parent_path()), saved.error());
     };
     saver_.save(utf8(file), save, [this] { osuDue_ = true; });
 }
 
-void PlayHistory::loadReplay(JobQueue& queue, SharedPlay play, std::function<void(Result<Replay>)> then) const {
-    queue.replace([&files = data_.files(), play = std::move(play)](Job&) { return play->replay(files); }, std::move(then));
+void PlayHistory::loadReplay(JobQueue& queue, SharedPlay play,
+                             std::function<void(Result<Replay>)> then) const {
+    const bool earlier = rules_.links->latest(play->summary.map) != play->summary.map;
+    queue.replace(
+        [&files = data_.files(), play = std::move(play), earlier](Job&) {
+            return earlier
+                       ? Error{"That play is of an earlier version of the map, whose notes were different."}
+                       : play->replay(files);
+        },
+        std::move(then));
 }
 
 void PlayHistory::update(const std::shared_ptr<const SongList>& songs, const OsuFolders& osu) {
@@ -44,14 +69,16 @@ void PlayHistory::update(const std::shared_ptr<const SongList>& songs, const Osu
         osuDue_ = true;
     }
     if (queue_.busy()) return;
-    if (scanDue_ || !mapsDue_.empty() || !added_.empty()) {
+    if (scanDue_ || !mapsDue_.empty() || !added_.empty() || !erased_.empty() || rulesDue_) {
         const bool all = std::exchange(scanDue_, false);
         const auto only = all ? std::nullopt : std::optional(mapsDue_);
         mapsDue_.clear();
-        start(all ? Work::Listing : Work::None, [only](PlayStore& store, Job& job) { store.scanScores(only, job); });
+        start(all ? Work::Listing : Work::None,
+              [only](PlayStore& store, Job& job) { store.scanScores(only, job); });
     } else if (songs && std::exchange(osuDue_, false)) {
         studyDue_ = true;
-        start(Work::ReadingOsu, [songs, osu](PlayStore& store, Job& job) { store.scanOsu(*songs, osu, job); });
+        start(Work::ReadingOsu,
+              [songs, osu](PlayStore& store, Job& job) { store.scanOsu(*songs, osu, job); });
     } else if (songs && std::exchange(studyDue_, false)) {
         start(Work::Studying, [songs](PlayStore& store, Job& job) { store.study(*songs, job); });
     } else if (std::exchange(saveDue_, false)) {
@@ -61,8 +88,12 @@ void PlayHistory::update(const std::shared_ptr<const SongList>& songs, const Osu
 
 void PlayHistory::start(Work work, std::function<void(PlayStore&, Job&)> step) {
     running_ = work;
-    const auto run = [store = store_, added = added_, step = std::move(step)](Job& job) {
+    rulesDue_ = false;
+    const auto run = [store = store_, rules = rules_, added = added_, erased = std::exchange(erased_, {}),
+                      step = std::move(step)](Job& job) {
+        store->setRules(rules);
         for (const auto& [play, map] : added) store->add(*play, *map);
+        for (const SharedPlay& play : erased) store->erase(*play, job);
         step(*store, job);
         return store->takeList();
     };
@@ -87,7 +118,7 @@ void PlayHistory::close() {
 
 PlayHistory::Work PlayHistory::work() const {
     if (queue_.busy() && running_ != Work::None) return running_;
-    return scanDue_ || osuDue_ || studyDue_ ? Work::Listing : Work::None;
+    return scanDue_ || osuDue_ || studyDue_ || rulesDue_ ? Work::Listing : Work::None;
 }
 
 }  // namespace koolkey

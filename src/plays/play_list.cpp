@@ -11,21 +11,45 @@ std::pair<std::int64_t, PlayId> placeInTime(const SharedPlay& play) {
 
 }  // namespace
 
-PlayList::PlayList(std::vector<SharedPlay> plays) : all_(std::move(plays)) {
-    std::ranges::sort(all_, {}, placeInTime);
-    for (const SharedPlay& play : all_) byMap_[play->summary.map].push_back(play);
+PlayList::PlayList(std::vector<SharedPlay> plays, const PlayRules& rules) : links_(rules.links) {
+    std::ranges::sort(plays, {}, placeInTime);
+    for (SharedPlay& play : plays) {
+        bool own = true;
+        if (!play->player.empty()) {
+            const auto answer = rules.players.find(play->player);
+            own = answer == rules.players.end() ? play->ownByOsu : answer->second;
+            Player& player = players_[play->player];
+            player = {player.plays + 1, player.counts || own,
+                      player.unasked || (!own && answer == rules.players.end())};
+        }
+        const MapKey key = links_->withSameNotes(play->summary.map);
+        const MapKey latest = links_->latest(key);
+        if (key != play->summary.map || latest != key || !own) {
+            Play shown = *play;
+            shown.summary.map = key;
+            shown.aside = !own ? play->player : (latest != key ? "earlier version" : "");
+            play = std::make_shared<const Play>(std::move(shown));
+        }
+        if (own) all_.push_back(play);
+        (play->aside.empty() ? byMap_ : aside_)[links_->firstCopy(latest)].push_back(play);
+    }
 }
 
 void PlayList::add(const SharedPlay& play) {
-    for (std::vector<SharedPlay>* plays : {&all_, &byMap_[play->summary.map]}) {
+    for (std::vector<SharedPlay>* plays : {&all_, &byMap_[links_->firstCopy(play->summary.map)]}) {
         const auto place = std::ranges::lower_bound(*plays, placeInTime(play), {}, placeInTime);
         if (place == plays->end() || (*place)->id != play->id) plays->insert(place, play);
     }
 }
 
 PlaySpan PlayList::of(MapKey map) const {
-    const auto found = byMap_.find(map);
+    const auto found = byMap_.find(links_->firstCopy(map));
     return found == byMap_.end() ? PlaySpan() : found->second;
+}
+
+PlaySpan PlayList::asideOf(MapKey map) const {
+    const auto found = aside_.find(links_->firstCopy(map));
+    return found == aside_.end() ? PlaySpan() : found->second;
 }
 
 SharedPlay PlayList::best(MapKey map, const Mods& mods, Among among) const {
@@ -54,6 +78,12 @@ std::vector<SharedPlay> rankedPlays(PlaySpan plays, std::optional<Rate> rate) {
                   [rate](const SharedPlay& play) { return rate && play->summary.mods.rate != *rate; });
     std::ranges::stable_sort(ranked, isBetterPlay, &Play::summary);
     return ranked;
+}
+
+std::vector<SharedPlay> scoreTable(const PlayList& plays, MapKey map, std::optional<Rate> rate) {
+    std::vector<SharedPlay> table = rankedPlays(plays.of(map), rate);
+    std::ranges::copy(rankedPlays(plays.asideOf(map), rate), std::back_inserter(table));
+    return table;
 }
 
 }  // namespace koolkey

@@ -25,11 +25,8 @@ std::uint64_t hashOfHistory(std::string_view bytes) {
 
 }  // namespace
 
-PlayStore::PlayStore(DataFolder data, bool countsOsu)
-    : data_(std::move(data)),
-      file_(data_, "history.dat", kHistoryFormat),
-      osrFile_(data_, kOsrCache),
-      countsOsu_(countsOsu) {}
+PlayStore::PlayStore(DataFolder data)
+    : data_(std::move(data)), file_(data_, "history.dat", kHistoryFormat), osrFile_(data_, kOsrCache) {}
 
 bool PlayStore::isCurrent(const Play& play) {
     return play.version == kStudyVersion;
@@ -62,12 +59,16 @@ void PlayStore::merge(std::vector<Play> stored) {
         const auto known = ofMap.find(play.id);
         if (known == ofMap.end()) {
             put(std::move(play));
-        } else if (known->second->version < play.version) {
-            Play better = *known->second;
-            better.version = play.version;
-            better.evidence = std::move(play.evidence);
-            put(std::move(better));
+            continue;
         }
+        Play both = *known->second;
+        both.ownByOsu = both.ownByOsu || play.ownByOsu;
+        both.deleted = both.deleted || play.deleted;
+        if (both.version < play.version) {
+            both.version = play.version;
+            both.evidence = std::move(play.evidence);
+        }
+        put(std::move(both));
     }
 }
 
@@ -124,6 +125,19 @@ void PlayStore::remove(const Play& play) {
     removed_.insert(play.id);
     plays_[play.summary.map].erase(play.id);
     unsaved_ = listIsStale_ = true;
+}
+
+void PlayStore::erase(const Play& play, Job& job) {
+    for (const SharedPlay& stored : all()) {
+        if (stored->id != play.id) continue;
+        const bool ours = stored->file.starts_with(folderText(data_.root()));
+        const Status gone = ours ? data_.platform().recycle(pathFromUtf8(stored->file)) : Status();
+        if (!gone) return job.warnings.push_back(named(stored->file, gone.error()).message);
+        if (!stored->summary.fromOsu) return remove(*stored);
+        Play hidden = *stored;
+        hidden.deleted = true;
+        put(std::move(hidden));
+    }
 }
 
 void PlayStore::add(Play play, const LoadedMap& map) {
@@ -196,13 +210,14 @@ bool PlayStore::scanScoreFolder(MapKey map, Job& job) {
 void PlayStore::study(const SongList& songs, Job& job) {
     std::vector<SharedPlay> due = all();
     std::erase_if(due, [&](const SharedPlay& play) {
-        return play->summary.fromOsu || isCurrent(*play) || !songs.find(play->summary.map);
+        return play->summary.fromOsu || isCurrent(*play) ||
+               !songs.find(rules_.links->withSameNotes(play->summary.map));
     });
     Result<SharedMap> map = Error{};
     for (std::size_t i = 0; i < due.size() && !job.stop.stopRequested(); ++i) {
         job.report({static_cast<int>(i), static_cast<int>(due.size())});
         if (const MapKey key = due[i]->summary.map; i == 0 || due[i - 1]->summary.map != key) {
-            const SongList::Place place = *songs.find(key);
+            const SongList::Place place = *songs.find(rules_.links->withSameNotes(key));
             map = place.set->load(*place.map);
         }
         if (!map) continue;
@@ -231,9 +246,9 @@ std::shared_ptr<const PlayList> PlayStore::takeList() {
     std::vector<SharedPlay> plays = all();
     const std::string kept = folderText(keptOsrFolder(data_));
     std::erase_if(plays, [&](const SharedPlay& play) {
-        return play->summary.fromOsu && !countsOsu_ && !play->file.starts_with(kept);
+        return play->deleted || (play->summary.fromOsu && !rules_.countsOsu && !play->file.starts_with(kept));
     });
-    const auto list = std::make_shared<PlayList>(std::move(plays));
+    const auto list = std::make_shared<PlayList>(std::move(plays), rules_);
     list->complete = unlisted_ && unlisted_->empty();
     list->skipped = skipped_;
     return list;

@@ -3,6 +3,7 @@
 #include <chrono>
 #include <map>
 #include <set>
+#include <utility>
 
 #include "plays/history_format.h"
 #include "plays/play_history.h"
@@ -13,7 +14,13 @@ namespace koolkey {
 // PlayHistory makes them in jobs. Not thread-safe.
 class PlayStore {
 public:
-    PlayStore(DataFolder data, bool countsOsu);
+    explicit PlayStore(DataFolder data);
+
+    void setRules(const PlayRules& rules) {
+        listIsStale_ = std::exchange(rules_, rules) != rules || listIsStale_;
+    }
+    // A file in the data folder goes to the Recycle Bin.
+    void erase(const Play& play, Job& job);
 
     // Reads the history, and takes in the .kkr files that are new or gone. With `only`, it looks at the
     // folders of those maps and of any that it could not list before. It opens no file that it knows.
@@ -56,7 +63,7 @@ private:
     std::vector<std::filesystem::path> migrated_;  // These files go once their content is saved.
     std::chrono::steady_clock::time_point saveDue_;
     std::uint64_t hashOnDisk_ = 0;
-    bool countsOsu_;
+    PlayRules rules_;
     bool loaded_ = false;
     bool unsaved_ = false;
     bool listIsStale_ = true;

@@ -11,14 +11,13 @@ std::filesystem::path collectionsFile(const DataFolder& data) {
     return data.root() / "collections.dat";
 }
 
-// Empty if there is no file.
+// A file that is not there holds no collections.
 Result<std::string> readCollectionsFile(const DataFolder& data) {
     Result<std::string> bytes = data.files().read(collectionsFile(data), 64 * kMegabyte);
-    return !bytes && bytes.error().notFound ? std::string() : bytes;
+    return !bytes && bytes.error().notFound ? encodeCollections({}) : bytes;
 }
 
 Result<Collections> collectionsIn(const std::string& bytes) {
-    if (bytes.empty()) return Collections();
     if (areNewerCollections(bytes)) return Error{"The file is from a newer Koolkey."};
     if (std::optional<Collections> collections = decodeCollections(bytes)) return std::move(*collections);
     return Error{"The file is damaged."};

@@ -290,6 +290,7 @@ std::vector<SettingField> makeSettingFields() {
         listedField("song_folder", &Settings::songFolders),
         listedField("game_turned_off", &Settings::gamesTurnedOff,
                     "osu, lazer, quaver, etterna, stepmania, itgmania, outfox, malody"),
+        keyedField("my_name", &Settings::players, onOff),
         listedField("favourite", &Settings::favourites),
     };
 }

@@ -22,7 +22,9 @@ int Settings::audioOffsetOf(const std::string& device) const {
 }
 
 std::optional<int> Settings::setOffsetOf(const std::string& setKey) const {
-    const auto found = setOffsets.find(setKey);
+    auto found = setOffsets.find(setKey);
+    // A line of an earlier release holds until the library has seen its song.
+    if (found == setOffsets.end()) found = setOffsets.find(withoutMusicMark(setKey));
     return found == setOffsets.end() ? std::nullopt : std::optional(found->second);
 }
 

@@ -77,6 +77,8 @@ constexpr ActionInfo kActions[] = {
     {Action::NextTab, "next_tab", "", {Key::Tab}, kInResults | kInReplay},
     {Action::PreviousTab, "previous_tab", "", {.key = Key::Tab, .shift = true}, kInResults},
     {Action::Remove, "remove", "", {Key::Delete}, 0},
+    {Action::Yes, "yes", "", withCtrl(Key::Y), 0},
+    {Action::No, "no", "", withCtrl(Key::N), 0},
 };
 
 }  // namespace

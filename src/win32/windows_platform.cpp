@@ -8,6 +8,7 @@
 
 #include "win32/handles.h"
 #include "win32/known_folders.h"
+#include "win32/shell.h"
 #include "win32/wide.h"
 
 namespace koolkey {
@@ -42,6 +43,7 @@ Platform windowsPlatform() {
     return {.files = &windowsFiles(),
             .decodeCodePage = decodeCodePage,
 
+            .recycle = moveToRecycleBin,
             .md5 = md5WithWindows};
 }
 

@@ -150,6 +150,7 @@ Result<SongSetFiles> makeSongSet(const Song& song, const Recipe& recipe, const f
     set.steady = analysis->steady;
 
     NewFiles files(folder, disk);
+    if (const Status opened = files.open(); !opened) return opened.error();
     const auto mayWrite = [&watch](double share) { return watch(kWritingFrom + share * (1 - kWritingFrom)); };
     set.music = files.add("audio" + std::string(song.tags.musicExtension),
                           watched(disk.stream(song.file), song.sum.size, mayWrite), song.sum);
@@ -167,6 +168,7 @@ Result<SongSetFiles> makeSongSet(const Song& song, const Recipe& recipe, const f
 
     if (!mayWrite(0)) return workStopped();
     if (const Status written = files.write(); !written) return written.error();
+    set.written = files.written();
     return set;
 }
 

@@ -56,7 +56,7 @@ TEST("select: a map that is edited while selected gets its new row, whether or n
     CHECK_CONTAINS(game.screen(), "100.00%");
     game.addMap({.notes = 144});
     game.letTimePassUntil([&] { return game.shows("NOTES|144|"); });
-    game.waitFor([&] { return game.shows("No scores yet."); });
+    game.waitFor([&] { return game.shows("earlier version"); });
 }
 
 TEST("settings: a change is saved while its screen is open, and each page can be reached") {

@@ -50,9 +50,7 @@ struct GameWithAnt {
 
     GameWithAnt() {
         game.environment.data = {game.scratch / "data", portablePlatform(disk)};
-        game.environment.moveToRecycleBin = [this](const std::filesystem::path& path) {
-            return disk.move(path, game.scratch / "recycled");
-        };
+
         const std::string music =
             mixWavHeader(framesIn(kMusicMs)) + std::string(4 * framesIn(kMusicMs), '\0');
         writeAll(game.scratch / "Ant.osz", zipOf({{"map.osu", ant.text()}, {"song.ogg", music}}));

@@ -3,6 +3,7 @@
 import json
 import subprocess
 import unittest
+from concurrent.futures import ThreadPoolExecutor
 
 from audio_support import AudioCase, ffmpeg
 from builds import GAME, ROOT, WINE_ENV
@@ -25,6 +26,19 @@ class MakeMapsTest(AudioCase):
         self.assertCountEqual(made["files"], [path.name for path in (self.folder / "out").iterdir()])
         self.assertEqual(["take 2" in each["version"] for each in made["maps"]], 4 * [True])
         self.assertEqual((self.folder / "out/audio.mp3").read_bytes(), song.read_bytes())
+
+    def test_two_songs_made_into_one_folder_at_once_keep_their_own_music(self):
+        songs = [self.folder / f"{start}.mp3" for start in (30, 50)]
+        for song in songs:
+            ffmpeg("-ss", song.stem, "-t", "15", "-i", next((ROOT / "maps").glob("*Afterglow*/audio.ogg")),
+                   "-compression_level", "9", song)
+        with ThreadPoolExecutor() as pool:
+            results = list(pool.map(lambda song: self.make(song, "out"), songs))
+        for song, (code, made) in zip(songs, results):
+            self.assertEqual(code, 0, made)
+            music = next(name for name in made["files"] if name.endswith(".mp3"))
+            self.assertEqual((self.folder / "out" / music).read_bytes(), song.read_bytes())
+        self.assertEqual(len(list((self.folder / "out").iterdir())), 10)
 
     def test_another_format_is_named(self):
         code, refused = self.make(self.write("song.mp3", b"....ftypM4A "), "out")

@@ -128,6 +128,8 @@ TEST("history: the samples of plays.index and history.dat open") {
     std::vector<Play> expected = *migrated;
     expected[0].file = "D:/Data/scores/a.kkr";
     expected[5].file = "E:/osu!/Replays/b.osr";
+    expected[5].player = "Me";
+    expected[5].ownByOsu = true;
     CHECK(decodeHistory(readAll(sourcePath("tests/samples/history/version-1.dat")), "D:/Data/") == expected);
 }
 

@@ -18,7 +18,7 @@ std::vector<SharedSet> songsToSuggest(
             MapInfo& map = set.maps.emplace_back();
             map.key = {100 * song + level};
             map.lengthMs = 120'000;
-            map.hasMusic = true;
+            map.music = 1;
             map.pattern = kPatterns[song % kPatternCount];
             map.patternPercents[song % kPatternCount] = 100;
             map.indexedRating = 5.0F * static_cast<float>(level);
@@ -101,7 +101,7 @@ TEST("suggestions: nothing just played or begun, hidden, without music, or of on
     const SongList songs(songsToSuggest(45,
                                         [](SongSet& set) {
                                             for (MapInfo& map : set.maps)
-                                                map.hasMusic = set.title != "Song 24";
+                                                map.music = set.title != "Song 24" ? 1 : 0;
                                             if (set.title == "Song 38") set.title = "SONG 31";
                                         }),
                          {});

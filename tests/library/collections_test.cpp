@@ -109,6 +109,6 @@ TEST("threads: each StepMania pack is a collection, under its title if it has on
                  "A Title (Etterna) C:Hard|Added (StepMania) D:Hard|Imported (StepMania) E:Hard|"
                  "Plain (Etterna) A:Hard B:Hard|");
         CHECK_EQ(songs.sets().at(0)->maps[0].mines, 3);
-        CHECK(songs.sets()[0]->maps[0].hasMusic && !songs.sets().at(2)->maps[0].hasMusic);
+        CHECK(songs.sets()[0]->maps[0].hasMusic() && !songs.sets().at(2)->maps[0].hasMusic());
     }
 }

@@ -227,7 +227,8 @@ TEST("import: nothing lands outside the set's folder, and litter and repeats are
                                                           {"sub/file"}}));
     REQUIRE(imported);
     CHECK_EQ(filesBelow(imported->folder), "map.osu|rooted.txt|sub/file|");
-    CHECK_EQ(std::ranges::count(filesBelow(place.scratch.path()), '|'), 4);
+    // The other two are the archive and the list of what was written.
+    CHECK_EQ(std::ranges::count(filesBelow(place.scratch.path()), '|'), 5);
     REQUIRE(imported->warnings.size() == 2);
     CHECK_CONTAINS(imported->warnings[0], "\"up.txt\" and 2 more: the name points outside");
     CHECK_CONTAINS(imported->warnings[1], "\"MAP.osu\" and 1 more: another entry has the same name");

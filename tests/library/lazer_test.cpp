@@ -184,7 +184,7 @@ TEST(
 
         stepUntil(library, [&] { return library.songs()->mapCount() == 3; });
         const SharedSet set = library.songs()->sets().at(1);
-        CHECK(set->load(set->maps[0]) && set->maps[0].hasMusic && set->maps[0].added == 1'700'000'000);
+        CHECK(set->load(set->maps[0]) && set->maps[0].hasMusic() && set->maps[0].added == 1'700'000'000);
 
         scanned(library);
 

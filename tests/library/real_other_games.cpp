@@ -108,7 +108,7 @@ REAL_TEST("lazer: a whole data folder is listed, with its music, collections and
     CHECK_EQ(foundIn(songs, songs.collections()[1]), "Just Awake (TV Size):Toaph's Hard,Achromatic");
     std::string withMusic;
     for (const SharedSet& set : songs.sets()) {
-        if (set->maps[0].hasMusic) withMusic += set->title + '|';
+        if (set->maps[0].hasMusic()) withMusic += set->title + '|';
         for (const MapInfo& map : set->maps) CHECK(set->load(map));
     }
     CHECK_EQ(withMusic, "Harumachi Clover (TV Size)|Pocket Change|");

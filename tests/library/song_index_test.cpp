@@ -36,7 +36,7 @@ TEST("index: the sample opens, and those of earlier versions are rebuilt") {
     CHECK_EQ(found(listOf(folder), {"밴드 hard stars=3.00 bpm=180 length=1:30 holds=25"}), "Song:Hard");
     CHECK_EQ(folder.sets.at(0)->key, "Band - Song ()");
     const MapInfo& map = folder.sets.at(0)->maps.at(0);
-    CHECK(map.mines == 7 && map.hasMusic && map.md5[15] == 16);
+    CHECK(map.mines == 7 && map.hasMusic() && map.md5[15] == 16);
     CHECK(map.rating({150}) == 18.75 && map.pattern == Pattern::Tech);
     CHECK_EQ(map.patternShare(Pattern::Tech), 0.6);
     CHECK(kSongCache.encode(*index) == kSongCache.encode(*kSongCache.decode(kSongCache.encode(*index))));

@@ -53,7 +53,7 @@ struct OsuInstall : ScratchData {
     }
 
     // Gives what a start of the game finds.
-    PlayList list() const { return TestHistory(data, songs, {{folder}}).settle(); }
+    PlayList list() const { return TestHistory(data, songs, {{folder}, {"Me"}}).settle(); }
 
     void keep(const OsrSketch& play) const {
         TestHistory run(data);
@@ -148,7 +148,7 @@ TEST("osu! plays: a replay is judged once, when its map is there, and a listing 
     for (const Millis late : {1, 2, 3}) osu.addScore(osu.play(late));
     osu.addScore({md5ForTests(later), osu.play(4).frames, 0, 4});
     {
-        TestHistory run(osu.data, osu.songs, {{osu.folder}});
+        TestHistory run(osu.data, osu.songs, {{osu.folder}, {"Me"}});
         const auto count = osu.files.before;
         osu.files.before = [&](FileOp op, const std::filesystem::path& file) {
             if (file.extension() == ".osr" && osu.replaysOpened == 1) {
@@ -179,7 +179,7 @@ TEST(
     "off") {
     OsuInstall osu;
     osu.addScore(osu.play(1));
-    TestHistory run(osu.data, osu.songs, {{osu.folder}});
+    TestHistory run(osu.data, osu.songs, {{osu.folder}, {"Me"}});
     do run.history.update(nullptr, run.osu);
     while (run.jobs.step());
     CHECK(run.history.work() != PlayHistory::Work::None);
@@ -189,9 +189,9 @@ TEST(
     CHECK_EQ(meanErrorsOf(run.settle()), "1 ");
     run.history.keepOsr(osu.play(2).bytes());
     CHECK_EQ(meanErrorsOf(run.settle()), "1 2 ");
-    run.osu = {.counts = false};
+    run.rules.countsOsu = false;
     CHECK_EQ(meanErrorsOf(run.settle()), "2 ");
-    run.osu = {{osu.folder}};
+    run.rules.countsOsu = true;
     CHECK_EQ(meanErrorsOf(run.settle()), "1 2 ");
 }
 

@@ -145,7 +145,7 @@ TEST("threads: a play that is added while all are being listed is in every list 
     Warnings warnings;
     Jobs jobs({[&](const Warnings& more) { warnings.insert(warnings.end(), more.begin(), more.end()); }});
     Saver saver(jobs, {});
-    PlayHistory history(jobs, saver, place.data, true);
+    PlayHistory history(jobs, saver, place.data, {});
     history.update(nullptr, {});
     history.add(playWith(2, 0), std::make_shared<const LoadedMap>(LoadedMap{*parseOsu(MapSketch{}.text())}));
     for (int round = 0; round < 3; ++round) {

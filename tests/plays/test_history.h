@@ -13,10 +13,11 @@ struct TestHistory : OwnJobs {
               list ? std::move(list)
                    : std::make_shared<const SongList>(std::vector<SharedSet>(), std::vector<SkippedFiles>())),
           osu(std::move(folders)),
-          history(jobs, saver, data, osu.counts) {}
+          history(jobs, saver, data, rules) {}
 
     // Does all the work that is due.
     const PlayList& settle() {
+        history.setRules(rules);
         do history.update(songs, osu);
         while (jobs.step());
         return *history.plays();
@@ -25,6 +26,7 @@ struct TestHistory : OwnJobs {
 
     std::shared_ptr<const SongList> songs;
     OsuFolders osu;
+    PlayRules rules;
     Saver saver{jobs, {}};
     PlayHistory history;
 };

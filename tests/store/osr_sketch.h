@@ -65,6 +65,7 @@ struct OsrSketch {
     int minute = 0;  // Of 1 January 2024.
     std::uint8_t mode = kOsuManiaMode;
     std::string lazerJson;  // With it, the replay is lazer's.
+    std::string player = "Me";
 
     std::int64_t ticks() const { return 638'396'640'000'000'000 + std::int64_t{600'000'000} * minute; }
     std::string nameInDataFolder() const {
@@ -87,7 +88,9 @@ struct OsrSketch {
     FieldWriter header() const {
         FieldWriter out;
         out.number(mode).number<std::int32_t>(lazerJson.empty() ? 20240101 : 30000016);
-        out.raw("\x0B\x20" + digestText(map)).raw("\x0B\x02Me").raw(std::string(1 + 12 + 7, '\0'));
+        out.raw("\x0B\x20" + digestText(map))
+            .raw("\x0B" + std::string(1, static_cast<char>(player.size())) + player)
+            .raw(std::string(1 + 12 + 7, '\0'));
         out.number(mods).number<std::uint8_t>(0).number(ticks());
         return out;
     }

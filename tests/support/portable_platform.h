@@ -38,11 +38,21 @@ inline Md5 md5ForTests(std::string_view bytes) {
     return std::bit_cast<Md5>(state);
 }
 
+// The bin lies beside the data folder, whose name ends in "data".
+inline Status recycleBesideData(const FileSystem& files, const std::filesystem::path& path) {
+    std::filesystem::path root = path;
+    while (root.has_relative_path() && !utf8(root.filename()).ends_with("data")) root = root.parent_path();
+    std::filesystem::path target =
+        root.parent_path() / (std::filesystem::path("recycled ") += path.filename());
+    while (standardFiles().exists(target)) target += "+";
+    return files.move(path, target);
+}
+
 // Stands in for windowsPlatform(), with the standard library alone.
 inline Platform portablePlatform(const FileSystem& files = standardFiles()) {
     return {.files = &files,
             .decodeCodePage = decodeForTests,
-
+            .recycle = std::bind_front(recycleBesideData, std::cref(files)),
             .md5 = md5ForTests};
 }
 

@@ -1,4 +1,5 @@
 #include "archive/zip.h"
+#include "base/folder_walk.h"
 #include "chart/set_sounds.h"
 #include "library/import.h"
 #include "support/decode_files.h"
@@ -115,9 +116,12 @@ TEST("new files: if one cannot be put in place, the others go again") {
     disk.before = [](FileOp op, const fs::path& to) {
         return op == FileOp::Move && to.filename() == "b.txt" ? Error{"No."} : Status();
     };
-    NewFiles files(scratch.path(), disk);
-    for (const std::string name : {"mine.txt", "a.txt", "b.txt", "c.txt"}) files.add(name, "mine");
-    CHECK(!files.write());
+    {
+        NewFiles files(scratch.path(), disk);
+        REQUIRE(files.open());
+        for (const std::string name : {"mine.txt", "a.txt", "b.txt", "c.txt"}) files.add(name, "mine");
+        CHECK(!files.write());
+    }
     CHECK_EQ(filesBelow(scratch.path()), "mine.txt|");
 }
 
@@ -138,6 +142,44 @@ TEST("add song: a remake replaces only what it may, and what is unchanged") {
     CHECK_EQ(osuFilesIn(first.folder).size(), 6);
     CHECK(fs::exists(first.folder / pathFromUtf8(first.made->maps[0].fileName)));
     CHECK(loadRecipeBook(standardFiles(), first.folder).at(second.maps[0]) == recipe);
+}
+
+TEST(
+    "add song: a remake leaves the player's copies, also in a set of an earlier release, and clears old "
+    "temporaries") {
+    for (const bool earlierRelease : {false, true}) {
+        const SongBench bench;
+        const AddedSong first = bench.add(bench.song("Band - Song.wav"));
+        if (earlierRelease) fs::remove_all(bench.data.root() / "manifests");
+        const ComposedMap& map = first.made->maps[0];
+        const std::vector<fs::path> copies{first.folder / "mine.osu",
+                                           first.folder / "my backup" / pathFromUtf8(map.fileName)};
+        for (const fs::path& copy : copies) writeAll(copy, map.text);
+        fs::copy_file(first.folder / "audio.wav", first.folder / "my backup/audio.wav");
+        const fs::path temporary = first.folder / temporaryName();
+        writeAll(temporary, "left by a kill");
+        fs::last_write_time(temporary, fs::last_write_time(temporary) - std::chrono::hours(48));
+        bench.add(first.folder / "audio.wav",
+                  Remake{{2}, "Song", "Band", first.maps, folderText(first.folder)});
+        for (const fs::path& copy : copies) CHECK_EQ(readAll(copy), map.text);
+        CHECK_EQ(osuFilesIn(first.folder).size(), 5);
+        CHECK(!fs::exists(temporary));
+    }
+}
+
+TEST("add song: a generated set that came as a .osz is remade in its own folder") {
+    const SongBench maker;
+    const AddedSong made = maker.add(maker.song("Band - Song.wav"));
+    REQUIRE(saveOsz(Folder::onDisk(standardFiles(), made.folder), osuFilesIn(made.folder),
+                    maker.scratch / "set.osz", {}, maker.data.files(), alwaysGoOn));
+    const SongBench bench;
+    const Imported imported = *Importer(bench.data).import(maker.scratch / "set.osz");
+    const AddedSong remade =
+        bench.add(imported.folder / "audio.wav",
+                  Remake{{2}, "Song", "Band", imported.maps, folderText(imported.folder)});
+    CHECK(remade.folder == imported.folder);
+    CHECK_EQ(osuFilesIn(imported.folder).size(), 4);
+    CHECK_EQ(std::distance(fs::directory_iterator(bench.data.songs()), {}), 1);
 }
 
 TEST("recipe book: version 1 opens") {

@@ -11,14 +11,14 @@ constexpr double kScoreRowHeight = 44;
 // This colour marks a play from osu!.
 constexpr Color kOsuPink = Color::rgb(0xFF80B8);
 
-void drawScoreRow(Ui& ui, const Box& box, const PlaySummary& play, bool highlighted);
+void drawScoreRow(Ui& ui, const Box& box, const Play& shown, bool highlighted);
 
 // These are rows of plays, of which one is selected.
 struct ScoreList {
     int count = 0;
     int selected = 0;
     Color outline = kAccent;
-    std::function<const PlaySummary&(int index)> playAt;
+    std::function<const Play&(int index)> playAt;
     std::function<void(int index)> onClick;
 };
 

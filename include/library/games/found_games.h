@@ -15,6 +15,7 @@ struct FoundGame {
     // Those that hold skins, for listSkins(). They were not checked, but are on a drive that is at hand.
     std::vector<std::filesystem::path> skinFolders;
     std::vector<std::shared_ptr<LazerStore>> lazerStores;
+    std::vector<std::string> playerNames;             // The settings of osu! and osu!lazer give them.
     std::vector<std::filesystem::path> scoreFolders;  // osu! stable's own, which hold scores.db.
 };
 

@@ -12,6 +12,7 @@
 namespace koolkey {
 
 constexpr std::uint8_t kOsuManiaMode = 3;
+constexpr std::string_view kGuest = "Guest";
 
 // Bits of OsuScore::mods.
 enum OsuModBit : std::uint32_t {
@@ -32,8 +33,9 @@ enum OsuModBit : std::uint32_t {
 struct OsuScore {
     std::uint8_t mode = 0;
     std::int32_t version = 0;
-    Md5 map{};       // Zeros if it names none.
-    int judged = 0;  // The sum of its counts.
+    Md5 map{};           // Zeros if it names none.
+    std::string player;  // It is one short line, and kGuest if the score names nobody.
+    int judged = 0;      // The sum of its counts.
     std::uint32_t mods = 0;
     std::int64_t ticks = 0;  // Of 100 ns, since the year 1.
 

@@ -15,7 +15,7 @@ Result<std::string> studiedProfileJson(const CommandLine& line, const Environmen
     do {
         app.jobs.drain();
         app.update();
-    } while (app.coach.working());
+    } while (app.tracker.working() || app.coach.working());
     app.close();
     app.jobs.drain();
     for (const SkippedFiles& skipped : app.history.plays()->skipped) {

@@ -96,7 +96,7 @@ private:
     }
 
     void drawOthers(Ui& ui, const Box& box) {
-        const auto playAt = [this](int index) -> const PlaySummary& { return others_[index]->summary; };
+        const auto playAt = [this](int index) -> const Play& { return *others_[index]; };
         const auto onClick = [this](int index) { compareWith(index); };
         drawScoreList(ui, box, {count(), selected_, kOtherPlayColor, playAt, onClick}, firstShown_);
     }

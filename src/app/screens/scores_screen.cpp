@@ -2,6 +2,7 @@
 #include "app/services.h"
 #include "app/widgets/score_rows.h"
 #include "base/text.h"
+#include "ui/popup.h"
 #include "ui/widgets.h"
 
 namespace koolkey {
@@ -16,6 +17,15 @@ public:
     void enter() override {
         history_.refresh(map_->key);
         list();
+        bindControls();
+        if (std::exchange(enteredBefore_, true)) shell_.sound.releaseFiles();
+    }
+
+    void bindControls() {
+        question_.reset();
+        controls_.clear();
+        shell_.ui.forgetClickables();
+        controls_.on(Action::Remove, [this] { askToDelete(); });
         controls_.on(Action::Back, [this] { shell_.screens.pop(); });
         controls_.onRepeated(Action::Up, [this] { onWheel(-1); });
         controls_.onRepeated(Action::Down, [this] { onWheel(1); });
@@ -26,7 +36,6 @@ public:
             everyRate_ = !everyRate_;
             list();
         });
-        if (std::exchange(enteredBefore_, true)) shell_.sound.pause();
     }
 
     void onWheel(int steps) override { selected_ = std::max(std::min(selected_ + steps, count() - 1), 0); }
@@ -40,8 +49,24 @@ private:
     void list() {
         const auto rate = everyRate_ ? std::nullopt : std::optional(shell_.preferences.mods().rate);
         plays_ = history_.plays();
-        ranked_ = rankedPlays(plays_->of(map_->key), rate);
+        ranked_ = scoreTable(*plays_, map_->key, rate);
         onWheel(0);
+    }
+
+    void askToDelete() {
+        if (ranked_.empty()) return;
+        const SharedPlay play = ranked_[selected_];
+        question_.emplace(
+            Popup::Content{
+                .title = "Delete this score of " + accuracyText(play->summary.score.accuracy()) + "?",
+                .items = {{"Keep it", nullptr}, {"Delete it", [this, play] { history_.erase(play); }}},
+                .note = play->summary.fromOsu
+                            ? "It no longer counts in Koolkey. osu! keeps its own."
+                            : "Its replay goes to the Recycle Bin, and it no longer counts."},
+            [this] { bindControls(); });
+        controls_.clear();
+        shell_.ui.forgetClickables();
+        question_->bind(controls_);
     }
 
     void open(View view) {
@@ -69,6 +94,7 @@ private:
                               {Action::Confirm, "Watch the replay"},
                               {Action::Right, "Results"},
                               {Action::Compare, "Compare"},
+                              {Action::Remove, "Delete"},
                               {Action::NextTab, everyRate_ ? "Only " + rate : "Every rate"},
                               {Action::Back, "Back"}});
         ui.text(shell_.preferences.nameOf(map_->chart.info), titleBar(ui, screen, "Scores"),
@@ -78,6 +104,7 @@ private:
                            everyRate_ ? "BEST FIRST, AT EVERY RATE" : "BEST FIRST, AT " + rate));
 
         drawGraph(ui, body.column(1, 2, kGap));
+        if (question_) question_->draw(ui);
     }
 
     // Plays at different rates do not compare, so it keeps to the rate of the selected one.
@@ -86,7 +113,7 @@ private:
         const Rate rate = (marked ? marked->summary.mods : shell_.preferences.mods()).rate;
         std::vector<SharedPlay> history = ranked_;
         std::erase_if(history, [rate](const SharedPlay& play) {
-            return play->summary.failed || play->summary.mods.rate != rate;
+            return !play->aside.empty() || play->summary.failed || play->summary.mods.rate != rate;
         });
         std::ranges::sort(history, {}, [](const SharedPlay& play) { return play->summary.playedAt; });
         const Box graph = card(ui, box, "HISTORY AT " + rateLabel(rate));
@@ -96,7 +123,7 @@ private:
 
     void drawTable(Ui& ui, const Box& box) {
         if (ranked_.empty()) ui.text("No scores yet.", box, kNoteStyle.centered());
-        const auto playAt = [this](int index) -> const PlaySummary& { return ranked_[index]->summary; };
+        const auto playAt = [this](int index) -> const Play& { return *ranked_[index]; };
         const auto onClick = [this](int index) {
             if (std::exchange(selected_, index) == index) open(View::Results);
         };
@@ -107,6 +134,7 @@ private:
     SharedMap map_;
     std::shared_ptr<const PlayList> plays_;
     std::vector<SharedPlay> ranked_;
+    std::optional<Popup> question_;
     bool everyRate_ = true;
     int selected_ = 0;
     int firstShown_ = 0;

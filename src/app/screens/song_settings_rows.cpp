@@ -32,6 +32,20 @@ Row folderRow(const SongList& songs, Sources& sources, const std::string& folder
             .remove = forget};
 }
 
+Row playerRow(Settings& settings, const std::string& name, const PlayList::Player& player) {
+    const auto isOn = [&settings, name, counts = player.counts] {
+        return settings.players.contains(name) ? settings.players.at(name) : counts;
+    };
+    const auto toggle = [&settings, name, isOn] { settings.players.insert_or_assign(name, !isOn()); };
+    return {.label = "I am " + name + "  ·  " + countText(player.plays, "play"),
+            .help =
+                "Plays from osu! under your own names count for grades and your profile. The others can only "
+                "be watched.",
+            .step = [toggle](int) { toggle(); },
+            .activate = toggle,
+            .isOn = isOn};
+}
+
 Row skippedRow(Shell& shell, const SkippedFiles& skipped, const std::string& prefix,
                const std::string& things) {
     return {.label = prefix + skipped.reason,
@@ -43,7 +57,7 @@ Row skippedRow(Shell& shell, const SkippedFiles& skipped, const std::string& pre
 }  // namespace
 
 std::vector<Row> songRows(Shell& shell, const SongLibrary& library, Sources& sources, const PlayList& plays) {
-    const Settings& settings = shell.preferences.settings();
+    Settings& settings = shell.preferences.settings();
     std::vector<Row> rows{
         buttonRow(
             "Add songs…",
@@ -70,6 +84,7 @@ std::vector<Row> songRows(Shell& shell, const SongLibrary& library, Sources& sou
     }
     for (const std::string& folder : settings.songFolders)
         rows.push_back(folderRow(*library.songs(), sources, folder));
+    for (const auto& [name, player] : plays.players()) rows.push_back(playerRow(settings, name, player));
     for (const SkippedFiles& skipped : library.songs()->skipped())
         rows.push_back(skippedRow(shell, skipped, "", "maps"));
     for (const SkippedFiles& skipped : plays.skipped)

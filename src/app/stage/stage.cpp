@@ -127,7 +127,9 @@ void Stage::chooseSetOffset(int ms) {
 }
 
 void Stage::forgetSetOffset() {
-    if (shell_.preferences.settings().setOffsets.erase(map_->setKey()) > 0) loadSound(soundRate_);
+    std::map<std::string, int>& offsets = shell_.preferences.settings().setOffsets;
+    if (offsets.erase(map_->setKey()) + offsets.erase(withoutMusicMark(map_->setKey())) > 0)
+        loadSound(soundRate_);
 }
 
 void Stage::bindNudges(Controls& controls) {

@@ -47,7 +47,8 @@ void drawSeries(Ui& ui, Box box, const Series& series, PlaySpan plays, const Sha
 
 }  // namespace
 
-void drawScoreRow(Ui& ui, const Box& box, const PlaySummary& play, bool highlighted) {
+void drawScoreRow(Ui& ui, const Box& box, const Play& shown, bool highlighted) {
+    const PlaySummary& play = shown.summary;
     if (highlighted) ui.panel(box.inset(0, 1), kRaised, 8);
     Box rest = box.inset(8, 4);
     drawGradeLetter(ui, rest.cutLeft(36, 8), play.score.grade(), play.failed, kHeadingStyle);
@@ -55,6 +56,7 @@ void drawScoreRow(Ui& ui, const Box& box, const PlaySummary& play, bool highligh
     Box upper = rest.cutTop(rest.height / 2);
     upper.cutRight(ui.text(dateText(play.playedAt), upper, kCaptionStyle.atRight()), 8);
     upper.cutLeft(ui.text(formatGrouped(play.score.total), upper, kNoteStyle.in(kText)), 8);
+    if (!shown.aside.empty()) upper.cutLeft(ui.text(shown.aside, upper, kNoteStyle.in(kWarm)), 8);
     if (play.fromOsu) {
         const Style style{11, kOsuPink, Weight::Bold};
         const Box badge = upper.cutLeft(ui.textWidth("osu!", style) + 12).inset(0, 1);

@@ -28,7 +28,7 @@ void findOsu(GameSearch& search) {
           pathBelow(computer.localData, "osu!"), pathBelow(computer.userProfile, ".osu")}) {
         const GamePath usual = pathBelow(folder, "Songs");
         if (!search.mayExist(usual) && !search.sees(pathBelow(folder, "osu!.cfg"))) continue;
-        // The file also holds the player's password, and nothing else of it is kept.
+        // The file also holds the player's password, which is not kept.
         const GamePath named = folderNamedBy(
             settingIn(search.settingsIn(pathBelow(folder, "osu!." + computer.userName + ".cfg")),
                       "BeatmapDirectory"),
@@ -36,6 +36,7 @@ void findOsu(GameSearch& search) {
         search.addSongs(search.mayExist(named) ? named : usual, pathBelow(folder, "collection.db"));
         search.addSkins(pathBelow(folder, "Skins"));
         search.addScores(folder);
+        search.addPlayerNamedIn(pathBelow(folder, "osu!." + computer.userName + ".cfg"));
     }
 }
 

@@ -81,8 +81,14 @@ void GameSearch::addScores(const Path& folder) {
     if (std::ranges::none_of(game_.scoreFolders, same)) game_.scoreFolders.push_back(folder);
 }
 
+void GameSearch::addPlayerNamedIn(const Path& settings) {
+    const std::string name(settingIn(settingsIn(settings), "Username"));
+    if (!name.empty()) game_.playerNames.push_back(name);
+}
+
 void GameSearch::addLazer(const Path& folder) {
     if (!mayExist(pathBelow(folder, kLazerDatabaseName))) return;
+    addPlayerNamedIn(pathBelow(folder, "game.ini"));
     std::shared_ptr<LazerStore> store = LazerStore::at(folder, disk_);
     if (addSource(lazerSource(store))) game_.lazerStores.push_back(std::move(store));
 }

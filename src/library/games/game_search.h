@@ -26,6 +26,7 @@ public:
     void addSongs(const Path& folder, const Path& collectionDb = {});
     void addSkins(const Path& folder);
     void addScores(const Path& folder);
+    void addPlayerNamedIn(const Path& settings);
     void addLazer(const Path& folder);
     // Adds the game if it has any songs.
     void finish(std::vector<FoundGame>& games);

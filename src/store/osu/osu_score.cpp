@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/hash.h"
+#include "chart/osu/osu_writer.h"
 
 namespace koolkey {
 namespace {
@@ -10,6 +11,7 @@ namespace {
 constexpr std::int64_t kTicksAt1601 = 504'911'232'000'000'000;
 constexpr std::int64_t kTicksAt1970 = 621'355'968'000'000'000;
 constexpr std::int64_t kTicksAt3000 = 946'392'768'000'000'000;
+constexpr std::size_t kLongestPlayerName = 64;
 constexpr std::int64_t kTicksPerMs = 10'000;
 
 constexpr std::int32_t kFirstVersionWithId = 20121008;
@@ -45,7 +47,8 @@ OsuScore readOsuScore(FieldReader& in) {
     OsuScore score{.mode = in.number<std::uint8_t>(), .version = in.number<std::int32_t>()};
     in.require(score.mode <= kOsuManiaMode);
     if (!parseDigest(readOsuString(in), score.map)) score.map = {};
-    readOsuString(in);  // The player.
+    score.player = osuLineOf(readOsuString(in).substr(0, kLongestPlayerName));
+    if (score.player.empty()) score.player = kGuest;
     readOsuString(in);  // A checksum.
     for (int i = 0; i < 6; ++i) score.judged += in.number<std::uint16_t>();
     in.raw(kScoreAndComboBytes);

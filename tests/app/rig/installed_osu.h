@@ -21,6 +21,7 @@ inline void installOsu(Rig& game, const std::vector<std::string>& maps,
         return std::vector<FoundGame>{{.id = "osu",
                                        .name = "osu!",
                                        .sources = {folderSource(folder / "Songs", files)},
+                                       .playerNames = {"me"},
                                        .scoreFolders = {folder}}};
     };
 }

@@ -52,6 +52,7 @@ public:
         return entries;
     }
     Folder::File file(const std::string& folder, const std::string& name) const override {
+        if (name == "song.ogg") return {name, {}, "music"};
         return {
             name, {}, texts[std::stoul(folder.substr(root().size())) * kBenchMapsInSet + std::stoul(name)]};
     }

@@ -24,11 +24,7 @@ Rig::Rig()
                   .embedded = test::embedded(),
                   .logWarning = [this](std::string_view line) { warnings_.append(line) += '\n'; },
                   .printLine = [this](std::string_view line) { printed_.append(line) += '\n'; },
-                  .moveToRecycleBin =
-                      [this](const std::filesystem::path& path) {
-                          return files.move(
-                              path, scratch.path() / (std::filesystem::path("recycled ") += path.filename()));
-                      },
+
                   .manualJobs = true} {
     guardedFiles.before = [this](FileOp, const std::filesystem::path& path) {
         if (std::this_thread::get_id() != frameThread_ || !inFrame_ || machine_->waiting) return Status();

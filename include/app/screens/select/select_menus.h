@@ -21,9 +21,11 @@ public:
         std::function<void(MapKey)> prefer;  // It holds from the next search.
     };
 
-    SelectMenus(Shell& shell, SongCatalog& catalog, CollectionStore& collections, SongDeleter& deleter,
-                RemakeMenus& remakes, const SongBrowser& browser, const Controls& controls, Screen screen)
+    SelectMenus(Shell& shell, JobQueue& queue, SongCatalog& catalog, CollectionStore& collections,
+                SongDeleter& deleter, RemakeMenus& remakes, const SongBrowser& browser,
+                const Controls& controls, Screen screen)
         : shell_(shell),
+          queue_(queue),
           catalog_(catalog),
           collections_(collections),
           deleter_(deleter),
@@ -41,6 +43,7 @@ public:
 private:
     Popup::Item itemFor(std::string label, Action action) const;
     void addShown(Popup::Content& menu, const Shown& shown, std::string detail);
+    void showOptions(PointF corner, const SharedSet& set, const MapInfo& map, bool canDelete);
     void offerPatterns();
     void offerRatings();
     void offerMembership(PointF corner, const std::string& title, const std::vector<MapKey>& maps);
@@ -55,6 +58,7 @@ private:
     void moveSelectionOff(const std::vector<MapKey>& maps);
 
     Shell& shell_;
+    JobQueue& queue_;
     SongCatalog& catalog_;
     CollectionStore& collections_;
     SongDeleter& deleter_;

@@ -9,7 +9,7 @@
 
 namespace koolkey {
 
-// Moves songs' folders to the Recycle Bin, in the background.
+// Moves the files that Koolkey wrote for a song to the Recycle Bin, in the background.
 class SongDeleter {
 public:
     // `unlisted` holds the maps that are on their way out, so that they go from the list at once.
@@ -22,11 +22,9 @@ public:
           unlisted_(unlisted),
           queue_(shell.jobs, Priority::Save) {}
 
-    // Only a set that the game has imported or made can be deleted.
-    bool canDelete(const SongSet& set) const;
-    // Gives the sets that would go with this one, itself included.
-    std::vector<SharedSet> setsInFolderOf(const SongSet& set) const;
-    void deleteFolderOf(const SongSet& set);
+    // Finds out whether Koolkey wrote the set's maps. That takes a job only for a set among the imports.
+    void checkCanDelete(JobQueue& queue, const SharedSet& set, const std::function<void(bool)>& then) const;
+    void deleteSong(const SharedSet& set);
     // Call it each frame.
     void update();
     // Windows will not move a folder while a file in it is open, so no music may be opened while this is
@@ -42,7 +40,7 @@ private:
     Sources& sources_;
     std::set<MapKey>& unlisted_;
     JobQueue queue_;
-    std::deque<std::filesystem::path> waiting_;  // A folder stays here until it is moved or given up.
+    std::deque<SharedSet> waiting_;  // A set stays here until it is moved or given up.
     int failures_ = 0;
     Instant retryAt_;
 };

@@ -25,7 +25,7 @@ public:
     }
 
     void enter() override {
-        if (std::exchange(enteredBefore_, true)) shell_.sound.pause();
+        if (std::exchange(enteredBefore_, true)) shell_.sound.releaseFiles();
         advice_.restartPreview();
         takeReport(false);
         bindPage();

@@ -93,7 +93,7 @@ void MapDetails::draw(Ui& ui, Box box, const Controls& controls, const SongSet& 
     byline.cutLeft(fittedVersion.draw(ui, map.version, byline), 8);
     if (!set.creator.empty() && byline.width > 80) ui.text("mapped by " + set.creator, byline, kNoteStyle);
     drawFigures(ui, inside.cutTop(50, 8), map);
-    const MapSync sync = syncer_.syncOf(map.key, set.key, formatToTry(map.file));
+    const MapSync sync = syncer_.syncOf(map.key, set.keyOf(map), formatToTry(map.file));
     const Mods& mods = shell_.preferences.mods();
     Box facts = inside.cutBottom(18, 4);
     facts.cutLeft(
@@ -150,12 +150,12 @@ void MapDetails::drawScores(Ui& ui, const Box& frame, const Controls& controls, 
     hint(ui, heading.cutRight(hintWidth(ui, controls, all)), controls, all);
     ui.text("BEST SCORES AT " + rateLabel(rate_), heading, kCaptionStyle);
 
-    const auto plays = rankedPlays(history_.plays()->of(map.key), rate_);
+    const std::vector<SharedPlay> plays = scoreTable(*history_.plays(), map.key, rate_);
     if (plays.empty() && history_.plays()->complete) ui.text("No scores yet.", box, kNoteStyle.centered());
     for (const SharedPlay& play : plays) {
         if (box.height < kScoreRowHeight) break;
         const Box row = box.cutTop(kScoreRowHeight);
-        drawScoreRow(ui, row, play->summary, ui.clickable(row, [openPlay, play] { openPlay(play); }));
+        drawScoreRow(ui, row, *play, ui.clickable(row, [openPlay, play] { openPlay(play); }));
     }
 }
 

@@ -60,12 +60,13 @@ Popup::Item RemakeMenus::itemFor(std::string label, std::string explanation, con
 
 bool RemakeMenus::isWanted(MapKey map) const {
     const auto holdsIt = [map](const auto& collection) { return collection.second.maps.contains(map); };
-    return !history_.plays()->of(map).empty() || std::ranges::any_of(collections_.current()->own, holdsIt);
+    return !history_.plays()->of(map).empty() || !history_.plays()->asideOf(map).empty() ||
+           std::ranges::any_of(collections_.current()->own, holdsIt);
 }
 
 void RemakeMenus::order(const Recipe& recipe) {
     if (music_.empty()) return shell_.notices.warn("The music of " + set_->titleUnicode + " is missing.");
-    Remake remake{recipe, set_->titleUnicode, set_->artistUnicode};
+    Remake remake{recipe, set_->titleUnicode, set_->artistUnicode, {}, set_->folder};
     for (const MapInfo& map : set_->maps) {
         if (!isWanted(map.key)) remake.replaceable.push_back(map.key);
     }

@@ -133,7 +133,12 @@ Popup::Item SelectMenus::itemFor(std::string label, Action action) const {
 void SelectMenus::offerOptions(PointF corner) {
     if (!browser_.map()) return;
     const SharedSet set = browser_.shared(browser_.set());
-    const MapInfo& map = *browser_.map();
+    deleter_.checkCanDelete(queue_, set, [this, corner, set, map = browser_.map()](bool canDelete) {
+        if (browser_.map() && browser_.map()->key == map->key) showOptions(corner, set, *map, canDelete);
+    });
+}
+
+void SelectMenus::showOptions(PointF corner, const SharedSet& set, const MapInfo& map, bool canDelete) {
     const std::vector<MapKey> one{map.key};
     const std::vector<MapKey> all = keysOfSet(*set);
     const bool favourite = shell_.preferences.settings().favourites.contains(set->key);
@@ -159,25 +164,20 @@ void SelectMenus::offerOptions(PointF corner) {
     if (const std::filesystem::path file = set->source->file(set->folder, map.file).path; !file.empty()) {
         items.push_back({"Show in Explorer", [this, file] { shell_.machine.showInExplorer(file); }});
     }
-    if (deleter_.canDelete(*set)) items.push_back({"Delete…", [this, set] { askToDelete(set); }});
+    if (canDelete) items.push_back({"Delete…", [this, set] { askToDelete(set); }});
     screen_.open(std::move(menu));
 }
 
 void SelectMenus::askToDelete(const SharedSet& set) {
-    const std::vector<SharedSet> sets = deleter_.setsInFolderOf(*set);
-    std::vector<MapKey> maps;
-    for (const SharedSet& each : sets) std::ranges::copy(keysOfSet(*each), std::back_inserter(maps));
-    const auto others = std::ssize(sets) - 1;
-    const auto remove = [this, set, maps] {
-        moveSelectionOff(maps);
-        deleter_.deleteFolderOf(*set);
+    const auto remove = [this, set] {
+        moveSelectionOff(keysOfSet(*set));
+        deleter_.deleteSong(set);
     };
-    screen_.open(
-        {.title = others > 0 ? "Delete this and " + countText(others, "other song") + " in its folder?"
-                             : "Delete the song?",
-         .items = {{"Keep it", nullptr}, {"Move it to the Recycle Bin", remove}},
-         .note = "The folder of " + shell_.preferences.inChosenScript(set->title, set->titleUnicode) +
-                 " goes, with " + countText(std::ssize(maps), "map") + ". Your scores stay."});
+    screen_.open({.title = "Delete the song?",
+                  .items = {{"Keep it", nullptr}, {"Move it to the Recycle Bin", remove}},
+                  .note = shell_.preferences.inChosenScript(set->title, set->titleUnicode) +
+                          " goes, with the files that Koolkey added for it. Your scores stay, and so does "
+                          "anything that you added or changed."});
 }
 
 void SelectMenus::setHidden(const std::vector<MapKey>& maps, bool hidden) {

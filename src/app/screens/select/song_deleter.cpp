@@ -1,24 +1,70 @@
 #include "app/screens/select/song_deleter.h"
 
-#include "library/import.h"
+#include <algorithm>
+
+#include "base/folder_walk.h"
+#include "workshop/add_song.h"
 
 namespace koolkey {
 
-bool SongDeleter::canDelete(const SongSet& set) const {
-    return wasImported(environment_.data, set);
+namespace {
+
+// Gives the set's folder as a manifest names it.
+std::string scopeOf(const SongSet& set, const std::filesystem::path& top) {
+    std::string scope = set.folder.substr(folderText(top).size());
+    std::ranges::replace(scope, kFolderSeparator, '/');
+    return scope;
 }
 
-std::vector<SharedSet> SongDeleter::setsInFolderOf(const SongSet& set) const {
-    std::vector<SharedSet> sets = library_.songs()->sets();
-    std::erase_if(sets, [&](const SharedSet& each) { return !each->folder.starts_with(set.folder); });
-    return sets;
+std::set<std::string> chartFilesOf(const SongSet& set, const std::filesystem::path& top) {
+    std::set<std::string> names;
+    for (const MapInfo& map : set.maps) names.insert(scopeOf(set, top) + map.file);
+    return names;
 }
 
-void SongDeleter::deleteFolderOf(const SongSet& set) {
-    for (const SharedSet& each : setsInFolderOf(set)) {
-        for (const MapInfo& map : each->maps) unlisted_.insert(map.key);
+// Gives how many files stay, or nothing if it cannot be told which are ours.
+std::optional<Result<int>> recycleSong(const DataFolder& data, const SongSet& set, bool sharesFolder) {
+    const std::filesystem::path top = *importFolderOf(data, set.folder);
+    const std::optional<Manifest> manifest = ownFilesIn(data, top);
+    if (!manifest) return std::nullopt;
+    const std::set<std::string> charts = chartFilesOf(set, top);
+    return recycleOwnFiles(data, top, *manifest, scopeOf(set, top), sharesFolder ? &charts : nullptr);
+}
+
+void reportDeletion(Notices& notices, const std::optional<Result<int>>& left) {
+    if (!left) {
+        notices.warn(
+            "Nothing is deleted: the folder has changed since an earlier release imported it, so Koolkey "
+            "cannot tell its files from yours. Use Show in Explorer.");
+    } else if (!*left) {
+        notices.warn(left->error().message);
+    } else {
+        notices.tell(**left > 0 ? "It is in the Recycle Bin. Your scores stay, as do your own files and "
+                                  "those that other maps need."
+                                : "It is in the Recycle Bin. Your scores stay.");
     }
-    waiting_.push_back(pathFromUtf8(set.folder).parent_path());
+}
+
+}  // namespace
+
+void SongDeleter::checkCanDelete(JobQueue& queue, const SharedSet& set,
+                                 const std::function<void(bool)>& then) const {
+    const std::optional<std::filesystem::path> top = importFolderOf(environment_.data, set->folder);
+    if (!top) return then(false);
+    const auto check = [data = environment_.data, set, top = *top](Job&) {
+        const std::optional<Manifest> manifest = loadManifest(data, top);
+        // Of an earlier release's import, only reading all its files would tell.
+        if (!manifest || manifest->files.empty()) return true;
+        return std::ranges::any_of(chartFilesOf(*set, top), [&](const std::string& name) {
+            return manifest->holds({name, top / pathFromUtf8(name), {}, &data.files()});
+        });
+    };
+    queue.replace(check, then);
+}
+
+void SongDeleter::deleteSong(const SharedSet& set) {
+    for (const MapInfo& map : set->maps) unlisted_.insert(map.key);
+    waiting_.push_back(set);
     shell_.sound.releaseFiles();
 }
 
@@ -35,20 +81,24 @@ void SongDeleter::recycleNext() {
     constexpr double kRetryMs = 250;
     // A slower refusal may be the player's answer to "Delete for good?", which must not be asked again.
     constexpr double kQuickRefusalMs = 500;
-    const std::filesystem::path folder = waiting_.front();
-    queue_.add([recycle = environment_.moveToRecycleBin, folder](Job&) { return recycle(folder); },
-               [this, folder, startedAt = shell_.machine.now()](const Status& moved) {
-                   const Instant now = shell_.machine.now();
-                   if (!moved && now - startedAt < kQuickRefusalMs && ++failures_ < kMostTries) {
-                       retryAt_ = now + kRetryMs;
-                       return;
-                   }
-                   moved ? shell_.notices.tell("It is in the Recycle Bin. Your scores stay.")
-                         : shell_.notices.warn(named(utf8(folder), moved.error()).message);
-                   waiting_.pop_front();
-                   failures_ = 0;
-                   sources_.rescan();
-               });
+    const SharedSet set = waiting_.front();
+    const bool sharesFolder = std::ranges::any_of(library_.songs()->sets(), [&](const SharedSet& other) {
+        return other->folder.starts_with(set->folder) &&
+               (other->folder != set->folder || other->key != set->key);
+    });
+    queue_.add(
+        [data = environment_.data, set, sharesFolder](Job&) { return recycleSong(data, *set, sharesFolder); },
+        [this, startedAt = shell_.machine.now()](const std::optional<Result<int>>& left) {
+            const Instant now = shell_.machine.now();
+            if (left && !*left && now - startedAt < kQuickRefusalMs && ++failures_ < kMostTries) {
+                retryAt_ = now + kRetryMs;
+                return;
+            }
+            reportDeletion(shell_.notices, left);
+            waiting_.pop_front();
+            failures_ = 0;
+            sources_.rescan();
+        });
 }
 
 }  // namespace koolkey

@@ -3,6 +3,7 @@
 
 #include "app/router.h"
 #include "app/screens/coach/coach_button.h"
+#include "app/screens/select/name_question.h"
 #include "app/screens/select/select_bars.h"
 #include "app/screens/select/select_menus.h"
 #include "app/screens/select/selected_song.h"
@@ -45,7 +46,7 @@ public:
                  [this] { menus_.offerOptions(shell_.ui.mouse()); }}),
           remakes_(shell, loading_, uses.environment.data.files(), history_, collections_, coach_,
                    uses.opener, [this](Popup::Content content) { showPopup(std::move(content)); }),
-          menus_(shell, catalog_, collections_, deleter_, remakes_, browser_, controls_,
+          menus_(shell, loading_, catalog_, collections_, deleter_, remakes_, browser_, controls_,
                  {[this](Popup::Content content) { showPopup(std::move(content)); },
                   [this](Action action) { controls_.press(action); }, [this] { search(); },
                   [this](MapKey map) { selection_.choose(map); }}),
@@ -95,6 +96,7 @@ private:
     static constexpr double kRefreshMs = 2000;
     static constexpr int kSetsPerPage = 8;
     static constexpr double kOfferHeight = 54;
+    static constexpr double kQuestionHeight = 74;
 
     // A scan must not pull the list away from a player who is scrolling it.
     enum class Follow { Always, IfMoved };
@@ -118,6 +120,7 @@ private:
         bindMoves();
         bindScreens();
         bindList();
+        question_.bind(controls_);
         field_.bind(controls_, [this] {
             editing_ = true;
             searchIfTextChanged();
@@ -281,7 +284,8 @@ private:
     void watch(const SharedPlay& play) {
         history_.loadReplay(loading_, play, [this, play](const Result<Replay>& replay) {
             if (!replay) return shell_.notices.warn(replay.error().message);
-            if (!browser_.map() || browser_.map()->key != play->summary.map) return;
+            const PlaySpan plays = history_.plays()->of(browser_.map() ? browser_.map()->key : MapKey{});
+            if (std::ranges::count(plays, play->id, &Play::id) == 0) return;  // The selection has moved on.
             open([=, this](const SharedMap& map) { return shell_.router.replay(map, *replay, play->id); },
                  IfEdited::Refuse);
         });
@@ -309,7 +313,9 @@ private:
         }
     }
 
-    double liftOfNotices() const override { return offersCalibration_ ? kOfferHeight : 0; }
+    double liftOfNotices() const override {
+        return question_.isOpen() ? kQuestionHeight : (offersCalibration_ ? kOfferHeight : 0);
+    }
 
     void drawMenu(Ui& ui) override {
         Box screen = hintBar(ui, controls_,
@@ -326,7 +332,11 @@ private:
         Box left = body.cutLeft(std::min(body.width * 0.45, 640.0), 20);
         drawSearch(ui, top.cutRight(body.width, kGap).inset(0, 13));
         drawProfileButton(ui, top.cutRight(std::min(top.width, 340.0)), controls_, coach_);
-        if (offersCalibration_) drawCalibrationOffer(ui, left.cutBottom(kOfferHeight, kGap), controls_);
+        if (question_.isOpen()) {
+            question_.draw(ui, left.cutBottom(kQuestionHeight, kGap), controls_);
+        } else if (offersCalibration_) {
+            drawCalibrationOffer(ui, left.cutBottom(kOfferHeight, kGap), controls_);
+        }
         if (const MapInfo* map = browser_.map()) {
             details_.draw(ui, left, controls_, *browser_.set(), *map,
                           {[this](const SharedPlay& play) { watch(play); },
@@ -401,6 +411,7 @@ private:
     const Coach& coach_;
     SongCatalog catalog_;
     SongDeleter deleter_;
+    NameQuestion question_{history_, settings()};
     SongBrowser browser_;
     MapDetails details_;
     SelectedSong selected_;

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <set>
+
+#include "archive/byte_stream.h"
+#include "library/map_lineage.h"
+#include "store/data_folder.h"
+
+namespace koolkey {
+
+// What an import or the map maker wrote into one folder of the data folder's songs. Koolkey removes nothing
+// else, and none of these that the player has changed.
+struct Manifest {
+    static constexpr StoredFormat kFormat{"KoolkeyF", 1};
+
+    // It reads the file, unless its name or size tells already.
+    bool holds(const Folder::File& file) const;
+    std::string encode() const;
+    static std::optional<Manifest> decode(std::string_view bytes);
+
+    std::map<std::string, StreamSum> files;  // Names are from the folder, with forward slashes.
+    std::vector<MapSighting> maps;  // An update of an archive is known by them. A generated set has none.
+
+    friend bool operator==(const Manifest&, const Manifest&) = default;
+};
+
+// Gives the folder of the import that holds a set's folder, or nothing if the player has put that there.
+std::optional<std::filesystem::path> importFolderOf(const DataFolder& data, const std::string& setFolder);
+// Gives nothing for an import of an earlier release.
+std::optional<Manifest> loadManifest(const DataFolder& data, const std::filesystem::path& folder);
+Status saveManifest(const DataFolder& data, const std::filesystem::path& folder, const Manifest& manifest);
+// Lists an earlier release's import, if its files still give the mark in its name. It reads them all.
+std::optional<Manifest> recoverManifest(const DataFolder& data, const std::filesystem::path& folder);
+
+// Moves to the Recycle Bin the manifest's files whose names start with `scope`, but for those that a chart
+// which stays still needs. With `onlyCharts`, only those and the files that they name can go. Returns how
+// many files stay there.
+Result<int> recycleOwnFiles(const DataFolder& data, const std::filesystem::path& folder,
+                            const Manifest& manifest, const std::string& scope = "",
+                            const std::set<std::string>* onlyCharts = nullptr);
+
+}  // namespace koolkey

@@ -1,0 +1,78 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+#include "library/song_list.h"
+#include "store/stored_format.h"
+
+namespace koolkey {
+
+// One version of a map, as it was last seen. All but the key are hashes.
+struct MapSighting {
+    MapKey key;
+    MapKey lineage;  // All versions of one map have the key of the first that was seen.
+    std::uint64_t notes = 0;
+    std::uint64_t music = 0;
+    std::uint64_t names = 0;    // It covers artist, title and creator.
+    std::uint64_t setKey = 0;   // It covers those and the music.
+    std::uint64_t version = 0;  // It is that of the difficulty's name.
+    std::uint64_t folder = 0;
+    std::uint64_t file = 0;
+    std::uint64_t generated = 0;  // It is 1 for a map of Koolkey's, whose names may be only "Track 01".
+
+    friend bool operator==(const MapSighting&, const MapSighting&) = default;
+};
+
+MapSighting sightingOf(const SongSet& set, const MapInfo& map);
+
+// Leads from keys that are stored to the maps that are listed now. Any thread may read it.
+struct MapLinks {
+    using SetKeyMoves = std::unordered_map<std::uint64_t, std::vector<std::string>>;
+
+    // Each of these three gives `key` itself unless it knows better.
+    // Finds the listed map that has the same notes.
+    MapKey withSameNotes(MapKey key) const;
+    // Finds the listed version of the map, whatever its notes.
+    MapKey latest(MapKey key) const;
+    // Gives one key for all listed copies of a map that differ in something other than their notes.
+    MapKey firstCopy(MapKey key) const;
+    // Gives the keys that take the place of a stored one, or null.
+    static const std::vector<std::string>* find(const SetKeyMoves& moves, const std::string& setKey);
+
+    std::unordered_map<MapKey, MapKey> sameNotes;
+    std::unordered_map<MapKey, MapKey> versions;
+    std::unordered_map<MapKey, MapKey> copies;
+    SetKeyMoves favourites;
+    SetKeyMoves offsets;
+
+    friend bool operator==(const MapLinks&, const MapLinks&) = default;
+};
+
+// Every version of every map that the library has listed. It is the player's data, kept in maps.dat: a
+// version that has gone cannot be seen again, and it alone ties that version's scores to the map. Not
+// thread-safe.
+class MapLineage {
+public:
+    static constexpr StoredFormat kFormat{"KoolkeyV", 1};
+
+    // Adds what a file holds and this lacks. Returns false if the file is damaged.
+    bool merge(std::string_view bytes);
+    std::string encode() const;
+
+    // Takes in a whole library, and returns whether there was anything new. A key that was never seen joins
+    // the map that it is a version of. docs/manual/library.md has the rules.
+    bool learn(const SongList& songs);
+    MapLinks linksTo(const SongList& songs) const;
+
+private:
+    // Returns whether it was added or changed.
+    bool put(const MapSighting& seen);
+
+    std::unordered_multimap<MapKey, MapSighting>
+        seen_;  // A key has one for each music that it was seen with.
+};
+
+}  // namespace koolkey

@@ -1,0 +1,135 @@
+#include "app/rig/installed_osu.h"
+#include "app/rig/select_steps.h"
+
+using namespace koolkey;
+using namespace koolkey::test;
+
+namespace {
+
+Rig& lookAgain(Rig& game) {
+    game.app().sources.rescan();
+    return game.wait(100);
+}
+
+OsrSketch playBy(const std::string& player, const MapSketch& song, Millis lateMs) {
+    return {.map = md5ForTests(song.text()),
+            .frames = osrFramesOf(edgesFor(song, lateMs)),
+            .minute = lateMs,
+            .player = player};
+}
+
+std::size_t ownPlays(Rig& game) {
+    return game.wait(100).app().history.plays()->all().size();
+}
+
+}  // namespace
+
+TEST("record: a score follows an edit of the tags, and is still watched") {
+    MapSketch song{.notes = 4};
+    Rig game;
+    game.startWith(song).press(Key::Enter).playToScreen("Results", edgesFor(song)).close();
+    song.moreMetadata = "Tags:new";
+    game.addMap(song);
+    CHECK_EQ(game.start().wait(100).press(Key::F8).title(), "Scores: 1 play");
+    CHECK(!game.shows("earlier version"));
+    CHECK_CONTAINS(game.press(Key::Enter).playToScreen("Results").title(), "100.00%");
+    CHECK(game.app().history.plays()->best(mapKeyOf(song.text()), {}, PlayList::Among::Own));
+}
+
+TEST(
+    "record: when notes change, a map stays hidden and collected, and its scores are of an earlier version") {
+    MapSketch song{.notes = 4};
+    MapSketch hidden{.title = "Hidden"};
+    Rig game;
+    game.addMap(hidden);
+    savePlayOf(game, song, 1, 0, edgesFor(song));
+    game.startWith(song).app().collections.change(
+        {Collections::Change::Kind::Make, 1, "Mine", {mapKeyOf(song.text())}});
+    game.app().collections.change({Collections::Change::Kind::Hide, 0, "", {mapKeyOf(hidden.text())}});
+    for (MapSketch* map : {&song, &hidden}) {
+        ++map->notes;
+        game.addMap(*map);
+    }
+    const MapKey key = mapKeyOf(song.text());
+    CHECK(lookAgain(game).app().collections.current()->own.at(1).maps == std::set{key});
+    CHECK(game.app().collections.current()->hidden == std::set{mapKeyOf(hidden.text())});
+    CHECK(!game.app().history.plays()->best(key, {}, PlayList::Among::All));
+    CHECK_CONTAINS(game.press(Key::F8).screen(), "earlier version");
+    CHECK_CONTAINS(game.press(Key::Enter).wait(50).warnings(), "of an earlier version of the map");
+}
+
+TEST("record: two songs with the same names part their migrated favourite and offset") {
+    Rig game;
+    std::vector<MapKey> keys;
+    for (const int album : {1, 2}) {
+        const MapSketch track{.title = "Track 01", .notes = 10 + album};
+        const std::filesystem::path folder = game.environment.data.songs() / std::to_string(album);
+        writeAll(folder / "map.osu", track.text());
+        writeAll(folder / "song.ogg", "music of album " + std::to_string(album));
+        keys.push_back(mapKeyOf(track.text()));
+    }
+    writeAll(
+        game.dataFile("settings.txt"),
+        "version = 1\nfavourite = Band - Track 01 (Mapper)\nset_offset[Band - Track 01 (Mapper)] = 15\n");
+    const std::shared_ptr<const SongList> songs = game.start().wait(100).app().library.songs();
+    const std::string first = songs->find(keys[0])->set->key;
+    const std::string second = songs->find(keys[1])->set->key;
+    const Settings saved = game.close().savedSettings();
+    CHECK(first != second);
+    CHECK(saved.favourites == std::set{first, second});
+    CHECK(saved.setOffsets == std::map<std::string, int>{{first, 15}, {second, 15}});
+}
+
+TEST(
+    "record: osu!'s own name and guests count, another name is asked about once, and Settings changes the "
+    "answer") {
+    const MapSketch song{.notes = 4};
+    Rig game;
+    game.windowSize = {1280, 720};
+    installOsu(game, {song.text()}, {playBy("Me", song, 1), playBy("", song, 2), playBy("Friend", song, 3)});
+    game.start().app().selection.reveal(mapKeyOf(song.text()));
+    CHECK_EQ(ownPlays(game), 2);
+    CHECK_CONTAINS(game.screen(), "Are you Friend?");
+    CHECK(!game.press(Chord{.key = Key::N, .ctrl = true}).shows("Are you"));
+    CHECK(!game.close().start().wait(100).shows("Are you"));
+    CHECK_CONTAINS(game.press(Key::F8).screen(), "|Friend|");
+    CHECK_CONTAINS(game.press(Key::End).press(Key::Enter).wait(50).title(), "Replay: ");
+    CHECK_EQ(ownPlays(game.press(Key::Escape).press(Key::Escape)), 2);
+
+    game.press(Key::F10).click("Songs").press(Key::End).click("I am Friend");
+    CHECK_EQ(ownPlays(game), 3);
+}
+
+TEST("record: watching another player's replay leaves the profile alone, until the name is claimed") {
+    const MapSketch song{.notes = 4};
+    Rig game;
+    writeAll(game.scratch / "theirs.osr", playBy("Star", song, 0).bytes());
+    game.startWith(song).drop(game.scratch / "theirs.osr").wait(500).press(Key::Escape);
+    CHECK_EQ(ownPlays(game), 0);
+    CHECK(game.app().coach.report()->plays.empty());
+    CHECK_EQ(ownPlays(game.click("Yes, count them")), 1);
+}
+
+TEST("record: a score is deleted after asking, and one of osu!'s is hidden for good") {
+    const MapSketch song{.notes = 4};
+    Rig game;
+    installOsu(game, {song.text()}, {playBy("Me", song, 1)});
+    savePlayOf(game, song, 1, 50, edgesFor(song));
+    const std::string osuFiles = filesBelow(game.scratch / "osu!");
+    game.start().app().selection.reveal(mapKeyOf(song.text()));
+    CHECK_CONTAINS(game.wait(100).press(Key::F8).press(Key::Delete).screen(), "Delete this score");
+    CHECK_EQ(game.press(Key::Enter).wait(100).title(), "Scores: 2 plays");
+    CHECK_EQ(pickItem(game.press(Key::Delete), 1).wait(100).title(), "Scores: 1 play");
+    CHECK_EQ(ownPlays(pickItem(game.press(Key::Delete), 1)), 0);
+    std::filesystem::remove(game.close().dataFile("osu-replays.index"));
+    CHECK_EQ(ownPlays(game.start()), 0);
+    CHECK(game.savedPlays().empty());
+    CHECK_CONTAINS(filesBelow(game.scratch.path()), "|recycled ");
+    CHECK_EQ(filesBelow(game.scratch / "osu!"), osuFiles);
+}
+
+TEST("record: an empty collections.dat gives a warning") {
+    Rig game;
+    writeAll(game.dataFile("collections.dat"), "");
+    CHECK_CONTAINS(game.startWith({}).warnings(), "collections.dat");
+}

@@ -1,0 +1,69 @@
+#include "library/manifest.h"
+#include "library/zip_sketch.h"
+#include "song_place.h"
+
+using namespace koolkey;
+using namespace koolkey::test;
+
+namespace {
+
+struct UpdatedSet : SongPlace {
+    Imported import(const std::vector<MapSketch>& maps, const std::string& music) const {
+        std::vector<PackedFile> packed{{"song.ogg", music}};
+        for (const MapSketch& map : maps) packed.push_back({map.version + ".osu", map.text()});
+        writeAll(scratch / "Set.osz", zipOf(packed));
+        return *Importer(data).import(scratch / "Set.osz");
+    }
+};
+
+}  // namespace
+
+TEST(
+    "import: an update takes the old import's place, with new music or new notes, also after an earlier "
+    "release") {
+    for (const bool earlierRelease : {false, true}) {
+        const UpdatedSet place;
+        const Imported first = place.import({{}}, "old");
+        if (earlierRelease) std::filesystem::remove_all(place.data.root() / "manifests");
+        const Imported second = place.import({{}}, "new");
+        CHECK(!first.updated && second.updated && !std::filesystem::exists(first.folder));
+        CHECK(place.scan()->sets().at(0)->folder == folderText(second.folder));
+        CHECK(place.import({{.notes = 30}, {.version = "Hard", .notes = 90}}, "new").updated);
+        CHECK_EQ(found(*place.scan()), "Song:Easy,Hard");
+    }
+}
+
+TEST("import: an update leaves the player's files, and a lone difficulty or another song is no update") {
+    const UpdatedSet place;
+    std::vector<MapSketch> maps{{}, {.version = "Normal", .notes = 40}, {.version = "Hard", .notes = 90}};
+    const Imported first = place.import(maps, "music");
+    writeAll(first.folder / "notes.txt", "mine");
+    CHECK(!place.import({{.title = "Other"}}, "other").updated);
+    CHECK(!place.import({{.version = "Guest's", .notes = 50}}, "music").updated);
+    CHECK(!place.import({maps[0]}, "music").updated);
+    maps[2].notes = 95;
+    const Imported update = place.import(maps, "music");
+    CHECK(update.updated && update.warnings.size() == 1);
+    CHECK_EQ(filesBelow(first.folder), "notes.txt|");
+}
+
+TEST("manifest: the sample opens") {
+    const Manifest expected{{{"a/map.osu", {12, 34}}}, {{MapKey{1}, MapKey{2}, 3, 4, 5, 6, 7, 8, 9, 1}}};
+    CHECK(Manifest::decode(readAll(sourcePath("tests/samples/manifest/version-1.dat"))) == expected);
+    CHECK(Manifest::decode(expected.encode()) == expected);
+}
+
+TEST("lineage: the sample opens, and leads from the versions that it has seen to the listed one") {
+    const SongPlace place;
+    const MapSketch first;
+    const MapSketch tagged{.notes = 21, .moreMetadata = "Tags:a"};
+    const MapSketch listed{.notes = 21};
+    place.put("a/map.osu", listed);
+    MapLineage lineage;
+    REQUIRE(lineage.merge(readAll(sourcePath("tests/samples/lineage/version-1.dat"))));
+    CHECK(lineage.learn(*place.scan()) && !lineage.learn(*place.scan()));
+    const MapLinks links = lineage.linksTo(*place.scan());
+    CHECK(links.withSameNotes(mapKeyOf(tagged.text())) == mapKeyOf(listed.text()));
+    CHECK(links.withSameNotes(mapKeyOf(first.text())) == mapKeyOf(first.text()));
+    CHECK(links.latest(mapKeyOf(first.text())) == mapKeyOf(listed.text()));
+}
