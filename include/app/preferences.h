@@ -31,7 +31,7 @@ public:
     // Queues a save if anything has changed.
     void save();
 
-    WindowSize windowSize() const;
+    Size windowSize() const;
     WindowOptions windowOptions() const;
     void rememberWindow(const WindowEvents& window);
     int frameLimit() const { return frameLimitOption_.value_or(settings_.frameLimit); }

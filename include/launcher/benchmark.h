@@ -28,6 +28,6 @@ std::vector<FrameFigures> measureFrames(BackBuffer& buffer, std::span<const Skin
 double timeWholeWindow(const Image& picture, BackBuffer& buffer);
 
 // Opens a window, measures frames and key sampling in it, and returns the figures as one line of JSON.
-std::string benchmarkJson(WindowSize size, const Skin& skin, const Chart* played);
+std::string benchmarkJson(Size size, const Skin& skin, const Chart* played);
 
 }  // namespace koolkey

@@ -10,7 +10,7 @@ namespace koolkey {
 DataFolder dataFolderOf(const CommandLine& options);
 Environment environmentOf(const CommandLine& options);
 // Such a window goes without a frame, which would push part of it off the screen.
-bool fillsScreen(WindowSize size);
+bool fillsScreen(Size size);
 
 // Returns whether the command only opens archives, and a running copy has taken them.
 bool handOverArchives(const CommandLine& options, Inbox& inbox, DWORD patienceMs = 3000);

@@ -34,8 +34,8 @@ Preferences::Preferences(const CommandLine& options, const Environment& environm
       frameLimitOption_(options.framesPerSecond),
       skinOption_(options.skin) {}
 
-WindowSize Preferences::windowSize() const {
-    return options_.size.value_or(WindowSize{settings_.windowWidth, settings_.windowHeight});
+Size Preferences::windowSize() const {
+    return options_.size.value_or(Size{settings_.windowWidth, settings_.windowHeight});
 }
 
 WindowOptions Preferences::windowOptions() const {

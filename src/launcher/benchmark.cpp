@@ -217,7 +217,7 @@ std::vector<FrameFigures> measureFrames(BackBuffer& buffer, std::span<const Skin
     return figures;
 }
 
-std::string benchmarkJson(WindowSize size, const Skin& skin, const Chart* played) {
+std::string benchmarkJson(Size size, const Skin& skin, const Chart* played) {
     KeySampler sampler([](int) {});
     Window window({size.width, size.height}, fillsScreen(size), sampler);
     std::string json;

@@ -5,6 +5,8 @@
 #include "app/cli/commands.h"
 #include "app/cli/inspect.h"
 #include "app/open_request.h"
+#include "app/stage/map_sound.h"
+#include "audio/mixdown.h"
 #include "base/json.h"
 #include "chart/loaded_map.h"
 #include "launcher/benchmark.h"
@@ -62,15 +64,21 @@ Result<Skin> skinOf(const CommandLine& line) {
 }
 
 Status exportCommand(const CommandLine& line) {
+    // Without music, osu! plays a silent track that ends this long after the last note.
+    constexpr double kSilentTailMs = 1000;
     const Result<Skin> skin = line.skin ? skinOf(line) : Skin();
     if (!skin) return skin.error();
     const Result<SharedMap> map = loadMap(chartOf(windowsFiles(), line));
     if (!map) return map.error();
     const Mods mods = withOptions({}, line);
     Warnings warnings = (*map)->chart.warnings;
-    Status written = exportAudio(applyMods((*map)->chart, mods), {mods.rate}, (*map)->folder, skin->folder,
-                                 embeddedFiles().folder("resources/sounds"), line.musicOnly, acmCodecs(),
-                                 windowsFiles(), pathFromUtf8(line.outputFile), warnings);
+    const Chart played = applyMods((*map)->chart, mods);
+    SoundSchedule schedule = line.musicOnly
+                                 ? musicSchedule(played, {mods.rate}, (*map)->folder, warnings)
+                                 : mapSchedule(played, {mods.rate}, (*map)->folder, skin->folder,
+                                               embeddedFiles().folder("resources/sounds"), warnings);
+    Status written = mixDown(std::move(schedule), played.lastEnd() + kSilentTailMs, acmCodecs(),
+                             windowsFiles(), pathFromUtf8(line.outputFile), warnings);
     printWarnings(warnings);
     return written;
 }
@@ -78,11 +86,9 @@ Status exportCommand(const CommandLine& line) {
 Status snapshotCommand(const CommandLine& line) {
     const Result<Skin> skin = skinOf(line);
     if (!skin) return skin.error();
-    SnapshotRequest request{chartOf(windowsFiles(), line), pathFromUtf8(line.outputFile), line.snapshotMs};
-    request.mods = withOptions({}, line);
-    if (line.size) request.size = {line.size->width, line.size->height};
+
     Warnings warnings;
-    Status written = writeSnapshot(windowsGraphics(), request, *skin, warnings);
+    Status written = writeSnapshot(windowsGraphics(), windowsFiles(), line, *skin, warnings);
     printWarnings(warnings);
     return written;
 }
@@ -169,8 +175,7 @@ Status benchmarkCommand(const CommandLine& line) {
         if (!map) return map.error();
         played = applyMods((*map)->chart, withOptions({}, line));
     }
-    return printJson(
-        benchmarkJson(line.size.value_or(WindowSize{1920, 1080}), *skin, played ? &*played : nullptr));
+    return printJson(benchmarkJson(line.size.value_or(Size{1920, 1080}), *skin, played ? &*played : nullptr));
 }
 
 int playCommand(const CommandLine& line) {

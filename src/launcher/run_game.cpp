@@ -89,7 +89,7 @@ DataFolder dataFolderOf(const CommandLine& options) {
     return {options.dataFolder ? pathFromUtf8(*options.dataFolder) : defaultDataFolder(), windowsPlatform()};
 }
 
-bool fillsScreen(WindowSize size) {
+bool fillsScreen(Size size) {
     return size.width == GetSystemMetrics(SM_CXSCREEN) && size.height == GetSystemMetrics(SM_CYSCREEN);
 }
 

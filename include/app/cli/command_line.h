@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "base/geometry.h"
 #include "base/result.h"
 #include "base/time.h"
 #include "chart/loaded_map.h"
@@ -29,11 +30,6 @@ enum class Command {
     Benchmark
 };
 
-struct WindowSize {
-    int width = 0;
-    int height = 0;
-};
-
 // Paths are as they were typed.
 struct CommandLine {
     Command command = Command::Play;
@@ -49,7 +45,7 @@ struct CommandLine {
     std::optional<int> chart;
     std::optional<int> framesPerSecond;
     std::optional<int> offsetMs;
-    std::optional<WindowSize> size;
+    std::optional<Size> size;
     std::optional<std::string> skin;
     std::optional<std::string> dataFolder;
     std::optional<std::string> resultFile;

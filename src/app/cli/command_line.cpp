@@ -76,7 +76,7 @@ bool readSize(CommandLine& line, Values values) {
     const auto width = integerWithin(parts.front(), 320, 7680);
     const auto height = integerWithin(parts.back(), 240, 4320);
     if (parts.size() != 2 || !width || !height) return false;
-    line.size = WindowSize{*width, *height};
+    line.size = Size{*width, *height};
     return true;
 }
 

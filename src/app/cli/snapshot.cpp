@@ -23,25 +23,26 @@ Image snapshotBackground(const Graphics& graphics, const LoadedMap& map, Size si
 
 }  // namespace
 
-Status writeSnapshot(const Graphics& graphics, const SnapshotRequest& request, const Skin& skin,
-                     Warnings& warnings) {
-    const Result<SharedMap> map = loadMap(request.map);
+Status writeSnapshot(const Graphics& graphics, const FileSystem& files, const CommandLine& line,
+                     const Skin& skin, Warnings& warnings) {
+    const Result<SharedMap> map = loadMap(chartOf(files, line));
     if (!map) return map.error();
-    const Chart chart = applyMods((*map)->chart, request.mods);
+    const Mods mods = withOptions({}, line);
+    const Chart chart = applyMods((*map)->chart, mods);
     constexpr double kFurthestMs = 1e9;
-    const double time = std::clamp(request.time, -kFurthestMs, kFurthestMs);
-    Performance performance(chart, request.mods);
+    const double time = std::clamp(line.snapshotMs, -kFurthestMs, kFurthestMs);
+    Performance performance(chart, mods);
     EdgePlayer(autoplayEdges(chart)).playTo(performance, static_cast<Millis>(std::floor(time)));
 
-    BackBuffer buffer(request.size);
+    BackBuffer buffer(line.size.value_or(Size{1280, 720}));
     Playfield playfield(graphics, buffer.bounds(), skin, {});
-    playfield.setBackground(shared(snapshotBackground(graphics, **map, request.size, warnings)));
-    const std::string subtitle = subtitleOf(chart.info.version, request.mods, chart.info.artistUnicode);
+    playfield.setBackground(shared(snapshotBackground(graphics, **map, buffer.size(), warnings)));
+    const std::string subtitle = subtitleOf(chart.info.version, mods, chart.info.artistUnicode);
     playfield.draw(
         buffer, performance, time,
         {.laneKeys = {"A", "S", "L", ";"}, .title = chart.info.titleUnicode, .subtitle = subtitle});
-    const Status saved = savePng(graphics, buffer.canvas().toImage(), *request.map.file.disk, request.output);
-    return saved ? saved : named(utf8(request.output), saved.error());
+    const Status saved = savePng(graphics, buffer.canvas().toImage(), files, pathFromUtf8(line.outputFile));
+    return saved ? saved : named(line.outputFile, saved.error());
 }
 
 }  // namespace koolkey
