@@ -34,11 +34,18 @@ Status saveManifest(const DataFolder& data, const std::filesystem::path& folder,
 // Lists an earlier release's import, if its files still give the mark in its name. It reads them all.
 std::optional<Manifest> recoverManifest(const DataFolder& data, const std::filesystem::path& folder);
 
-// Moves to the Recycle Bin the manifest's files whose names start with `scope`, but for those that a chart
-// which stays still needs. With `onlyCharts`, only those and the files that they name can go. Returns how
-// many files stay there.
+struct Removal {
+    std::string scope = {};  // Only files whose names start with it can go.
+    const std::set<std::string>* onlyCharts =
+        nullptr;  // With it, only those and the files that they name can go.
+    // Otherwise a folder that holds nothing else goes whole, which Windows refuses while a file in it is
+    // open.
+    bool fileByFile = false;
+};
+
+// Moves the manifest's files to the Recycle Bin, but for those that a chart which stays still needs. Returns
+// how many files stay in the scope.
 Result<int> recycleOwnFiles(const DataFolder& data, const std::filesystem::path& folder,
-                            const Manifest& manifest, const std::string& scope = "",
-                            const std::set<std::string>* onlyCharts = nullptr);
+                            const Manifest& manifest, const Removal& removal = {});
 
 }  // namespace koolkey

@@ -44,9 +44,11 @@ void Importer::replaceEarlier(const std::vector<MapSighting>& maps, Imported& im
         if (!isUpdateOf(maps, oldMaps) || folder == imported.folder) continue;
         std::optional<Manifest> manifest = loadManifest(data_, folder);
         if (!manifest || manifest->files.empty()) manifest = recoverManifest(data_, folder);
-        const Result<int> left =
-            manifest ? recycleOwnFiles(data_, folder, *manifest)
-                     : Error{"It has changed since an earlier release imported it, so it stays."};
+        Result<int> left = manifest
+                               ? recycleOwnFiles(data_, folder, *manifest)
+                               : Error{"It has changed since an earlier release imported it, so it stays."};
+        // Its music may be playing as a preview.
+        if (manifest && !left) left = recycleOwnFiles(data_, folder, *manifest, {.fileByFile = true});
         if (!left) {
             imported.warnings.push_back(named("The earlier import in " + utf8(folder), left.error()).message);
             continue;

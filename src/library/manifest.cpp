@@ -104,8 +104,8 @@ std::optional<Manifest> recoverManifest(const DataFolder& data, const std::files
 }
 
 Result<int> recycleOwnFiles(const DataFolder& data, const std::filesystem::path& folder,
-                            const Manifest& manifest, const std::string& scope,
-                            const std::set<std::string>* onlyCharts) {
+                            const Manifest& manifest, const Removal& removal) {
+    const auto& [scope, onlyCharts, fileByFile] = removal;
     const Folder all = Folder::onDisk(data.files(), folder);
     std::vector<const Folder::File*> going;
     std::vector<const Folder::File*> staying;
@@ -126,13 +126,16 @@ Result<int> recycleOwnFiles(const DataFolder& data, const std::filesystem::path&
             continue;
         if (manifest.holds(file)) going.push_back(&file);
     }
-    // A whole folder is one item in the bin. Windows will not move it while a file in it is open.
+
     const int left = inScope - static_cast<int>(going.size());
-    const std::filesystem::path whole = scope.empty() ? folder : (folder / pathFromUtf8(scope)).parent_path();
-    if (left == 0 && data.platform().recycle(whole)) return 0;
-    for (const Folder::File* file : going) {
-        if (const Status gone = data.platform().recycle(file->path); !gone)
-            return named(utf8(file->path), gone.error());
+    std::vector<std::filesystem::path> paths{scope.empty() ? folder
+                                                           : (folder / pathFromUtf8(scope)).parent_path()};
+    if (left > 0 || fileByFile) {
+        paths.clear();
+        for (const Folder::File* file : going) paths.push_back(file->path);
+    }
+    for (const std::filesystem::path& path : paths) {
+        if (const Status gone = data.platform().recycle(path); !gone) return named(utf8(path), gone.error());
     }
     return left;
 }

@@ -47,6 +47,16 @@ TEST("import: an update leaves the player's files, and a lone difficulty or anot
     CHECK_EQ(filesBelow(first.folder), "notes.txt|");
 }
 
+TEST("import: an update replaces a folder that Windows will not move, as its music is playing") {
+    UpdatedSet place;
+    const Imported first = place.import({{}}, "old");
+    const std::string inBin = "recycled " + utf8(first.folder.filename());
+    place.files.before = [&](FileOp, const std::filesystem::path& to) {
+        return utf8(to.filename()) == inBin ? Error{"It is in use."} : Status();
+    };
+    CHECK(place.import({{}}, "new").updated && std::filesystem::is_empty(first.folder));
+}
+
 TEST("manifest: the sample opens") {
     const Manifest expected{{{"a/map.osu", {12, 34}}}, {{MapKey{1}, MapKey{2}, 3, 4, 5, 6, 7, 8, 9, 1}}};
     CHECK(Manifest::decode(readAll(sourcePath("tests/samples/manifest/version-1.dat"))) == expected);

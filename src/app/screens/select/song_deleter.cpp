@@ -28,7 +28,7 @@ std::optional<Result<int>> recycleSong(const DataFolder& data, const SongSet& se
     const std::optional<Manifest> manifest = ownFilesIn(data, top);
     if (!manifest) return std::nullopt;
     const std::set<std::string> charts = chartFilesOf(set, top);
-    return recycleOwnFiles(data, top, *manifest, scopeOf(set, top), sharesFolder ? &charts : nullptr);
+    return recycleOwnFiles(data, top, *manifest, {scopeOf(set, top), sharesFolder ? &charts : nullptr});
 }
 
 void reportDeletion(Notices& notices, const std::optional<Result<int>>& left) {
