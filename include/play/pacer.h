@@ -39,7 +39,8 @@ struct FramePlan {
 
 // Plans one frame for each refresh of a display. Call it as soon as the last frame is presented; the first
 // `last` is an empty plan. `displayHz` is the rate of the window's monitor, and above zero. Without a blank,
-// or with one that is stale or of another display, frames go on at the same spacing.
+// or with one that is stale or of another display, frames go on at the same spacing. A compositor that runs
+// at a multiple of the rate is followed.
 FramePlan planFrame(const FramePlan& last, Instant now, double displayHz, std::optional<Blank> blank);
 
 // A wake so late that the planned blank has passed draws for the next.

@@ -11,6 +11,8 @@ constexpr double kWakeBeforeBlank = 0.75;
 
 // Wide enough for a rate that is known only in whole hertz: 59.94 reads as 59.
 constexpr double kSameDisplayTolerance = 0.02;
+// With a dynamic refresh rate, Windows tells of the base rate, and at times runs at a multiple of it.
+constexpr double kLargestBoost = 4;
 constexpr double kStaleBlankMs = 250;
 constexpr double kLockLastsMs = 1000;
 
@@ -29,13 +31,17 @@ Instant comingBlank(Instant blank, double periodMs, Instant now) {
 
 // Written so that a period or time that is not a number fails.
 bool isUsableBlank(const Blank& blank, Instant now, double displayHz) {
-    return std::abs(blank.periodMs * displayHz / 1000 - 1) <= kSameDisplayTolerance &&
+    const double boost = std::round(1000 / displayHz / blank.periodMs);
+    return boost >= 1 && boost <= kLargestBoost &&
+           std::abs(blank.periodMs * boost * displayHz / 1000 - 1) <= kSameDisplayTolerance &&
            std::abs(now - blank.at) <= kStaleBlankMs;
 }
 
 void steerByBlank(FramePlan& plan, const Blank& blank, Instant now) {
     const double errorMs = std::remainder(blank.at - plan.shownAt, plan.periodMs);
-    if (plan.confirmedAt && std::abs(errorMs) <= kLargestAgreement * plan.periodMs) {
+    // Two rates that both pass for the display differ by twice the tolerance at most.
+    const bool sameRate = std::abs(blank.periodMs / plan.periodMs - 1) <= 3 * kSameDisplayTolerance;
+    if (plan.confirmedAt && sameRate && std::abs(errorMs) <= kLargestAgreement * plan.periodMs) {
         plan.shownAt = plan.shownAt + std::clamp(errorMs * kPhaseGain, -kLargestNudgeMs, kLargestNudgeMs);
         plan.periodMs += errorMs * kPeriodGain;
     } else if (!plan.confirmedAt || ++plan.disagreements >= kDisagreementsToRelock) {

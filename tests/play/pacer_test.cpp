@@ -113,6 +113,18 @@ TEST("pacer: runs free at the monitor's rate when the compositor follows another
     }
 }
 
+TEST("pacer: follows a dynamic refresh rate up and down, of which Windows tells only the base") {
+    PacerSimulation simulation(60);
+    for (const double hz : {120.0, 60.0, 120.0, 240.0, 180.0, 60.0}) {
+        simulation.showOn(hz, simulation.lastBlank().at - simulation.now);
+        simulation.statedHz = 60;
+        CHECK(simulation.runPacer(10.0 / 60).shortestStepMs > 0);
+        const Shown shown = simulation.runPacer(10);
+        checkSmooth(shown, hz, 10);
+        CHECK_EQ(shown.lockedFrames, shown.frames);
+    }
+}
+
 TEST("pacer: locks to a display whose rate is known only in whole hertz") {
     PacerSimulation simulation(59.94);
     simulation.statedHz = 59;
