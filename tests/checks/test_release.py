@@ -59,6 +59,10 @@ class Release(unittest.TestCase):
         packed = {path.relative_to(self.folder) for path in self.folder.rglob("*") if path.is_file()}
         self.assertEqual(packed, manual | {Path("koolkey.exe"), Path("README.md"), Path("LICENSE.txt")})
 
+    def test_readme_chains_no_commands(self):
+        # The PowerShell that Windows ships has neither operator.
+        self.assertNotRegex((self.folder / "README.md").read_text(encoding="utf-8"), r"&&|\|\|")
+
     def test_exe_is_under_twelve_megabytes(self):
         self.assertLess(self.exe.stat().st_size, 12_000_000)
 
