@@ -43,10 +43,13 @@ TextCache::Line TextCache::typeset(std::string_view text, Font font, int maxWidt
     std::u32string characters = printable(text);
     if (maxWidth != kAnyWidth) {
         const std::u32string ellipsis = U"\u2026";
-        const int room = maxWidth - widthOf(ellipsis);
-        characters.resize(charactersWithin(typesetter_->extents(characters, font), room));
+        // Widths are rounded up, so one more character may fit than the difference of two says.
+        const std::size_t sure =
+            charactersWithin(typesetter_->extents(characters, font), maxWidth - widthOf(ellipsis));
+        characters.resize(std::min(sure + 1, characters.size()));
+        if (widthOf(characters + ellipsis) > maxWidth) characters.resize(sure);
         while (characters.ends_with(U' ')) characters.pop_back();
-        if (room >= 0) characters += ellipsis;
+        if (widthOf(ellipsis) <= maxWidth) characters += ellipsis;
     }
     return {characters, widthOf(characters)};
 }

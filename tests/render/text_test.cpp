@@ -34,6 +34,22 @@ TEST("text that is too wide ends in an ellipsis within the box") {
     CHECK(textImage(texts, "MMM", {0, 0, 2, 40}) == textImage(texts, ""));
 }
 
+TEST("an ellipsis costs no letter where widths are rounded up, as Segoe UI's are") {
+    struct HalfPixels final : Typesetter {
+        std::vector<int> extents(std::u32string_view text, Font /*font*/) override {
+            std::vector<int> ends;
+            for (int halves = 0; const char32_t letter : text)
+                ends.push_back(((halves += letter == U'M' ? 43 : 35) + 1) / 2);
+            return ends;
+        }
+        Mask draw(std::u32string_view /*text*/, Font /*font*/, int /*width*/) override { return {}; }
+    };
+    TextCache texts(std::make_unique<HalfPixels>());
+    const Canvas nowhere(nullptr, {});
+    CHECK_EQ(texts.draw(nowhere, "MMMMMM", {0, 0, 82, 40}, kTestFont, kWhite).width, 82);
+    CHECK_EQ(texts.draw(nowhere, "MMMMMM", {0, 0, 81, 40}, kTestFont, kWhite).width, 61);
+}
+
 #ifdef _WIN32
 TEST("an ampersand is text") {
     TextCache texts(test::graphics().makeTypesetter());
