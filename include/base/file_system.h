@@ -1,9 +1,11 @@
 #pragma once
 
+#include <chrono>
 #include <cstdint>
 #include <memory>
 #include <string>
 #include <string_view>
+#include <thread>
 #include <vector>
 
 #include "base/files.h"
@@ -14,8 +16,10 @@ struct FolderEntry {
     std::string name;
     bool isFolder = false;
     std::uint64_t size = 0;
-    std::int64_t modified = 0;  // Its unit does not matter, as it is only compared.
-    std::int64_t created = 0;   // Seconds since 1970.
+    std::int64_t modified = 0;    // Its unit does not matter, as it is only compared.
+    std::int64_t created = 0;     // Seconds since 1970.
+    bool hiddenBySystem = false;  // Such as the Recycle Bin.
+    bool onlineOnly = false;      // Reading this file would download it.
 };
 
 // A file that is open for writing. It is closed when this is destroyed.
@@ -54,6 +58,13 @@ public:
     virtual Status createFolder(const Path& folder) const = 0;
     // Renames a file over another, or a folder to a free name, in one step.
     virtual Status move(const Path& from, const Path& to) const = 0;
+    // Does as move(), but never waits. It gives false while a file in the folder is open, in any program.
+    virtual Result<bool> tryMoveFolder(const Path& from, const Path& to) const {
+        const Status moved = move(from, to);
+        return moved ? Result<bool>(true) : moved.error();
+    }
+    // Call it between two such tries.
+    virtual void pause(std::chrono::milliseconds time) const { std::this_thread::sleep_for(time); }
     // Removes a file or an empty folder.
     virtual Status remove(const Path& path) const = 0;
     // Waits a short while for another process to let go.

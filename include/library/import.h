@@ -40,9 +40,10 @@ public:
                             const std::string& temporary = temporaryName());
     // An import's folder ends in a mark of its content.
     std::optional<std::filesystem::path> find(const std::filesystem::path& parent, std::uint64_t contentHash);
-    // Gives a finished folder its name and mark, unless one beside it has that mark already.
+    // Gives a finished folder its name and mark, unless one beside it has that mark already. It waits up to
+    // half a minute for a virus scanner to let go of the folder.
     Result<Imported> moveIntoPlace(const std::filesystem::path& staged, const std::string& name,
-                                   std::uint64_t contentHash);
+                                   std::uint64_t contentHash, const StopToken& stop = {});
 
 private:
     // Removes the imports that this one is an update of.

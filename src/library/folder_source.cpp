@@ -22,6 +22,8 @@ public:
         if (const SharedSource lazer = lazerAt(folder)) return lazer->list(folder);
         Result<std::vector<FolderEntry>> entries = disk_.list(pathFromUtf8(folder));
         if (!entries) return entries;
+        std::erase_if(*entries,
+                      [](const FolderEntry& entry) { return entry.isFolder && entry.hiddenBySystem; });
         const auto database = std::ranges::find(*entries, kLazerDatabaseName, &FolderEntry::name);
         if (database != entries->end()) {
             database->isFolder = true;

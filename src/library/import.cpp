@@ -184,11 +184,12 @@ Result<Imported> Importer::import(const fs::path& archive, const Progress& watch
     if (const Status made = data_.files().createFolder(parent); !made)
         return named(utf8(parent), made.error());
     ImportProgress progress(entries, watch);
-    if (firstInParent) data_.removeStaleTemporaries(parent, StopToken([&] { return !progress.check(); }));
+    const StopToken stop([&] { return !progress.check(); });
+    if (firstInParent) data_.removeStaleTemporaries(parent, stop);
     const fs::path staging = parent / temporary;
     const Status unpacked = unpackAll(data_.files(), *source, staging, progress);
     Result<Imported> imported =
-        unpacked ? moveIntoPlace(staging, song.empty() ? utf8(archive.stem()) : song, contentHash)
+        unpacked ? moveIntoPlace(staging, song.empty() ? utf8(archive.stem()) : song, contentHash, stop)
                  : unpacked.error();
     if (imported && imported->alreadyThere) {
         const Status restored = restoreLostFiles(data_.files(), entries, staging, imported->folder, progress);

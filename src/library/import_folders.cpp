@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <chrono>
 
 #include "base/folder_walk.h"
 #include "base/hash.h"
@@ -35,18 +36,30 @@ std::optional<fs::path> Importer::find(const fs::path& parent, std::uint64_t con
 }
 
 Result<Imported> Importer::moveIntoPlace(const fs::path& staged, const std::string& name,
-                                         std::uint64_t contentHash) {
-    // A double click on several archives starts several copies of the game.
-    const auto lock = data_.lock();
-    if (!lock) return lock.error();
+                                         std::uint64_t contentHash, const StopToken& stop) {
+    constexpr std::chrono::seconds kLongestWait{30};
+    constexpr std::chrono::milliseconds kBetweenTries{50};
     const fs::path parent = staged.parent_path();
     const std::string marked = storablePrefix(name, kLongestImportName) + markText(contentHash);
-    const fs::path folder = find(parent, contentHash).value_or(parent / pathFromUtf8(marked));
-    if (data_.files().exists(folder)) return Imported{.folder = folder, .alreadyThere = true};
-    if (const Status moved = data_.files().move(staged, folder); !moved)
-        return named(utf8(folder), moved.error());
-    namesByMark_[parent][markText(contentHash)] = marked;
-    return Imported{.folder = folder};
+    for (std::chrono::milliseconds waited{0};; waited += kBetweenTries) {
+        if (waited.count() > 0) data_.files().pause(kBetweenTries);
+        if (waited.count() > 0 && stop.stopRequested()) return Error{"The import was stopped."};
+        // A double click on several archives starts several copies of the game. Saves need the lock too, so
+        // it is held only for a try.
+        const auto lock = data_.lock();
+        if (!lock) return lock.error();
+        const fs::path folder = find(parent, contentHash).value_or(parent / pathFromUtf8(marked));
+        if (data_.files().exists(folder)) return Imported{.folder = folder, .alreadyThere = true};
+        const Result<bool> moved = data_.files().tryMoveFolder(staged, folder);
+        if (!moved) return named(utf8(folder), moved.error());
+        if (*moved) {
+            namesByMark_[parent][markText(contentHash)] = marked;
+            return Imported{.folder = folder};
+        }
+        if (waited >= kLongestWait)
+            return named(utf8(folder),
+                         Error{"Another program, such as a virus scanner, is still using its files."});
+    }
 }
 
 std::string withoutContentMark(const std::string& name) {

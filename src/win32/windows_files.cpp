@@ -63,6 +63,8 @@ std::int64_t joinHalves(DWORD high, DWORD low) {
 
 template <class FileData>
 FolderEntry describeFile(const FileData& found, std::string name = {}) {
+    constexpr DWORD kHiddenBySystem = FILE_ATTRIBUTE_HIDDEN | FILE_ATTRIBUTE_SYSTEM;
+    constexpr DWORD kRecallOnDataAccess = 0x400000;  // MinGW's headers may lack the name.
     constexpr std::int64_t kTicksPerSecond = 10'000'000;
     constexpr std::int64_t kSecondsFrom1601To1970 = 11'644'473'600;
     const std::int64_t created =
@@ -71,7 +73,9 @@ FolderEntry describeFile(const FileData& found, std::string name = {}) {
             .isFolder = (found.dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY) != 0,
             .size = static_cast<std::uint64_t>(joinHalves(found.nFileSizeHigh, found.nFileSizeLow)),
             .modified = joinHalves(found.ftLastWriteTime.dwHighDateTime, found.ftLastWriteTime.dwLowDateTime),
-            .created = created / kTicksPerSecond - kSecondsFrom1601To1970};
+            .created = created / kTicksPerSecond - kSecondsFrom1601To1970,
+            .hiddenBySystem = (found.dwFileAttributes & kHiddenBySystem) == kHiddenBySystem,
+            .onlineOnly = (found.dwFileAttributes & (kRecallOnDataAccess | FILE_ATTRIBUTE_OFFLINE)) != 0};
 }
 
 OVERLAPPED placeInFile(std::uint64_t offset) {
@@ -193,6 +197,14 @@ public:
             return MoveFileExW(systemPath(from).c_str(), systemPath(to).c_str(), flags) ? ERROR_SUCCESS
                                                                                         : GetLastError();
         });
+    }
+
+    Result<bool> tryMoveFolder(const Path& from, const Path& to) const override {
+        if (MoveFileExW(systemPath(from).c_str(), systemPath(to).c_str(), MOVEFILE_WRITE_THROUGH))
+            return true;
+        const DWORD code = GetLastError();
+        if (code == ERROR_SHARING_VIOLATION || code == ERROR_ACCESS_DENIED) return false;
+        return fileError(code);
     }
 
     Status remove(const Path& path) const override {
