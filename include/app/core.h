@@ -74,6 +74,7 @@ private:
     Instant clicksPauseFrom_;
     Instant retryDue_;
     double wheelSteps_ = 0;
+    Rect caret_;
     std::optional<InputMode> inputMode_;
     std::optional<InputMode> titleMode_;
     std::optional<std::string> title_;

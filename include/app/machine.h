@@ -1,6 +1,7 @@
 #pragma once
 
 #include "audio/sound_engine.h"
+#include "base/jobs.h"
 #include "input/key_manager.h"
 #include "input/window_events.h"
 #include "play/pacer.h"
@@ -13,6 +14,9 @@ namespace koolkey {
 // script.
 class Machine : public KeyboardInfo {
 public:
+    // Call it before any other. The jobs must outlive the machine.
+    void useJobs(Jobs& jobs) { errands_.emplace(jobs, Priority::Interactive); }
+
     virtual KeySource& keys() = 0;
     virtual SoundEngine& sound() = 0;
     virtual std::vector<std::string> soundDeviceNames() const = 0;
@@ -22,7 +26,10 @@ public:
     virtual void comeToFront() = 0;
     virtual void setFullscreen(bool fullscreen) = 0;
     virtual void setInputMode(InputMode mode, const PerLane<Key>& lanes) = 0;
-    virtual void setCaret(Point at) = 0;
+    // The IME puts its list of candidates beside this.
+    virtual void setCaret(const Rect& caret) = 0;
+    // Makes the IME forget its unfinished text, which a field has kept.
+    virtual void abandonComposition() = 0;
     // A size that cannot be allocated throws std::bad_alloc.
     virtual std::unique_ptr<Surface> makeSurface(Size size) = 0;
     // A crash report tells these few words on what the game was doing.
@@ -36,7 +43,10 @@ public:
     virtual void askFor(Picking what) = 0;
     // The answer comes as WindowEvents::savePath. The name's extension is the file's type.
     virtual void askWhereToSave(const std::string& suggestedName) = 0;
-    virtual void showInExplorer(const std::filesystem::path& path) = 0;
+    // Explorer can take seconds to answer, so a job asks it.
+    void showInExplorer(const std::filesystem::path& path) {
+        errands_->add([show = explorer(), path](Job&) { show(path); });
+    }
 
     virtual std::string clipboard() = 0;
     virtual void setClipboard(const std::string& text) = 0;
@@ -49,6 +59,12 @@ public:
     virtual void wake() = 0;
     // Waits until there is an event, a key or a wake(), or for `mostMs`.
     virtual void rest(int mostMs) = 0;
+
+private:
+    // Returns what shows a file in Explorer. Any thread may call that.
+    virtual std::function<void(const std::filesystem::path&)> explorer() = 0;
+
+    std::optional<JobQueue> errands_;
 };
 
 }  // namespace koolkey

@@ -32,7 +32,7 @@ public:
         loading_.cancel();
     }
 
-    virtual void onText(const std::string& /*typed*/) {}
+    virtual void onText(const TypedText& /*typed*/) {}
     // Down the list is positive.
     virtual void onWheel(int /*steps*/) {}
     // The player has closed the window.

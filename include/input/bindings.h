@@ -31,14 +31,15 @@ public:
 
     // Returns null if the name is taken.
     [[nodiscard]] Owner add(std::string name, Chord chord, BindingCallbacks callbacks);
-    // Callbacks may add and end bindings, their own included.
-    void dispatch(const KeyStates& keys, std::span<const KeyEdge> edges);
+    // Callbacks may add and end bindings, their own included. Returns whether a key has changed or a callback
+    // has been called: a key that is merely held is no news.
+    bool dispatch(const KeyStates& keys, std::span<const KeyEdge> edges);
     // Acts as if its chord had been pressed, for a click on a button.
     void press(std::string_view name);
 
 private:
     Owner find(std::string_view name) const;
-    void dispatchKey(const KeyStates& keys, Key key);
+    bool dispatchKey(const KeyStates& keys, Key key);
     template <class Visit>
     void forEachOn(Key key, Visit visit);
 

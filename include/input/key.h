@@ -40,6 +40,22 @@ struct Chord {
     friend bool operator==(const Chord&, const Chord&) = default;
 };
 
+// Some keys that switch an IME go down and never come up, whatever the finger does.
+enum class KeyKind {
+    Ordinary,
+    TapOnly,  // These are the Japanese ones. One is at the place of Backquote, and another at that of Caps
+              // Lock.
+    Ignored,  // These are Hangul, Hanja and their like, which may be at the places of right Alt and right
+              // Ctrl.
+};
+
+constexpr KeyKind kindOfVirtualKey(int virtualKey) {
+    if (virtualKey >= 0x15 && virtualKey <= 0x1A) return KeyKind::Ignored;  // VK_HANGUL to VK_IME_OFF
+    if (virtualKey >= 0xF0 && virtualKey <= 0xF6)
+        return KeyKind::TapOnly;  // VK_DBE_ALPHANUMERIC to VK_DBE_NOROMAN
+    return KeyKind::Ordinary;
+}
+
 struct KeyEdge {
     Key key = Key::None;
     bool down = false;

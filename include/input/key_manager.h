@@ -33,8 +33,9 @@ class KeyManager {
 public:
     explicit KeyManager(KeySource& sampler);
 
-    // Takes what has been sampled since the last frame, and calls the bindings.
-    void update();
+    // Takes what has been sampled since the last frame, and calls the bindings. Returns whether anything has
+    // come of it.
+    bool update();
 
     const KeyStates& states() const { return states_; }
     std::span<const KeyEdge> edges() const { return edges_; }

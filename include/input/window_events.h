@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 #include "base/geometry.h"
+#include "input/text_input.h"
 
 namespace koolkey {
 
@@ -25,7 +26,7 @@ struct WindowEvents {
     bool needsPresent = false;
     bool dragged = false;  // A drag by the title bar or border stops key sampling.
     double wheelSteps = 0;
-    std::string typed;  // Control characters are included, such as 0x16 for Ctrl+V.
+    TypedText text;
     std::vector<std::filesystem::path> offeredPaths;  // They were dropped, or picked in a dialog.
     std::optional<std::filesystem::path> savePath;
     // These are to be stored for the next start. Each comes only when the player has changed it.

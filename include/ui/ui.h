@@ -129,6 +129,10 @@ public:
     enum class Drag { Ends, GoesOn };
     void forgetClickables(Drag drag = Drag::Ends);
 
+    // The text field that is drawn last has the caret, which the IME's windows follow.
+    void placeCaret(const Box& box) { caret_ = pixels(box); }
+    const Rect& caret() const { return caret_; }
+
     // Returns whether the picture should change.
     bool moveMouse(int x, int y);
     // Returns whether it hit something.
@@ -154,6 +158,7 @@ private:
     Canvas whole_{nullptr, {}};
     Canvas canvas_ = whole_;
     Rect reach_;
+    Rect caret_;
     double scale_ = 1;
     TextCache text_;
     std::vector<Hotspot> hotspots_;

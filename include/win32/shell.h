@@ -22,11 +22,13 @@ std::vector<std::filesystem::path> pickPaths(HWND owner, Picking what);
 // Returns nothing if the player cancels. Windows asks the player before it gives a file that exists.
 std::optional<std::filesystem::path> pickSavePath(HWND owner, const std::string& suggestedName);
 
-// Selects that file or folder, or the nearest above it that is there.
+// Selects that file or folder, or the nearest above it that is there. Any thread may call it.
 void showInExplorer(std::filesystem::path path);
 // Windows asks the player before it deletes for good what the Recycle Bin cannot take. Any thread may call
 // it.
 Status moveToRecycleBin(const std::filesystem::path& path);
+// That question stays in front of this window, even in fullscreen.
+void setOwnerOfQuestions(HWND window);
 // Ends the drop.
 std::vector<std::filesystem::path> takeDroppedPaths(HDROP drop);
 

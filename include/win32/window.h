@@ -51,8 +51,10 @@ public:
     void comeToFront();
     void setFullscreen(bool fullscreen);
     void setInputMode(InputMode mode, const PerLane<Key>& lanes);
-    // The IME shows the text being composed at this place.
-    void setCaret(Point at);
+    // The IME puts its list of candidates beside this.
+    void setCaret(const Rect& caret);
+    // Makes the IME forget its unfinished text, which the game has kept.
+    void abandonComposition();
     // What the player picks comes as offeredPaths.
     void askFor(Picking what);
     // What the player picks comes as savePath.
@@ -66,6 +68,10 @@ private:
     // Each gives nothing for a message that Windows should handle too.
     std::optional<LRESULT> onInput(UINT message, WPARAM wParam, LPARAM lParam);
     std::optional<LRESULT> onWindowChange(UINT message, WPARAM wParam, LPARAM lParam);
+    std::optional<LRESULT> onIme(UINT message, WPARAM wParam, LPARAM lParam);
+    void placeImeWindows() const;
+    // The IME hands over its unfinished text as finished.
+    void completeComposition() const;
     void onCharacter(wchar_t unit);
     void onButtonDown(Key button, LPARAM position);
     void onFocus(bool focused);
@@ -95,6 +101,13 @@ private:
     bool picking_ = false;
     bool focused_ = false;
     std::wstring typedUnits_;  // A surrogate pair comes in two messages.
+    ImeReader ime_{[this](std::string_view finished, const Composition& unfinished) {
+        report([&](WindowEvents& events) {
+            events.text.finished += finished;
+            events.text.unfinished = unfinished;
+        });
+    }};
+    Rect caret_;
     InputMode mode_ = InputMode::Menu;
     std::optional<PlayGuard> guard_;
     WindowPlacement placement_;

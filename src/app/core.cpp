@@ -42,6 +42,7 @@ Core::Core(const CommandLine& options, const Environment& environment, const Ope
       everywhere_(keys_.bindings(), preferences_.settings().keys, *machine_),
       fullscreen_(preferences_.fullscreen()),
       soundDevice_(preferences_.soundDevice()) {
+    machine_->useJobs(app_.jobs);
     app_.jobs.setWake([machine = machine_.get()] { machine->wake(); });
 }
 
@@ -72,7 +73,7 @@ void Core::runFrame(Instant shownAt) {
     const bool wasLive = live();
     changed_ = app_.jobs.runCompletions() || changed_;
     readWindow();
-    keys_.update();
+    changed_ = keys_.update() || changed_;
     pauseOnClick();
     screens_.top()->update();
     if (window_.closeRequested) {
@@ -135,11 +136,11 @@ void Core::readWindow() {
     const int wholeSteps = static_cast<int>(wheelSteps_);
     wheelSteps_ -= wholeSteps;
     if (wholeSteps != 0) screen.onWheel(-wholeSteps);
-    if (!window_.typed.empty()) screen.onText(window_.typed);
+    if (!window_.text.empty()) screen.onText(window_.text);
     // A script waits for the result of its own map.
     if (!app_.script.wantsResult() && !window_.offeredPaths.empty()) opener_.open(window_.offeredPaths);
     const bool hoverChanged = ui_.moveMouse(window_.mouse.x, window_.mouse.y);
-    changed_ = changed_ || hoverChanged || wholeSteps != 0 || !window_.typed.empty() ||
+    changed_ = changed_ || hoverChanged || wholeSteps != 0 || !window_.text.empty() ||
                std::pair(window_.focused, window_.minimised) != stateBefore;
 }
 
@@ -167,7 +168,6 @@ float Core::menuGain() {
 
 void Core::updateParts() {
     opener_.takeHandedArchives();
-    changed_ = changed_ || !keys_.states().active().empty();
     if (inputMode_ != InputMode::Play) {
         opener_.update();
         app_.update();
@@ -235,6 +235,7 @@ void Core::drawAndPresent() {
     }
     wallpaper_.update(size);
     screens_.top()->draw(*buffer_, changed_);
+    if (std::exchange(caret_, ui_.caret()) != ui_.caret()) machine_->setCaret(caret_);
     if (window_.needsPresent) buffer_->markAllDirty();
     transition_.present(*buffer_, machine_->now());
 }

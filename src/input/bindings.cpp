@@ -37,22 +37,24 @@ void Bindings::forEachOn(Key key, Visit visit) {
     }
 }
 
-void Bindings::dispatch(const KeyStates& keys, std::span<const KeyEdge> edges) {
+bool Bindings::dispatch(const KeyStates& keys, std::span<const KeyEdge> edges) {
     std::erase_if(entries_, [](const auto& entry) { return entry.expired(); });
     for (const KeyEdge& edge : edges) {
         forEachOn(edge.key, [&](const Entry& entry) {
             if (entry.callbacks.edge) entry.callbacks.edge(edge);
         });
     }
+    bool active = !edges.empty();
     // Clicks come first: they are aimed at the picture last drawn, which a key may outdate.
     for (const bool buttons : {true, false}) {
         for (const Key key : keys.active()) {
-            if (isMouseButton(key) == buttons) dispatchKey(keys, key);
+            if (isMouseButton(key) == buttons) active = dispatchKey(keys, key) || active;
         }
     }
+    return active;
 }
 
-void Bindings::dispatchKey(const KeyStates& keys, Key key) {
+bool Bindings::dispatchKey(const KeyStates& keys, Key key) {
     const KeyState state = keys.state(key);
     if (state == KeyState::TAP) {
         const Chord typed = keys.pressedAs(key);
@@ -60,14 +62,18 @@ void Bindings::dispatchKey(const KeyStates& keys, Key key) {
         forEachOn(key, [&](const Entry& entry) { best = std::max(best, fitOf(entry.chord, typed)); });
         forEachOn(key, [&](Entry& entry) { entry.pressed = fitOf(entry.chord, typed) == best; });
     }
-    forEachOn(key, [state](Entry& entry) {
+    bool active = state != KeyState::HOLD;
+    forEachOn(key, [&](Entry& entry) {
         if (!entry.pressed) return;
         entry.pressed = state != KeyState::AWAY;
         const BindingCallbacks& on = entry.callbacks;
         const auto& callback =
             state == KeyState::TAP ? on.press : (state == KeyState::HOLD ? on.held : on.release);
-        if (callback) callback();
+        if (!callback) return;
+        active = true;
+        callback();
     });
+    return active;
 }
 
 void Bindings::press(std::string_view name) {

@@ -10,7 +10,7 @@ KeyManager::KeyManager(KeySource& sampler) : sampler_(sampler) {
     gaps_.reserve(kRoomForAFrame);
 }
 
-void KeyManager::update() {
+bool KeyManager::update() {
     // This is read first: every edge stamped before it is then already in the queue.
     sampledUntil_ = sampler_.sampledUntil();
     edges_.clear();
@@ -25,7 +25,7 @@ void KeyManager::update() {
         countingSince_ = sampledUntil_;
     }
     states_.update(edges_);
-    bindings_.dispatch(states_, edges_);
+    return bindings_.dispatch(states_, edges_);
 }
 
 }  // namespace koolkey

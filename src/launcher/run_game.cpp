@@ -28,6 +28,7 @@ public:
         : sampler_([this](int lane) { sound_->pressLane(lane); }),
           window_({preferences.windowSize().width, preferences.windowSize().height}, preferences.fullscreen(),
                   sampler_, preferences.windowOptions()) {
+        setOwnerOfQuestions(window_.handle());
         sound_.emplace(preferences.soundDevice());
     }
 
@@ -46,7 +47,8 @@ public:
     void setInputMode(InputMode mode, const PerLane<Key>& lanes) override {
         window_.setInputMode(mode, lanes);
     }
-    void setCaret(Point at) override { window_.setCaret(at); }
+    void setCaret(const Rect& caret) override { window_.setCaret(caret); }
+    void abandonComposition() override { window_.abandonComposition(); }
     std::unique_ptr<Surface> makeSurface(Size size) override {
         return std::make_unique<GdiSurface>(size, window_.handle());
     }
@@ -59,7 +61,7 @@ public:
 
     void askFor(Picking what) override { window_.askFor(what); }
     void askWhereToSave(const std::string& suggestedName) override { window_.askWhereToSave(suggestedName); }
-    void showInExplorer(const std::filesystem::path& path) override { koolkey::showInExplorer(path); }
+    std::function<void(const std::filesystem::path&)> explorer() override { return koolkey::showInExplorer; }
 
     std::string clipboard() override { return narrow(clipboardText(window_.handle())); }
     void setClipboard(const std::string& text) override { setClipboardText(window_.handle(), widen(text)); }

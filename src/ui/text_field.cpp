@@ -1,6 +1,7 @@
 #include "ui/text_field.h"
 
 #include <ranges>
+#include <utility>
 
 #include "base/utf32.h"
 
@@ -20,12 +21,17 @@ std::size_t utf16Length(std::u32string_view text) {
 
 }  // namespace
 
+std::u32string TextField::shown() const {
+    return std::u32string(text_).insert(caret_, unfinished_);
+}
+
 std::string TextField::text() const {
-    return toUtf8(text_);
+    return toUtf8(shown());
 }
 
 void TextField::setText(std::string_view text) {
     text_ = toUtf32(text);
+    unfinished_.clear();
     anchor_ = 0;
     caret_ = text_.size();
 }
@@ -38,13 +44,28 @@ void TextField::type(std::string_view typed) {
         switch (character) {
             case U'\b': erase(-1, Step::Character); break;
             case kCtrlBackspace: erase(-1, Step::Word); break;
-            case kCtrlA: setText(text()); break;
+            case kCtrlA:
+                anchor_ = 0;
+                caret_ = text_.size();
+                break;
             case kCtrlV: paste(); break;
             case kCtrlX: insert({}); break;
             default:
                 if (character >= U' ') insert({&character, 1});
         }
     }
+}
+
+void TextField::type(const TypedText& typed) {
+    type(typed.finished);
+    if (!typed.unfinished) return;
+    unfinished_ = toUtf32(typed.unfinished->text);
+    caretInUnfinished_ = typed.unfinished->caret;
+    if (!unfinished_.empty()) insert({});  // It replaces what is marked.
+}
+
+void TextField::finishComposition() {
+    if (!unfinished_.empty()) insert(std::exchange(unfinished_, {}));
 }
 
 void TextField::paste() {
@@ -118,7 +139,7 @@ void TextField::bind(Controls& controls, const std::function<void()>& onUse) {
 }
 
 double TextField::widthUpTo(Ui& ui, std::size_t place) const {
-    return place == 0 ? 0 : ui.textWidth(toUtf8(std::u32string_view(text_).substr(0, place)), kBodyStyle);
+    return place == 0 ? 0 : ui.textWidth(toUtf8(shown().substr(0, place)), kBodyStyle);
 }
 
 std::size_t TextField::placeAt(Ui& ui, double x) const {
@@ -127,10 +148,10 @@ std::size_t TextField::placeAt(Ui& ui, double x) const {
     return static_cast<std::size_t>(std::ranges::partition_point(indices, isLeftOfX) - indices.begin());
 }
 
-Rect TextField::draw(Ui& ui, const Box& box, std::string_view placeholder,
+void TextField::draw(Ui& ui, const Box& box, std::string_view placeholder,
                      const std::function<void()>& onClick) {
-    const double width = widthUpTo(ui, text_.size());
-    const double caretAt = widthUpTo(ui, caret_);
+    const double width = widthUpTo(ui, text_.size() + unfinished_.size());
+    const double caretAt = widthUpTo(ui, caret_ + std::min(caretInUnfinished_, unfinished_.size()));
     const double room = box.width - 2;
     scrolled_ = std::clamp(std::min(scrolled_, width - room), std::max(caretAt - room, 0.0), caretAt);
     const double left = box.x - scrolled_;
@@ -140,7 +161,12 @@ Rect TextField::draw(Ui& ui, const Box& box, std::string_view placeholder,
         ui.fill({left + std::min(anchorAt, caretAt), box.centerY() - 11, std::abs(caretAt - anchorAt), 22},
                 kAccent.faded(0.35));
     }
-    if (text_.empty()) ui.text(placeholder, box.inset(6, 0), kNoteStyle);
+    if (!unfinished_.empty()) {
+        const double from = widthUpTo(ui, caret_);
+        ui.fill({left + from, box.centerY() + 10, widthUpTo(ui, caret_ + unfinished_.size()) - from, 1.5},
+                kText);
+    }
+    if (shown().empty()) ui.text(placeholder, box.inset(6, 0), kNoteStyle);
     ui.text(text(), {left, box.y, width + 2, box.height}, kBodyStyle);
     ui.clipTo(ui.screen());
     const Box caret{left + caretAt, box.centerY() - 9, 1.5, 18};
@@ -150,7 +176,7 @@ Rect TextField::draw(Ui& ui, const Box& box, std::string_view placeholder,
         if (starting) anchor_ = caret_;
         onClick();
     });
-    return ui.pixels(caret);
+    ui.placeCaret(caret.inset(0, -4));
 }
 
 }  // namespace koolkey

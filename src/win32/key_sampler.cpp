@@ -84,13 +84,15 @@ void KeySampler::noteButtonDown(Key button) {
 }
 
 void KeySampler::notePress(Key key, int virtualKey) {
-    if (!focused_) return;
+    const KeyKind kind = kindOfVirtualKey(virtualKey);
+    if (!focused_ || kind == KeyKind::Ignored) return;
     slot(key).virtualKey = virtualKey;
     if (std::exchange(slot(key).sampledBeforeMessage, false)) return;
     // No sample has seen this press, and none will if the key is already up again.
     const Instant at = now();
     if (slot(key).down) emit({key, false, at});
     emit({key, true, at});
+    if (kind == KeyKind::TapOnly) emit({key, false, at});
 }
 
 void KeySampler::sample() {
@@ -117,7 +119,7 @@ DWORD KeySampler::restMs() const {
 }
 
 void KeySampler::read(Key key, Instant at) {
-    if (slot(key).virtualKey == 0) return;
+    if (slot(key).virtualKey == 0 || kindOfVirtualKey(slot(key).virtualKey) != KeyKind::Ordinary) return;
     const bool down = keyboard_.isDown(slot(key).virtualKey);
     if (down == slot(key).down) return;
     const bool ours = keyboard_.isOurs();

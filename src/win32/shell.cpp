@@ -2,6 +2,7 @@
 
 #include <shlobj.h>
 #include <algorithm>
+#include <atomic>
 #include <cwchar>
 
 #include "base/files.h"
@@ -12,6 +13,8 @@
 
 namespace koolkey {
 namespace {
+
+std::atomic<HWND> ownerOfQuestions = nullptr;
 
 std::optional<std::filesystem::path> pathOfItem(IShellItem& item) {
     PWSTR text = nullptr;
@@ -84,11 +87,16 @@ void showInExplorer(std::filesystem::path path) {
         SHOpenFolderAndSelectItems(item.get(), 0, nullptr, 0);
 }
 
+void setOwnerOfQuestions(HWND window) {
+    ownerOfQuestions = window;
+}
+
 Status moveToRecycleBin(const std::filesystem::path& path) {
     const ScopedCom com;
     // A list of names, so it ends in two nulls. Without a whole path, nothing would go to the bin.
     const std::wstring names = absolutePath(path).make_preferred().native() + L'\0';
     SHFILEOPSTRUCTW operation{};
+    operation.hwnd = ownerOfQuestions;
     operation.wFunc = FO_DELETE;
     operation.pFrom = names.c_str();
     operation.fFlags = FOF_ALLOWUNDO | FOF_WANTNUKEWARNING | FOF_NOCONFIRMATION | FOF_NOERRORUI | FOF_SILENT;

@@ -70,6 +70,7 @@ void Window::pump() {
             if (mode_ == InputMode::Text) TranslateMessage(&message);
             DispatchMessageW(&message);
         }
+        ime_.onIdle();
         sampler_.sample();
     }
 }
@@ -129,6 +130,7 @@ void Window::setFullscreen(bool fullscreen) {
 void Window::setInputMode(InputMode mode, const PerLane<Key>& lanes) {
     post([this, mode, lanes] {
         if ((mode == InputMode::Text) != (mode_ == InputMode::Text)) {
+            completeComposition();
             ImmAssociateContextEx(handle_, nullptr, mode == InputMode::Text ? IACE_DEFAULT : 0);
         }
         mode_ = mode;
@@ -140,16 +142,6 @@ void Window::setInputMode(InputMode mode, const PerLane<Key>& lanes) {
         }
         if (GetActiveWindow() == handle_)
             SetCursor(mode == InputMode::Play ? nullptr : LoadCursorW(nullptr, IDC_ARROW));
-    });
-}
-
-void Window::setCaret(Point at) {
-    post([this, at] {
-        HIMC context = ImmGetContext(handle_);
-        if (!context) return;
-        COMPOSITIONFORM form{CFS_POINT, {at.x, at.y}, {}};
-        ImmSetCompositionWindow(context, &form);
-        ImmReleaseContext(handle_, context);
     });
 }
 

@@ -27,6 +27,7 @@ LRESULT CALLBACK Window::dispatch(HWND handle, UINT message, WPARAM wParam, LPAR
     }
     if (auto* window = reinterpret_cast<Window*>(GetWindowLongPtrW(handle, GWLP_USERDATA))) {
         if (const auto result = window->onInput(message, wParam, lParam)) return *result;
+        if (const auto result = window->onIme(message, wParam, lParam)) return *result;
         if (const auto result = window->onWindowChange(message, wParam, lParam)) return *result;
     }
     return DefWindowProcW(handle, message, wParam, lParam);
@@ -139,11 +140,12 @@ std::optional<LRESULT> Window::onWindowChange(UINT message, WPARAM wParam, LPARA
 void Window::onCharacter(wchar_t unit) {
     typedUnits_ += unit;
     if (IS_HIGH_SURROGATE(unit)) return;
-    report([&](WindowEvents& events) { events.typed += narrow(typedUnits_); });
+    report([&](WindowEvents& events) { events.text.finished += narrow(typedUnits_); });
     typedUnits_.clear();
 }
 
 void Window::onButtonDown(Key button, LPARAM position) {
+    completeComposition();
     if (button == Key::MouseLeft) SetCapture(handle_);  // A slider follows the mouse out of the window.
     if (button == Key::MouseLeft || button == Key::MouseRight) {
         report([&](WindowEvents& events) {
@@ -184,6 +186,7 @@ bool Window::keepClientAtDpi(UINT dpi, SIZE& outer) const {
 }
 
 void Window::onFocus(bool focused) {
+    if (!focused) completeComposition();
     focused_ = focused;
     report([&](WindowEvents& events) { events.focused = focused; });
     updateGuard();

@@ -79,7 +79,8 @@ void WindowPlacement::setFullscreen(HWND window, bool fullscreen) {
     if (fullscreen) {
         beforeFullscreen_ = WINDOWPLACEMENT{sizeof(WINDOWPLACEMENT)};
         GetWindowPlacement(window, &*beforeFullscreen_);
-        SetWindowLongPtrW(window, GWL_STYLE, style & ~LONG_PTR{kWindowedStyle});
+        // The taskbar stays over a window that counts as maximised. The placement maximises it again.
+        SetWindowLongPtrW(window, GWL_STYLE, style & ~LONG_PTR{kWindowedStyle | WS_MAXIMIZE});
         refit(window, nullptr);
     } else {
         const WINDOWPLACEMENT before = *beforeFullscreen_;

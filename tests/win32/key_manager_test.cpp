@@ -87,6 +87,32 @@ TEST("keys: a tap or click that is over before any sample still counts") {
     }
 }
 
+TEST("keys: Hangul and Hanja, which never come up, are neither Alt nor Ctrl") {
+    KeyRig rig;
+    rig.sampler.watchLanes({Key::A, Key::S, Key::RightAlt, Key::RightCtrl});
+    for (const auto& [virtualKey, scanCode] : {std::pair{VK_HANGUL, 0x38}, std::pair{VK_HANJA, 0x1D}}) {
+        rig.down.insert(virtualKey);
+        rig.sampler.noteKeyDown(virtualKey, MAKELPARAM(1, scanCode | KF_EXTENDED));
+    }
+    rig.press(Key::Enter);
+    CHECK_EQ(rig.nextFrame(Key::Enter), KeyState::TAP);
+    CHECK(rig.keys.states().pressedAs(Key::Enter) == Chord{Key::Enter});
+    CHECK_EQ(rig.keys.states().active().size(), 1);
+}
+
+TEST("keys: the Japanese key at Backquote, which never comes up, is a tap each time") {
+    KeyRig rig;
+    for (const int virtualKey : {VK_OEM_AUTO, VK_OEM_ENLW, VK_OEM_AUTO}) {
+        rig.down = {virtualKey};
+        rig.sampler.noteKeyDown(virtualKey, MAKELPARAM(1, static_cast<int>(Key::Backquote)));
+        for (const KeyState state : {KeyState::TAP, KeyState::AWAY, KeyState::NONE}) {
+            rig.sampler.sample();
+            CHECK_EQ(rig.nextFrame(Key::Backquote), state);
+        }
+        CHECK_EQ(rig.sampler.restMs(), INFINITE);
+    }
+}
+
 TEST("keys: on losing the focus, held keys go AWAY, then NONE, and nothing is read") {
     KeyRig rig;
     rig.sampler.watchLanes(kTestLanes);

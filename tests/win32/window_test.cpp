@@ -1,5 +1,7 @@
 #include "win32/window.h"
 
+#include <imm.h>
+
 #include <atomic>
 #include <thread>
 
@@ -65,6 +67,48 @@ TEST("window: has the size asked for, stays on all of its monitor in fullscreen,
     std::wstring title(32, L'\0');
     title.resize(GetWindowTextW(window.handle(), title.data(), 32));
     CHECK(title == L"노래 [Hard]");
+}
+
+TEST("window: is not maximised in fullscreen, and is again afterwards") {
+    KeySampler sampler([](int) {});
+    Window window({640, 480}, false, sampler);
+    ShowWindow(window.handle(), SW_MAXIMIZE);
+    window.setFullscreen(true);
+    handleMessages();
+    CHECK(!IsZoomed(window.handle()));
+    CHECK_EQ(window.takeEvents().height, GetSystemMetrics(SM_CYSCREEN));
+    window.setFullscreen(false);
+    handleMessages();
+    CHECK(IsZoomed(window.handle()));
+    WINDOWPLACEMENT placement{sizeof placement};
+    GetWindowPlacement(window.handle(), &placement);
+    CHECK_EQ(sizeOfRect(placement.rcNormalPosition).cx, sizeOfRect(outerRectFor(window, {640, 480})).cx);
+}
+
+TEST("window: reports an IME's unfinished text, has it finished once by a click, and places its candidates") {
+    KeySampler sampler([](int) {});
+    Window window({640, 480}, false, sampler);
+    window.setInputMode(InputMode::Text, {});
+    window.setCaret({100, 20, 2, 24});
+    handleMessages();
+    const auto context =
+        own(ImmGetContext(window.handle()), [&](HIMC ime) { ImmReleaseContext(window.handle(), ime); });
+    std::wstring syllable = L"봄";
+    // A PC without an IME refuses.
+    if (!context || !ImmSetCompositionStringW(context.get(), SCS_SETSTR, syllable.data(), 2, nullptr, 0))
+        return;
+    handleMessages();
+    TypedText typed = window.takeEvents().text;
+    CHECK(typed.finished.empty() && typed.unfinished && typed.unfinished->text == "봄");
+    CANDIDATEFORM candidates{};
+    CHECK(ImmGetCandidateWindow(context.get(), 0, &candidates) && candidates.rcArea.left == 100 &&
+          candidates.rcArea.bottom == 44);
+
+    SendMessageW(window.handle(), WM_RBUTTONDOWN, 0, 0);
+    handleMessages();
+    typed = window.takeEvents().text;
+    CHECK_EQ(typed.finished, "봄");
+    CHECK(typed.unfinished && typed.unfinished->text.empty());
 }
 
 TEST("window: a cancelled shutdown changes nothing, and a real one waits until all is saved") {
@@ -182,9 +226,9 @@ TEST("typed text arrives as UTF-8, and a surrogate pair only once it is whole") 
     KeySampler sampler([](int) {});
     Window window({320, 240}, false, sampler);
     for (const WPARAM unit : {0x61, 0x591C, 0xD83C}) SendMessageW(window.handle(), WM_CHAR, unit, 0);
-    CHECK_EQ(window.takeEvents().typed, "a夜");
+    CHECK_EQ(window.takeEvents().text.finished, "a夜");
     SendMessageW(window.handle(), WM_CHAR, 0xDFB5, 0);
-    CHECK_EQ(window.takeEvents().typed, "🎵");
+    CHECK_EQ(window.takeEvents().text.finished, "🎵");
 }
 
 }  // namespace

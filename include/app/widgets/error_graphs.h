@@ -2,6 +2,7 @@
 
 #include <span>
 
+#include "chart/chart.h"
 #include "play/analysis.h"
 #include "play/timing_report.h"
 #include "ui/ui.h"

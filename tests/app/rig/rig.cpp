@@ -102,7 +102,8 @@ bool Rig::runJobs() {
 }
 
 Rig& Rig::hold(Key key) {
-    machine_->setKey(key, true, machine_->now());
+    if (isMouseButton(key)) machine_->ime.complete();
+    if (key != Key::Enter || machine_->ime.pressEnter()) machine_->setKey(key, true, machine_->now());
     frames(1);
     return *this;
 }
@@ -129,7 +130,13 @@ Rig& Rig::press(Key key, int times) {
 }
 
 Rig& Rig::type(const std::string& text) {
-    if (machine_->inputMode == InputMode::Text) machine_->events.typed = text;
+    if (machine_->inputMode == InputMode::Text) machine_->events.text.finished += text;
+    frames(1);
+    return *this;
+}
+
+Rig& Rig::compose(const std::string& unfinished, const std::string& finished) {
+    if (machine_->inputMode == InputMode::Text) machine_->ime.compose({unfinished}, finished);
     frames(1);
     return *this;
 }
@@ -173,6 +180,7 @@ Rig& Rig::drop(const std::filesystem::path& path) {
 }
 
 Rig& Rig::loseFocus() {
+    machine_->ime.complete();
     machine_->events.focused = false;
     machine_->releaseKeysUnread();
     frames(2);

@@ -50,6 +50,8 @@ public:
     Rig& hold(Key key);
     Rig& release(Key key);
     Rig& type(const std::string& text);
+    // Presses a key that the IME takes. See FakeIme::compose().
+    Rig& compose(const std::string& unfinished, const std::string& finished = "");
     // On the text drawn last of those that hold `text`.
     Rig& click(std::string_view text);
     Rig& clickAt(Point at, Key button = Key::MouseLeft);

@@ -3,6 +3,7 @@
 #include <deque>
 
 #include "app/machine.h"
+#include "app/rig/fake_ime.h"
 #include "audio/fake_output.h"
 #include "audio/system_codecs.h"
 #include "support/system.h"
@@ -19,6 +20,7 @@ public:
 
     // What the test sets.
     WindowEvents events;
+    FakeIme ime{events.text};
     bool clockStands = false;
     double shownAfterMs = 8;
     std::function<void()> afterWait;
@@ -39,6 +41,7 @@ public:
     bool waiting = false;  // It is set between frames.
     std::string title;
     InputMode inputMode = InputMode::Menu;
+    Rect caret;
     bool fullscreen = false;
     int timesBroughtToFront = 0;
     int pacedFrames = 0;
@@ -59,7 +62,7 @@ public:
         WindowEvents taken = events;
         events.closeRequested = events.dragged = false;
         events.wheelSteps = 0;
-        events.typed.clear();
+        events.text = {};
         events.chosenSize.reset();
         events.chosenMonitor.reset();
         events.offeredPaths.clear();
@@ -69,11 +72,17 @@ public:
     void setTitle(const std::string& text) override { title = text; }
     void comeToFront() override { ++timesBroughtToFront; }
     void setFullscreen(bool on) override { fullscreen = on; }
-    void setInputMode(InputMode mode, const PerLane<Key>& /*lanes*/) override { inputMode = mode; }
-    void setCaret(Point /*at*/) override {}
+    void setInputMode(InputMode mode, const PerLane<Key>& /*lanes*/) override {
+        if (mode != InputMode::Text) ime.complete();
+        inputMode = mode;
+    }
+    void setCaret(const Rect& at) override { caret = at; }
+    void abandonComposition() override { ime.abandon(); }
     void askFor(Picking what) override { askedFor = what; }
     void askWhereToSave(const std::string& name) override { suggestedName = name; }
-    void showInExplorer(const std::filesystem::path& path) override { shownInExplorer = path; }
+    std::function<void(const std::filesystem::path&)> explorer() override {
+        return [this](const std::filesystem::path& path) { shownInExplorer = path; };
+    }
 
     std::string clipboard() override { return copied; }
     void setClipboard(const std::string& text) override { copied = text; }

@@ -116,7 +116,7 @@ private:
 
     void typeText(const std::string& text) {
         for (const char typed : text) {
-            machine_.events.typed = typed;
+            machine_.events.text.finished = typed;
             finishKeystroke();
         }
     }

@@ -12,8 +12,7 @@ struct SearchBarEvents {
     std::function<void()> menuAskedFor;
 };
 
-// Returns where the caret is.
-Rect drawSearchBar(Ui& ui, const Box& frame, TextField& field, bool editing, const SearchBarEvents& events);
+void drawSearchBar(Ui& ui, const Box& frame, TextField& field, bool editing, const SearchBarEvents& events);
 // A button that opens a menu, and says what is chosen in it.
 void drawMenuButton(Ui& ui, const Box& frame, const Controls& controls, Action action,
                     std::string_view chosen, bool lit);

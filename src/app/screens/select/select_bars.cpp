@@ -4,7 +4,7 @@
 
 namespace koolkey {
 
-Rect drawSearchBar(Ui& ui, const Box& frame, TextField& field, bool editing, const SearchBarEvents& events) {
+void drawSearchBar(Ui& ui, const Box& frame, TextField& field, bool editing, const SearchBarEvents& events) {
     const bool empty = field.text().empty();
     ui.panel(frame, kRaised, frame.height / 2);
     if (!empty) ui.outline(frame, editing ? kAccent : kAccent.faded(0.5), frame.height / 2);
@@ -16,9 +16,8 @@ Rect drawSearchBar(Ui& ui, const Box& frame, TextField& field, bool editing, con
         const Box cross = box.cutRight(22, 4);
         ui.text("×", cross, Style{22, ui.clickable(cross, events.cleared) ? kText : kMuted}.centered());
     }
-    const Rect caret = field.draw(ui, box, "Type to search, or filter: stars>3 length<120", events.clicked);
+    field.draw(ui, box, "Type to search, or filter: stars>3 length<120", events.clicked);
     ui.withMenu(events.menuAskedFor);
-    return caret;
 }
 
 void drawMenuButton(Ui& ui, const Box& frame, const Controls& controls, Action action,

@@ -62,8 +62,8 @@ public:
         search();
     }
 
-    void onText(const std::string& typed) override {
-        if (TextField* field = popup_ ? popup_->field() : &field_) field->type(typed);
+    void onText(const TypedText& typed) override {
+        if (TextField* field = fieldInUse()) field->type(typed);
         searchIfTextChanged();
     }
 
@@ -103,12 +103,22 @@ private:
 
     Settings& settings() { return shell_.preferences.settings(); }
 
+    TextField* fieldInUse() { return popup_ ? popup_->field() : &field_; }
+
+    // Without it, the IME would finish its syllable in the next field, or after the text has been cleared.
+    void finishComposition() {
+        if (TextField* field = fieldInUse()) field->finishComposition();
+        shell_.machine.abandonComposition();
+    }
+
     void showPopup(Popup::Content content) {
+        finishComposition();
         popup_.emplace(std::move(content), [this] { closePopup(); });
         bindControls();
     }
 
     void closePopup() {
+        finishComposition();
         popup_.reset();
         bindControls();
     }
@@ -218,6 +228,7 @@ private:
     }
 
     void showAll() {
+        if (!popup_) finishComposition();
         field_.setText("");
         catalog_.shown = {};
         search();
@@ -373,9 +384,7 @@ private:
         const auto offerMenu = [=, this] {
             showPopup({"SEARCH", {{"Paste", paste, "Ctrl+V"}, {"Clear", clear}}, shell_.ui.mouse()});
         };
-        const Rect caret =
-            drawSearchBar(ui, frame, field_, editing_, {[this] { editing_ = true; }, clear, offerMenu});
-        if (std::exchange(caret_, caret) != caret) shell_.machine.setCaret({caret.x, caret.y});
+        drawSearchBar(ui, frame, field_, editing_, {[this] { editing_ = true; }, clear, offerMenu});
     }
 
     void drawMenuButtons(Ui& ui, const Box& line) {
@@ -429,7 +438,6 @@ private:
     std::function<void()> afterSearch_;
     Instant refreshAt_;
     Instant quitsUntil_;
-    Rect caret_;
 
     // Not std::random_device, whose every use can take a quarter of a frame.
     std::minstd_rand random_{
