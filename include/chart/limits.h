@@ -24,7 +24,8 @@ enum class Refusal : std::uint8_t {
     Dwi,
     Sma,
     Ksf,
-    Bms
+    Bms,
+    OnlineOnly
 };
 
 }  // namespace koolkey

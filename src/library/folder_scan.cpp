@@ -164,6 +164,10 @@ public:
 
     // False if the file could not be read, which may pass.
     bool read(const FolderEntry& entry, std::uint64_t stamp, const Platform* platform) {
+        if (entry.onlineOnly) {
+            refuse({kNoStamp, Refusal::OnlineOnly, entry.name});
+            return false;
+        }
         const Folder::File file = source_->file(folder_, entry.name);
         // Read here, so that the reader and the digest share one reading.
         const bool digested = platform && formatToTry(entry.name).name == "osu";

@@ -32,6 +32,7 @@ constexpr std::pair<Refusal, std::string_view> kRefusalReasons[] = {
     {kUnreadFormats[1].why, kUnreadFormats[1].message},
     {kUnreadFormats[2].why, kUnreadFormats[2].message},
     {kUnreadFormats[3].why, kUnreadFormats[3].message},
+    {Refusal::OnlineOnly, "The file is only in the cloud. Have Windows keep its folder on this device."},
 };
 
 std::uint8_t placeOfRefusal(Refusal why) {

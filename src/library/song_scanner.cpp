@@ -68,7 +68,7 @@ void SongScanner::readCollections(Job& job) {
 void SongScanner::readPackTitle(const std::string& folder, const std::vector<FolderEntry>& files) {
     std::string title;
     for (const FolderEntry& file : files) {
-        if (!equalsIgnoringCase(file.name, kPackIniName)) continue;
+        if (file.onlineOnly || !equalsIgnoringCase(file.name, kPackIniName)) continue;
         const Result<std::string> bytes =
             sourceOf(folder)->file(folder, file.name).read(kLargestPackIniBytes);
         if (bytes) title = parsePackIni(*bytes).displayTitle;

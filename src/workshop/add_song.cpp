@@ -130,7 +130,8 @@ Result<AddedSong> addSong(const DataFolder& data, const fs::path& file, const st
     Result<AddedSong> added = makeSongInto(data, staging, *song, remake, codecs, watch);
     if (!added) return added;
     const Result<Imported> placed =
-        Importer(data).moveIntoPlace(staging, song->tags.artist + " - " + song->tags.title, contentHash);
+        Importer(data).moveIntoPlace(staging, song->tags.artist + " - " + song->tags.title, contentHash,
+                                     StopToken([&] { return watch && !watch(1); }));
     data.remove(staging);
     if (!placed) return placed.error();
     added->folder = placed->folder;

@@ -75,5 +75,26 @@ TEST("library: a scan does not enter hidden system folders") {
     CHECK_EQ(found(*place.scan()), "Kept:A");
 }
 
+TEST("library: a scan downloads nothing from the cloud, says so, and keeps what it has read before") {
+    AttributedDisk disk;
+    bool inCloud = true;
+    disk.mark = [&](FolderEntry& entry) { entry.onlineOnly = inCloud && !entry.isFolder; };
+    disk.before = [&](FileOp op, const std::filesystem::path&) {
+        CHECK(op != FileOp::Open || !inCloud);
+        return Status();
+    };
+    SongPlace place;
+    place.sources = {folderSource(place.scratch / "Songs", disk)};
+    place.put("Far/a.osu", {.title = "Far", .version = "A"});
+    writeAll(place.scratch / "Songs/Pack.ini", "");
+    const auto songs = place.scan();
+    REQUIRE(songs->sets().empty() && songs->skipped().size() == 1);
+    CHECK_CONTAINS(songs->skipped()[0].reason, "cloud");
+    for (const bool later : {false, true}) {
+        inCloud = later;
+        CHECK_EQ(found(*place.scan()), "Far:A");
+    }
+}
+
 }  // namespace
 }  // namespace koolkey::test
