@@ -94,6 +94,31 @@ public:
         writeKeystrokes(json, "typing");
     }
 
+    // Times from a keystroke until its list has been presented, which the count of the maps tells.
+    void search(JsonWriter& json, const std::vector<Ui::Written>& transcript) {
+        const auto count = [&transcript] {
+            const auto isCount = [](const Ui::Written& each) { return containsText(each.text, " maps in "); };
+            const auto found = std::ranges::find_if(transcript, isCount);
+            return found == transcript.end() ? std::string() : found->text;
+        };
+        std::vector<double> ms;
+        for (int round = 0; round < kSongGroupingCount * kSongOrderCount; ++round) {
+            settings().sortOrder = static_cast<SongOrder>(round % kSongOrderCount);
+            settings().grouping = static_cast<SongGrouping>(round / kSongOrderCount);
+            for (int i = 0; i < 5; ++i) frame();
+            for (const char* typed : {"k", "\b"}) {
+                const std::string before = count();
+                machine_.events.typed = typed;
+                const Instant start = now();
+                for (core_.step(); count() == before && now() - start < 1000; core_.step()) Sleep(1);
+                ms.push_back(now() - start);
+            }
+        }
+        settings().sortOrder = SongOrder::Title;
+        settings().grouping = SongGrouping::None;
+        json.field("list_after_keystroke", ms);
+    }
+
     // The keys that move the selection or change what is listed, and the menus of groups and orders.
     void command(JsonWriter& json) {
         for (int round = 0; round < 20; ++round) {
@@ -194,6 +219,7 @@ int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape)
     });
     json.field("maps", core.services().library.songs()->mapCount());
     bench.type(json);  // Before scrolling, which would get all glyphs ready.
+    bench.search(json, transcript);
     bench.scroll(json, "scroll", 1500, 4, 1);
     bench.scroll(json, "scroll_fast", 500, 1, 8);
     bench.command(json);
