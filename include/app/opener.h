@@ -63,7 +63,8 @@ private:
     std::vector<std::pair<std::filesystem::path, Result<Imported>>> imported_;
     SharedSet toSave_;
     Instant rescanAllowed_;
-    int importsDone_ = 0;  // It counts those of the present batch.
+    int importsDone_ = 0;
+    int updatesDone_ = 0;  // It counts those of the present batch.
     bool rescanDue_ = false;
     bool handedOver_ = false;    // One of the imports that are still to be told came from another copy.
     bool mayInterrupt_ = false;  // The next request came outside a play, so it need not wait for song select.

@@ -47,7 +47,7 @@ public:
 
 private:
     // Removes the imports that this one is an update of.
-    void replaceEarlier(const std::vector<MapSighting>& maps, Imported& imported);
+    void replaceEarlier(const std::vector<MapSighting>& maps, Imported& imported, const StopToken& stop);
 
     DataFolder data_;
     std::optional<std::map<std::filesystem::path, std::vector<MapSighting>>> mapsByImport_;

@@ -19,10 +19,14 @@ public:
         JobProgress progress;
         std::size_t waiting = 0;  // It counts those after this one.
     };
-    using OnImported = std::function<void(const std::filesystem::path& archive, const Result<Imported>& imported)>;
+    using OnImported =
+        std::function<void(const std::filesystem::path& archive, const Result<Imported>& imported)>;
 
     ImportQueue(Jobs& jobs, DataFolder data, OnImported onImported)
-        : queue_(jobs, Priority::Background), data_(std::move(data)), onImported_(std::move(onImported)) {}
+        : queue_(jobs, Priority::Background),
+          sweep_(jobs, Priority::Background),
+          data_(std::move(data)),
+          onImported_(std::move(onImported)) {}
 
     // Queues what earlier runs left unfinished, and clears away what they left half-made.
     void takeUpUnfinished();
@@ -41,6 +45,7 @@ private:
     };
 
     JobQueue queue_;
+    JobQueue sweep_;
     DataFolder data_;
     OnImported onImported_;
     std::shared_ptr<Importer> importer_;

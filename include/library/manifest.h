@@ -31,7 +31,8 @@ std::optional<std::filesystem::path> importFolderOf(const DataFolder& data, cons
 // Gives nothing for an import of an earlier release.
 std::optional<Manifest> loadManifest(const DataFolder& data, const std::filesystem::path& folder);
 Status saveManifest(const DataFolder& data, const std::filesystem::path& folder, const Manifest& manifest);
-// Lists an earlier release's import, if its files still give the mark in its name. It reads them all.
+// Lists an earlier release's import and saves the list, if its files still give the mark in its name. It
+// reads them all.
 std::optional<Manifest> recoverManifest(const DataFolder& data, const std::filesystem::path& folder);
 
 struct Removal {

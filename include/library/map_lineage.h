@@ -3,6 +3,7 @@
 #include <optional>
 #include <string>
 #include <unordered_map>
+#include <unordered_set>
 #include <vector>
 
 #include "library/song_list.h"
@@ -10,7 +11,7 @@
 
 namespace koolkey {
 
-// One version of a map, as it was last seen. All but the key are hashes.
+// One version of a map, as it was last seen. From `notes` to `file`, the fields are hashes.
 struct MapSighting {
     MapKey key;
     MapKey lineage;  // All versions of one map have the key of the first that was seen.
@@ -21,7 +22,10 @@ struct MapSighting {
     std::uint64_t version = 0;  // It is that of the difficulty's name.
     std::uint64_t folder = 0;
     std::uint64_t file = 0;
-    std::uint64_t generated = 0;  // It is 1 for a map of Koolkey's, whose names may be only "Track 01".
+    std::int32_t lengthMs = 0;
+    // It is 1 where the names have no mapper, as in many simfiles and in generated maps, and so prove little.
+    std::uint16_t anonymous = 0;
+    std::uint16_t hadCopy = 0;  // It is 1 once another version was listed beside it.
 
     friend bool operator==(const MapSighting&, const MapSighting&) = default;
 };
@@ -45,6 +49,8 @@ struct MapLinks {
     std::unordered_map<MapKey, MapKey> sameNotes;
     std::unordered_map<MapKey, MapKey> versions;
     std::unordered_map<MapKey, MapKey> copies;
+    std::unordered_set<MapKey>
+        outlivedByCopy;  // The latest version of these is no update, but was there before.
     SetKeyMoves favourites;
     SetKeyMoves offsets;
 
@@ -68,7 +74,9 @@ public:
     MapLinks linksTo(const SongList& songs) const;
 
 private:
-    // Returns whether it was added or changed.
+    void joinLineages(std::vector<MapSighting> fresh, std::unordered_set<MapKey> listed);
+    // These two return whether anything has changed.
+    bool markCopies(const SongList& songs);
     bool put(const MapSighting& seen);
 
     std::unordered_multimap<MapKey, MapSighting>

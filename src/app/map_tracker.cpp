@@ -61,6 +61,8 @@ void MapTracker::carryCollections() {
         std::vector<MapKey> old;
         std::vector<MapKey> latest;
         for (const MapKey key : maps) {
+            // A map may have been hidden just because it was a copy.
+            if (add == Kind::Hide && links_->outlivedByCopy.contains(key)) continue;
             if (links_->latest(key) != key) latest.push_back(links_->latest(old.emplace_back(key)));
         }
         if (old.empty()) return;
@@ -83,8 +85,9 @@ void MapTracker::carrySettings() {
     for (const auto& [key, ms] : std::map(settings_.setOffsets)) {
         const std::vector<std::string>* keys = MapLinks::find(links_->offsets, key);
         if (!keys) continue;
-        settings_.setOffsets.erase(key);
-        for (const std::string& each : *keys) settings_.setOffsets.emplace(each, ms);
+        bool moved = false;
+        for (const std::string& each : *keys) moved = settings_.setOffsets.emplace(each, ms).second || moved;
+        if (moved) settings_.setOffsets.erase(key);
     }
     selection_.choose(links_->latest(selection_.map()));
 }

@@ -176,9 +176,13 @@ bool Opener::findMapOf(ReplayRequest& replay) {
 
 void Opener::reportImports() {
     for (const auto& [archive, imported] : std::exchange(imported_, {})) {
-        if (const auto news = reportImport(archive, imported))
-            shell_.notices.tell(
-                ++importsDone_ == 1 ? *news : formatGrouped(importsDone_) + " archives are imported.");
+        const std::optional<std::string> news = reportImport(archive, imported);
+        if (!news) continue;
+        if (imported && imported->updated) ++updatesDone_;
+        const std::string updates =
+            updatesDone_ == 0 ? "." : ", " + formatGrouped(updatesDone_) + " in place of earlier imports.";
+        shell_.notices.tell(
+            ++importsDone_ == 1 ? *news : formatGrouped(importsDone_) + " archives are imported" + updates);
     }
     const std::optional<ImportQueue::State> state = imports_.state();
     // Each scan starts at the top, so a long batch gets one now and then, and not one for each archive.
@@ -188,7 +192,7 @@ void Opener::reportImports() {
         app_.sources.rescan();
     }
     if (!state) {
-        importsDone_ = 0;
+        importsDone_ = updatesDone_ = 0;
         handedOver_ = false;
         return shell_.notices.showTask(std::nullopt);
     }

@@ -202,10 +202,14 @@ Result<Imported> Importer::import(const fs::path& archive, const Progress& watch
     Manifest manifest{.maps = findPlayableMaps(data_.files(), *imported, progress)};
     // The next start takes it up again, so that an update is not left beside the old import.
     if (const Status goesOn = progress.check(); !goesOn) return goesOn.error();
+    // The map maker may have added to it since.
+    if (imported->alreadyThere)
+        manifest.files = loadManifest(data_, imported->folder).value_or(Manifest()).files;
     for (const ZipEntry& entry : entries) manifest.files[entry.name] = {entry.size, entry.crc};
     // Without it, recoverManifest() still tells an untouched import.
     static_cast<void>(saveManifest(data_, imported->folder, manifest));
-    replaceEarlier(manifest.maps, *imported);
+    replaceEarlier(manifest.maps, *imported, StopToken([&] { return !progress.check(); }));
+    if (const Status goesOn = progress.check(); !goesOn) return goesOn.error();
     return imported;
 }
 

@@ -76,16 +76,18 @@ void ImportQueue::takeUpUnfinished() {
         for (const std::filesystem::path& folder : unfinished.staleTempDirs) data.remove(folder, job.stop);
         for (const std::filesystem::path& parent : {data.root(), data.songs(), data.skins()})
             data.removeStaleTemporaries(parent, job.stop);
-        // The map maker writes into the sets' own folders.
+        return unfinished.archives;
+    };
+    queue_.add(work, [this](const std::vector<std::filesystem::path>& archives) {
+        for (const std::filesystem::path& archive : archives) add(archive);
+    });
+    // The map maker writes into the sets' own folders. There may be thousands, so no import waits for this.
+    sweep_.add([data = data_](Job& job) {
         const Result<std::vector<FolderEntry>> sets = data.files().list(data.songs());
         for (const FolderEntry& set : sets ? *sets : std::vector<FolderEntry>()) {
             if (!job.stop.stopRequested() && !contentMarkIn(set.name).empty())
                 data.removeStaleTemporaries(data.songs() / pathFromUtf8(set.name));
         }
-        return unfinished.archives;
-    };
-    queue_.add(work, [this](const std::vector<std::filesystem::path>& archives) {
-        for (const std::filesystem::path& archive : archives) add(archive);
     });
 }
 

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <cstdlib>
 
 #include "folder_scan.h"
 #include "library/import.h"
@@ -7,37 +8,50 @@
 namespace koolkey {
 namespace {
 
-// An archive with only one or two of a set's difficulties is no update, so most of the old maps must be there
-// again.
+bool isUpdateOf(const MapSighting& map, const MapSighting& old) {
+    const bool music = map.music == old.music && map.music != 0;
+    if (map.notes == old.notes && (music || map.names == old.names))
+        return map.version == old.version || map.file == old.file;
+    // A mapper may have a short and a full set of one song.
+    const bool asLong = 5 * std::abs(std::int64_t{map.lengthMs} - old.lengthMs) <= old.lengthMs;
+    return map.names == old.names && map.version == old.version && (music || (map.anonymous == 0 && asLong));
+}
+
+// A selection from a pack is no update, nor is a lone difficulty. So every song must be there again, and most
+// maps.
 bool isUpdateOf(const std::vector<MapSighting>& maps, const std::vector<MapSighting>& oldMaps) {
-    const auto isThereAgain = [&maps](const MapSighting& old) {
-        return std::ranges::any_of(maps, [&old](const MapSighting& map) {
-            const bool music = map.music == old.music && map.music != 0;
-            if (map.notes == old.notes && (music || map.names == old.names))
-                return map.version == old.version || map.file == old.file;
-            return map.names == old.names && map.version == old.version && (music || map.generated == 0);
-        });
-    };
-    return 2 * std::ranges::count_if(oldMaps, isThereAgain) > std::ssize(oldMaps);
+    std::size_t mapsAgain = 0;
+    std::map<std::uint64_t, bool> songsAgain;
+    for (const MapSighting& old : oldMaps) {
+        const bool again =
+            std::ranges::any_of(maps, [&old](const MapSighting& map) { return isUpdateOf(map, old); });
+        mapsAgain += again ? 1 : 0;
+        if (again || !songsAgain.contains(old.names)) songsAgain[old.names] = again;
+    }
+    return 2 * mapsAgain > oldMaps.size() &&
+           std::ranges::all_of(songsAgain, [](const auto& song) { return song.second; });
 }
 
 // An import of an earlier release is read once, and then has a manifest without files.
-std::vector<MapSighting> mapsOfImport(const DataFolder& data, const std::filesystem::path& folder) {
+std::vector<MapSighting> mapsOfImport(const DataFolder& data, const std::filesystem::path& folder,
+                                      const StopToken& stop) {
     if (const std::optional<Manifest> manifest = loadManifest(data, folder)) return manifest->maps;
     if (data.files().exists(folder / "recipes.dat")) return {};
-    const Manifest found{.maps = sightingsIn(readWholeSource(folderSource(folder, data.files())))};
-    static_cast<void>(saveManifest(data, folder, found));
+    const Manifest found{.maps = sightingsIn(readWholeSource(folderSource(folder, data.files()), stop))};
+    if (!stop.stopRequested()) static_cast<void>(saveManifest(data, folder, found));
     return found.maps;
 }
 
 }  // namespace
 
-void Importer::replaceEarlier(const std::vector<MapSighting>& maps, Imported& imported) {
+void Importer::replaceEarlier(const std::vector<MapSighting>& maps, Imported& imported,
+                              const StopToken& stop) {
     if (!mapsByImport_) {
         mapsByImport_.emplace();
         for (const auto& [mark, name] : namesByMark_[data_.songs()]) {
             const std::filesystem::path folder = data_.songs() / pathFromUtf8(name);
-            if (!mark.empty()) (*mapsByImport_)[folder] = mapsOfImport(data_, folder);
+            if (!mark.empty()) (*mapsByImport_)[folder] = mapsOfImport(data_, folder, stop);
+            if (stop.stopRequested()) return mapsByImport_.reset();
         }
     }
     for (auto& [folder, oldMaps] : *mapsByImport_) {

@@ -4,6 +4,7 @@
 
 #include "base/folder_walk.h"
 #include "base/hash.h"
+#include "folder_scan.h"
 #include "import_source.h"
 #include "library/import.h"
 
@@ -100,6 +101,9 @@ std::optional<Manifest> recoverManifest(const DataFolder& data, const std::files
         hash.add(file.name).add(sum->size).add(sum->crc);
     }
     if (contentMarkOf(hash.value()) != contentMarkIn(utf8(folder.filename()))) return std::nullopt;
+    manifest.maps = sightingsIn(readWholeSource(folderSource(folder, data.files())));
+    // Once a song of it is deleted, the folder no longer gives its mark.
+    static_cast<void>(saveManifest(data, folder, manifest));
     return manifest;
 }
 

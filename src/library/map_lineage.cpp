@@ -26,7 +26,7 @@ bool isVersionOf(const MapSighting& map, const MapSighting& old, bool oldHasGone
     const bool names = map.names == old.names;
     if (!oldHasGone) return notes && names;
     const bool place = folder && map.file == old.file;
-    const bool song = names ? notes || music || folder || map.generated == 0
+    const bool song = names ? notes || music || folder || map.anonymous == 0
                             : (place || (notes && folder) || (music && (notes || folder)));
     return song && (notes || place || map.version == old.version);
 }
@@ -48,7 +48,9 @@ MapSighting sightingOf(const SongSet& set, const MapInfo& map) {
             .version = hashOfText(map.version),
             .folder = hashOfText(set.folder),
             .file = Hash().add(map.file).add(static_cast<std::uint64_t>(map.chart)).value(),
-            .generated = set.creator == "Koolkey" ? 1U : 0U};
+            .lengthMs = map.lengthMs,
+            .anonymous = static_cast<std::uint16_t>(set.creator == "Koolkey" ||
+                                                    withoutMusicMark(set.key).ends_with("()"))};
 }
 
 MapKey MapLinks::withSameNotes(MapKey key) const {
@@ -108,12 +110,32 @@ bool MapLineage::learn(const SongList& songs) {
                 fresh.push_back(seen);
             } else {
                 listed.insert(seen.lineage = known->second.lineage);
+                seen.hadCopy = known->second.hadCopy;
                 changed = put(seen) || changed;
             }
         }
     }
-    if (fresh.empty()) return changed;
+    changed = changed || !fresh.empty();
+    if (!fresh.empty()) joinLineages(std::move(fresh), std::move(listed));
+    return markCopies(songs) || changed;
+}
 
+bool MapLineage::markCopies(const SongList& songs) {
+    std::unordered_map<MapKey, MapKey> firstListed;
+    std::unordered_set<MapKey> twiceListed;
+    for (const auto& [key, seen] : seen_) {
+        if (songs.find(key) && firstListed.try_emplace(seen.lineage, key).first->second != key)
+            twiceListed.insert(seen.lineage);
+    }
+    bool changed = false;
+    for (auto& [key, seen] : seen_) {
+        if (twiceListed.contains(seen.lineage) && songs.find(key))
+            changed = std::exchange(seen.hadCopy, std::uint16_t{1}) == 0 || changed;
+    }
+    return changed;
+}
+
+void MapLineage::joinLineages(std::vector<MapSighting> fresh, std::unordered_set<MapKey> listed) {
     // Each rule needs one of these hashes to be equal, so only those maps are compared.
     std::unordered_multimap<std::uint64_t, MapSighting> candidates;
     for (const auto& [key, old] : seen_) {
@@ -141,7 +163,6 @@ bool MapLineage::learn(const SongList& songs) {
             return put(map);
         });
     }
-    return true;
 }
 
 MapLinks MapLineage::linksTo(const SongList& songs) const {
@@ -150,17 +171,25 @@ MapLinks MapLineage::linksTo(const SongList& songs) const {
     for (const auto& [key, seen] : seen_) {
         if (songs.find(key)) listed[seen.lineage].push_back(&seen);
     }
-    const auto moveSetKey = [&links](std::uint64_t from, const SongSet& set, const MapInfo& map) {
-        const auto addOnce = [](std::vector<std::string>& keys, const std::string& key) {
-            const auto place = std::ranges::lower_bound(keys, key);
-            if (place == keys.end() || *place != key) keys.insert(place, key);
-        };
+    const auto addOnce = [](std::vector<std::string>& keys, const std::string& key) {
+        const auto place = std::ranges::lower_bound(keys, key);
+        if (place == keys.end() || *place != key) keys.insert(place, key);
+    };
+    const auto moveSetKey = [&](std::uint64_t from, const SongSet& set, const MapInfo& map) {
         addOnce(links.favourites[from], set.key);
         addOnce(links.offsets[from], set.keyOf(map));
     };
+    std::unordered_map<std::uint64_t, const SongSet*> setsByPlace;
+    for (const SharedSet& set : songs.sets())
+        setsByPlace[hashOfText(set->folder) ^ hashOfText(withoutMusicMark(set->key))] = set.get();
     for (const auto& [key, old] : seen_) {
         const auto versions = listed.find(old.lineage);
-        if (versions == listed.end()) continue;
+        if (versions == listed.end()) {
+            // A set with several music files may have lost the one that its key came from.
+            if (const auto set = setsByPlace.find(old.folder ^ old.names); set != setsByPlace.end())
+                addOnce(links.favourites[old.setKey], set->second->key);
+            continue;
+        }
         std::optional<MapKey> sameNotes;
         for (const MapSighting* version : versions->second) {
             if (version->notes == old.notes)
@@ -173,6 +202,7 @@ MapLinks MapLineage::linksTo(const SongList& songs) const {
                     return likeness(seen, *each);
                 })->key;
             if (sameNotes) links.sameNotes[key] = *sameNotes;
+            if (old.hadCopy != 0 && seen_.find(latest)->second.hadCopy != 0) links.outlivedByCopy.insert(key);
         } else if (sameNotes && *sameNotes != key) {
             links.copies[key] = *sameNotes;
         }

@@ -11,11 +11,11 @@
 namespace koolkey {
 namespace {
 
-// The keys are the names in lower case. A folder that is not there is empty.
+// The keys are the names in lower case.
 Result<std::map<std::string, OsrFile>> osrFilesIn(const FileSystem& disk, const std::string& folder) {
     std::map<std::string, OsrFile> files;
     const Result<std::vector<FolderEntry>> entries = disk.list(pathFromUtf8(folder));
-    if (!entries) return entries.error().notFound ? Result<decltype(files)>(files) : entries.error();
+    if (!entries) return entries.error();
     for (const FolderEntry& entry : *entries) {
         if (entry.isFolder || !isOsrName(entry.name)) continue;
         Hash stamp;
@@ -54,6 +54,7 @@ void addScoredOsrFiles(const FileSystem& disk, const std::filesystem::path& osuF
             listing.skipped.add(taken.error().message, folder + name);
         } else if (replay == replays->end()) {
             listing.skipped.add("osu! has the score, but no longer its replay.", folder + name);
+            listing.scoresWithoutReplay.insert(foldCase(folder + name));
         } else {
             listing.files.push_back({replay->second.path, replay->second.stamp, score});
         }

@@ -30,6 +30,8 @@ struct OsrListing {
     std::vector<OsrFile> files;  // The kept ones come first.
     // A play that was in one of these, and is not among the files, has been deleted.
     std::set<std::string> wholeFolders;
+    std::set<std::string>
+        scoresWithoutReplay;  // These files, in lower case, have gone though their scores stay.
     SkippedPlays skipped;
 };
 

@@ -53,6 +53,8 @@ private:
             KnownOsr& osr = index_[file.stamp];
             osr = header ? KnownOsr{header->map, "", header->player, osr.play}
                          : KnownOsr{{}, header.error().message};
+            // A friend's offline replay must not be taken for the guest plays of this PC.
+            if (!file.score && osr.player == kGuest) osr.player += " (replay file)";
         }
         return true;
     }
@@ -142,7 +144,7 @@ private:
             }
             const auto [play, isFirst] = found.try_emplace(known->id, *known);
             if (isFirst) play->second.file = file.path;
-            if (isFirst && !osr.player.empty()) play->second.player = osr.player;
+            if ((isFirst || file.score) && !osr.player.empty()) play->second.player = osr.player;
             const auto isPlayer = [&osr](const std::string& name) {
                 return foldCase(name) == foldCase(osr.player);
             };
@@ -153,7 +155,8 @@ private:
             const std::string folder = play->file.substr(0, play->file.rfind(kFolderSeparator) + 1);
             if (const auto seen = found.find(play->id); seen != found.end()) {
                 store_.put(std::move(seen->second));
-            } else if (play->summary.fromOsu && listing_.wholeFolders.contains(folder)) {
+            } else if (play->summary.fromOsu && listing_.wholeFolders.contains(folder) &&
+                       !listing_.scoresWithoutReplay.contains(foldCase(play->file))) {
                 store_.remove(*play);
             }
         }

@@ -128,6 +128,34 @@ TEST("record: a score is deleted after asking, and one of osu!'s is hidden for g
     CHECK_EQ(filesBelow(game.scratch / "osu!"), osuFiles);
 }
 
+TEST("record: removing a hidden copy of a map does not hide the other") {
+    const MapSketch copy{.version = "Copy"};
+    Rig game;
+    const std::filesystem::path file = game.addMap(copy);
+    game.startWith({}).app().collections.change(
+        {Collections::Change::Kind::Hide, 0, "", {mapKeyOf(copy.text())}});
+    std::filesystem::remove(file);
+    CHECK(lookAgain(game).app().collections.current()->hidden == std::set{mapKeyOf(copy.text())});
+}
+
+TEST("record: a set with two music files stays a favourite without either") {
+    const MapSketch fast{.version = "Fast", .gapMs = 200};
+    for (const bool fastGoes : {false, true}) {
+        Rig game;
+        const std::filesystem::path normal = game.addMap({});
+        std::string text = fast.text();
+        writeAll(normal.parent_path() / "Fast.osu", text.replace(text.find("song.ogg"), 4, "fast"));
+        for (const std::string name : {"song.ogg", "fast.ogg"}) writeAll(normal.parent_path() / name, name);
+        const MapKey stays = mapKeyOf(fastGoes ? MapSketch().text() : text);
+        const auto keyOfSet = [&] { return game.app().library.songs()->find(stays)->set->key; };
+        std::set<std::string>& favourites = game.start().app().preferences.settings().favourites;
+        favourites.insert(keyOfSet());
+        std::filesystem::remove(fastGoes ? normal.parent_path() / "Fast.osu" : normal);
+        lookAgain(game);
+        CHECK(favourites == std::set{keyOfSet()});
+    }
+}
+
 TEST("record: an empty collections.dat gives a warning") {
     Rig game;
     writeAll(game.dataFile("collections.dat"), "");

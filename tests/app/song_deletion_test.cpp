@@ -44,6 +44,16 @@ TEST(
     CHECK_EQ(filesBelow(folder), "own/c.osu|");
 }
 
+TEST("delete: one song after another goes from a pack that an earlier release imported") {
+    Rig game;
+    const std::filesystem::path folder = importedPack(
+        game, {{"a/a.osu", MapSketch{.title = "Ant"}.text()}, {"b/b.osu", MapSketch{.title = "Bee"}.text()}});
+    std::filesystem::remove_all(game.dataFile("manifests"));
+    deleteSong(game.start().type("band"), "Ant");
+    deleteSong(game, "Bee");
+    CHECK_EQ(filesBelow(folder), "");
+}
+
 TEST("delete: an earlier release's import goes only while it is as it was imported") {
     for (const bool touched : {false, true}) {
         Rig game;

@@ -57,8 +57,31 @@ TEST("import: an update replaces a folder that Windows will not move, as its mus
     CHECK(place.import({{}}, "new").updated && std::filesystem::is_empty(first.folder));
 }
 
+TEST("import: new notes with new music are an update only by the same mapper, at about the same length") {
+    const UpdatedSet place;
+    place.import({{.notes = 100}}, "old");
+    CHECK(place.import({{.notes = 105}}, "new").updated);
+    CHECK(!place.import({{.notes = 300}}, "the full song").updated);
+    for (const std::string notes : {"1000", "0100"}) {
+        const std::string simfile =
+            "#TITLE:T;#MUSIC:a.ogg;#BPMS:0=60;#NOTES:dance-single::Challenge:1::" + notes + ';';
+        writeAll(place.scratch / "Pack.zip", zipOf({{"T/a.sm", simfile}, {"T/a.ogg", notes}}));
+        const Result<Imported> imported = Importer(place.data).import(place.scratch / "Pack.zip");
+        CHECK(imported && imported->maps.size() == 1 && !imported->updated);
+    }
+}
+
+TEST("import: a selection from a pack is no update of it") {
+    const UpdatedSet place;
+    std::vector<MapSketch> songs{{"A", "1", "Band", 10}, {"B", "2", "Band", 20}, {"C", "3", "Band", 30}};
+    place.import(songs, "music");
+    songs.pop_back();
+    CHECK(!place.import(songs, "music").updated);
+}
+
 TEST("manifest: the sample opens") {
-    const Manifest expected{{{"a/map.osu", {12, 34}}}, {{MapKey{1}, MapKey{2}, 3, 4, 5, 6, 7, 8, 9, 1}}};
+    const Manifest expected{{{"a/map.osu", {12, 34}}},
+                            {{MapKey{1}, MapKey{2}, 3, 4, 5, 6, 7, 8, 9, 1000, 1, 0}}};
     CHECK(Manifest::decode(readAll(sourcePath("tests/samples/manifest/version-1.dat"))) == expected);
     CHECK(Manifest::decode(expected.encode()) == expected);
 }

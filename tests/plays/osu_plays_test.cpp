@@ -206,8 +206,25 @@ TEST("osu! plays: they outlast their map, the index and an unplugged drive, and 
     std::filesystem::rename(osu.folder, osu.scratch / "away");
     CHECK_EQ(meanErrorsOf(osu.list()), "1 2 ");
     std::filesystem::rename(osu.scratch / "away", osu.folder);
+    std::filesystem::remove_all(osu.folder / "Data");
+    CHECK_EQ(meanErrorsOf(osu.list()), "1 2 ");
+    std::filesystem::create_directories(osu.folder / "Data" / "r");
+    CHECK_EQ(meanErrorsOf(osu.list()), "1 2 ");
     writeAll(osu.folder / "scores.db", scoresDbOf({osu.scores[1]}));
     CHECK_EQ(meanErrorsOf(osu.list()), "2 ");
+}
+
+TEST("osu! plays: a guest's replay file is asked about apart from the guest plays in scores.db") {
+    OsuInstall osu;
+    OsrSketch own = osu.play(1);
+    OsrSketch theirs = osu.play(2);
+    own.player = theirs.player = "";
+    osu.addScore(own);
+    osu.keep(own);
+    osu.keep(theirs);
+    const PlayList list = osu.list();
+    CHECK_EQ(meanErrorsOf(list), "1 ");
+    CHECK(!list.players().at("Guest").unasked && list.players().at("Guest (replay file)").unasked);
 }
 
 TEST("osu! plays: a scores.db that is cut brings back no deleted score, and is reported") {

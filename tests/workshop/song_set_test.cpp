@@ -180,6 +180,8 @@ TEST("add song: a generated set that came as a .osz is remade in its own folder"
     CHECK(remade.folder == imported.folder);
     CHECK_EQ(osuFilesIn(imported.folder).size(), 4);
     CHECK_EQ(std::distance(fs::directory_iterator(bench.data.songs()), {}), 1);
+    REQUIRE(Importer(bench.data).import(maker.scratch / "set.osz"));
+    CHECK(loadManifest(bench.data, imported.folder)->files.contains(remade.made->maps[0].fileName));
 }
 
 TEST("recipe book: version 1 opens") {
