@@ -17,8 +17,8 @@ struct DeviceChoice {
 
     std::string name = {};             // The default device is used if this is empty or not connected.
     std::optional<int> bufferMs = {};  // Without a length, the buffer tunes itself.
-    BufferLengths tuneFrom =
-        {};  // They count when a device is first opened. Others start at the usual length.
+    // They count when a device is first opened. Others start at the usual length.
+    BufferLengths tuneFrom = {};
 
     friend bool operator==(const DeviceChoice&, const DeviceChoice&) = default;
 };

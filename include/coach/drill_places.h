@@ -1,7 +1,7 @@
 #pragma once
 
-#include "plays/play.h"
 #include "play/breakdown.h"
+#include "plays/play.h"
 
 // Where in the player's own maps a weakness or a habit can be drilled.
 namespace koolkey {

@@ -37,8 +37,8 @@ std::optional<Manifest> recoverManifest(const DataFolder& data, const std::files
 
 struct Removal {
     std::string scope = {};  // Only files whose names start with it can go.
-    const std::set<std::string>* onlyCharts =
-        nullptr;  // With it, only those and the files that they name can go.
+    // With it, only those and the files that they name can go.
+    const std::set<std::string>* onlyCharts = nullptr;
     // Otherwise a folder that holds nothing else goes whole, which Windows refuses while a file in it is
     // open.
     bool fileByFile = false;

@@ -30,13 +30,15 @@ public:
     const std::shared_ptr<const SongList>& songs() const { return songs_; }
     ScanProgress progress() const { return progress_; }
 
-    // Only new and changed files are read. The data folder's imported songs are always a source, and a map that
-    // is found twice is listed from the earlier source.
+    // Only new and changed files are read. The data folder's imported songs are always a source, and a map
+    // that is found twice is listed from the earlier source.
     void rescan(std::vector<SharedSource> sources);
-    // Looks at the folder of one set, ahead of any scan. If the index is distrusted, every map there is read again.
+    // Looks at the folder of one set, ahead of any scan. If the index is distrusted, every map there is read
+    // again.
     void refresh(const SongSet& set, bool distrusted = false);
     // Loads a map as the latest job of `queue`. If it has gone or was edited, the list is brought up to date.
-    void load(JobQueue& queue, MapKey key, std::function<void(Result<SharedMap>)> then, IfEdited edited = IfEdited::Refuse);
+    void load(JobQueue& queue, MapKey key, std::function<void(Result<SharedMap>)> then,
+              IfEdited edited = IfEdited::Refuse);
     // Ends the scan, and queues a save of what it has found.
     void close();
 

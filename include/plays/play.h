@@ -16,8 +16,8 @@ using PlayId = std::uint64_t;
 struct Play {
     PlayId id = 0;
     PlaySummary summary;
-    std::uint32_t version =
-        0;  // It is that of the code that gathered the evidence, or 0 for want of the map.
+    // It is that of the code that gathered the evidence, or 0 for want of the map.
+    std::uint32_t version = 0;
     PlayEvidence evidence;
     std::string file;
 

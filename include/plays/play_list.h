@@ -49,8 +49,8 @@ public:
     PlayStats statsOf(MapKey map, const Mods& mods) const;
 
     bool complete = false;  // Until it is set, a map without plays may yet have some.
-    std::vector<SkippedFiles>
-        skipped;  // It counts osu!mania's plays that cannot be used, the most common reason first.
+    // It counts osu!mania's plays that cannot be used, the most common reason first.
+    std::vector<SkippedFiles> skipped;
 
 private:
     std::vector<SharedPlay> all_;

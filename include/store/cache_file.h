@@ -67,16 +67,20 @@ struct CacheFormat {
 template <class T>
 class CacheFile {
 public:
-    CacheFile(DataFolder data, const CacheFormat<T>& format) : file_(std::move(data), format.name, format.stored), format_(format) {}
+    CacheFile(DataFolder data, const CacheFormat<T>& format)
+        : file_(std::move(data), format.name, format.stored), format_(format) {}
 
     // Gives an empty cache unless the file is there and sound.
     T load(Warnings& warnings) {
         std::optional<T> content;
-        file_.read([&](std::string_view bytes) { return (content = format_.decode(bytes)).has_value(); }, warnings);
+        file_.read([&](std::string_view bytes) { return (content = format_.decode(bytes)).has_value(); },
+                   warnings);
         return content ? std::move(*content) : T();
     }
 
-    bool save(const T& content, Warnings& warnings) { return file_.mayWrite() && file_.write(format_.encode(content), warnings); }
+    bool save(const T& content, Warnings& warnings) {
+        return file_.mayWrite() && file_.write(format_.encode(content), warnings);
+    }
 
 private:
     StoredFile file_;

@@ -15,7 +15,8 @@ using SaveJob = std::function<Status(Warnings&)>;
 class Saver {
 public:
     struct Events {
-        std::function<void(const std::string& problem)> failed = [](const std::string&) {};  // Once for each cause.
+        std::function<void(const std::string& problem)> failed = [](const std::string&) {
+        };                                        // Once for each cause.
         std::function<void()> recovered = [] {};  // All that had failed is saved now.
     };
 

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "audio/sync/lag.h"
-#include "chart/loaded_map.h"
 #include "base/stop_token.h"
+#include "chart/loaded_map.h"
 
 namespace koolkey {
 

@@ -18,8 +18,8 @@ public:
     struct Content {
         std::string title;
         std::vector<Item> items;  // There is at least one.
-        std::optional<PointF> corner =
-            {};  // This is its top left, as far as it fits. Without one, it is in the middle.
+        // This is its top left, as far as it fits. Without one, it is in the middle.
+        std::optional<PointF> corner = {};
         std::string note = {};
         std::shared_ptr<TextField> field = {};
         int selected = 0;

@@ -19,9 +19,11 @@ Grouper byCollection(const std::vector<const Collection*>& collections, bool onl
     for (const Collection* collection : collections) {
         if (onlyPacks && !collection->isPack) continue;
         for (const MapKey key : collection->maps) members.emplace(key, grouper.names.size());
-        grouper.names.push_back(collection->name + (collection->game.empty() ? "" : "  ·  " + collection->game));
+        grouper.names.push_back(collection->name +
+                                (collection->game.empty() ? "" : "  ·  " + collection->game));
     }
-    grouper.placeMap = [members = std::move(members), rest = grouper.names.size()](const SongSet&, const MapInfo& map, auto& groups) {
+    grouper.placeMap = [members = std::move(members), rest = grouper.names.size()](
+                           const SongSet&, const MapInfo& map, auto& groups) {
         for (auto [at, end] = members.equal_range(map.key); at != end; ++at) groups.push_back(at->second);
         if (groups.empty()) groups.push_back(rest);
     };
@@ -36,12 +38,15 @@ Grouper bySource(const std::vector<FoundSet>& found, const std::string& imported
         const SongSource& source = *each.set->source;
         if (labels.contains(&source)) continue;
         const std::string root = source.root();
-        names.push_back(labels[&source] = root == importedRoot ? "Imported" : (source.game().empty() ? root : source.game()));
+        names.push_back(labels[&source] = root == importedRoot
+                                              ? "Imported"
+                                              : (source.game().empty() ? root : source.game()));
     }
     std::ranges::sort(names);
-    return {names, [names, labels](const SongSet& set, const MapInfo&, auto& groups) {
-                groups.push_back(std::ranges::lower_bound(names, labels.at(set.source.get())) - names.begin());
-            }};
+    return {
+        names, [names, labels](const SongSet& set, const MapInfo&, auto& groups) {
+            groups.push_back(std::ranges::lower_bound(names, labels.at(set.source.get())) - names.begin());
+        }};
 }
 
 Grouper byDifficulty(Rate rate) {
@@ -52,7 +57,8 @@ Grouper byDifficulty(Rate rate) {
     names.push_back(std::to_string(kMostStars) + " stars and more");
     return {names, [rate](const SongSet&, const MapInfo& map, auto& groups) {
                 // The stars count as they are shown: 2.996 is 3.00.
-                groups.push_back(static_cast<std::size_t>(std::clamp<double>(map.stars(rate) + 0.005, 0, kMostStars)));
+                groups.push_back(
+                    static_cast<std::size_t>(std::clamp<double>(map.stars(rate) + 0.005, 0, kMostStars)));
             }};
 }
 
@@ -99,7 +105,8 @@ GroupedSongs groupSongs(std::vector<FoundSet> found, const SongQuery& query, con
     GroupedSongs grouped;
     for (std::size_t group = 0; group < members.size(); ++group) {
         if (members[group].empty()) continue;
-        grouped.groups.push_back({grouper.names[group], static_cast<int>(grouped.sets.size()), static_cast<int>(members[group].size()), mapCounts[group]});
+        grouped.groups.push_back({grouper.names[group], static_cast<int>(grouped.sets.size()),
+                                  static_cast<int>(members[group].size()), mapCounts[group]});
         std::ranges::move(members[group], std::back_inserter(grouped.sets));
     }
     return grouped;

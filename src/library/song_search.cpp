@@ -26,45 +26,43 @@ public:
         : songs_(songs), query_(query), terms_(parseSearchTerms(query.text)) {}
 
     std::vector<FoundSet> run() {
-    std::vector<std::pair<double, FoundSet>> found;
-    for (std::size_t index = 0; index < songs_.sets().size(); ++index) {
-        const SongSet& set = *songs_.sets()[index];
-        if (query_.favourites && !query_.favourites->contains(set.key)) continue;
-        // A word that the set lacks must be in the map's own name.
-        lacking_.clear();
-        for (const std::string& word : terms_.words) {
-            if (!containsText(set.words, word)) lacking_.push_back(word);
+        std::vector<std::pair<double, FoundSet>> found;
+        for (std::size_t index = 0; index < songs_.sets().size(); ++index) {
+            const SongSet& set = *songs_.sets()[index];
+            if (query_.favourites && !query_.favourites->contains(set.key)) continue;
+            // A word that the set lacks must be in the map's own name.
+            lacking_.clear();
+            for (const std::string& word : terms_.words) {
+                if (!containsText(set.words, word)) lacking_.push_back(word);
+            }
+            std::vector<const MapInfo*> maps;
+            for (const MapInfo& map : set.maps) {
+                if (matches(map)) maps.push_back(&map);
+            }
+            if (maps.empty()) continue;
+            const double figure = sortFigure(index, maps);
+            found.emplace_back(figure, FoundSet{&set, std::move(maps)});
         }
-        std::vector<const MapInfo*> maps;
-        for (const MapInfo& map : set.maps) {
-            if (matches(map)) maps.push_back(&map);
-        }
-        if (maps.empty()) continue;
-        const double figure = sortFigure(index, maps);
-        found.emplace_back(figure, FoundSet{&set, std::move(maps)});
+        std::ranges::stable_sort(found, {}, [](const auto& each) { return each.first; });
+        std::vector<FoundSet> sets;
+        sets.reserve(found.size());
+        for (auto& each : found) sets.push_back(std::move(each.second));
+        return sets;
     }
-    std::ranges::stable_sort(found, {}, [](const auto& each) { return each.first; });
-    std::vector<FoundSet> sets;
-    sets.reserve(found.size());
-    for (auto& each : found) sets.push_back(std::move(each.second));
-    return sets;
-}
 
 private:
-bool matches(const MapInfo& map) const {
+    bool matches(const MapInfo& map) const {
         for (const std::string_view word : lacking_) {
             if (!containsText(map.foldedVersion, word)) return false;
-}
-if (query_.only && !query_.only->contains(map.key)) return false;
-if (query_.without && query_.without->contains(map.key)) return false;
+        }
+        if (query_.only && !query_.only->contains(map.key)) return false;
+        if (query_.without && query_.without->contains(map.key)) return false;
         for (const MapFilter& filter : terms_.filters) {
             const double figure = shownFigure(map, filter);
             if (std::isnan(figure) || figure < filter.least || figure >= filter.beyond) return false;
         }
-        return 
-               std::ranges::all_of(terms_.patterns, [&](const PerPattern<bool>& wanted) {
-                   return isOfPattern(map, wanted);
-               });
+        return std::ranges::all_of(terms_.patterns,
+                                   [&](const PerPattern<bool>& wanted) { return isOfPattern(map, wanted); });
     }
 
     // Rounded as song select shows it, so that a filter agrees with what the player sees. NaN passes no
@@ -88,15 +86,15 @@ if (query_.without && query_.without->contains(map.key)) return false;
     double sortFigure(std::size_t set, const std::vector<const MapInfo*>& maps) const {
         const SongOrder order = query_.order;
         const MapInfo& easiest = *maps.front();
-if (order == SongOrder::Title) return 0;
+        if (order == SongOrder::Title) return 0;
         if (order == SongOrder::Artist) return songs_.placeByArtist(set);
         if (order == SongOrder::Stars) return easiest.stars(query_.rate);
         if (order == SongOrder::Length) return easiest.lengthMs;
         if (order == SongOrder::Bpm) return easiest.bpm;
         double least = order == SongOrder::Rating || order == SongOrder::Newest ? HUGE_VAL : 0;
         for (const MapInfo* map : maps) {
-            least =
-                order == SongOrder::PlayCount ? least - query_.statsOf(map->key).plays : std::min(least, ownFigure(*map));
+            least = order == SongOrder::PlayCount ? least - query_.statsOf(map->key).plays
+                                                  : std::min(least, ownFigure(*map));
         }
         return least;
     }

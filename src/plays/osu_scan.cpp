@@ -125,8 +125,7 @@ private:
     }
 
     // Gives each play its first file and its player, and removes those that were deleted. A play stays while
-    // its
-    // source is absent.
+    // its source is absent.
     void matchFiles() {
         std::unordered_map<std::string_view, PlayId> byPath;
         for (const auto& [id, play] : byId_) byPath[play->file] = id;

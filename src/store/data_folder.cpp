@@ -88,7 +88,7 @@ void DataFolder::removeStaleTemporaries(const fs::path& folder, const StopToken&
 
 bool DataFolder::remove(const fs::path& path, const StopToken& stop) const {
     if (const Status removed = files().remove(path); removed || removed.error().notFound) return true;
-    
+
     const Result<std::vector<FolderEntry>> entries = files().list(path);
     const auto removeEntry = [&](const FolderEntry& entry) {
         return !stop.stopRequested() && remove(path / pathFromUtf8(entry.name), stop);

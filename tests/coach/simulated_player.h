@@ -2,9 +2,9 @@
 
 #include <functional>
 
-#include "plays/play.h"
 #include "coach/made_up_charts.h"
 #include "play/performance.h"
+#include "plays/play.h"
 
 namespace koolkey::test {
 
@@ -110,14 +110,13 @@ private:
 // As the ledger would keep it.
 inline SharedPlay studied(const MadeUpMap& map, const Replay& replay) {
     const JudgedPlay judged = judgeRecordedPlay(map.chart, replay.summary.mods, replay.edges);
-    return std::make_shared<const Play>(
-        Play{static_cast<std::uint64_t>(replay.summary.playedAt), replay.summary, 1,
-                    gatherEvidence(judged.performance)});
+    return std::make_shared<const Play>(Play{static_cast<std::uint64_t>(replay.summary.playedAt),
+                                             replay.summary, 1, gatherEvidence(judged.performance)});
 }
 
 // Plays of maps from 0.7 to 1.1 of the level, with each main pattern as likely. One in five is a retry.
 inline std::vector<SharedPlay> simulatedPlays(SimulatedPlayer& player, Dice& dice, double level, int count,
-                                               int phrases) {
+                                              int phrases) {
     std::vector<SharedPlay> plays;
     MadeUpMap map;
     for (int play = 0; play < count; ++play) {

@@ -40,7 +40,7 @@ constexpr Trial kTrials[] = {
     {.name = "left hand 9 ms late", .lateMs = 9}};
 
 std::vector<SharedPlay> playsOfTrial(const Trial& trial, Pattern planted, std::uint64_t seed,
-                                      const std::vector<test::RealMap>& real) {
+                                     const std::vector<test::RealMap>& real) {
     test::Dice dice(~seed);
     const double level = dice.between(7, 16);
     test::SimulatedPlayer player(seed, level);
