@@ -79,8 +79,8 @@ private:
     bool markCopies(const SongList& songs);
     bool put(const MapSighting& seen);
 
-    std::unordered_multimap<MapKey, MapSighting>
-        seen_;  // A key has one for each music that it was seen with.
+    // A key has one for each music that it was seen with.
+    std::unordered_multimap<MapKey, MapSighting> seen_;
 };
 
 }  // namespace koolkey
