@@ -5,7 +5,7 @@
 CROSS_COMPILER=(cmake ninja-build g++-mingw-w64-x86-64-posix)
 WINE=(wine wine64 fonts-liberation fonts-noto-cjk)
 DESKTOP=("${WINE[@]}" xvfb openbox xdotool pulseaudio pulseaudio-utils libasound2-plugins)
-SANITIZERS=(cmake ninja-build g++ clang-19 libclang-rt-19-dev)
+SANITIZERS=(cmake ninja-build g++ clang-19 lld-19 libclang-rt-19-dev)
 CPP_LINTERS=("${CROSS_COMPILER[@]}" clang-19 clang-format-19 clang-tidy-19)
 SCRIPT_LINTERS=(shellcheck flake8 mypy python3-typeshed python3-numpy python3-pil python3-xlib)
 

@@ -15,9 +15,10 @@ using SaveJob = std::function<Status(Warnings&)>;
 class Saver {
 public:
     struct Events {
-        std::function<void(const std::string& problem)> failed = [](const std::string&) {
-        };                                        // Once for each cause.
-        std::function<void()> recovered = [] {};  // All that had failed is saved now.
+        // It is called once for each cause.
+        std::function<void(const std::string& problem)> failed = [](const std::string&) {};
+        // All that had failed is saved now.
+        std::function<void()> recovered = [] {};
     };
 
     Saver(Jobs& jobs, Events events) : queue_(jobs, Priority::Save), events_(std::move(events)) {}

@@ -95,7 +95,9 @@ void Opener::dropWorkOrders() {
 void Opener::dropPlaylist() {
     loading_.cancel();
     std::erase_if(waiting_, [this](const OpenRequest& request) {
-        return !isWorkOrder(request) && playlistLeft_ > 0 && playlistLeft_-- > 0;
+        if (isWorkOrder(request) || playlistLeft_ <= 0) return false;
+        --playlistLeft_;
+        return true;
     });
 }
 

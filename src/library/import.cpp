@@ -128,6 +128,7 @@ std::vector<MapSighting> findPlayableMaps(const FileSystem& disk, Imported& impo
     const std::vector<IndexedFolder> read =
         readWholeSource(folderSource(imported.folder, disk), StopToken([&] { return !progress.check(); }));
     std::vector<const IndexedFolder*> found;
+    found.reserve(read.size());
     for (const IndexedFolder& folder : read) found.push_back(&folder);
     std::vector<MapSighting> maps = sightingsIn(read);
     for (const MapSighting& map : maps) imported.maps.push_back(map.key);

@@ -152,7 +152,7 @@ std::string migrateSettings(std::string_view text) {
             const std::string_view value = trim(kept).substr(line->valueAt);
             const std::string comment(value.substr(commentStartIn(value)));
             const auto with = [&](const std::string& setting) {
-                return setting + (comment.empty() ? "" : " ") + comment;
+                return comment.empty() ? setting : (setting + ' ').append(comment);
             };
             if (line->name == "version") {
                 kept = with("version = 2");

@@ -29,8 +29,9 @@ Composition compositionOf(HIMC context, LPARAM changes) {
     if ((changes & GCS_CURSORPOS) == 0 || (changes & CS_NOMOVECARET) != 0) return {narrow(text)};
     const std::wstring before =
         text.substr(0, LOWORD(ImmGetCompositionStringW(context, GCS_CURSORPOS, nullptr, 0)));
-    const auto characters =
-        std::ranges::count_if(before, [](wchar_t unit) { return !IS_LOW_SURROGATE(unit); });
+    const auto characters = std::ssize(before) - std::ranges::count_if(before, [](wchar_t unit) {
+                                return IS_LOW_SURROGATE(unit);
+                            });
     return {narrow(text), static_cast<std::size_t>(characters)};
 }
 

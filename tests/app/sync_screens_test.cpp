@@ -44,6 +44,7 @@ double heardLag(Rig& game, double rate = 1) {
 
 TEST("sync: a map's sounds are heard when its notes are due, at any rate, unless that is turned off") {
     Rig game;
+    game.sync = true;
     const std::string map = utf8(addLaggingSong(game));
     const double unsynced = heardLag(game.start({map, "--no-sync"}));
 
@@ -58,6 +59,7 @@ TEST("sync: a map's sounds are heard when its notes are due, at any rate, unless
 
 TEST("sync: Enter does not wait for a measurement, and one that ends during the play waits for a retry") {
     Rig game;
+    game.sync = true;
     addLaggingSong(game);
     game.start({"--no-sync"});
     game.held = {Priority::Background};
@@ -76,6 +78,7 @@ TEST("sync: Enter does not wait for a measurement, and one that ends during the 
 TEST("sync: the map that the results offer next is measured before it is played") {
     const MapSketch song;
     Rig game;
+    game.sync = true;
     game.startWith(song).press(Key::Enter).playToScreen("Results", edgesFor(song));
     game.waitFor([&] { return game.app().coach.report() && !game.app().coach.report()->plays.empty(); });
     const Advice advice = game.wait(100).app().coach.advice();
@@ -87,6 +90,7 @@ TEST("sync: the map that the results offer next is measured before it is played"
 TEST("sync: the player's own offset starts from the lag, then stands alone, and can be dropped") {
     const MapSketch song{.notes = 8};
     Rig game;
+    game.sync = true;
     game.startWith(song).waitFor([&] { return game.shows("+19 ms, usual; too unclear"); });
     game.press(Key::Enter).press(Key::Equals).playToScreen("Results", edgesFor(song));
     CHECK_CONTAINS(game.screen(), "MEAN|-1.0 ms|");
@@ -102,6 +106,7 @@ TEST("sync: the player's own offset starts from the lag, then stands alone, and 
 TEST("sync: where no music is heard, the player's own offset starts from 0") {
     const MapSketch song{.notes = 8};
     Rig game;
+    game.sync = true;
     std::filesystem::remove(game.addMap(song).parent_path() / "song.ogg");
     game.start().type("band").press(Key::Enter).press(Key::Equals);
     CHECK_CONTAINS(game.playToScreen("Results", edgesFor(song)).screen(), "MEAN|-1.0 ms|");

@@ -36,7 +36,7 @@ struct TuningRig {
     int tunedMs() const { return engine.deviceStatus().tuned.at("Speakers"); }
 
     void preview() {
-        const Folder folder({files.add("music.wav", steadySignal(0.5F), kMixRate)});
+        Folder folder({files.add("music.wav", steadySignal(0.5F), kMixRate)});
         engine.preview({[folder] { return folder; }, "music.wav"});
     }
 

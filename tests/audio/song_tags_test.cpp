@@ -87,10 +87,10 @@ TEST("tags: version 2.2's frame names are read in later tags") {
     for (const int version : {3, 4}) {
         for (const char pad : {'\0', ' '}) {
             for (const std::string& format : {"JPG"s, "image/jpeg\0"s}) {
-                const SongTags tags = tagsIn(
-                    id3OfVersion(version, id3Frame(version, "PIC"s + pad, '\0' + format + "\3\0"s + cover) +
-                                              id3Frame(version, "TT2"s + pad, "\0Song"s) +
-                                              id3Frame(version, "TP1"s + pad, "\0Band"s)));
+                const SongTags tags = tagsIn(id3OfVersion(
+                    version, id3Frame(version, "PIC"s + pad, ('\0' + format + "\3\0"s).append(cover)) +
+                                 id3Frame(version, "TT2"s + pad, "\0Song"s) +
+                                 id3Frame(version, "TP1"s + pad, "\0Band"s)));
                 CHECK_EQ(namesIn(tags), "Band|Song");
                 CHECK(tags.cover == cover);
             }
@@ -109,7 +109,7 @@ TEST("tags: further ID3v2 tags fill what the first lacks") {
     const std::string appended = withFooter(id3OfVersion(4, id3Frame(4, "TPE1", "\3Band"s)));
     for (const std::string& file :
          {first + second + "sound", id3OfVersion(2, "") + withFooter(first) + second + "sound",
-          first + std::string(300, '\0') + second + "sound",
+          (first + std::string(300, '\0')).append(second) + "sound",
           "sound" + withFooter(first) + appended + id3v1Tag()}) {
         CHECK_EQ(namesIn(tagsIn(file)), "Band|First");
     }

@@ -67,7 +67,7 @@ TEST("malody: meta.song.file names the music, and otherwise it is the longest so
     const std::string song = silenceOf(9000);
     const std::string clip = silenceOf(300);
     const auto heard = [&](const std::string& text) {
-        const Folder set({{"a.ogg", {}, song}, {"bell.wav", {}, clip}});
+        Folder set({{"a.ogg", {}, song}, {"bell.wav", {}, clip}});
         const Chart chart = *readChartFile({"a.mc", {}, text}, [&] { return set; })[0].chart;
         return chart.info.audioFile + ' ' + std::to_string(chart.firstStart()) +
                (chart.warnings.empty() ? "" : " warned");

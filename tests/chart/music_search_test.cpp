@@ -34,7 +34,7 @@ std::string musicAmong(const std::string& format, const std::string& written,
     files.reserve(songs.size() + clips.size());
     for (const std::string& name : songs) files.push_back({name, {}, song});
     for (const std::string& name : clips) files.push_back({name, {}, clip});
-    const Folder set(files);
+    Folder set(files);
     const std::string text = chartNaming(format, written);
     const std::vector<FileChart> charts = readChartFile({"a." + format, {}, text}, [&] { return set; });
     REQUIRE(charts[0].chart);

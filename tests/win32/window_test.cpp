@@ -72,13 +72,13 @@ TEST("window: has the size asked for, stays on all of its monitor in fullscreen,
 TEST("window: is not maximised in fullscreen, and is again afterwards") {
     KeySampler sampler([](int) {});
     Window window({640, 480}, false, sampler);
+    // No message is handled here: under Wine, the window manager's late answers would undo each change.
+    WindowPlacement placer;
     ShowWindow(window.handle(), SW_MAXIMIZE);
-    window.setFullscreen(true);
-    handleMessages();
+    placer.setFullscreen(window.handle(), true);
     CHECK(!IsZoomed(window.handle()));
     CHECK_EQ(window.takeEvents().height, GetSystemMetrics(SM_CYSCREEN));
-    window.setFullscreen(false);
-    handleMessages();
+    placer.setFullscreen(window.handle(), false);
     CHECK(IsZoomed(window.handle()));
     WINDOWPLACEMENT placement{sizeof placement};
     GetWindowPlacement(window.handle(), &placement);

@@ -14,7 +14,7 @@ constexpr std::int32_t kFirstVersionWithJson = 30'000'001;
 
 Result<OsuScore> readOsrHeader(FieldReader& in) {
     if (in.atEnd()) return Error{"The file is empty."};
-    const OsuScore header = readOsuScore(in);
+    OsuScore header = readOsuScore(in);
     if (in.failed()) return Error{"This is not an osu! replay, or it is damaged."};
     if (const Status taken = checkOsuScore(header); !taken) return taken.error();
     return header;

@@ -52,6 +52,7 @@ Rig& Rig::start(const std::vector<std::string>& arguments) {
     const Result<CommandLine> options = parseCommandLine(arguments);
     REQUIRE(options);
     options_ = *options;
+    if (!sync) options_.noSync = true;
     core_ = std::make_unique<Core>(options_, environment, [this](const Preferences& preferences) {
         auto machine = std::make_unique<ScriptedMachine>(preferences.soundDevice());
         machine_ = machine.get();

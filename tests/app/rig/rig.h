@@ -28,6 +28,9 @@ public:
     Size windowSize{550, 360};
     // Unless it is set, each run starts with the setting off, and shows its final pictures at once.
     bool motion = false;
+    // Unless it is set, each run is as under --no-sync, since measuring a starter song takes longer than most
+    // tests.
+    bool sync = false;
     // Jobs of these priorities wait, so that a test chooses what comes first.
     std::set<Priority> held;
 

@@ -108,7 +108,7 @@ public:
             for (int i = 0; i < 5; ++i) frame();
             for (const char* typed : {"k", "\b"}) {
                 const std::string before = count();
-                machine_.events.typed = typed;
+                machine_.events.text.finished = typed;
                 const Instant start = now();
                 for (core_.step(); count() == before && now() - start < 1000; core_.step()) Sleep(1);
                 ms.push_back(now() - start);
