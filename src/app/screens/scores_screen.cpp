@@ -1,5 +1,6 @@
 #include "app/router.h"
 #include "app/services.h"
+#include "app/widgets/grades.h"
 #include "app/widgets/score_rows.h"
 #include "base/text.h"
 #include "ui/popup.h"

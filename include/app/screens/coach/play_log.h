@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/shell.h"
+#include "coach/report.h"
 
 namespace koolkey {
 
