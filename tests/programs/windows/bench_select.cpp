@@ -106,7 +106,7 @@ public:
             settings().sortOrder = static_cast<SongOrder>(round % kSongOrderCount);
             settings().grouping = static_cast<SongGrouping>(round / kSongOrderCount);
             for (int i = 0; i < 5; ++i) frame();
-            for (const char* typed : {"k", "\b"}) {
+            for (const char* typed : {"kat", "\x7F"}) {
                 const std::string before = count();
                 machine_.events.text.finished = typed;
                 const Instant start = now();
