@@ -89,7 +89,7 @@ TEST(
     installOsu(game, {song.text()}, {playBy("Me", song, 1), playBy("", song, 2), playBy("Friend", song, 3)});
     game.start().app().selection.reveal(mapKeyOf(song.text()));
     CHECK_EQ(ownPlays(game), 2);
-    CHECK_CONTAINS(game.screen(), "Are you Friend?");
+    CHECK_CONTAINS(game.screen(), "Are you “Friend”?");
     CHECK(!game.press(Chord{.key = Key::N, .ctrl = true}).shows("Are you"));
     CHECK(!game.close().start().wait(100).shows("Are you"));
     CHECK_CONTAINS(game.press(Key::F8).screen(), "|Friend|");

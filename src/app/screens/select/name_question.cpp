@@ -34,7 +34,7 @@ void NameQuestion::draw(Ui& ui, const Box& frame, const Controls& controls) {
     Box answers = box.cutBottom(28);
     const int plays = history_.plays()->players().at(names.front()).plays;
     box.cutRight(ui.text(countText(plays, "play") + " from osu!", box, kNoteStyle.atRight()), 8);
-    ui.text("Are you " + names.front() + "?", box, kStrongStyle.in(kWarm));
+    ui.text("Are you “" + names.front() + "”?", box, kStrongStyle.in(kWarm));
     answers.cutLeft(hint(ui, answers, controls, {Action::Yes, "Yes, count them"}), 18);
     answers.cutLeft(hint(ui, answers, controls, {Action::No, "No"}), 18);
     if (names.size() == 1) return;
