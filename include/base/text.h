@@ -45,6 +45,8 @@ std::string composed(std::string_view text);
 // Removes and returns the first character of `rest`, which must not be empty. A bad byte gives U+FFFD.
 char32_t takeCharacter(std::string_view& rest);
 void appendCharacter(std::string& text, char32_t character);
+std::u32string toUtf32(std::string_view text);
+std::string toUtf8(std::u32string_view characters);
 
 // The whole text, spaces aside, must be the number. Infinity and NaN are not numbers.
 std::optional<std::int64_t> parseInteger(std::string_view text);

@@ -167,6 +167,18 @@ void appendCharacter(std::string& text, char32_t character) {
     }
 }
 
+std::u32string toUtf32(std::string_view text) {
+    std::u32string characters;
+    while (!text.empty()) characters += takeCharacter(text);
+    return characters;
+}
+
+std::string toUtf8(std::u32string_view characters) {
+    std::string text;
+    for (const char32_t character : characters) appendCharacter(text, character);
+    return text;
+}
+
 std::optional<std::int64_t> parseInteger(std::string_view text) {
     return parseWhole<std::int64_t>(text);
 }

@@ -1,7 +1,6 @@
 #include "import_source.h"
 
 #include <map>
-#include <set>
 
 #include "archive/byte_stream.h"
 #include "base/text.h"

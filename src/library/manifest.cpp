@@ -1,7 +1,5 @@
 #include "library/manifest.h"
 
-#include <algorithm>
-
 #include "base/folder_walk.h"
 #include "base/hash.h"
 #include "folder_scan.h"

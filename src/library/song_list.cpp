@@ -1,6 +1,5 @@
 #include "library/song_list.h"
 
-#include <algorithm>
 #include <numeric>
 #include <unordered_set>
 

@@ -6,7 +6,6 @@
 #include "base/hash.h"
 #include "base/text.h"
 #include "store/osu/osr.h"
-#include "store/osu/osu_score.h"
 
 namespace koolkey {
 namespace {

@@ -1,7 +1,5 @@
 #include "play_store.h"
 
-#include <utility>
-
 #include "base/folder_walk.h"
 #include "base/hash.h"
 #include "base/text.h"

@@ -4,7 +4,6 @@
 #include <utility>
 
 #include "base/text.h"
-#include "base/utf32.h"
 
 namespace koolkey {
 namespace {

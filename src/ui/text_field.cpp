@@ -3,7 +3,7 @@
 #include <ranges>
 #include <utility>
 
-#include "base/utf32.h"
+#include "base/text.h"
 
 namespace koolkey {
 namespace {

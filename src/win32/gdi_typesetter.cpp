@@ -2,7 +2,7 @@
 #include <map>
 #include <optional>
 
-#include "base/utf32.h"
+#include "base/text.h"
 #include "win32/gdi_surface.h"
 #include "win32/wide.h"
 #include "win32/windows_graphics.h"

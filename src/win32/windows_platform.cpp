@@ -4,8 +4,6 @@
 
 #include <bcrypt.h>
 
-#include <algorithm>
-
 #include "win32/handles.h"
 #include "win32/known_folders.h"
 #include "win32/shell.h"

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/folder_walk.h"
-#include "base/utf32.h"
+#include "base/text.h"
 #include "library/song_source.h"
 #include "store/fixtures.h"
 #include "support/system.h"
