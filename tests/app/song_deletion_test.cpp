@@ -1,4 +1,5 @@
 #include "app/rig/select_steps.h"
+#include "base/text.h"
 #include "library/zip_sketch.h"
 
 using namespace koolkey;

@@ -1,3 +1,4 @@
+#include "base/text.h"
 #include "chart/read_text.h"
 #include "chart/set_sounds.h"
 #include "chart/sound_length.h"
