@@ -107,6 +107,8 @@ TEST("record: watching another player's replay leaves the profile alone, until t
     game.startWith(song).drop(game.scratch / "theirs.osr").wait(500).press(Key::Escape);
     CHECK_EQ(ownPlays(game), 0);
     CHECK(game.app().coach.report()->plays.empty());
+    CHECK_CONTAINS(game.click("Star").wait(50).title(), "Replay: ");
+    game.press(Key::Escape).wait(100);
     CHECK_EQ(ownPlays(game.click("Yes, count them")), 1);
 }
 

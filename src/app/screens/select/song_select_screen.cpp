@@ -295,7 +295,8 @@ private:
     void watch(const SharedPlay& play) {
         history_.loadReplay(loading_, play, [this, play](const Result<Replay>& replay) {
             if (!replay) return shell_.notices.warn(replay.error().message);
-            const PlaySpan plays = history_.plays()->of(browser_.map() ? browser_.map()->key : MapKey{});
+            const std::vector<SharedPlay> plays =
+                scoreTable(*history_.plays(), browser_.map() ? browser_.map()->key : MapKey{}, std::nullopt);
             if (std::ranges::count(plays, play->id, &Play::id) == 0) return;  // The selection has moved on.
             open([=, this](const SharedMap& map) { return shell_.router.replay(map, *replay, play->id); },
                  IfEdited::Refuse);
