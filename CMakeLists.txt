@@ -29,6 +29,7 @@ koolkey_module(app base chart audio input play store library plays coach sync wo
 koolkey_module(win32 WINDOWS_ONLY base audio input play render
     winmm msacm32 gdi32 user32 imm32 shell32 ole32 oleaut32 uuid windowscodecs advapi32 psapi avrt dwmapi bcrypt)
 koolkey_module(launcher WINDOWS_ONLY base chart audio play library workshop render ui app win32)
+include(tools/cmake/english.cmake)
 
 if(WIN32)
     include(tools/cmake/resources.cmake)

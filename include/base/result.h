@@ -5,6 +5,7 @@
 #include <utility>
 #include <variant>
 #include <vector>
+#include "base/message.h"
 
 namespace koolkey {
 
