@@ -8,6 +8,7 @@
 #include "app/shell.h"
 #include "render/back_buffer.h"
 #include "ui/controls.h"
+#include "ui/popup.h"
 
 namespace koolkey {
 
@@ -18,7 +19,8 @@ public:
         : shell_(shell),
           controls_(shell.keys.bindings(), shell.preferences.settings().keys, shell.machine,
                     [&shell](Action action) { shell.menuSounds.answer(action); }),
-          loading_(shell.jobs, Priority::Interactive) {}
+          loading_(shell.jobs, Priority::Interactive),
+          overControls_(controls_) {}
     virtual ~Screen() = default;
     Screen(const Screen&) = delete;
     Screen& operator=(const Screen&) = delete;
@@ -27,11 +29,12 @@ public:
     virtual bool prepare() { return true; }
     // Each time it comes to the top. It sets its bindings here.
     virtual void enter() = 0;
-    void leave() {
-        controls_.clear();
-        loading_.cancel();
-    }
-
+    // The Navigator calls these two.
+    void open();
+    void leave();
+    // These go to the popup if there is one, and else to onText() and onWheel().
+    void takeText(const TypedText& typed);
+    void takeWheel(int steps);
     virtual void onText(const TypedText& /*typed*/) {}
     // Down the list is positive.
     virtual void onWheel(int /*steps*/) {}
@@ -49,13 +52,32 @@ public:
     // A file that is opened meanwhile waits for it to close.
     virtual bool busy() const { return false; }
     virtual InputMode inputMode() const { return InputMode::Menu; }
+    InputMode inputModeWithPopup() const { return popup_ && popup_->field() ? InputMode::Text : inputMode(); }
     // For the title bar, after the game's name.
     virtual std::string title() const = 0;
 
 protected:
+    // The screen's own keys rest until it is closed.
+    void showPopup(Popup::Content content);
+    void closePopup();
+    bool hasPopup() const { return popup_.has_value(); }
+    // It is called before a popup opens or closes.
+    virtual void onPopup() {}
+    // Whether it is showing its hint bar, and so can list all its keys. It must then call drawOver().
+    virtual bool showsHints() const { return false; }
+    // Draws the popup and the notices. Call it last.
+    void drawOver(Ui& ui);
+
     Shell& shell_;
     Controls controls_;
     JobQueue loading_;  // Its jobs are cancelled when the screen leaves the top.
+
+private:
+    void listKeys();
+    void finishPopupText();
+
+    Controls overControls_;  // These are the popup's, or else the key that lists all.
+    std::optional<Popup> popup_;
 };
 
 // A screen that is drawn over the wallpaper, and only when something has changed.
@@ -68,8 +90,9 @@ public:
 
 protected:
     virtual void drawMenu(Ui& ui) = 0;
-    // How much higher than usual notices must stand, so as not to hide something that is to be read.
-    virtual double liftOfNotices() const { return 0; }
+    bool showsHints() const override { return true; }
+    // How much of the wallpaper's light is taken away.
+    virtual double wallpaperDim() const { return Wallpaper::kMenuDim; }
     void redraw() { redrawDue_ = true; }
     // drawMenu() runs as ever, but paints only there.
     void redraw(const Box& part) { partDue_ = partDue_.united(shell_.ui.pixels(part)); }

@@ -13,6 +13,8 @@ namespace koolkey {
 // The current map's background at the window's size, loaded on another thread.
 class Wallpaper {
 public:
+    static constexpr double kMenuDim = 0.5;
+
     Wallpaper(Jobs& jobs, Graphics graphics)
         : graphics_(std::move(graphics)), job_(jobs, Priority::Interactive) {}
 
@@ -30,7 +32,7 @@ public:
     // Counts the pictures that have arrived.
     int generation() const { return generation_; }
     // Dimmed, for behind a menu.
-    void draw(const Canvas& canvas) const;
+    void draw(const Canvas& canvas, double dimming = kMenuDim) const;
 
 private:
     Graphics graphics_;

@@ -36,4 +36,9 @@ struct Score {
     friend bool operator==(const Score&, const Score&) = default;
 };
 
+// It tells how cleanly a map was finished, whatever the accuracy.
+enum class Lamp : std::uint8_t { None, Cleared, FullCombo, AllKool };
+
+Lamp lampOf(const Score& score, bool failed);
+
 }  // namespace koolkey

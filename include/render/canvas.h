@@ -41,6 +41,8 @@ public:
     void fillRounded(const Rect& area, double radius, Color color) const;
     // The outline lies inside the area.
     void outlineRounded(const Rect& area, double radius, double thickness, Color color) const;
+    // It fills the area but for two corners: its top is `lean` pixels further right than its bottom.
+    void fillSlanted(const Rect& area, double lean, Color color) const;
     void fillCircle(PointF center, double radius, Color color) const;
     void outlineCircle(PointF center, double radius, double thickness, Color color) const;
     // The line has round ends.

@@ -11,7 +11,8 @@
 
 namespace koolkey {
 
-enum class Weight { Regular, Semibold, Bold };
+// Display is the game's own lettering, which a TextCache adds to the system's weights.
+enum class Weight { Regular, Semibold, Bold, Display };
 
 struct Font {
     int pixels = 16;  // This is the em height.

@@ -17,7 +17,7 @@ enum class Align { Left, Center, Right };
 // allocates nothing. Not thread-safe.
 class TextCache {
 public:
-    explicit TextCache(std::unique_ptr<Typesetter> typesetter) : typesetter_(std::move(typesetter)) {}
+    explicit TextCache(std::unique_ptr<Typesetter> typesetter);
 
     int width(std::string_view text, Font font);
 

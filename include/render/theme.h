@@ -7,14 +7,15 @@
 // This is the look that every screen shares.
 namespace koolkey::theme {
 
-constexpr Color kBackground = Color::rgb(0x0B0E1A);
-constexpr Color kPanel = Color::rgb(0x151A2E);
-constexpr Color kRaised = Color::rgb(0x212842);
-constexpr Color kLine = Color::rgb(0x333C5E);
+constexpr Color kBackground = Color::rgb(0x08070F);
+constexpr Color kPanel = Color::rgb(0x14121F);
+constexpr Color kRaised = Color::rgb(0x262338);
+constexpr Color kLine = Color::rgb(0x36384F);
 constexpr Color kText = Color::rgb(0xF2F5FF);
-constexpr Color kMuted = Color::rgb(0x939CBD);
+constexpr Color kMuted = Color::rgb(0xA9AAC4);
 constexpr Color kAccent = Color::rgb(0x35E0D0);
 constexpr Color kWarm = Color::rgb(0xFFB547);
+constexpr Color kPink = Color::rgb(0xFF4FA3);
 constexpr Color kDanger = Color::rgb(0xFF4D5E);
 
 constexpr Color kEarly = Color::rgb(0x6CB2FF);

@@ -19,6 +19,8 @@ namespace koolkey {
 struct Settings {
     // Auto: a map's own key sounds at their notes, the others on the press.
     enum class HitSounds { Auto, OnPress, AtNote };
+    // These are the games by whose rules accuracy and grade can be shown. What is stored is always Koolkey's.
+    enum class AccuracyRules { Koolkey, OsuStable, OsuLazer, Quaver, Etterna };
     // These are the tuned lengths in milliseconds with which the last runs ended, the latest first.
     using BufferHistory = std::array<int, 3>;
 
@@ -96,6 +98,8 @@ struct Settings {
     SongOrder sortOrder = SongOrder::Title;
     SongGrouping grouping = SongGrouping::None;
     bool originalTitles = true;
+    bool showStars = false;  // Otherwise a map's difficulty is shown as its rating.
+    AccuracyRules accuracyRules = AccuracyRules::Koolkey;
     bool motion = true;
     int menuVolume = 50;  // Percent.
 

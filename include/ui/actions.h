@@ -17,7 +17,8 @@ enum class Action {
     Lane1, Lane2, Lane3, Lane4,
     Retry, Skip, ScrollSlower, ScrollFaster, OffsetDown, OffsetUp, AutoOffset, RateDown, RateUp,
     Mods, Random, RandomBack, Options, Show, Group, AddSongs, Practice, Scores, Profile, Calibrate, Settings, Autoplay, Favourite, FavouritesOnly, Sort,
-    Drill, Watch, Compare, NextSuggestion, ApplyOffset, Fullscreen, Overlay,
+    Advice, Drill, Watch, Compare, NextSuggestion, ApplyOffset, Courses, Edit, Save,
+    Fullscreen, Overlay, Screenshot, AllKeys,
     Back, Confirm, Up, Down, Left, Right, PageUp, PageDown, First, Last, PreviousGroup, NextGroup, MenuKey, RightClick,
     WordLeft, WordRight, MarkLeft, MarkRight, MarkWordLeft, MarkWordRight, MarkToStart, MarkToEnd,
     NextTab, PreviousTab, Remove, Yes, No,
@@ -38,7 +39,7 @@ enum Places : unsigned {
 struct ActionInfo {
     Action action;
     std::string_view name;  // The settings file uses this name.
-    // It is empty for the keys that move through menus, which cannot be rebound.
+    // It is a key of the catalogue, or empty for the keys that move through menus, which cannot be rebound.
     std::string_view label;
     Chord standard;
     unsigned places;
@@ -57,6 +58,7 @@ constexpr Action laneAction(int lane) {
 // The keys that differ from the standard ones, by the names of their actions.
 using KeyMap = std::map<std::string, Chord>;
 
+// A standard key gives way to a key that the player has chosen for another action, and is then none.
 Chord chordOf(Action action, const KeyMap& keyMap);
 PerLane<Key> laneKeys(const KeyMap& keyMap);
 // A lane takes the key alone.

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include <optional>
 #include "input/bindings.h"
 #include "ui/actions.h"
 
@@ -17,6 +18,13 @@ public:
     virtual Instant now() const = 0;
     // Returns what is printed on the keys, in the layout in use.
     virtual std::string labelOf(Chord chord) const = 0;
+};
+
+// This is a key, or a pair of them, and what it does.
+struct Hint {
+    Action action;
+    std::string label;
+    std::optional<Action> second;
 };
 
 // These are the bindings of one screen, by the player's keys.
@@ -34,21 +42,39 @@ public:
     // From here until clear(), a lane's key does nothing else.
     void onLanes(const std::function<void(int lane, const KeyEdge&)>& edge);
     void clear();
+    // While it is suspended, no key or click does its actions. A popup then has them.
+    void suspend(bool suspended);
 
     // Does the action, for a click on its button.
     void press(Action action) const { bindings_.press(infoOf(action).name); }
     // Returns what is printed on the action's keys.
     std::string keyOf(Action action) const;
 
+    // Gives a screen's own words for some of its keys.
+    void describe(std::vector<Hint> hints) { described_ = std::move(hints); }
+    // Returns those, and then every other action that is bound and has a name.
+    std::vector<Hint> allHints() const;
+
 private:
+    struct Entry {
+        Action action;
+        std::string name;
+        Chord chord;
+        BindingCallbacks callbacks;
+        Bindings::Owner owner = nullptr;
+    };
+
     Chord unlessLane(Chord chord) const;
+    void add(Entry entry);
     void add(Action action, BindingCallbacks callbacks);
 
     Bindings& bindings_;
     const KeyMap& keyMap_;
     const KeyboardInfo& keyboard_;
     std::function<void(Action)> onAny_;
-    std::vector<Bindings::Owner> owned_;
+    std::vector<Entry> entries_;
+    std::vector<Hint> described_;
+    bool suspended_ = false;
     std::vector<Key> laneKeys_;
 };
 

@@ -42,12 +42,12 @@ public:
     bool update(Instant time);
     // Returns null if there is none.
     const Notice* shown() const { return queue_.empty() ? nullptr : &queue_.front(); }
-    // Draws above the hint bar, and `lift` units higher.
-    void draw(Ui& ui, double lift = 0);
+    // Draws in the line above the hint bar, which every screen keeps free.
+    void draw(Ui& ui);
 
 private:
     void dismiss();
-    void drawTask(Ui& ui, double bottom) const;
+    void drawTask(Ui& ui, Box box) const;
 
     std::function<void(std::string_view)> log_;
     std::optional<Task> task_;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ui/form.h"
 #include "ui/text_field.h"
 
 namespace koolkey {
@@ -17,12 +18,15 @@ public:
 
     struct Content {
         std::string title;
-        std::vector<Item> items;  // There is at least one.
+        std::vector<Item> items;  // There is at least one, unless it has a form.
         // This is its top left, as far as it fits. Without one, it is in the middle.
         std::optional<PointF> corner = {};
         std::string note = {};
         std::shared_ptr<TextField> field = {};
         int selected = 0;
+        std::shared_ptr<Form> form = {};  // It stands in place of the items, and leaves the popup open.
+        int columns = 1;
+        std::optional<Action> closedBy = {};  // The key that opened it also closes it.
     };
 
     // `close` is to destroy the popup. It is called before an item's own work, which may open another.
@@ -36,6 +40,8 @@ public:
 
 private:
     void choose(int index);
+    Box drawFrame(Ui& ui, double width, double contentHeight);
+    int rowCount() const;
     void drawItem(Ui& ui, Box box, int index, bool withTicks);
 
     Content content_;

@@ -74,6 +74,9 @@ struct Style {
     constexpr Style atRight() const { return {size, color, weight, Align::Right}; }
 };
 
+// These two are in the game's own lettering, which is for titles, buttons and large figures.
+constexpr Style kBannerStyle{26, kText, Weight::Display};
+constexpr Style kFigureStyle{20, kText, Weight::Display};
 constexpr Style kTitleStyle{30, kText, Weight::Bold};
 constexpr Style kHeadingStyle{21, kText, Weight::Bold};
 constexpr Style kStrongStyle{16, kText, Weight::Semibold};
@@ -85,11 +88,12 @@ constexpr Style kCaptionStyle{12, kMuted, Weight::Semibold};
 // can be clicked in the picture that it last drew.
 class Ui {
 public:
-    static constexpr double kCornerRadius = 10;
+    static constexpr double kCornerRadius = 6;
 
     struct Written {
         std::string text;
         Rect area;
+        bool cut = false;  // Not all of it could be shown.
     };
 
     explicit Ui(std::unique_ptr<Typesetter> typesetter) : text_(std::move(typesetter)) {}
@@ -107,7 +111,11 @@ public:
     // Until the next call, nothing outside the box is drawn or can be clicked.
     void clipTo(const Box& box);
     void fill(const Box& box, Color color) const;
-    void panel(const Box& box, Color color = kPanel.faded(0.92), double radius = kCornerRadius) const;
+    void panel(const Box& box, Color color = kBackground.faded(0.78), double radius = kCornerRadius) const;
+    // It leans to the right, as the lettering does.
+    void slab(const Box& box, Color color) const;
+    void horizontalGradient(const Box& box, Color left, Color right) const;
+    void verticalGradient(const Box& box, Color top, Color bottom) const;
     void outline(const Box& box, Color color, double radius = kCornerRadius, double thickness = 1.5) const;
     void line(PointF from, PointF to, double thickness, Color color) const;
     void dot(PointF center, double radius, Color color) const;
@@ -129,6 +137,9 @@ public:
     enum class Drag { Ends, GoesOn };
     void forgetClickables(Drag drag = Drag::Ends);
 
+    // Counts the key hints in the picture, so that a test can hold each screen to kMostHints.
+    void countHint() { ++hints_; }
+    int hints() const { return hints_; }
     // The text field that is drawn last has the caret, which the IME's windows follow.
     void placeCaret(const Box& box) { caret_ = pixels(box); }
     const Rect& caret() const { return caret_; }
@@ -164,6 +175,7 @@ private:
     std::vector<Hotspot> hotspots_;
     std::optional<Hotspot> dragged_;
     std::vector<Written>* transcript_ = nullptr;
+    int hints_ = 0;
     int mouseX_ = -1;
     int mouseY_ = -1;
 };

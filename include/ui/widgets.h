@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "base/message.h"
 #include "render/back_buffer.h"
 #include "ui/controls.h"
 #include "ui/ui.h"
@@ -13,24 +14,39 @@ namespace koolkey {
 constexpr double kMargin = 24;
 constexpr double kGap = 12;
 
-// This is a key, or a pair of them, and what it does.
-struct Hint {
-    Action action;
-    std::string label;
-    std::optional<Action> second;
-};
+// A screen shows no more key hints than this, the one for all keys among them.
+constexpr int kMostHints = 6;
+// The hints are along the bottom, and above them is a line that is kept free for notices.
+constexpr double kHintBarHeight = 38;
+constexpr double kNoticeHeight = 36;
 
 // Draws at the left of the box, in the middle of its height. Returns its width.
 double keyCap(Ui& ui, const Box& box, std::string_view key, bool lit = false);
 // Does the same for keys and their label, which can be clicked.
 double hint(Ui& ui, const Box& box, const Controls& controls, const Hint& shown);
 double hintWidth(Ui& ui, const Controls& controls, const Hint& shown);
-// Draws along the bottom of the screen. Returns the rest of the screen.
-Box hintBar(Ui& ui, const Controls& controls, const std::vector<Hint>& hints);
+// Draws the first `most` hints along the bottom, and the key that lists all. Returns the rest of the screen,
+// whose last 16 units must stay empty. A screen with hints elsewhere asks for so many fewer.
+Box hintBar(Ui& ui, Controls& controls, const std::vector<Hint>& hints, int most = kMostHints - 1);
+
+// A screen has one Primary button at most: what Enter does.
+enum class ButtonKind { Plain, Lit, Primary };
+// Without `onClick` it is greyed out.
+void button(Ui& ui, const Box& box, std::string_view label, std::function<void()> onClick,
+            ButtonKind kind = ButtonKind::Plain);
+// It does the action.
+void button(Ui& ui, const Box& box, std::string_view label, const Controls& controls, Action action,
+            ButtonKind kind = ButtonKind::Plain);
+// Returns the width that a Plain or Lit button needs.
+double buttonWidth(Ui& ui, std::string_view label);
+// Draws a small coloured label at the left of the box, in the middle of its height. Returns its width.
+double tag(Ui& ui, const Box& box, std::string_view label, Color color);
+// Returns the style, made smaller as far as it takes for the text to fit, but not below `leastShare` of it.
+Style shrunkToFit(Ui& ui, std::string_view text, double width, Style style, double leastShare = 0.6);
 // Cuts the bar off the top of `screen`, and returns what is free of it beside the title.
 Box titleBar(Ui& ui, Box& screen, std::string_view title);
-// Draws along a title bar, from its left. Returns what is free of it.
-Box tabRow(Ui& ui, Box bar, std::span<const std::string_view> names, int open,
+// Draws along a title bar, from its left. The names are keys of the catalogue. Returns what is free of it.
+Box tabRow(Ui& ui, Box bar, std::span<const std::string_view> nameKeys, int open,
            const std::function<void(int)>& turnTo);
 // Draws a panel with a caption. Returns the space inside.
 Box card(Ui& ui, const Box& box, std::string_view caption);

@@ -135,8 +135,8 @@ void Core::readWindow() {
     wheelSteps_ += window_.wheelSteps;
     const int wholeSteps = static_cast<int>(wheelSteps_);
     wheelSteps_ -= wholeSteps;
-    if (wholeSteps != 0) screen.onWheel(-wholeSteps);
-    if (!window_.text.empty()) screen.onText(window_.text);
+    if (wholeSteps != 0) screen.takeWheel(-wholeSteps);
+    if (!window_.text.empty()) screen.takeText(window_.text);
     // A script waits for the result of its own map.
     if (!app_.script.wantsResult() && !window_.offeredPaths.empty()) opener_.open(window_.offeredPaths);
     const bool hoverChanged = ui_.moveMouse(window_.mouse.x, window_.mouse.y);
@@ -216,7 +216,7 @@ void Core::showScreen() {
         if (buffer_ && preferences_.settings().motion) transition_.begin(*buffer_);
         changed_ = true;
     }
-    const InputMode mode = screens_.top()->inputMode();
+    const InputMode mode = screens_.top()->inputModeWithPopup();
     if (mode == InputMode::Play || mode == InputMode::Tapping) screens_.notePlay();
     if (std::exchange(inputMode_, mode) == mode) return;
     machine_->setInputMode(mode, laneKeys(preferences_.settings().keys));

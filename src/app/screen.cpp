@@ -4,6 +4,77 @@
 
 namespace koolkey {
 
+void Screen::open() {
+    closePopup();
+    enter();
+}
+
+void Screen::leave() {
+    finishPopupText();
+    popup_.reset();
+    overControls_.clear();
+    controls_.clear();
+    loading_.cancel();
+}
+
+void Screen::takeText(const TypedText& typed) {
+    if (!popup_) return onText(typed);
+    if (TextField* field = popup_->field()) field->type(typed);
+}
+
+void Screen::takeWheel(int steps) {
+    popup_ ? popup_->move(steps) : onWheel(steps);
+}
+
+// Without it, the IME would finish its syllable in the next field.
+void Screen::finishPopupText() {
+    if (!popup_ || !popup_->field()) return;
+    popup_->field()->finishComposition();
+    shell_.machine.abandonComposition();
+}
+
+void Screen::showPopup(Popup::Content content) {
+    finishPopupText();
+    onPopup();
+    controls_.suspend(true);
+    overControls_.clear();
+    popup_.emplace(std::move(content), [this] { closePopup(); });
+    popup_->bind(overControls_);
+    shell_.ui.forgetClickables();
+}
+
+void Screen::closePopup() {
+    finishPopupText();
+    if (popup_) onPopup();
+    popup_.reset();
+    overControls_.clear();
+    controls_.suspend(false);
+    overControls_.on(Action::AllKeys, [this] { listKeys(); });
+    shell_.ui.forgetClickables();
+}
+
+// Each line can be chosen, so that the mouse reaches whatever a key does.
+void Screen::listKeys() {
+    constexpr int kMostRows = 14;
+    if (!showsHints()) return;
+    Popup::Content list{.title = tr("action.all_keys"), .closedBy = Action::AllKeys};
+    for (const Hint& hint : controls_.allHints()) {
+        const std::string second = hint.second ? "  " + controls_.keyOf(*hint.second) : "";
+        list.items.push_back({hint.label, [this, action = hint.action] { controls_.press(action); },
+                              controls_.keyOf(hint.action) + second});
+    }
+    for (const Action action : {Action::Screenshot, Action::Fullscreen})
+        list.items.push_back(
+            {tr(infoOf(action).label), [this, action] { controls_.press(action); }, controls_.keyOf(action)});
+    list.columns = (static_cast<int>(list.items.size()) + kMostRows - 1) / kMostRows;
+    showPopup(std::move(list));
+}
+
+void Screen::drawOver(Ui& ui) {
+    if (popup_) popup_->draw(ui);
+    shell_.notices.draw(ui);
+}
+
 void MenuScreen::onMinimised(bool minimised) {
     if (minimised) shell_.sound.releaseFiles();
 }
@@ -13,10 +84,10 @@ void MenuScreen::draw(BackBuffer& buffer, bool changed) {
     const Canvas canvas =
         buffer.canvas().clipped(std::exchange(redrawDue_, false) || changed ? buffer.bounds() : part);
     if (canvas.clip().empty()) return;
-    shell_.wallpaper.draw(canvas);
+    shell_.wallpaper.draw(canvas, wallpaperDim());
     shell_.ui.begin(canvas);
     drawMenu(shell_.ui);
-    shell_.notices.draw(shell_.ui, liftOfNotices());
+    drawOver(shell_.ui);
     buffer.markDirty(canvas.clip());
 }
 
@@ -50,7 +121,7 @@ bool Navigator::settle() {
         if (change->opened) stack_.push_back(std::move(change->opened));
     }
     entered_ = true;
-    top()->enter();
+    top()->open();
     return true;
 }
 

@@ -37,14 +37,14 @@ void Wallpaper::update(Size window) {
     });
 }
 
-void Wallpaper::draw(const Canvas& canvas) const {
+void Wallpaper::draw(const Canvas& canvas, double dimming) const {
     if (picture_->size() != canvas.bounds().size()) {
         canvas.verticalGradient(canvas.bounds(), theme::kBackground.mixed(theme::kRaised, 0.5),
                                 theme::kBackground);
         return;
     }
     const Rect& clip = canvas.clip();
-    const std::uint32_t dim = theme::kBackground.faded(0.5).premultiplied();
+    const std::uint32_t dim = theme::kBackground.faded(dimming).premultiplied();
     for (int y = clip.y; y < clip.bottom(); ++y)
         copyRowUnder(canvas.row(y) + clip.x, picture_->row(y) + clip.x, clip.width, dim);
 }

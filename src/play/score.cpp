@@ -53,4 +53,12 @@ Grade Score::grade() const {
     return Grade::D;
 }
 
+Lamp lampOf(const Score& score, bool failed) {
+    if (failed || score.judged() == 0) return Lamp::None;
+    // Without a life gauge any play reaches the end, so one of the lowest grade is no clear.
+    if (score.maxCombo < score.judged() || score.minesHit > 0)
+        return score.grade() == Grade::D ? Lamp::None : Lamp::Cleared;
+    return score.count(Verdict::Kool) == score.judged() ? Lamp::AllKool : Lamp::FullCombo;
+}
+
 }  // namespace koolkey

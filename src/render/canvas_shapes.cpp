@@ -103,6 +103,20 @@ void Canvas::outlineRounded(const Rect& area, double radius, double thickness, C
     shadeRows(top, std::min(area.bottom() - cap, shown.bottom()) - top, 1, atMostHalf(sideWidth, area.width));
 }
 
+void Canvas::fillSlanted(const Rect& area, double lean, Color color) const {
+    const Rect shown = clip_.intersection(area);
+    for (int y = shown.y; y < shown.bottom(); ++y) {
+        const double shift = lean * (area.bottom() - y - 0.5) / area.height;
+        const double left = area.x + shift;
+        const double right = area.right() - lean + shift;
+        const auto first = static_cast<int>(std::ceil(left));
+        const auto end = static_cast<int>(std::floor(right));
+        fill({first - 1, y, 1, 1}, color.faded(first - left));
+        fill({first, y, std::max(end - first, 0), 1}, color);
+        fill({end, y, 1, 1}, color.faded(right - end));
+    }
+}
+
 void Canvas::fillCircle(PointF center, double radius, Color color) const {
     outlineCircle(center, radius, kSolid, color);
 }

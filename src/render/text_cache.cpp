@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "base/text.h"
+#include "render/lettering.h"
 
 namespace koolkey {
 namespace {
@@ -34,6 +35,9 @@ std::size_t charactersOnLine(std::u32string_view text, std::span<const int> ends
 }
 
 }  // namespace
+
+TextCache::TextCache(std::unique_ptr<Typesetter> typesetter)
+    : typesetter_(withLettering(std::move(typesetter))) {}
 
 TextCache::Line TextCache::typeset(std::string_view text, Font font, int maxWidth) {
     const auto widthOf = [&](std::u32string_view part) {

@@ -16,42 +16,48 @@ constexpr unsigned kInMenus = kInSelect | kInResults;
 
 // Song select has no plain letters, since typing searches.
 constexpr ActionInfo kActions[] = {
-    {Action::Lane1, "lane1", "Lane 1", {Key::A}, kWithLanes},
-    {Action::Lane2, "lane2", "Lane 2", {Key::S}, kWithLanes},
-    {Action::Lane3, "lane3", "Lane 3", {Key::L}, kWithLanes},
-    {Action::Lane4, "lane4", "Lane 4", {Key::Semicolon}, kWithLanes},
-    {Action::Retry, "retry", "Retry", {Key::Backquote}, kOnStage | kInResults},
-    {Action::Skip, "skip", "Skip the intro", {Key::Space}, kOnStage},
-    {Action::ScrollSlower, "scroll_slower", "Scroll slower", {Key::F3}, kOnStage | kInSelect},
-    {Action::ScrollFaster, "scroll_faster", "Scroll faster", {Key::F4}, kOnStage | kInSelect},
-    {Action::OffsetDown, "offset_down", "Lower this song's offset", {Key::Minus}, kOnStage},
-    {Action::OffsetUp, "offset_up", "Raise this song's offset", {Key::Equals}, kOnStage},
-    {Action::AutoOffset, "auto_offset", "Drop this song's offset, when paused", {Key::Backspace}, kInPlay},
-    {Action::RateDown, "rate_down", "Lower the rate", {Key::F5}, kInSelect | kInPractice | kInReplay},
-    {Action::RateUp, "rate_up", "Raise the rate", {Key::F6}, kInSelect | kInPractice | kInReplay},
-    {Action::Mods, "mods", "Mods", {Key::F1}, kInSelect},
-    {Action::Random, "random", "Random song", {Key::F2}, kInSelect},
-    {Action::RandomBack, "random_back", "Back from a random song", withShift(Key::F2), kInSelect},
-    {Action::Options, "options", "The selected map's menu", withShift(Key::F10), kInSelect},
-    {Action::Show, "show", "Choose what is listed", withCtrl(Key::L), kInSelect},
-    {Action::Group, "group", "Change the groups", withCtrl(Key::G), kInSelect},
-    {Action::AddSongs, "add_songs", "Add songs", withCtrl(Key::O), kInSelect},
-    {Action::Practice, "practice", "Practice", {Key::F7}, kInMenus},
-    {Action::Scores, "scores", "Scores", {Key::F8}, kInSelect},
-    {Action::Profile, "profile", "Your profile", withCtrl(Key::P), kInSelect},
-    {Action::Calibrate, "calibrate", "Calibrate", {Key::F9}, kInSelect},
-    {Action::Settings, "settings", "Settings", {Key::F10}, kInSelect | kInPlay},
-    {Action::Autoplay, "autoplay", "Autoplay", withCtrl(Key::Enter), kInSelect},
-    {Action::Favourite, "favourite", "Mark as favourite", withCtrl(Key::D), kInSelect},
-    {Action::FavouritesOnly, "favourites_only", "Show only favourites", withCtrl(Key::F), kInSelect},
-    {Action::Sort, "sort", "Change the order", {Key::Tab}, kInSelect},
-    {Action::Drill, "drill", "Drill the weakest section", {Key::F1}, kInResults},
-    {Action::Watch, "watch", "Watch the replay", {Key::F2}, kInResults},
-    {Action::Compare, "compare", "Compare with another play", {Key::F8}, kInResults},
-    {Action::NextSuggestion, "next_suggestion", "Play the next suggestion", {Key::F5}, kInResults},
-    {Action::ApplyOffset, "apply_offset", "Apply the suggested offset", {Key::F9}, kInResults},
-    {Action::Fullscreen, "fullscreen", "Fullscreen", {.key = Key::Enter, .alt = true}, kEverywhere},
-    {Action::Overlay, "overlay", "Frame and key rates", {Key::F11}, kOnStage},
+    {Action::Lane1, "lane1", "action.lane1", {Key::A}, kWithLanes},
+    {Action::Lane2, "lane2", "action.lane2", {Key::S}, kWithLanes},
+    {Action::Lane3, "lane3", "action.lane3", {Key::L}, kWithLanes},
+    {Action::Lane4, "lane4", "action.lane4", {Key::Semicolon}, kWithLanes},
+    {Action::Retry, "retry", "action.retry", {Key::Backquote}, kOnStage | kInResults},
+    {Action::Skip, "skip", "action.skip", {Key::Space}, kOnStage},
+    {Action::ScrollSlower, "scroll_slower", "action.scroll_slower", {Key::F3}, kOnStage | kInSelect},
+    {Action::ScrollFaster, "scroll_faster", "action.scroll_faster", {Key::F4}, kOnStage | kInSelect},
+    {Action::OffsetDown, "offset_down", "action.offset_down", {Key::Minus}, kOnStage},
+    {Action::OffsetUp, "offset_up", "action.offset_up", {Key::Equals}, kOnStage},
+    {Action::AutoOffset, "auto_offset", "action.auto_offset", {Key::Backspace}, kInPlay},
+    {Action::RateDown, "rate_down", "action.rate_down", {Key::F5}, kInSelect | kInPractice | kInReplay},
+    {Action::RateUp, "rate_up", "action.rate_up", {Key::F6}, kInSelect | kInPractice | kInReplay},
+    {Action::Mods, "mods", "action.mods", {Key::F1}, kInSelect},
+    {Action::Random, "random", "action.random", {Key::F2}, kInSelect},
+    {Action::RandomBack, "random_back", "action.random_back", withShift(Key::F2), kInSelect},
+    {Action::Options, "options", "action.options", withShift(Key::F10), kInSelect},
+    {Action::Show, "show", "action.show", withCtrl(Key::L), kInSelect},
+    {Action::Group, "group", "action.group", withCtrl(Key::G), kInSelect},
+    {Action::AddSongs, "add_songs", "action.add_songs", withCtrl(Key::O), kInSelect},
+    {Action::Practice, "practice", "action.practice", {Key::F7}, kInMenus},
+    {Action::Scores, "scores", "action.scores", {Key::F8}, kInSelect},
+    {Action::Profile, "profile", "action.profile", withCtrl(Key::P), kInSelect},
+    {Action::Calibrate, "calibrate", "action.calibrate", withCtrl(Key::T), kInSelect},
+    {Action::Settings, "settings", "action.settings", {Key::F10}, kInSelect | kInPlay},
+    {Action::Autoplay, "autoplay", "action.autoplay", withCtrl(Key::Enter), kInSelect},
+    {Action::Favourite, "favourite", "action.favourite", withCtrl(Key::D), kInSelect},
+    {Action::FavouritesOnly, "favourites_only", "action.favourites_only", withCtrl(Key::F), kInSelect},
+    {Action::Sort, "sort", "action.sort", withCtrl(Key::B), kInSelect},
+    {Action::Advice, "advice", "action.advice", {Key::F9}, kInResults},
+    {Action::Drill, "drill", "action.drill", withShift(Key::F7), kInResults},
+    {Action::Watch, "watch", "action.watch", withCtrl(Key::W), kInResults},
+    {Action::Compare, "compare", "action.compare", withShift(Key::F8), kInResults},
+    {Action::NextSuggestion, "next_suggestion", "action.next_suggestion", withCtrl(Key::N), kInResults},
+    {Action::ApplyOffset, "apply_offset", "action.apply_offset", withShift(Key::F9), kInResults},
+    {Action::Courses, "courses", "action.courses", withCtrl(Key::U), kInSelect},
+    {Action::Edit, "edit", "action.edit", withCtrl(Key::E), kInMenus | kInPractice},
+    {Action::Save, "save", "action.save", withCtrl(Key::S), kInResults},
+    {Action::Fullscreen, "fullscreen", "action.fullscreen", {.key = Key::Enter, .alt = true}, kEverywhere},
+    {Action::Overlay, "overlay", "action.overlay", {Key::F11}, kOnStage},
+    {Action::Screenshot, "screenshot", "action.screenshot", {Key::F12}, kEverywhere},
+    {Action::AllKeys, "all_keys", "action.all_keys", withCtrl(Key::K), kEverywhere},
     {Action::Back, "back", "", {Key::Escape}, kEverywhere},
     {Action::Confirm, "confirm", "", {Key::Enter}, kInMenus},
     {Action::Up, "up", "", {Key::Up}, kInSelect},
@@ -74,11 +80,11 @@ constexpr ActionInfo kActions[] = {
     {Action::MarkWordRight, "mark_word_right", "", withShift(Key::Right, true), kInSelect},
     {Action::MarkToStart, "mark_to_start", "", withShift(Key::Home), kInSelect},
     {Action::MarkToEnd, "mark_to_end", "", withShift(Key::End), kInSelect},
-    {Action::NextTab, "next_tab", "", {Key::Tab}, kInResults | kInReplay},
+    {Action::NextTab, "next_tab", "", {Key::Tab}, kInMenus | kInReplay},
     {Action::PreviousTab, "previous_tab", "", {.key = Key::Tab, .shift = true}, kInResults},
     {Action::Remove, "remove", "", {Key::Delete}, 0},
-    {Action::Yes, "yes", "", withCtrl(Key::Y), 0},
-    {Action::No, "no", "", withCtrl(Key::N), 0},
+    {Action::Yes, "yes", "", {.key = Key::Y, .alt = true}, 0},
+    {Action::No, "no", "", {.key = Key::N, .alt = true}, 0},
 };
 
 }  // namespace
@@ -93,9 +99,17 @@ const ActionInfo& infoOf(Action action) {
 
 Chord chordOf(Action action, const KeyMap& keyMap) {
     const ActionInfo& info = infoOf(action);
-    const auto chosen = keyMap.find(std::string(info.name));
-    if (info.label.empty() || chosen == keyMap.end()) return info.standard;
-    return isLane(action) ? Chord{chosen->second.key} : chosen->second;
+    if (info.label.empty() || keyMap.empty()) return info.standard;
+    if (const auto chosen = keyMap.find(std::string(info.name)); chosen != keyMap.end())
+        return isLane(action) ? Chord{chosen->second.key} : chosen->second;
+    const auto hasTakenIt = [&](const ActionInfo& other) {
+        if (isLane(action) || isLane(other.action) || other.label.empty() ||
+            (other.places & info.places) == 0)
+            return false;
+        const auto chosen = keyMap.find(std::string(other.name));
+        return chosen != keyMap.end() && chosen->second == info.standard;
+    };
+    return std::ranges::any_of(kActions, hasTakenIt) ? Chord{} : info.standard;
 }
 
 PerLane<Key> laneKeys(const KeyMap& keyMap) {
@@ -107,16 +121,14 @@ PerLane<Key> laneKeys(const KeyMap& keyMap) {
 void rebind(Action action, Chord chord, KeyMap& keyMap) {
     const ActionInfo& info = infoOf(action);
     if (isLane(action)) chord = {chord.key};
-    if (chord == info.standard) {
-        keyMap.erase(std::string(info.name));
-    } else {
-        keyMap[std::string(info.name)] = chord;
-    }
+    keyMap.erase(std::string(info.name));
+    if (chord != chordOf(action, keyMap)) keyMap[std::string(info.name)] = chord;
 }
 
 std::vector<Action> clashesOf(Action action, const KeyMap& keyMap) {
     const Chord chord = chordOf(action, keyMap);
     std::vector<Action> clashes;
+    if (chord == Chord{}) return clashes;
     for (const ActionInfo& other : kActions) {
         if (other.action == action || (other.places & infoOf(action).places) == 0) continue;
         // In play a lane's key does nothing else, whatever is held with it.

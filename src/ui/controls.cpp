@@ -1,6 +1,8 @@
 #include "ui/controls.h"
 
 #include <algorithm>
+#include <utility>
+#include "base/message.h"
 
 namespace koolkey {
 
@@ -10,11 +12,10 @@ void Controls::on(Action action, std::function<void()> press) {
         act();
     };
     if (action == Action::Confirm)
-        owned_.push_back(bindings_.add("confirm_keypad", unlessLane({Key::NumEnter}), {.press = press}));
+        add({action, "confirm_keypad", unlessLane({Key::NumEnter}), {.press = press}});
     if (action == Action::Retry) {
         // This is the other key that players bring from osu!.
-        owned_.push_back(
-            bindings_.add("retry_ctrl_r", unlessLane({.key = Key::R, .ctrl = true}), {.press = press}));
+        add({action, "retry_ctrl_r", unlessLane({.key = Key::R, .ctrl = true}), {.press = press}});
     }
     add(action, {.press = std::move(press)});
 }
@@ -43,12 +44,13 @@ void Controls::onLanes(const std::function<void(int, const KeyEdge&)>& edge) {
 }
 
 void Controls::clear() {
-    owned_.clear();
+    entries_.clear();
     laneKeys_.clear();
 }
 
 std::string Controls::keyOf(Action action) const {
-    return keyboard_.labelOf(chordOf(action, keyMap_));
+    const Chord chord = chordOf(action, keyMap_);
+    return chord == Chord{} ? tr("ui.no_key") : keyboard_.labelOf(chord);
 }
 
 // An action that loses its key keeps its name, so its button still works.
@@ -59,7 +61,31 @@ Chord Controls::unlessLane(Chord chord) const {
 void Controls::add(Action action, BindingCallbacks callbacks) {
     Chord chord = chordOf(action, keyMap_);
     if (!isLane(action) && action != Action::Back) chord = unlessLane(chord);
-    owned_.push_back(bindings_.add(std::string(infoOf(action).name), chord, std::move(callbacks)));
+    add({action, std::string(infoOf(action).name), chord, std::move(callbacks)});
+}
+
+void Controls::add(Entry entry) {
+    if (!suspended_) entry.owner = bindings_.add(entry.name, entry.chord, entry.callbacks);
+    entries_.push_back(std::move(entry));
+}
+
+void Controls::suspend(bool suspended) {
+    if (std::exchange(suspended_, suspended) == suspended) return;
+    for (Entry& entry : entries_)
+        entry.owner = suspended ? nullptr : bindings_.add(entry.name, entry.chord, entry.callbacks);
+}
+
+std::vector<Hint> Controls::allHints() const {
+    std::vector<Hint> hints = described_;
+    for (const ActionInfo& info : actionTable()) {
+        const auto isIt = [&](const Hint& hint) {
+            return hint.action == info.action || hint.second == info.action;
+        };
+        if (info.label.empty() || isLane(info.action) || std::ranges::any_of(hints, isIt)) continue;
+        if (std::ranges::count(entries_, info.action, &Entry::action) > 0)
+            hints.push_back({info.action, tr(info.label)});
+    }
+    return hints;
 }
 
 }  // namespace koolkey

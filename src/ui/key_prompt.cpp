@@ -52,12 +52,12 @@ void KeyPrompt::draw(Ui& ui, const KeyboardInfo& keyboard) const {
     ui.panel(frame, kPanel);
     ui.outline(frame, kAccent);
     Box box = frame.inset(24);
-    ui.text("Press the key for", box.cutTop(28), kBodyStyle.in(kMuted).centered());
-    ui.text("Esc or a click cancels", box.cutBottom(24), kNoteStyle.centered());
+    ui.text(tr("ui.press_key_for"), box.cutTop(28), kBodyStyle.in(kMuted).centered());
+    ui.text(tr("ui.press_key_cancel"), box.cutBottom(24), kNoteStyle.centered());
     if (count > 1) {
         const Box refusal = box.cutBottom(32);
         if (takenBy_) {
-            ui.text(std::string(infoOf(*takenBy_).label) + " has that key. Press another.", refusal,
+            ui.text(tr("ui.key_taken", msg(infoOf(*takenBy_).label)), refusal,
                     kNoteStyle.in(kWarm).centered());
         }
         const Box tiles = box.cutBottom(72).centered(84.0 * count - kGap, 72);
@@ -67,7 +67,7 @@ void KeyPrompt::draw(Ui& ui, const KeyboardInfo& keyboard) const {
                         i == std::ssize(pressed_) ? kAccent : kLine);
         }
     }
-    ui.text(infoOf(actions_[pressed_.size()]).label, box, kTitleStyle.centered());
+    ui.text(tr(infoOf(actions_[pressed_.size()]).label), box, kTitleStyle.centered());
 }
 
 }  // namespace koolkey

@@ -32,9 +32,7 @@ void Notices::warn(const Warnings& warnings, std::string_view topic) {
         if (i >= kMostShown) {
             log_(warnings[i]);
         } else if (i + 1 == kMostShown && warnings.size() > kMostShown) {
-            warn(warnings[i] + " (And " +
-                     countText(static_cast<int>(warnings.size() - kMostShown), "more warning") + ".)",
-                 topic);
+            warn(tr("ui.more_warnings", warnings.size() - kMostShown, warnings[i]), topic);
         } else {
             warn(warnings[i], topic);
         }
@@ -63,30 +61,30 @@ void Notices::dismiss() {
     changed_ = true;
 }
 
-void Notices::draw(Ui& ui, double lift) {
-    const double bottom = ui.screen().bottom() - 72 - lift;
+void Notices::draw(Ui& ui) {
+    if (!shown() && !task_) return;
+    Box screen = ui.screen();
+    screen.cutBottom(kHintBarHeight);
+    const Box strip = screen.cutBottom(kNoticeHeight);
+    ui.fill(strip, kRaised);
+    Box line = strip.inset(kMargin, 0);
+    if (task_) drawTask(ui, line.cutRight(shown() ? 340 : line.width, kGap));
     const Notice* notice = shown();
-    if (!notice) return drawTask(ui, bottom);
-    const double width = std::min(ui.textWidth(notice->text, kBodyStyle) + 4, 820.0);
-    const double height = std::min(ui.paragraphHeight(notice->text, width, kBodyStyle), 200.0);
-    const Box text{ui.screen().centerX() - width / 2, bottom - 12 - height, width, height};
-    const Box frame = text.inset(-20, -12);
-    ui.clickable(frame, [this] { dismiss(); });
-    ui.panel(frame, kRaised);
-    ui.outline(frame, notice->warning ? kWarm : kAccent);
-    ui.paragraph(notice->text, text, kBodyStyle.centered());
-    drawTask(ui, frame.y - 8);
+    if (!notice) return;
+    ui.clickable(line, [this] { dismiss(); });
+    ui.fill({strip.x, strip.y, 8, strip.height}, notice->warning ? kWarm : kAccent);
+    const Style style{15, notice->warning ? kWarm.mixed(kText, 0.5) : kText};
+    if (ui.textWidth(notice->text, style) <= line.width)
+        return static_cast<void>(ui.text(notice->text, line, style));
+    const Style compact{12, style.color};
+    const double height = std::min(ui.paragraphHeight(notice->text, line.width, compact), line.height);
+    ui.paragraph(notice->text, line.centered(line.width, height), compact);
 }
 
-void Notices::drawTask(Ui& ui, double bottom) const {
-    if (!task_) return;
-    const Box frame{ui.screen().centerX() - 260, bottom - 60, 520, 60};
-    ui.panel(frame, kRaised);
-    ui.outline(frame, kAccent);
-    Box box = frame.inset(20, 10);
-    progressBar(ui, box.cutBottom(12).centered(box.width, 6), task_->percent / 100.0);
-    ui.text(std::to_string(task_->percent) + "%", box.cutRight(48), kNoteStyle.atRight());
-    ui.text(task_->text, box, kBodyStyle);
+void Notices::drawTask(Ui& ui, Box box) const {
+    ui.text(std::to_string(task_->percent) + "%", box.cutRight(44), kNoteStyle.atRight());
+    progressBar(ui, box.cutRight(box.width / 3, kGap).inset(0, 15), task_->percent / 100.0);
+    ui.text(task_->text, box, {15});
 }
 
 }  // namespace koolkey

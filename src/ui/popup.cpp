@@ -12,25 +12,33 @@ constexpr int kMostPopupItemsShown = 13;
 }  // namespace
 
 void Popup::bind(Controls& controls) {
+    for (const Action action : {Action::Back, Action::RightClick}) controls.on(action, close_);
+    if (content_.closedBy) controls.on(*content_.closedBy, close_);
+    if (content_.form) return content_.form->bind(controls);
     controls.onRepeated(Action::Up, [this] { move(-1); });
     controls.onRepeated(Action::Down, [this] { move(1); });
     controls.onRepeated(Action::PageUp, [this] { move(-kMostPopupItemsShown); });
     controls.onRepeated(Action::PageDown, [this] { move(kMostPopupItemsShown); });
     controls.on(Action::Confirm, [this] { choose(content_.selected); });
-    for (const Action action : {Action::Back, Action::RightClick}) controls.on(action, close_);
     if (field()) field()->bind(controls, [] {});
     for (const int direction : {-1, 1}) {
         controls.on(direction < 0 ? Action::First : Action::Last, [this, direction] {
             field() ? field()->moveCaret(direction, TextField::Step::All)
                     : move(direction * static_cast<int>(content_.items.size()));
         });
-        if (!field()) continue;
-        controls.onRepeated(direction < 0 ? Action::Left : Action::Right,
-                            [this, direction] { field()->moveCaret(direction, TextField::Step::Character); });
+        controls.onRepeated(direction < 0 ? Action::Left : Action::Right, [this, direction] {
+            if (field()) return field()->moveCaret(direction, TextField::Step::Character);
+            if (content_.columns > 1) move(direction * rowCount());
+        });
     }
 }
 
+int Popup::rowCount() const {
+    return (static_cast<int>(content_.items.size()) + content_.columns - 1) / content_.columns;
+}
+
 void Popup::move(int items) {
+    if (content_.form) return content_.form->move(items);
     content_.selected = std::clamp(content_.selected + items, 0, static_cast<int>(content_.items.size()) - 1);
 }
 
@@ -41,23 +49,18 @@ void Popup::choose(int index) {
     if (work) work();
 }
 
-void Popup::draw(Ui& ui) {
-    const int count = static_cast<int>(content_.items.size());
-    const int shown = std::min(count, kMostPopupItemsShown);
-    const bool explained =
-        std::ranges::any_of(content_.items, [](const Item& item) { return !item.explanation.empty(); });
-    const double itemHeight = kPopupItemHeight + (explained ? kPopupExplanationHeight : 0);
-    const double width = explained ? 620 : (content_.corner ? 380 : 520);
+Box Popup::drawFrame(Ui& ui, double width, double contentHeight) {
     const double noteHeight =
         content_.note.empty()
             ? 0
             : std::min(ui.paragraphHeight(content_.note, width - 48, kBodyStyle), 200.0) + 14;
-    const double height = 50 + noteHeight + (field() ? 50 : 0) + shown * itemHeight;
+    const double height = 50 + noteHeight + (field() ? 50 : 0) + contentHeight;
     const Box screen = ui.screen();
     Box frame = screen.centered(width, height);
     if (content_.corner) {
         frame.x = std::clamp(content_.corner->x, 8.0, screen.width - width - 8);
-        frame.y = std::max(std::min(content_.corner->y, screen.height - height - 8), 8.0);
+        frame.y = std::max(
+            std::min(content_.corner->y, screen.height - height - kHintBarHeight - kNoticeHeight), 8.0);
     }
 
     ui.fill(screen, kBackground.faded(content_.corner ? 0.35 : 0.7));
@@ -65,6 +68,7 @@ void Popup::draw(Ui& ui) {
     ui.clickable(frame, [] {});
     ui.panel(frame, kPanel);
     ui.outline(frame, kLine);
+    ui.horizontalGradient({frame.x + 4, frame.y, frame.width - 8, 2}, kAccent, kPink);
     Box box = frame.inset(10, 8);
     ui.text(content_.title, box.cutTop(34).inset(14, 0), content_.corner ? kCaptionStyle : kHeadingStyle);
     if (noteHeight > 0)
@@ -75,8 +79,33 @@ void Popup::draw(Ui& ui) {
         ui.outline(line, kAccent, 8);
         field()->draw(ui, line.inset(12, 0), "", [] {});
     }
-    firstShown_ = scrollToRow(ui, box, firstShown_, content_.selected, shown, count);
+    return box;
+}
+
+void Popup::draw(Ui& ui) {
+    if (Form* form = content_.form.get()) {
+        constexpr double kHelpHeight = 48;
+        Box box = drawFrame(ui, 620, form->height() + kHelpHeight);
+        form->drawHelp(ui, box.cutBottom(kHelpHeight - 8, 8).inset(16, 0));
+        return form->draw(ui, box);
+    }
+    const int count = static_cast<int>(content_.items.size());
+    const bool explained =
+        std::ranges::any_of(content_.items, [](const Item& item) { return !item.explanation.empty(); });
     const bool withTicks = std::ranges::any_of(content_.items, &Item::ticked);
+    const double itemHeight = kPopupItemHeight + (explained ? kPopupExplanationHeight : 0);
+    if (const int columns = content_.columns; columns > 1) {
+        const Box box = drawFrame(ui, std::min(420.0 * columns, 1060.0), rowCount() * itemHeight);
+        for (int index = 0; index < count; ++index) {
+            Box column = box.column(index / rowCount(), columns, kGap);
+            column.cutTop(index % rowCount() * itemHeight);
+            drawItem(ui, column.cutTop(itemHeight), index, withTicks);
+        }
+        return;
+    }
+    const int shown = std::min(count, explained ? 9 : kMostPopupItemsShown);
+    Box box = drawFrame(ui, explained ? 620 : (content_.corner ? 400 : 560), shown * itemHeight);
+    firstShown_ = scrollToRow(ui, box, firstShown_, content_.selected, shown, count);
     for (int index = firstShown_; index < firstShown_ + shown; ++index)
         drawItem(ui, box.cutTop(itemHeight), index, withTicks);
 }

@@ -9,6 +9,7 @@ void Ui::begin(const Canvas& canvas) {
     reach_ = canvas.bounds();
     scale_ = std::min(canvas.bounds().width / kLeastWidth, canvas.bounds().height / kLeastHeight);
     hotspots_.clear();
+    hints_ = 0;
     if (transcript_) transcript_->clear();
 }
 
@@ -42,6 +43,19 @@ void Ui::panel(const Box& box, Color color, double radius) const {
     canvas_.fillRounded(pixels(box), radius * scale_, color);
 }
 
+void Ui::slab(const Box& box, Color color) const {
+    const Rect area = pixels(box);
+    canvas_.fillSlanted(area, 0.16 * area.height, color);
+}
+
+void Ui::horizontalGradient(const Box& box, Color left, Color right) const {
+    canvas_.horizontalGradient(pixels(box), left, right);
+}
+
+void Ui::verticalGradient(const Box& box, Color top, Color bottom) const {
+    canvas_.verticalGradient(pixels(box), top, bottom);
+}
+
 void Ui::outline(const Box& box, Color color, double radius, double thickness) const {
     canvas_.outlineRounded(pixels(box), radius * scale_, std::max(thickness * scale_, 1.0), color);
 }
@@ -63,7 +77,8 @@ void Ui::polygon(std::initializer_list<PointF> corners, Color color) const {
 double Ui::text(std::string_view text, const Box& box, const Style& style) {
     const Rect taken = text_.draw(canvas_, text, pixels(box), font(style), style.color, style.align);
     if (transcript_ && taken.overlaps(reach_))
-        transcript_->push_back({std::string(text), taken.intersection(reach_)});
+        transcript_->push_back({std::string(text), taken.intersection(reach_),
+                                text_.width(text, font(style)) > pixels(box).width});
     return taken.width / scale_;
 }
 
@@ -74,13 +89,16 @@ double Ui::textWidth(std::string_view text, const Style& style) {
 
 double Ui::paragraph(std::string_view text, const Box& box, const Style& style) {
     const Rect area = pixels(box);
-    if (transcript_) transcript_->push_back({std::string(text), area});
     Rect place{area.x, area.y, area.width, font(style).lineHeight()};
+    bool cut = false;
     for (const std::string& line : text_.wrap(text, font(style), area.width)) {
-        if (place.bottom() > area.bottom() && place.y > area.y) break;
+        cut = place.bottom() > area.bottom() && place.y > area.y;
+        if (cut) break;
         text_.draw(canvas_, line, place, font(style), style.color, style.align);
         place.y += place.height;
     }
+    if (transcript_)
+        transcript_->push_back({std::string(text), {area.x, area.y, area.width, place.y - area.y}, cut});
     return (place.y - area.y) / scale_;
 }
 

@@ -7,6 +7,7 @@ namespace koolkey {
 namespace {
 
 constexpr Style kKeyStyle{12, kText, Weight::Semibold, Align::Center};
+constexpr Style kButtonStyle{15, kText, Weight::Semibold, Align::Center};
 constexpr double kKeyHeight = 22;
 constexpr double kKeyGap = 4;
 constexpr double kHintLabelGap = 3;
@@ -19,7 +20,7 @@ double keyCapWidth(Ui& ui, std::string_view key) {
 
 double keyCap(Ui& ui, const Box& box, std::string_view key, bool lit) {
     const Box cap{box.x, box.centerY() - kKeyHeight / 2, keyCapWidth(ui, key), kKeyHeight};
-    ui.panel(cap, lit ? kAccent : kLine, 5);
+    ui.panel(cap, lit ? kAccent : kText.faded(0.16), 4);
     ui.text(key, cap, kKeyStyle.in(lit ? kBackground : kText));
     return cap.width;
 }
@@ -33,6 +34,7 @@ double hintWidth(Ui& ui, const Controls& controls, const Hint& shown) {
 double hint(Ui& ui, const Box& box, const Controls& controls, const Hint& shown) {
     Box rest{box.x, box.y, hintWidth(ui, controls, shown), box.height};
     const double width = rest.width;
+    ui.countHint();
     bool anyHovered = false;
     const auto key = [&](Action action, bool withLabel) {
         const std::string name = controls.keyOf(action);
@@ -48,23 +50,68 @@ double hint(Ui& ui, const Box& box, const Controls& controls, const Hint& shown)
     return width;
 }
 
-Box hintBar(Ui& ui, const Controls& controls, const std::vector<Hint>& hints) {
+Box hintBar(Ui& ui, Controls& controls, const std::vector<Hint>& hints, int most) {
+    controls.describe(hints);
     Box screen = ui.screen();
-    const Box bar = screen.cutBottom(46);
-    ui.fill(bar, kBackground.faded(0.94));
-    ui.fill({bar.x, bar.y, bar.width, 1}, kRaised);
+    const Box bar = screen.cutBottom(kHintBarHeight);
+    ui.fill(bar, kBackground.faded(0.86));
     Box rest = bar.inset(kMargin, 0);
-    double spare = rest.width;
-    for (const Hint& shown : hints) spare -= hintWidth(ui, controls, shown);
-    const double gap = std::clamp(spare / static_cast<double>(hints.size()), 6.0, 26.0);
-    for (const Hint& shown : hints) rest.cutLeft(hint(ui, rest, controls, shown), gap);
+    const Hint all{Action::AllKeys, tr("action.all_keys")};
+    hint(ui, rest.cutRight(hintWidth(ui, controls, all), kGap), controls, all);
+    for (const Hint& shown : std::span(hints).first(std::min<std::size_t>(hints.size(), most))) {
+        if (hintWidth(ui, controls, shown) > rest.width) break;
+        rest.cutLeft(hint(ui, rest, controls, shown), 22);
+    }
+    screen.cutBottom(kNoticeHeight - 16);
     return screen;
 }
 
+double buttonWidth(Ui& ui, std::string_view label) {
+    return ui.textWidth(label, kButtonStyle) + 34;
+}
+
+void button(Ui& ui, const Box& box, std::string_view label, std::function<void()> onClick, ButtonKind kind) {
+    const bool enabled = onClick != nullptr;
+    const bool hovered = enabled && ui.clickable(box, std::move(onClick));
+    Style style = kButtonStyle.in(enabled ? kText : kMuted.faded(0.6));
+    if (kind == ButtonKind::Primary && enabled) {
+        ui.slab({box.x + 5, box.y + 5, box.width, box.height}, kPink);
+        ui.slab(box, hovered ? kText : kAccent);
+        style = {box.height * 0.48, kBackground, Weight::Display, Align::Center};
+    } else if (kind == ButtonKind::Lit) {
+        ui.slab(box, hovered ? kText : kWarm);
+        style.color = kBackground;
+    } else {
+        ui.slab(box, hovered ? kLine : kRaised.faded(0.9));
+    }
+    const Box inside = box.inset(std::min(0.16 * box.height + 4, box.width / 4), 0);
+    ui.text(label, inside, shrunkToFit(ui, label, inside.width, style));
+}
+
+void button(Ui& ui, const Box& box, std::string_view label, const Controls& controls, Action action,
+            ButtonKind kind) {
+    button(ui, box, label, [&controls, action] { controls.press(action); }, kind);
+}
+
+double tag(Ui& ui, const Box& box, std::string_view label, Color color) {
+    const Style style{12, kBackground, Weight::Bold, Align::Center};
+    const Box shape{box.x, box.centerY() - 10, std::min(ui.textWidth(label, style) + 18, box.width), 20};
+    ui.slab(shape, color);
+    ui.text(label, shape, style);
+    return shape.width;
+}
+
+Style shrunkToFit(Ui& ui, std::string_view text, double width, Style style, double leastShare) {
+    const double least = style.size * leastShare;
+    while (style.size > least && ui.textWidth(text, style) > width)
+        style.size = std::max(style.size * 0.92, least);
+    return style;
+}
+
 Box titleBar(Ui& ui, Box& screen, std::string_view title) {
-    const Box bar = screen.cutTop(62);
-    ui.fill(bar, kBackground.faded(0.94));
-    ui.fill({bar.x, bar.bottom() - 1, bar.width, 1}, kRaised);
+    const Box bar = screen.cutTop(58);
+    ui.fill(bar, kBackground.faded(0.8));
+    ui.horizontalGradient({bar.x, bar.bottom() - 2, bar.width, 2}, kAccent, kPink.faded(0.3));
     Box rest = bar.inset(kMargin, 0);
     // The logo is four notes on their way down.
     constexpr PerLane<double> kDrops{8, -3, 3, -9};
@@ -73,18 +120,19 @@ Box titleBar(Ui& ui, Box& screen, std::string_view title) {
         ui.panel(note, lane == kLaneCount - 1 ? kWarm : kAccent, 2.5);
     }
     rest.cutLeft(46);
-    rest.cutLeft(ui.text(title, rest, {24, kText, Weight::Bold}), 2 * kGap);
+    rest.cutLeft(ui.text(title, rest, kBannerStyle), 2 * kGap);
     return rest;
 }
 
-Box tabRow(Ui& ui, Box bar, std::span<const std::string_view> names, int open,
+Box tabRow(Ui& ui, Box bar, std::span<const std::string_view> nameKeys, int open,
            const std::function<void(int)>& turnTo) {
-    for (int page = 0; page < std::ssize(names); ++page) {
-        const Box tab = bar.cutLeft(ui.textWidth(names[page], kStrongStyle) + 36);
+    for (int page = 0; page < std::ssize(nameKeys); ++page) {
+        const std::string name = tr(nameKeys[page]);
+        const Box tab = bar.cutLeft(ui.textWidth(name, kStrongStyle) + 30);
         const bool hovered = ui.clickable(tab, [turnTo, page] { turnTo(page); });
-        ui.text(names[page], tab,
-                kStrongStyle.in(page == open ? kAccent : (hovered ? kText : kMuted)).centered());
-        if (page == open) ui.panel({tab.x + 12, tab.bottom() - 4, tab.width - 24, 3}, kAccent, 1.5);
+        if (page == open) ui.slab(tab.centered(tab.width, 30), kText);
+        ui.text(name, tab,
+                kStrongStyle.in(page == open ? kBackground : (hovered ? kText : kMuted)).centered());
     }
     return bar;
 }

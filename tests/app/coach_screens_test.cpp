@@ -139,12 +139,13 @@ TEST("profile: a play is in today's log at once, and the results' key starts ano
     for (const char* text :
          {"Today|2 plays  ·  90.00%|", "Your hardest A or better", "DAYS|1|PLAYS|2|NOTES|120|"})
         CHECK_CONTAINS(game.screen(), text);
-    CHECK_CONTAINS(game.press(Key::Down).press(Key::F8).title(), "80.00%");
-    CHECK_CONTAINS(game.press(Key::Escape).press(Key::Right).press(Key::F8).title(), "100.00%");
-    CHECK_CONTAINS(game.press(Key::Escape).press(Key::F8).title(), "100.00%");  // The best is still chosen.
+    CHECK_CONTAINS(game.press(Key::Down).press(Action::Compare).title(), "80.00%");
+    CHECK_CONTAINS(game.press(Key::Escape).press(Key::Right).press(Action::Compare).title(), "100.00%");
+    CHECK_CONTAINS(game.press(Key::Escape).press(Action::Compare).title(),
+                   "100.00%");  // The best is still chosen.
     CHECK_CONTAINS(game.press(Key::Escape).press(Key::Enter).title(), "Replay");
     CHECK_CONTAINS(game.playToScreen("Results").wait(20).screen(), "Next: ");
-    game.press(Key::F5);
+    game.press(Action::NextSuggestion);
     CHECK_CONTAINS(game.title(), "Playing: Koolkey - ");
     CHECK(game.machine().inputMode == InputMode::Play);
 }
@@ -168,7 +169,7 @@ TEST("profile: a logged play's results stand before its own map's picture") {
     game.press(Key::Enter).press(Key::Escape).type("zulu");
     CHECK_EQ(pictureColor(), kSelected);
     awaitCoach(game.press(kProfileKey));
-    CHECK_CONTAINS(game.click("Plays").press(Key::F8).title(), "Results");
+    CHECK_CONTAINS(game.click("Plays").press(Action::Compare).title(), "Results");
     CHECK_EQ(pictureColor(), kPlayed);
     game.press(Key::Escape, 2);
     CHECK_EQ(pictureColor(), kSelected);

@@ -9,7 +9,7 @@ TEST("library: rows show the best grade, and a menu sorts by plays and grades") 
     Rig game;
     startWithThreePlayedSongs(game);
     CHECK_CONTAINS(game.screen(), "|SS|Ant|");
-    CHECK_EQ(listedTitles(pickItem(game.press(Key::Tab), 7)), "Bee|Ant|Cat|");
+    CHECK_EQ(listedTitles(pickItem(game.press(Action::Sort), 7)), "Bee|Ant|Cat|");
     CHECK_EQ(listedTitles(game.click("Sort: Last played").click("Grade")), "Ant|Bee|Cat|");
     CHECK_EQ(listedTitles(game.click("Sort: Grade").click("Play count")), "Bee|Ant|Cat|");
     CHECK(game.close().savedSettings().sortOrder == SongOrder::PlayCount);

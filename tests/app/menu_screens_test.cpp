@@ -109,7 +109,7 @@ TEST("calibration: taps that are 40 ms late set that device's offset") {
     for (int beat = 0; beat < 14; ++beat)
         taps.insert(taps.end(), {{600 * beat + 40, 1, true}, {600 * beat + 90, 1, false}});
     Rig game;
-    game.start().press(Key::F9).playUntil(8200, taps).press(Key::Enter);
+    game.start().press(Action::Calibrate).playUntil(8200, taps).press(Key::Enter);
     CHECK_EQ(game.title(), "");
     CHECK_EQ(game.close().savedSettings().audioOffsetOf("Speakers"), 40);
 }

@@ -109,7 +109,7 @@ TEST("results: a better play is a personal best, a worse one is not, and the off
     const MapSketch song{.notes = 40};
     Rig game;
     game.startWith(song).press(Key::Enter).playToScreen("Results", edgesFor(song, 30));
-    game.press(Key::F9).press(Key::Backquote).playToScreen("Results", edgesFor(song, 30));
+    game.press(Action::ApplyOffset).press(Key::Backquote).playToScreen("Results", edgesFor(song, 30));
     CHECK_CONTAINS(game.screen(), "New personal best");
     CHECK_CONTAINS(game.screen(), "MEAN|0.0 ms|");
     game.press(Key::Backquote).playToScreen("Results", without(edgesFor(song, 30), {2000, 3000}));
@@ -181,7 +181,7 @@ TEST("drill: it loops the spoiled section, and only a clean pass speeds it up") 
     const MapSketch song{.notes = 160};
     Rig game;
     game.startWith(song).press(Key::Enter).playToScreen("Results", without(edgesFor(song), {20'100, 23'900}));
-    game.press(Key::F1);
+    game.press(Action::Drill);
     CHECK_CONTAINS(game.screen(), "Drill|0.8x|");
     const double start = game.songTime();
     CHECK(start * 0.8 > 12'000 && start * 0.8 < 20'100);

@@ -90,7 +90,7 @@ TEST(
     game.start().app().selection.reveal(mapKeyOf(song.text()));
     CHECK_EQ(ownPlays(game), 2);
     CHECK_CONTAINS(game.screen(), "Are you “Friend”?");
-    CHECK(!game.press(Chord{.key = Key::N, .ctrl = true}).shows("Are you"));
+    CHECK(!game.press(Action::No).shows("Are you"));
     CHECK(!game.close().start().wait(100).shows("Are you"));
     CHECK_CONTAINS(game.press(Key::F8).screen(), "|Friend|");
     CHECK_CONTAINS(game.press(Key::End).press(Key::Enter).wait(50).title(), "Replay: ");

@@ -39,7 +39,7 @@ TEST("results: a late hand is named and drilled where it was late, by key or by 
     CHECK_CONTAINS(game.screen(), "80.00% against 95.00% with the other hand, which cost you 7.50%.");
     CHECK_CONTAINS(game.click("Drill it").screen(), "Drill|0.8x|");
     CHECK(game.songTime() < 10'000);
-    CHECK_CONTAINS(game.press(Key::Escape, 2).press(Key::F1).screen(), "Drill|0.8x|");
+    CHECK_CONTAINS(game.press(Key::Escape, 2).press(Action::Drill).screen(), "Drill|0.8x|");
 }
 
 TEST("results: a weak pattern is named with its meaning, and each page opens by key and by click") {
@@ -82,9 +82,9 @@ TEST("results: a click on the plot, or the arrows and F2, open the replay just b
     CHECK_CONTAINS(game.title(), "Replay: ");
     CHECK_NEAR(game.songTime(), 28'000, 500);
     CHECK_CONTAINS(game.press(Key::Escape).press(Key::Left, 11).screen(), "Watch from 0:50");
-    CHECK_NEAR(game.press(Key::F2).songTime(), 48'000, 200);
+    CHECK_NEAR(game.press(Action::Watch).songTime(), 48'000, 200);
     CHECK_CONTAINS(game.press(Key::Escape).press(Key::Right, 11).screen(), "Watch the replay");
-    CHECK(game.press(Key::F2).songTime() < 0);
+    CHECK(game.press(Action::Watch).songTime() < 0);
 }
 
 TEST("replay: the keys are marked on the playfield, until the marks are turned off") {
@@ -109,7 +109,7 @@ TEST("compare: from the scores, any two plays stand side by side with where each
     startAtScoresOf(game, song,
                     {without(edgesFor(song), {10'100, 13'100}), without(edgesFor(song), {40'100, 46'100}),
                      edgesFor(song, 30)});
-    CHECK_EQ(game.press(Key::Down).press(Key::F8).title(), "Compare: 90.00% with 95.00%");
+    CHECK_EQ(game.press(Key::Down).press(Action::Compare).title(), "Compare: 90.00% with 95.00%");
     CHECK_CONTAINS(game.screen(), "This play gained 5.00% from 0:10 to 0:13.");
     CHECK_CONTAINS(game.screen(), "The other gained ");
     CHECK_CONTAINS(game.screen(), "|90.00%|0.0 ms|0.0 ms|95.00%|0.0 ms|0.0 ms|+5.00%|Left hand|");
@@ -123,7 +123,7 @@ TEST("compare: a first play has nothing to be compared with, and a new best meet
     Rig game;
     game.startWith(song).press(Key::Enter).playToScreen("Results", edgesFor(song, 30));
     CHECK(!game.shows("Compare"));
-    CHECK_CONTAINS(game.press(Key::F8).title(), "Results");
+    CHECK_CONTAINS(game.press(Action::Compare).title(), "Results");
     game.press(Key::Backquote).playToScreen("Results", edgesFor(song, 60));
     game.press(Key::Backquote).playToScreen("Results", edgesFor(song));
     CHECK_EQ(game.click("Compare").title(), "Compare: 100.00% with 80.00%");

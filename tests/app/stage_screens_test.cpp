@@ -159,7 +159,9 @@ TEST("drill: only its clean passes are marked") {
     const MapSketch song{.notes = 40};
     Rig game;
     game.startWith(song).press(Key::Enter).playToScreen("Results", without(edgesFor(song), {4100, 5900}));
-    game.press(Key::F1).playUntilShown("Pass 1").playUntilShown("Pass 2", edgesFor(song, 0, {.rate = {80}}));
+    game.press(Action::Drill)
+        .playUntilShown("Pass 1")
+        .playUntilShown("Pass 2", edgesFor(song, 0, {.rate = {80}}));
     CHECK(game.screen().ends_with("Pass 2|0.8x|100.00%|Clean|Pass 1|0.8x|0.00%|"));
 }
 
@@ -171,7 +173,7 @@ TEST("keys: setting all four lanes can be cancelled, and no key serves two lanes
     game.press(Key::Enter).press(Key::D).clickAt({5, 5});
     CHECK(lanes() == laneKeys({}));
     game.press(Key::Enter).press(Key::S).press(Key::S);
-    CHECK_CONTAINS(game.screen(), "Lane 1 has that key");
+    CHECK_CONTAINS(game.screen(), "\"Lane 1\" has that key");
     game.press(Key::A).press(Key::J).press(Key::L);
     CHECK(lanes() == PerLane<Key>{Key::S, Key::A, Key::J, Key::L});
     game.click("Lane 3").press(Key::L);

@@ -84,7 +84,7 @@ TEST("sync: the map that the results offer next is measured before it is played"
     const Advice advice = game.wait(100).app().coach.advice();
     const MapKey next = advice.suggestions.at(advice.next).place.map->key;
     game.waitFor([&] { return game.app().syncer.lags().lagOf(next).has_value(); });
-    CHECK_CONTAINS(game.press(Key::F5).press(Key::Escape).screen(), " ms, measured");
+    CHECK_CONTAINS(game.press(Action::NextSuggestion).press(Key::Escape).screen(), " ms, measured");
 }
 
 TEST("sync: the player's own offset starts from the lag, then stands alone, and can be dropped") {

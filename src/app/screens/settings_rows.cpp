@@ -71,7 +71,7 @@ Row bufferRow(Shell& shell) {
 
 Row keyRow(Action action, Settings& settings, const Controls& controls,
            const std::function<void(std::vector<Action>)>& askFor) {
-    return {.label = std::string(infoOf(action).label),
+    return {.label = tr(infoOf(action).label),
             .help = "Press Enter, then the new key. Delete brings back the standard one.",
             .value = [&controls, action] { return controls.keyOf(action); },
             .activate = [askFor, action] { askFor({action}); },

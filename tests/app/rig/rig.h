@@ -49,6 +49,8 @@ public:
     // A player's steps:
 
     Rig& press(Chord chord);
+    // By the key that it has now.
+    Rig& press(Action action) { return press(chordOf(action, game().preferences.settings().keys)); }
     Rig& press(Key key, int times = 1);
     Rig& hold(Key key);
     Rig& release(Key key);

@@ -325,10 +325,6 @@ private:
         }
     }
 
-    double liftOfNotices() const override {
-        return question_.isOpen() ? kQuestionHeight : (offersCalibration_ ? kOfferHeight : 0);
-    }
-
     void drawMenu(Ui& ui) override {
         Box screen = hintBar(ui, controls_,
                              {{Action::Confirm, "Play"},
