@@ -10,7 +10,7 @@ namespace koolkey::theme {
 constexpr Color kBackground = Color::rgb(0x08070F);
 constexpr Color kPanel = Color::rgb(0x14121F);
 constexpr Color kRaised = Color::rgb(0x262338);
-constexpr Color kLine = Color::rgb(0x36384F);
+constexpr Color kLine = Color::rgb(0x333C5E);
 constexpr Color kText = Color::rgb(0xF2F5FF);
 constexpr Color kMuted = Color::rgb(0xA9AAC4);
 constexpr Color kAccent = Color::rgb(0x35E0D0);
