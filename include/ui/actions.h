@@ -21,6 +21,10 @@ enum class Action {
     Fullscreen, Overlay, Screenshot, AllKeys,
     Back, Confirm, Up, Down, Left, Right, PageUp, PageDown, First, Last, PreviousGroup, NextGroup, MenuKey, RightClick,
     WordLeft, WordRight, MarkLeft, MarkRight, MarkWordLeft, MarkWordRight, MarkToStart, MarkToEnd,
+    Note1, Note2, Note3, Note4, PlayPause, Record, Metronome, NoteTicks,
+    Undo, Redo, RedoWithShift, Cut, Copy, Paste, SelectAll, MarkUp, MarkDown, MarkPageUp, MarkPageDown,
+    MoveLater, MoveEarlier, MirrorNotes, Fill, FillOptions, Easier, Harder, SnapToSound, CopyToRepeats,
+    Problems, NextProblem, Timing, SongDetails,
     NextTab, PreviousTab, Remove, Yes, No,
     // clang-format on
 };
@@ -32,8 +36,9 @@ enum Places : unsigned {
     kInPractice = 4,
     kInReplay = 8,
     kInResults = 16,
+    kInEditor = 32,
     kOnStage = kInPlay | kInPractice | kInReplay,
-    kEverywhere = 31,
+    kEverywhere = 63,
 };
 
 struct ActionInfo {

@@ -39,6 +39,8 @@ public:
     void on(Action action, std::function<void()> press);
     // It is pressed again and again while the key is held.
     void onRepeated(Action action, const std::function<void()>& press);
+    // It is told each time that the key goes down or up, whatever is held with it.
+    void onEdges(Action action, std::function<void(const KeyEdge&)> edge);
     // From here until clear(), a lane's key does nothing else.
     void onLanes(const std::function<void(int lane, const KeyEdge&)>& edge);
     void clear();

@@ -36,6 +36,13 @@ void Controls::onRepeated(Action action, const std::function<void()>& press) {
                      }});
 }
 
+void Controls::onEdges(Action action, std::function<void(const KeyEdge&)> edge) {
+    add({action,
+         std::string(infoOf(action).name) + "_edges",
+         chordOf(action, keyMap_),
+         {.edge = std::move(edge)}});
+}
+
 void Controls::onLanes(const std::function<void(int, const KeyEdge&)>& edge) {
     for (int lane = 0; lane < kLaneCount; ++lane) {
         add(laneAction(lane), {.edge = [edge, lane](const KeyEdge& sampled) { edge(lane, sampled); }});
