@@ -18,14 +18,15 @@ public:
     Wallpaper(Jobs& jobs, Graphics graphics)
         : graphics_(std::move(graphics)), job_(jobs, Priority::Interactive) {}
 
-    // `identity` tells whether this is the picture already shown. `set` is called on the other thread.
-    void show(std::string identity, std::function<Folder()> set, std::string file);
+    // `identity` tells whether this is the picture already shown. `set` is called on the other thread. A map
+    // without a picture gets one made from `title`, which is the plain one and not the one in its own script.
+    void show(std::string identity, std::function<Folder()> set, std::string file, std::string title);
     void show(const LoadedMap& map);
     void update(Size window);
 
     // Until then, picture() is still the last map's.
     bool ready() const { return !job_.busy() && !stale_; }
-    // Empty for a map without one.
+    // Empty until the first has arrived.
     const SharedImage& picture() const { return picture_; }
     // Why the file could not be shown. Empty if it could, or if it is just not there.
     const std::string& problem() const { return problem_; }
@@ -39,6 +40,7 @@ private:
     std::string identity_;
     std::function<Folder()> set_;
     std::string file_;
+    std::string title_;
     Size size_;
     bool stale_ = false;
     JobQueue job_;

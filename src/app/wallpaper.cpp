@@ -1,38 +1,44 @@
 #include "app/wallpaper.h"
 
+#include "render/generated_art.h"
 #include "render/image_file.h"
 #include "render/pixel_rows.h"
 #include "render/theme.h"
 
 namespace koolkey {
 
-void Wallpaper::show(std::string identity, std::function<Folder()> set, std::string file) {
-    if (identity == identity_ && file == file_) return;
+void Wallpaper::show(std::string identity, std::function<Folder()> set, std::string file, std::string title) {
+    if (identity == identity_ && file == file_ && title == title_) return;
     identity_ = std::move(identity);
     set_ = std::move(set);
     file_ = std::move(file);
+    title_ = std::move(title);
     stale_ = true;
 }
 
 void Wallpaper::show(const LoadedMap& map) {
-    show(map.setKey(), [folder = map.folder] { return folder; }, map.chart.info.backgroundFile);
+    show(
+        map.setKey(), [folder = map.folder] { return folder; }, map.chart.info.backgroundFile,
+        map.chart.info.title);
 }
 
 void Wallpaper::update(Size window) {
     if (!set_ || (!stale_ && window == size_)) return;
     stale_ = false;
     size_ = window;
-    const auto load = [graphics = graphics_, set = set_, name = file_, window](Job&) -> Result<Image> {
+    using Loaded = std::pair<Image, std::string>;
+    const auto load = [graphics = graphics_, set = set_, name = file_, title = title_,
+                       window](Job&) -> Loaded {
         const Folder folder = set();
         const Folder::File* file = folder.find(name, {".jpg", ".png", ".jpeg"});
-        if (!file) return Image();
+        if (!file) return {generatedBackdrop(title, window), ""};
         Result<Image> loaded = loadImage(graphics, *file, window);
-        if (!loaded) return named(file->name, loaded.error());
-        return loaded;
+        if (loaded) return {std::move(*loaded), ""};
+        return {generatedBackdrop(title, window), named(file->name, loaded.error()).message};
     };
-    job_.replace(load, [this](Result<Image> loaded) {
-        picture_ = shared(loaded ? std::move(*loaded) : Image());
-        problem_ = loaded ? "" : loaded.error().message;
+    job_.replace(load, [this](Loaded loaded) {
+        picture_ = shared(std::move(loaded.first));
+        problem_ = std::move(loaded.second);
         ++generation_;
     });
 }

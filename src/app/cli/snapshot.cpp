@@ -4,6 +4,7 @@
 
 #include "play/autoplay.h"
 #include "play/edge_player.h"
+#include "render/generated_art.h"
 #include "render/image_file.h"
 #include "render/playfield.h"
 
@@ -12,13 +13,13 @@ namespace {
 
 Image snapshotBackground(const Graphics& graphics, const LoadedMap& map, Size size, Warnings& warnings) {
     const ChartInfo& info = map.chart.info;
-    if (info.backgroundFile.empty()) return {};
+    if (info.backgroundFile.empty()) return generatedBackdrop(info.title, size);
     const Folder::File* file = map.folder.find(info.backgroundFile, {".jpg", ".jpeg", ".png"});
     Result<Image> image =
         file ? loadImage(graphics, *file, size) : Error{"The background is not in the map's folder."};
     if (image) return std::move(*image);
     warnings.push_back(info.backgroundFile + ": " + image.error().message);
-    return {};
+    return generatedBackdrop(info.title, size);
 }
 
 }  // namespace

@@ -7,7 +7,8 @@ void SelectedSong::select(SharedSet set, const MapInfo* map) {
     map_ = map;
     if (!map_) return;
     selectedAt_ = shell_.time.frameTime();
-    shell_.wallpaper.show(set_->keyOf(*map_), [set = set_] { return set->open(); }, map_->background);
+    shell_.wallpaper.show(
+        set_->keyOf(*map_), [set = set_] { return set->open(); }, map_->background, set_->title);
     measureLags();
 }
 
