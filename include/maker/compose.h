@@ -21,24 +21,20 @@ struct SongNames {
     std::string coverFile;  // It may be empty.
 };
 
-struct ComposeOptions {
-    int take = 1;                 // Each number gives other lanes to the same rhythm.
-    std::optional<Pattern> lean;  // The charts get more of it.
-    std::string remark;           // It goes into the difficulties' names, such as "double tempo".
-};
-
 struct ComposedMap {
     std::string name;      // "Hard", or for a remake "Hard (jumpstream, take 2)".
     std::string fileName;  // Windows can store it, and it differs wherever `name` does.
     std::string text;      // It is the content of the .osu file.
     double stars = 0;
     int notes = 0;
+    double rating = 0;
+    Warnings warnings = {};  // They say where the music could not carry what was asked for.
 };
 
-// Makes Easy, Normal, Hard and Expert, each harder than the last. The same arguments give the same bytes.
-// Fails if the analysis has too few onsets for a map.
+// Makes the recipe's maps, each harder than the last, from an analysis that was made with its tempo and BPM.
+// The same arguments give the same bytes. Fails if the analysis has too few onsets for a map.
 Result<std::vector<ComposedMap>> composeMaps(const SongAnalysis& analysis, const SongNames& names,
-                                             const ComposeOptions& options = {});
+                                             const Recipe& recipe = {});
 
 // Tells whether composeMaps wrote the map, by its creator and tags.
 bool isGenerated(const ChartInfo& info);

@@ -9,6 +9,7 @@
 #include "audio/decoder.h"
 #include "base/progress.h"
 #include "base/result.h"
+#include "maker/recipe.h"
 
 // These find the beat grid and the ranked onsets of music. All times are milliseconds from the decoder's
 // frame 0, and say where a sound begins. docs/internals/listening.md has the method.
@@ -16,6 +17,8 @@ namespace koolkey {
 
 constexpr int kTicksPerBeat = 48;
 constexpr int kLongestListeningMinutes = 60;
+// osu! maps lie this long before their sound.
+constexpr double kMappersLeadMs = 19;
 
 // A stretch of one tempo, which lasts until the next one starts.
 struct TempoSection {
@@ -79,6 +82,9 @@ struct SongAnalysis {
     std::vector<HeardBar> bars;
     // Silence has none. A song with a steady beat may still have onsets without a place, in a free passage.
     std::vector<Onset> onsets;
+    // Map time is this much less than the times here. With a mapper's timing it is that mapper's own lead.
+    double leadMs = kMappersLeadMs;
+    bool timedByMapper = false;
 };
 
 // What is kept of a song once it has been decoded.
@@ -88,10 +94,14 @@ struct SongFeatures;
 // of music. It fails if that cancels the work, or if the song is too long.
 Result<std::shared_ptr<const SongFeatures>> listen(Decoder& music, const Progress& progress);
 
-enum class TempoChoice : std::uint8_t { AsHeard, Half, Double };
-
 struct AnalysisOptions {
     TempoChoice tempo = TempoChoice::AsHeard;
+    double bpm = 0;  // It is a Recipe's.
+    // A mapper's tempo points, in map time and any order. They replace the two above and the beat that is
+    // heard. Those that are no tempo of music, such as a scroll gimmick's, are left out.
+    std::vector<TempoSection> timing = {};
+    // The times at which that mapper has notes, in map time and any order. They are favoured.
+    std::vector<double> moments = {};
 };
 
 // The same features and options always give the same result.

@@ -19,17 +19,6 @@ namespace koolkey {
 // By the name's ending, also for a format that will be refused.
 bool isSongFile(const std::filesystem::path& path);
 
-// What the player chooses of how a song's maps are made.
-struct Recipe {
-    static constexpr int kLastTake = 9999;
-
-    int take = 1;  // Each number gives other lanes.
-    TempoChoice tempo = TempoChoice::AsHeard;
-    std::optional<Pattern> lean;
-
-    friend bool operator==(const Recipe&, const Recipe&) = default;
-};
-
 enum class WorkStep { Reading, Listening, Composing, Writing };
 
 // Says which step a song is in when that share of its work is done.

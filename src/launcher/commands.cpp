@@ -138,7 +138,8 @@ void describeMadeSet(JsonWriter& json, const Song& song, const SongSetFiles& set
     json.endArray().key("maps").beginArray();
     for (const ComposedMap& map : set.maps) {
         json.beginObject().field("file", map.fileName).field("version", map.name);
-        json.field("stars", inThousandths(map.stars)).field("notes", map.notes).endObject();
+        json.field("stars", inThousandths(map.stars)).field("notes", map.notes);
+        json.field("rating", inThousandths(map.rating)).endObject();
     }
     json.endArray().field("warnings", set.warnings);
 }
@@ -146,7 +147,12 @@ void describeMadeSet(JsonWriter& json, const Song& song, const SongSetFiles& set
 int makeMapsCommand(const CommandLine& line) {
     const std::string& path = line.paths[0];
     const std::filesystem::path folder = absolutePath(pathFromUtf8(line.paths[1]));
-    Recipe recipe{.take = line.take.value_or(1), .lean = line.lean ? parsePattern(*line.lean) : std::nullopt};
+    Recipe recipe{.take = line.take.value_or(1),
+                  .lean = line.lean ? parsePattern(*line.lean) : std::nullopt,
+                  .rating = line.rating.value_or(0),
+                  .bpm = line.bpm.value_or(0),
+                  .noHolds = line.noHolds,
+                  .shortCut = line.shortCut};
     if (line.tempo) recipe.tempo = *line.tempo == "double" ? TempoChoice::Double : TempoChoice::Half;
     const Progress always = [](double) { return true; };
     const SystemCodecs& codecs = acmCodecs();

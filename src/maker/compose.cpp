@@ -1,5 +1,6 @@
 #include "maker/compose.h"
 
+#include "base/message.h"
 #include "base/storable_name.h"
 #include "base/text.h"
 #include "chart/tempo_map.h"
@@ -16,15 +17,46 @@ constexpr Millis kShortestBreakGapMs = 5000;
 constexpr Millis kBreakMarginMs = 1000;
 constexpr Millis kPreviewSpanMs = 15'000;
 
-std::string composedName(std::string_view level, const ComposeOptions& options) {
+// Writes at most two decimals, and none that are 0.
+std::string shortFigure(double value) {
+    std::string text = formatFixed(value, 2);
+    text.erase(text.find_last_not_of('0') + 1);
+    if (text.ends_with('.')) text.pop_back();
+    return text;
+}
+
+// A map's name is part of its file, so it is the same in every language.
+std::string composedName(std::string_view level, const Recipe& recipe, const SongAnalysis& analysis) {
     std::string how;
-    const auto add = [&](std::string_view part) {
-        if (!part.empty()) how.append(how.empty() ? "" : ", ").append(part);
-    };
-    if (options.lean) add(patternName(*options.lean));
-    add(osuLineOf(options.remark));
-    if (options.take != 1) add("take " + std::to_string(options.take));
-    return std::string(level) + (how.empty() ? "" : " (" + how + ')');
+    const auto add = [&](std::string_view part) { how.append(how.empty() ? "" : ", ").append(part); };
+    if (recipe.lean) add(patternName(*recipe.lean));
+    if (analysis.steady && !analysis.timedByMapper) {
+        if (recipe.bpm > 0) {
+            add(shortFigure(recipe.bpm) + " BPM");
+        } else if (recipe.tempo != TempoChoice::AsHeard) {
+            add(recipe.tempo == TempoChoice::Double ? "double tempo" : "half tempo");
+        }
+    }
+    if (recipe.noHolds) add("no holds");
+    if (recipe.shortCut) add("short");
+    if (recipe.take != 1) add("take " + std::to_string(recipe.take));
+    return (recipe.rating > 0 ? "Rating " + shortFigure(recipe.rating) : std::string(level)) +
+           (how.empty() ? "" : " (" + how + ')');
+}
+
+Warnings warningsAbout(double rating, const Recipe& recipe, const SongAnalysis& analysis) {
+    constexpr double kRatingLeeway = 0.1;
+    constexpr double kLeastConfidence = 0.2;
+    Warnings warnings;
+    if (recipe.rating > 0 && std::abs(rating / recipe.rating - 1) > kRatingLeeway) {
+        const std::string asked = shortFigure(recipe.rating);
+        warnings.push_back(rating < recipe.rating
+                               ? msg("maker.rating_too_high", asked, formatFixed(rating, 1))
+                               : msg("maker.rating_missed", asked, formatFixed(rating, 1)));
+    }
+    if (recipe.bpm > 0 && analysis.confidence < kLeastConfidence)
+        warnings.push_back(msg("maker.bpm_does_not_fit", shortFigure(recipe.bpm)));
+    return warnings;
 }
 
 // Finds the start of the busiest stretch, which is usually a chorus.
@@ -72,16 +104,17 @@ void finishDraft(OsuDraft& draft) {
 }  // namespace
 
 Result<std::vector<ComposedMap>> composeMaps(const SongAnalysis& analysis, const SongNames& names,
-                                             const ComposeOptions& options) {
-    const charting::CueSheet sheet = charting::cueSheetOf(analysis);
-    std::vector<charting::LevelChart> charts = charting::chartLevels(sheet, options.take, options.lean);
-    if (charts.empty()) return Error{"There are too few sounds in it to make a map from."};
+                                             const Recipe& recipe) {
+    charting::CueSheet sheet = charting::cueSheetOf(analysis);
+    if (recipe.shortCut) charting::cutShort(sheet);
+    std::vector<charting::LevelChart> charts = charting::chartsFor(sheet, recipe);
+    if (charts.empty()) return Error{msg("maker.too_few_sounds")};
 
     ChartInfo info = composedInfo(names);
     info.previewTime = previewTimeOf(charts.back().keys);
     std::vector<ComposedMap> maps;
     for (charting::LevelChart& chart : charts) {
-        info.version = composedName(chart.level.name, options);
+        info.version = composedName(chart.level.name, recipe, analysis);
         OsuDraft draft{.info = info,
                        .overallDifficulty = chart.level.overallDifficulty,
                        .drainRate = chart.level.overallDifficulty,
@@ -91,7 +124,8 @@ Result<std::vector<ComposedMap>> composeMaps(const SongAnalysis& analysis, const
         Result<std::string> text = writeOsu(draft);
         if (!text) return text.error();
         maps.push_back({info.version, composedFileName(info), std::move(*text), chart.stars,
-                        static_cast<int>(draft.keys.size())});
+                        static_cast<int>(draft.keys.size()), chart.rating,
+                        maps.empty() ? warningsAbout(chart.rating, recipe, analysis) : Warnings()});
     }
     return maps;
 }

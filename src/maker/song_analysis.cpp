@@ -1,6 +1,7 @@
 #include "maker/song_analysis.h"
 
 #include <cmath>
+#include <map>
 #include <span>
 
 #include "maker/listening/best.h"
@@ -11,14 +12,13 @@ namespace listening {
 namespace {
 
 double longestTempo(const std::vector<TempoSection>& sections, double lengthMs) {
-    Best<double> longest{.score = 0};
-    for (const TempoSection& section : sections) {
-        double ms = 0;
-        for (std::size_t i = 0; i < sections.size(); ++i) {
-            if (std::abs(sections[i].bpm() - section.bpm()) < 0.01)
-                ms += endOfSection(sections, i, lengthMs) - sections[i].startMs;
-        }
-        longest.offer(section.bpm(), ms);
+    // The key is in hundredths of a BPM.
+    std::map<long, double> lasting;
+    Best<double> longest;
+    for (std::size_t i = 0; i < sections.size(); ++i) {
+        double& ms = lasting[std::lround(100 * sections[i].bpm())];
+        ms += endOfSection(sections, i, lengthMs) - sections[i].startMs;
+        longest.offer(sections[i].bpm(), ms);
     }
     return longest.candidate;
 }
@@ -31,18 +31,15 @@ void measureLoudness(const SongFeatures& song, HeardBar& bar) {
     }
 }
 
-bool somethingBegins(const SongFeatures& song, double ms) {
-    const Change change = song.changeAt(std::max(ms, 0.0));
-    return change.level > kSilentDecibels && std::max({change.low(), change.middle(), change.high()}) > 0.6F;
-}
-
-std::vector<Onset> onsetsOnGrid(const SongFeatures& song, const SongAnalysis& analysis, TempoChoice choice) {
+std::vector<Onset> onsetsOnGrid(const SongFeatures& song, const SongAnalysis& analysis, TempoChoice choice,
+                                std::span<const double> moments) {
     constexpr float kLeastSalience = 0.01F;
     std::vector<Onset> onsets;
-    for (const GridSlot& slot : slotsOf(song, analysis, choice)) {
-        if (!somethingBegins(song, slot.ms)) continue;
+    for (const GridSlot& slot : slotsOf(song, analysis, choice, moments)) {
+        const bool chosen = isNearMoment(moments, slot.ms);
+        if (!chosen && !somethingBegins(song, slot.ms)) continue;
         const float salience = rowSalience(cuesOf(song, slot));
-        if (salience >= kLeastSalience)
+        if (chosen || salience >= kLeastSalience)
             onsets.push_back({.ms = slot.ms, .place = slot.place, .salience = salience});
     }
     return onsets;
@@ -98,14 +95,42 @@ void freeFromGrid(const SongFeatures& song, const PulseFitter& fitter, Seconds g
     analysis.onsets.insert(place, loose.begin(), loose.end());
 }
 
-void layGrid(const SongFeatures& song, const std::vector<PulseSegment>& segments, TempoChoice choice,
-             SongAnalysis& analysis) {
-    const std::vector<TempoSection> straight = sectionsOf(song, segments, choice);
-    analysis.bpm = longestTempo(straight, analysis.lengthMs);
-    analysis.sections = followingDrift(song, straight);
+void fillGrid(const SongFeatures& song, TempoChoice choice, std::span<const double> moments,
+              SongAnalysis& analysis) {
     analysis.bars = barsOf(analysis.sections, analysis.lengthMs);
     for (HeardBar& bar : analysis.bars) measureLoudness(song, bar);
-    analysis.onsets = onsetsOnGrid(song, analysis, choice);
+    analysis.onsets = onsetsOnGrid(song, analysis, choice, moments);
+}
+
+SongAnalysis onMappersGrid(const SongFeatures& song, std::vector<TempoSection> sections,
+                           std::vector<double> moments) {
+    SongAnalysis analysis{.lengthMs = song.lengthMs(),
+                          .steady = true,
+                          .confidence = 1,
+                          .leadMs = leadOfTiming(song, sections),
+                          .timedByMapper = true};
+    for (TempoSection& section : sections) section.startMs += analysis.leadMs;
+    const double barMs = sections[0].beatsInBar * sections[0].beatMs;
+    sections[0].startMs -= barMs * std::ceil(sections[0].startMs / barMs);
+    analysis.bpm = longestTempo(sections, analysis.lengthMs);
+    analysis.sections = std::move(sections);
+
+    std::erase_if(moments, [](double ms) { return !std::isfinite(ms); });
+    std::ranges::sort(moments);
+    for (double& ms : moments) ms += analysis.leadMs;
+    fillGrid(song, TempoChoice::AsHeard, moments, analysis);
+    groupAlikeBars(song, analysis);
+    favourMoments(moments, analysis.onsets);
+    return analysis;
+}
+
+void layGrid(const SongFeatures& song, const std::vector<PulseSegment>& segments,
+             const AnalysisOptions& options, SongAnalysis& analysis) {
+    const std::vector<TempoSection> straight = sectionsOf(song, segments, options);
+    analysis.bpm = longestTempo(straight, analysis.lengthMs);
+    analysis.sections = options.bpm > 0 ? straight : followingDrift(song, straight);
+    fillGrid(song, options.bpm > 0 ? TempoChoice::AsHeard : options.tempo, {}, analysis);
+
     const PulseFitter fitter(song);
     int gapStart = 0;
     for (const PulseSegment& segment : segments) {
@@ -116,18 +141,26 @@ void layGrid(const SongFeatures& song, const std::vector<PulseSegment>& segments
     groupAlikeBars(song, analysis);
 }
 
+SongAnalysis byEar(const SongFeatures& song, const AnalysisOptions& options) {
+    const PulseSegments segments = options.bpm > 0 ? pulseAtBpm(song, options.bpm) : findPulseSegments(song);
+    SongAnalysis analysis{
+        .lengthMs = song.lengthMs(), .steady = !segments.list.empty(), .confidence = segments.confidence};
+    if (analysis.steady) {
+        layGrid(song, segments.list, options, analysis);
+    } else if (hasClearStrikes(song)) {
+        analysis.onsets = onsetsOnStrikes(song, song.strikes);
+    }
+    return analysis;
+}
+
 }  // namespace
 }  // namespace listening
 
 SongAnalysis analyseSong(const SongFeatures& features, const AnalysisOptions& options) {
-    const listening::PulseSegments segments = listening::findPulseSegments(features);
-    SongAnalysis analysis{
-        .lengthMs = features.lengthMs(), .steady = !segments.list.empty(), .confidence = segments.confidence};
-    if (analysis.steady) {
-        listening::layGrid(features, segments.list, options.tempo, analysis);
-    } else if (listening::hasClearStrikes(features)) {
-        analysis.onsets = listening::onsetsOnStrikes(features, features.strikes);
-    }
+    std::vector<TempoSection> timing = listening::musicalSections(options.timing, features.lengthMs());
+    SongAnalysis analysis = timing.empty() || features.changes.empty()
+                                ? listening::byEar(features, options)
+                                : listening::onMappersGrid(features, std::move(timing), options.moments);
     listening::describeSounds(features, analysis.onsets);
     return analysis;
 }

@@ -5,7 +5,7 @@
 namespace koolkey {
 namespace {
 
-constexpr StoredFormat kRecipeBookFormat{"KoolkeyM", 1};
+constexpr StoredFormat kRecipeBookFormat{"KoolkeyM", 2};
 constexpr std::uint8_t kRecipeWithoutLean = 0xFF;
 
 }  // namespace
@@ -16,6 +16,9 @@ std::string recipeBookBytes(const RecipeBook& book) {
     for (const auto& [key, recipe] : book) {
         fields.number(key.value).number(std::int32_t{recipe.take}).number(recipe.tempo);
         fields.number(recipe.lean ? static_cast<std::uint8_t>(*recipe.lean) : kRecipeWithoutLean);
+        fields.number(recipe.rating).number(recipe.bpm);
+        for (const bool flag : {recipe.beginner, recipe.noHolds, recipe.shortCut})
+            fields.number(static_cast<std::uint8_t>(flag));
     }
     return StoredFormat::finish(std::move(fields));
 }
@@ -32,8 +35,13 @@ RecipeBook parseRecipeBook(std::string_view bytes) {
         recipe.tempo = fields.number<TempoChoice>();
         if (const auto lean = fields.number<std::uint8_t>(); lean < kPatternCount)
             recipe.lean = kPatterns[lean];
-        fields.require(recipe.take >= 1 && recipe.take <= Recipe::kLastTake &&
-                       recipe.tempo <= TempoChoice::Double);
+        if (opened->version >= 2) {
+            recipe.rating = fields.number<double>();
+            recipe.bpm = fields.number<double>();
+            for (bool* flag : {&recipe.beginner, &recipe.noHolds, &recipe.shortCut})
+                *flag = fields.number<std::uint8_t>() != 0;
+        }
+        fields.require(recipe.isValid());
     }
     return fields.failed() ? RecipeBook{} : book;
 }

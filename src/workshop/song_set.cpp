@@ -69,7 +69,7 @@ Result<std::unique_ptr<Decoder>> openSongFile(const FileSystem& disk, const fs::
     return music;
 }
 
-Result<SongAnalysis> hearSong(const FileSystem& disk, const Song& song, TempoChoice tempo,
+Result<SongAnalysis> hearSong(const FileSystem& disk, const Song& song, const Recipe& recipe,
                               const SystemCodecs& codecs, const Progress& watch, Warnings& warnings) {
     const auto music = openSongFile(disk, song.file, codecs);
     if (!music) return music.error();
@@ -79,7 +79,7 @@ Result<SongAnalysis> hearSong(const FileSystem& disk, const Song& song, TempoCho
     if (!features) return features.error();
     if (!(*music)->warning().empty()) warnings.push_back((*music)->warning());
     if (!watch(kComposingFrom)) return workStopped();
-    return analyseSong(**features, {tempo});
+    return analyseSong(**features, {recipe.tempo, recipe.bpm});
 }
 
 // The composer knows only that it had too little to go by.
@@ -90,13 +90,6 @@ Error refusalOfSong(Error error, const SongAnalysis& analysis, bool damaged) {
                  " s, which is too short for a map."};
     if (damaged) error.message += " The file is damaged or cut short.";
     return error;
-}
-
-ComposeOptions composeOptionsOf(const Recipe& recipe, bool steady) {
-    ComposeOptions options{recipe.take, recipe.lean};
-    if (steady && recipe.tempo != TempoChoice::AsHeard)
-        options.remark = recipe.tempo == TempoChoice::Double ? "double tempo" : "half tempo";
-    return options;
 }
 
 }  // namespace
@@ -143,7 +136,7 @@ Result<Song> readSong(const FileSystem& disk, const fs::path& file, const System
 Result<SongSetFiles> makeSongSet(const Song& song, const Recipe& recipe, const fs::path& folder,
                                  const SystemCodecs& codecs, const FileSystem& disk, const Progress& watch) {
     SongSetFiles set;
-    const Result<SongAnalysis> analysis = hearSong(disk, song, recipe.tempo, codecs, watch, set.warnings);
+    const Result<SongAnalysis> analysis = hearSong(disk, song, recipe, codecs, watch, set.warnings);
     if (!analysis) return analysis.error();
     set.bpm = analysis->bpm;
     set.confidence = analysis->confidence;
@@ -158,13 +151,15 @@ Result<SongSetFiles> makeSongSet(const Song& song, const Recipe& recipe, const f
         set.cover = files.add("cover" + std::string(song.tags.coverExtension), song.tags.cover);
     const SongNames names{
         .title = song.tags.title, .artist = song.tags.artist, .audioFile = set.music, .coverFile = set.cover};
-    Result<std::vector<ComposedMap>> maps =
-        composeMaps(*analysis, names, composeOptionsOf(recipe, set.steady));
+    Result<std::vector<ComposedMap>> maps = composeMaps(*analysis, names, recipe);
     if (!maps) return refusalOfSong(maps.error(), *analysis, !set.warnings.empty());
     if (!set.steady)
         set.warnings.emplace_back("No steady beat was found, so the notes follow its sounds alone.");
     set.maps = std::move(*maps);
-    for (ComposedMap& map : set.maps) map.fileName = files.add(map.fileName, map.text);
+    for (ComposedMap& map : set.maps) {
+        map.fileName = files.add(map.fileName, map.text);
+        set.warnings.insert(set.warnings.end(), map.warnings.begin(), map.warnings.end());
+    }
 
     if (!mayWrite(0)) return workStopped();
     if (const Status written = files.write(); !written) return written.error();

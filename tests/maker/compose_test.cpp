@@ -16,7 +16,7 @@ SongNames composedSongNames() {
     return {.title = "Song", .artist = "Band", .audioFile = "audio.ogg", .coverFile = "cover.jpg"};
 }
 
-std::vector<Chart> composedCharts(const SongAnalysis& analysis, const ComposeOptions& options = {}) {
+std::vector<Chart> composedCharts(const SongAnalysis& analysis, const Recipe& options = {}) {
     const auto maps = composeMaps(analysis, composedSongNames(), options);
     REQUIRE(maps && maps->size() == 4);
     std::vector<Chart> charts;
@@ -244,7 +244,7 @@ TEST("compose: a remake's names say how it differs, and any title gives a file n
              "Band - Song (Koolkey) [Easy].osu");
 
     const SongNames names{.titleUnicode = "../夜\r\n[Events]" + std::string(300, '?'), .artist = "con."};
-    const auto maps = composeMaps(analysis, names, {2, Pattern::Jumpstream, "half tempo"});
+    const auto maps = composeMaps(analysis, names, {2, TempoChoice::Half, Pattern::Jumpstream});
     REQUIRE(maps);
     const ComposedMap& hard = (*maps)[2];
     CHECK_EQ(hard.name, "Hard (jumpstream, half tempo, take 2)");

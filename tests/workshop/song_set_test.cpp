@@ -184,6 +184,14 @@ TEST("add song: a generated set that came as a .osz is remade in its own folder"
     CHECK(loadManifest(bench.data, imported.folder)->files.contains(remade.made->maps[0].fileName));
 }
 
+TEST("recipe book: version 2 opens, and an impossible rating is damage") {
+    const RecipeBook book{{MapKey{1}, {.beginner = true, .shortCut = true}},
+                          {MapKey{2}, {.lean = Pattern::Jack, .rating = 12.5, .bpm = 78, .noHolds = true}}};
+    CHECK(parseRecipeBook(readAll(sourcePath("tests/samples/recipes/version-2.dat"))) == book);
+    CHECK(parseRecipeBook(recipeBookBytes(book)) == book);
+    CHECK(parseRecipeBook(recipeBookBytes({{MapKey{1}, {.rating = 21}}})).empty());
+}
+
 TEST("recipe book: version 1 opens") {
     const RecipeBook book{{MapKey{1}, {}}, {MapKey{2}, {7, TempoChoice::Double, Pattern::Chordjack}}};
     CHECK(parseRecipeBook(readAll(sourcePath("tests/samples/recipes/version-1.dat"))) == book);

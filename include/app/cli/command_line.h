@@ -58,6 +58,10 @@ struct CommandLine {
     std::optional<int> take;
     std::optional<std::string> tempo;  // "double" or "half"
     std::optional<std::string> lean;   // A pattern's name.
+    std::optional<double> rating;
+    std::optional<double> bpm;
+    bool noHolds = false;
+    bool shortCut = false;
 };
 
 // An error is wrong usage.

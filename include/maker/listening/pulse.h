@@ -96,6 +96,9 @@ struct PulseSegments {
 
 PulseSegments findPulseSegments(const SongFeatures& song);
 
+// Lays one pulse of that tempo, or of its half or double, over the whole song, however badly it fits.
+PulseSegments pulseAtBpm(const SongFeatures& song, double bpm);
+
 // A segment whose pulse is the beat that a mapper would write, with its origin at the start of a bar.
 struct Metre : PulseSegment {
     int beatsInBar = 4;

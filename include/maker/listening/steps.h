@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <vector>
 
 #include "maker/listening/cues.h"
@@ -12,7 +13,19 @@ namespace koolkey::listening {
 
 // Finds each segment's beats and bars, and the bar line at which it takes over. There must be a segment.
 std::vector<TempoSection> sectionsOf(const SongFeatures& song, const std::vector<PulseSegment>& segments,
-                                     TempoChoice choice);
+                                     const AnalysisOptions& options);
+
+// Keeps those of a mapper's tempo points that could be the music's, in order.
+std::vector<TempoSection> musicalSections(std::vector<TempoSection> timing, double lengthMs);
+
+// Measures how long before their sounds a mapper's beats lie. There must be a section.
+double leadOfTiming(const SongFeatures& song, const std::vector<TempoSection>& sections);
+
+// Here and below, `moments` are a mapper's, in order and in the song's time.
+bool isNearMoment(std::span<const double> moments, double ms);
+void favourMoments(std::span<const double> moments, std::vector<Onset>& onsets);
+
+bool somethingBegins(const SongFeatures& song, double ms);
 
 inline double endOfSection(const std::vector<TempoSection>& sections, std::size_t index, double lengthMs) {
     return index + 1 < sections.size() ? sections[index + 1].startMs : lengthMs;
@@ -37,7 +50,8 @@ struct GridSlot {
 
 // Divides each beat of the analysis's bars in four, three or six, as the music does there. Slow beats are
 // divided twice as finely, unless half the tempo was asked for.
-std::vector<GridSlot> slotsOf(const SongFeatures& song, const SongAnalysis& analysis, TempoChoice choice);
+std::vector<GridSlot> slotsOf(const SongFeatures& song, const SongAnalysis& analysis, TempoChoice choice,
+                              std::span<const double> moments = {});
 
 RowCues cuesOf(const SongFeatures& song, const GridSlot& slot);
 

@@ -40,6 +40,8 @@ Without a window (these take --rate and --mirror):
   --make-maps SONG FOLDER                    Write four maps of the song, and its music, into the folder.
       [--take N] [--tempo double|half]       With other lanes, or at another tempo than the one heard.
       [--lean PATTERN]                       stream, jumpstream, handstream, jack, chordjack, tech or holds.
+      [--rating N] [--bpm N]                 One map of that rating, 2 to 20; at a BPM of your own.
+      [--no-holds] [--short]                 Without holds; ending with a phrase after about two minutes.
   --profile [FOLDER...]                      Print your skills and what to play next; takes more songs.
 
   --benchmark [MAP]       Print speed figures as JSON.
@@ -84,6 +86,13 @@ template <auto Member, int Least, int Most>
 bool readInteger(CommandLine& line, Values values) {
     line.*Member = integerWithin(values[0], Least, Most);
     return (line.*Member).has_value();
+}
+
+template <auto Member, int Least, int Most>
+bool readNumber(CommandLine& line, Values values) {
+    const auto value = parseNumber(values[0]);
+    line.*Member = value;
+    return value && *value >= Least && *value <= Most;
 }
 
 bool readTempoChoice(CommandLine& line, Values values) {
@@ -134,6 +143,12 @@ constexpr Option kOptions[] = {
     {"--take", 1, "a whole number from 1 to 9999", readInteger<&CommandLine::take, 1, Recipe::kLastTake>},
     {"--tempo", 1, "double or half", readTempoChoice},
     {"--lean", 1, "stream, jumpstream, handstream, jack, chordjack, tech or holds", readLean},
+    {"--rating", 1, "a number from 2 to 20",
+     readNumber<&CommandLine::rating, Recipe::kLeastRating, Recipe::kMostRating>},
+    {"--bpm", 1, "a number from 30 to 480",
+     readNumber<&CommandLine::bpm, Recipe::kLeastBpm, Recipe::kMostBpm>},
+    {"--no-holds", 0, "", readFlag<&CommandLine::noHolds>},
+    {"--short", 0, "", readFlag<&CommandLine::shortCut>},
     {"--profile", 0, "", nullptr, Command::Profile},
     {"--benchmark", 0, "", nullptr, Command::Benchmark},
     {"--judge", 1, "a file of keys, or auto", readPath<&CommandLine::keysFile>, Command::Judge},
@@ -168,6 +183,11 @@ Status checkCombination(const CommandLine& line, const std::string& commandName)
         return Error{"--result goes with one map to play."};
     if ((line.take || line.tempo || line.lean) && line.command != Command::MakeMaps)
         return Error{"--take, --tempo and --lean go with --make-maps."};
+    if ((line.rating || line.bpm || line.noHolds || line.shortCut) && line.command != Command::MakeMaps)
+        return Error{"--rating, --bpm, --no-holds and --short go with --make-maps."};
+    if (line.bpm && line.tempo) return Error{"--bpm and --tempo do not go together."};
+    if (line.noHolds && line.lean && parsePattern(*line.lean) == Pattern::Holds)
+        return Error{"--no-holds and --lean holds do not go together."};
     switch (line.command) {
         case Command::MakeMaps:
             if (paths != 2 || line.paths[1].empty()) return Error{"--make-maps needs a song and a folder."};

@@ -7,8 +7,6 @@
 namespace koolkey::charting {
 namespace {
 
-// osu! maps lie this long before their sound.
-constexpr double kMappersLeadMs = 19;
 constexpr double kNominalBeatMs = 400;
 constexpr double kFreeMeasureMs = 4 * kNominalBeatMs;
 // A bar too long to end within a song draws no bar lines, which would be wrong ones.
@@ -19,7 +17,10 @@ std::vector<OsuDraft::Tempo> writtenTemposOf(const SongAnalysis& analysis) {
     std::vector<OsuDraft::Tempo> tempos;
     tempos.reserve(analysis.sections.size());
     for (const TempoSection& section : analysis.sections) {
-        tempos.push_back({std::round(section.startMs - kMappersLeadMs), section.beatMs, section.beatsInBar});
+        // A mapper's points keep their fractions of a millisecond.
+        const double steps = analysis.timedByMapper ? 1000 : 1;
+        tempos.push_back({std::round(steps * (section.startMs - analysis.leadMs)) / steps, section.beatMs,
+                          section.beatsInBar});
     }
     return tempos;
 }
@@ -54,14 +55,18 @@ std::vector<Measure> measuresOf(const SongAnalysis& analysis) {
     std::vector<Measure> measures;
     measures.reserve(analysis.bars.size());
     for (const HeardBar& bar : analysis.bars) {
-        measures.push_back({.lengthMs = bar.endMs - bar.startMs,
+        measures.push_back({.startMs = bar.startMs,
+                            .lengthMs = bar.endMs - bar.startMs,
                             .loudness = analysis.bars[bar.group].loudness,
-                            .group = bar.group});
+                            .group = bar.group,
+                            .opensPhrase = measures.size() % 4 == 0});
     }
     findClimaxes(analysis.bars, measures);
     if (!measures.empty() || analysis.onsets.empty()) return measures;
     while (static_cast<double>(measures.size()) * kFreeMeasureMs <= analysis.onsets.back().ms) {
-        measures.push_back({.lengthMs = kFreeMeasureMs, .group = measures.size()});
+        measures.push_back({.startMs = static_cast<double>(measures.size()) * kFreeMeasureMs,
+                            .lengthMs = kFreeMeasureMs,
+                            .group = measures.size()});
     }
     return measures;
 }
@@ -83,9 +88,9 @@ float accentOf(const Onset& onset, const ChartCue& cue, float climax) {
 }
 
 ChartCue cueOf(const SongAnalysis& analysis, const CueSheet& sheet, const Onset& onset) {
-    ChartCue cue{.exactTime = onset.ms - kMappersLeadMs,
+    ChartCue cue{.exactTime = onset.ms - analysis.leadMs,
                  .beatMs = kNominalBeatMs,
-                 .tempoEnd = analysis.lengthMs - kMappersLeadMs,
+                 .tempoEnd = analysis.lengthMs - analysis.leadMs,
                  .measure = measureOfOnset(analysis, onset),
                  .salience = onset.salience,
                  .height = onset.height,
@@ -143,6 +148,8 @@ const Onset* closingHitOf(const SongAnalysis& analysis) {
     return hit;
 }
 
+}  // namespace
+
 void closeOn(ChartCue& hit, double decayMs) {
     constexpr double kLongestHeldDecayBeats = 4;
     hit.salience = 1;
@@ -151,13 +158,11 @@ void closeOn(ChartCue& hit, double decayMs) {
         std::max(hit.sustainMs, static_cast<float>(std::min(decayMs, kLongestHeldDecayBeats * hit.beatMs)));
 }
 
-}  // namespace
-
 CueSheet cueSheetOf(const SongAnalysis& analysis) {
     CueSheet sheet{writtenTemposOf(analysis), measuresOf(analysis)};
     const Onset* closingHit = closingHitOf(analysis);
     for (const Onset& onset : analysis.onsets) {
-        if (onset.ms < kMappersLeadMs || (closingHit && onset.ms > closingHit->ms)) continue;
+        if (onset.ms < analysis.leadMs || (closingHit && onset.ms > closingHit->ms)) continue;
         const ChartCue cue = cueOf(analysis, sheet, onset);
         if (sheet.cues.empty() || cue.time > sheet.cues.back().time) sheet.cues.push_back(cue);
     }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <vector>
 
 #include "base/time.h"
@@ -28,19 +29,33 @@ struct ChartCue {
 
 // A bar, or without a grid about as long a time.
 struct Measure {
+    double startMs = 0;
     double lengthMs = 0;
     float loudness = 1;
     // This share of the song is quieter than its phrase. It finds the chorus even in evenly loud music.
     float climax = 0.5F;
     std::size_t group = 0;  // The first measure that sounds like it.
+    bool opensPhrase = false;
 };
 
 struct CueSheet {
     std::vector<OsuDraft::Tempo> tempos;
     std::vector<Measure> measures;
     std::vector<ChartCue> cues;  // They are in order, with no two at one time.
+    // A span that is filled has these notes around it, in order.
+    std::vector<OsuDraft::Key> before = {};
+    std::vector<OsuDraft::Key> after = {};
 };
 
 CueSheet cueSheetOf(const SongAnalysis& analysis);
+
+// Makes a cue the held chord on which a chart ends.
+void closeOn(ChartCue& hit, double decayMs);
+
+// Ends the cues with a phrase, after about two minutes.
+void cutShort(CueSheet& sheet);
+
+// Keeps the cues of the span, and notes what of a map lies around it.
+void confine(CueSheet& sheet, TimeSpan span, std::span<const OsuDraft::Key> notes);
 
 }  // namespace koolkey::charting

@@ -1,6 +1,7 @@
 #include "lanes.h"
 
 #include <bit>
+#include <utility>
 
 namespace koolkey::charting {
 namespace {
@@ -20,6 +21,14 @@ bool isOneHand(LaneSet lanes) {
 }
 
 }  // namespace
+
+void Hands::follow(std::span<const OsuDraft::Key> keys) {
+    for (const OsuDraft::Key& key : keys) {
+        if (std::exchange(lastTime_, key.start) != key.start) history_ <<= kLaneCount;
+        history_ |= std::uint64_t{1} << key.lane;
+        releasedAt_[key.lane] = std::max(releasedAt_[key.lane], key.end);
+    }
+}
 
 LaneSet Hands::freeLanes(const ChartLevel& level, Millis time) const {
     LaneSet lanes = 0;

@@ -35,6 +35,7 @@ public:
           starts_(sheet.measures.size() + 1) {
         for (const ChartRow& row : rows) ++starts_[row.cue->measure + 1];
         std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
+        hands_.follow(sheet.before);
     }
 
     void run() {
@@ -101,7 +102,11 @@ private:
     void extend(const LanePath& path, std::size_t parent, std::size_t index,
                 std::vector<LanePath>& into) const {
         const ChartRow& row = rows_[index];
-        const LaneSet free = path.hands.freeLanes(recipe_.level, row.time());
+        LaneSet free = path.hands.freeLanes(recipe_.level, row.time());
+        for (const OsuDraft::Key& key : sheet_.after) {
+            if (key.start - std::max(row.time(), row.holdEnd) >= recipe_.level.leastLaneGap) break;
+            free &= static_cast<LaneSet>(~(1 << key.lane));
+        }
         const int most = std::min(row.keys, std::popcount(free));
         for (LaneSet lanes = 0; lanes <= kAllLanes; ++lanes) {
             const int keys = std::popcount(lanes);

@@ -17,6 +17,9 @@ public:
     // This is the cost of something that a mapper would not write. Matters of taste cost far less.
     static constexpr int kFault = 2000;
 
+    // Takes over from notes that are there already.
+    void follow(std::span<const OsuDraft::Key> keys);
+
     // Returns the lanes that are neither held nor just used.
     LaneSet freeLanes(const ChartLevel& level, Millis time) const;
     // Returns the cost.

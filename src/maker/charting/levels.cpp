@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "chart/rating.h"
 #include "chart/stars.h"
 
 namespace koolkey::charting {
@@ -30,13 +31,13 @@ std::vector<OsuDraft::Key> keysOfRows(const ChartRows& rows) {
     return keys;
 }
 
-double starsOfKeys(const std::vector<OsuDraft::Key>& keys) {
+Chart chartOfKeys(const std::vector<OsuDraft::Key>& keys) {
     Chart chart;
     std::uint32_t order = 0;
     for (const OsuDraft::Key& key : keys) {
         chart.timing[key.lane].push_back({key.start, key.end, order++, 0, key.end > key.start});
     }
-    return starRating(chart);
+    return chart;
 }
 
 // A level as one recipe makes it.
@@ -52,6 +53,7 @@ struct LevelFitter {
     const ChartLevel& level;
     const ChartRows& denser;
     std::optional<Pattern> lean;
+    bool noHolds = false;
 
     // It always fits the first take, so that every take has the same rhythm.
     LevelTrial fit(double aim) const {
@@ -82,22 +84,26 @@ struct LevelFitter {
         ChartRows rows = thinRows(sheet, denser, recipe);
         if (level.longestRun == kAnyRun) unifyRhythms(denser, recipe.level, rows);
         addChords(sheet, recipe, rows);
-        addHolds(recipe, rows);
+        if (!noHolds) addHolds(recipe, rows);
         addJacks(recipe, rows);
         assignLanes(sheet, recipe, take, rows);
-        const double stars = starsOfKeys(keysOfRows(rows));
+        const double stars = starRating(chartOfKeys(keysOfRows(rows)));
         return {recipeStars, std::move(rows), stars};
     }
 };
 
-}  // namespace
+LevelChart levelChartOf(const ChartLevel& level, const LevelTrial& made) {
+    const std::vector<OsuDraft::Key> keys = keysOfRows(made.rows);
+    return {level, keys, made.stars, ratingOf(chartOfKeys(keys))};
+}
 
-std::vector<LevelChart> chartLevels(const CueSheet& sheet, int take, std::optional<Pattern> lean) {
+std::vector<LevelChart> chartLevels(const CueSheet& sheet, int take, std::optional<Pattern> lean,
+                                    bool noHolds) {
     std::vector<LevelChart> charts(kChartLevels.size());
     LevelTrial harder{.rows = candidateRows(sheet, lean), .stars = HUGE_VAL};
     double aim = HUGE_VAL;
     for (std::size_t i = charts.size(); i-- > 0;) {
-        const LevelFitter fitter{sheet, kChartLevels[i], harder.rows, lean};
+        const LevelFitter fitter{sheet, kChartLevels[i], harder.rows, lean, noHolds};
         LevelTrial made = fitter.fit(std::min(aim, kChartLevels[i].stars));
         aim = kMostOfNextStars * made.stars;
         if (take != 1) made = fitter.trial(made.recipeStars, take);
@@ -106,8 +112,48 @@ std::vector<LevelChart> chartLevels(const CueSheet& sheet, int take, std::option
             made = fitter.trial(kMostOfNextStars * made.recipeStars, take);
         }
         if (made.rows.size() < kFewestChartRows) return {};
-        charts[i] = {kChartLevels[i], keysOfRows(made.rows), made.stars};
+        charts[i] = levelChartOf(kChartLevels[i], made);
         harder = std::move(made);
+    }
+    return charts;
+}
+
+}  // namespace
+
+LevelChart chartAtRating(const CueSheet& sheet, double rating, const Recipe& recipe) {
+    const ChartLevel& level = kChartLevels[rating < 5 ? 0 : (rating < 8 ? 1 : (rating < 11 ? 2 : 3))];
+    ChartRows candidates = candidateRows(sheet, recipe.lean);
+    std::erase_if(candidates, [&](const ChartRow& row) {
+        return (!sheet.before.empty() && row.time() - sheet.before.back().start < level.leastRowGap) ||
+               (!sheet.after.empty() && sheet.after.front().start - row.time() < level.leastRowGap);
+    });
+    if (candidates.empty()) return {level};
+    const LevelFitter fitter{sheet, level, candidates, recipe.lean, recipe.noHolds};
+    LevelChart best{level};
+    double low = 0;
+    double high = 6;
+    for (int round = 0; round < 6; ++round) {
+        const double stars = (low + high) / 2;
+        LevelChart chart = levelChartOf(level, fitter.trial(stars, recipe.take));
+        (chart.rating < rating ? low : high) = stars;
+        if (best.keys.empty() || std::abs(chart.rating - rating) < std::abs(best.rating - rating))
+            best = std::move(chart);
+    }
+    return best;
+}
+
+std::vector<LevelChart> chartsFor(const CueSheet& sheet, const Recipe& recipe) {
+    if (recipe.rating > 0) {
+        LevelChart chart = chartAtRating(sheet, recipe.rating, recipe);
+        if (chart.keys.size() < kFewestChartRows) return {};
+        return {std::move(chart)};
+    }
+    std::vector<LevelChart> charts = chartLevels(sheet, recipe.take, recipe.lean, recipe.noHolds);
+    if (recipe.beginner && !charts.empty()) {
+        LevelChart chart =
+            chartAtRating(sheet, 0.6 * charts[0].rating, {.take = recipe.take, .noHolds = true});
+        chart.level.name = "Beginner";
+        if (chart.keys.size() >= kFewestChartRows) charts.insert(charts.begin(), std::move(chart));
     }
     return charts;
 }

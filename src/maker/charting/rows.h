@@ -76,9 +76,13 @@ struct LevelChart {
     ChartLevel level;
     std::vector<OsuDraft::Key> keys;
     double stars = 0;
+    double rating = 0;
 };
 
-// Makes a chart for each of kChartLevels, thinned from the next, or none if the cues are too few.
-std::vector<LevelChart> chartLevels(const CueSheet& sheet, int take, std::optional<Pattern> lean);
+// Comes as near to the rating as the cues allow, however few they are. It ignores the recipe's own rating.
+LevelChart chartAtRating(const CueSheet& sheet, double rating, const Recipe& recipe);
+
+// Makes the recipe's charts, easiest first, or none if the cues are too few.
+std::vector<LevelChart> chartsFor(const CueSheet& sheet, const Recipe& recipe);
 
 }  // namespace koolkey::charting

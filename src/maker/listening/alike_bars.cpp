@@ -28,14 +28,15 @@ std::span<Onset> onsetsInBar(SongAnalysis& analysis, std::size_t bar) {
     return {from(analysis.bars[bar].startMs), from(analysis.bars[bar].endMs)};
 }
 
-// Returns nothing for a bar that is cut short, empty or partly off the grid.
+// Returns nothing for a bar that is cut short, long, empty or partly off the grid.
 std::optional<BarGroup> groupOfOne(const SongFeatures& song, SongAnalysis& analysis, std::size_t index) {
     constexpr double kWholeWithinMs = 60;
     const HeardBar& bar = analysis.bars[index];
     const TempoSection& section = analysis.sections[bar.section];
     BarGroup group{{index}, section.beatsInBar * section.beatMs, section.beatsInBar};
     const std::span<Onset> onsets = onsetsInBar(analysis, index);
-    if (onsets.empty() || bar.startMs < -kFrameMs || bar.endMs < bar.startMs + group.barMs - kWholeWithinMs)
+    if (onsets.empty() || section.beatsInBar > 4 || bar.startMs < -kFrameMs ||
+        bar.endMs < bar.startMs + group.barMs - kWholeWithinMs)
         return std::nullopt;
     for (const Onset& onset : onsets) {
         if (!onset.place) return std::nullopt;

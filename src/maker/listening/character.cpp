@@ -76,6 +76,11 @@ void spreadOverSong(std::vector<Onset>& onsets, float Onset::* value, bool fromZ
 
 }  // namespace
 
+bool somethingBegins(const SongFeatures& song, double ms) {
+    const Change change = song.changeAt(std::max(ms, 0.0));
+    return change.level > kSilentDecibels && std::max({change.low(), change.middle(), change.high()}) > 0.6F;
+}
+
 float loudnessOf(float decibels) {
     return decibels > kSilentDecibels ? std::min(std::exp2(decibels / 10), 1.0F) : 0;
 }

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "audio/sync/attack_meter.h"
+#include "base/message.h"
 #include "maker/song_analysis.h"
 
 namespace koolkey {
@@ -72,8 +73,7 @@ std::vector<Strike> weighed(const std::vector<Strike>& strikes) {
 
 Result<std::shared_ptr<const SongFeatures>> listen(Decoder& music, const Progress& progress) {
     constexpr int kMsPerRead = 250;
-    const Error tooLong{"Maps can be made for up to " + std::to_string(kLongestListeningMinutes) +
-                        " minutes of music, and this is longer"};
+    const Error tooLong{msg("maker.too_long", kLongestListeningMinutes)};
     const std::int64_t mostFrames = std::int64_t{60} * kLongestListeningMinutes * music.sampleRate();
     const std::int64_t stated = music.length();
     if (stated > mostFrames) return tooLong;
@@ -84,7 +84,7 @@ Result<std::shared_ptr<const SongFeatures>> listen(Decoder& music, const Progres
     music.seek(0);
     for (std::int64_t done = 0;;) {
         const double share = done < stated ? static_cast<double>(done) / static_cast<double>(stated) : 1;
-        if (!progress(share)) return Error{"Cancelled"};
+        if (!progress(share)) return Error{msg("maker.cancelled")};
         stereo.resize(attacks.samplesIn(kMsPerRead));
         const std::size_t frames = music.read(stereo);
         done += static_cast<std::int64_t>(frames);

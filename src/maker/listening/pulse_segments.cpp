@@ -13,6 +13,8 @@ constexpr double kLeastFit = 0.08;
 constexpr double kLeastFitOfOtherTempo = 0.2;
 // A new pulse must gain so many clear strikes. A search among random strikes finds nearly as much.
 constexpr double kNewPulseCost = 7;
+// Even a drum machine under a singer fits no more than this.
+constexpr double kSureFit = 0.75;
 
 struct PulseCandidate {
     Pulse pulse;
@@ -196,6 +198,16 @@ Pulse withRoundTempo(const PulseFitter& fitter, const PulseSegment& segment) {
 
 }  // namespace
 
+PulseSegments pulseAtBpm(const SongFeatures& song, double bpm) {
+    constexpr double kLongestPulseMs = 536;
+    const PulseFitter fitter(song);
+    if (song.strikes.empty()) return {};
+    const double beatMs = 60000 / bpm * std::exp2(std::floor(std::log2(kLongestPulseMs * bpm / 60000)));
+    const Pulse pulse = fitter.refined(fitter.phased(beatMs, fitter.whole()), fitter.whole(), true);
+    const double perfect = std::max(kSureFit * fitter.perfectFit(fitter.whole()), 1.0);
+    return {{{pulse, fitter.whole()}}, std::clamp(fitter.fit(pulse, fitter.whole()) / perfect, 0.0, 1.0)};
+}
+
 PulseSegments findPulseSegments(const SongFeatures& song) {
     const PulseFitter fitter(song);
     PulseSegments segments;
@@ -214,8 +226,6 @@ PulseSegments findPulseSegments(const SongFeatures& song) {
         segment.pulse = withRoundTempo(fitter, segment);
         fit += fitter.fit(segment.pulse, segment.span) - kNewPulseCost;
     }
-    // Even a drum machine under a singer fits no more than this.
-    constexpr double kSureFit = 0.75;
     constexpr double kLeastConfidence = 0.2;
     if (fit > 0) segments.confidence = std::min(fit / (kSureFit * fitter.perfectFit(fitter.whole())), 1.0);
     if (segments.confidence < kLeastConfidence) segments.list.clear();

@@ -38,14 +38,17 @@ double takeOverMs(const PulseFitter& fitter, const Pulse& old, const Metre& next
 }  // namespace
 
 std::vector<TempoSection> sectionsOf(const SongFeatures& song, const std::vector<PulseSegment>& segments,
-                                     TempoChoice choice) {
+                                     const AnalysisOptions& options) {
     const PulseFitter fitter(song);
     std::vector<Metre> metres = metresOf(song, fitter, segments);
     std::vector<TempoSection> sections;
     for (std::size_t i = 0; i < metres.size(); ++i) {
         Metre& metre = metres[i];
-        if (choice == TempoChoice::Half) metre.pulse.beatMs *= 2;
-        if (choice == TempoChoice::Double) metre.pulse.beatMs /= 2;
+        if (options.bpm > 0) {
+            metre.pulse.beatMs = 60000 / options.bpm;
+        } else if (options.tempo != TempoChoice::AsHeard) {
+            metre.pulse.beatMs *= options.tempo == TempoChoice::Half ? 2 : 0.5;
+        }
         double startMs = barLineBefore(metre, 0);
         if (i > 0) {
             const Seconds between{metres[i - 1].span.end, metre.span.first};

@@ -35,7 +35,8 @@ std::vector<DividedBeat> beatsOf(const SongAnalysis& analysis, TempoChoice choic
 }
 
 // Weighs the strikes that a division would catch, less a toll for being unusual.
-double gainOfDivision(const SongFeatures& song, const DividedBeat& beat, int parts) {
+double gainOfDivision(const SongFeatures& song, const DividedBeat& beat, int parts,
+                      std::span<const double> moments) {
     constexpr double kCaughtMs = 18;
     constexpr double kTripletToll = 0.06;
     if (parts != 4 && (beat.lengthMs / parts < kClosestSlotsMs || beat.ticks / parts % 8 != 0))
@@ -47,6 +48,7 @@ double gainOfDivision(const SongFeatures& song, const DividedBeat& beat, int par
         const double offset = std::remainder(strike->ms - beat.ms, stepMs) / kCaughtMs;
         gain += strike->weight * std::max(1 - offset * offset, 0.0);
     }
+    for (int part = 1; part < parts; ++part) gain += isNearMoment(moments, beat.ms + part * stepMs) ? 1 : 0;
     return gain;
 }
 
@@ -61,12 +63,13 @@ Stress stressOfTick(int tick, int beatTicks, int beatsInBar) {
 
 }  // namespace
 
-std::vector<GridSlot> slotsOf(const SongFeatures& song, const SongAnalysis& analysis, TempoChoice choice) {
+std::vector<GridSlot> slotsOf(const SongFeatures& song, const SongAnalysis& analysis, TempoChoice choice,
+                              std::span<const double> moments) {
     constexpr double kChangeCost = 0.6;
     const std::vector<DividedBeat> beats = beatsOf(analysis, choice);
     const std::vector<std::size_t> divisions = bestPath<kBeatDivisions.size()>(
         beats.size(), kChangeCost, [&](std::size_t beat, std::size_t division) {
-            return gainOfDivision(song, beats[beat], kBeatDivisions[division]);
+            return gainOfDivision(song, beats[beat], kBeatDivisions[division], moments);
         });
     std::vector<GridSlot> slots;
     for (std::size_t i = 0; i < beats.size(); ++i) {
