@@ -61,6 +61,16 @@ struct BarLine {
     double position = 0;
 };
 
+// A tempo of the music, which lasts until the next.
+struct TempoPoint {
+    double time = 0;
+    double beatMs = 500;
+    int meter = 4;    // Beats in a bar.
+    double beat = 0;  // How many beats of its bar have passed at `time`. It is 0 in a .osu file.
+
+    friend bool operator==(const TempoPoint&, const TempoPoint&) = default;
+};
+
 // Both ends are included.
 struct TimeSpan {
     Millis from = 0;
@@ -103,6 +113,7 @@ struct Chart {
     PerLane<std::vector<NoteImage>> images;
     PerLane<std::vector<Mine>> mines;
     ScrollMap scroll;
+    std::vector<TempoPoint> tempos;  // Stops and gimmicks are left out.
     std::vector<BarLine> barLines;
     std::vector<TimeSpan> breaks;
 

@@ -43,6 +43,8 @@ public:
     // Returns the main BPM of the tempos added so far, for a chart that ends at `lastEnd`.
     double mainBpm(double lastEnd) const;
 
+    std::vector<TempoPoint> points() const;
+
     // Call it once the chart has its notes.
     void layOut(Chart& chart) const;
 

@@ -187,7 +187,17 @@ void TempoMap::addSpeeds(Chart& chart, double mainBeat) const {
     for (const Speed& speed : speeds) chart.scroll.addSpeed(speed.time, speed.allowed);
 }
 
+std::vector<TempoPoint> TempoMap::points() const {
+    std::vector<TempoPoint> points;
+    for (const Tempo& tempo : tempos_) {
+        if (!tempo.paused && !tempo.gimmick)
+            points.push_back({tempo.time, tempo.beatLength, tempo.meter, tempo.beat});
+    }
+    return points;
+}
+
 void TempoMap::layOut(Chart& chart) const {
+    chart.tempos = points();
     const double mainBeat = mainBeatLength(chart.lastEnd());
     chart.info.mainBpm = kMsPerMinute / mainBeat;
     addSpeeds(chart, mainBeat);

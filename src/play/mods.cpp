@@ -41,6 +41,10 @@ void moveToRealTime(Chart& chart, Rate rate) {
     }
     for (TimeSpan& rest : chart.breaks) rest = {rate.realTime(rest.from), rate.realTime(rest.to)};
     for (BarLine& line : chart.barLines) line.time /= factor;
+    for (TempoPoint& tempo : chart.tempos) {
+        tempo.time /= factor;
+        tempo.beatMs /= factor;
+    }
     for (SampleEvent& sample : chart.samples) sample.time /= factor;
 
     // The speeds stay, so notes cross the screen in the same real time at any rate.

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/text.h"
+#include "chart/osu/osu_outline.h"
 #include "chart/reading.h"
 #include "osu_cursor.h"
 #include "osu_events.h"
@@ -119,6 +120,10 @@ void addStoryboardSamples(Chart& chart, std::string_view osbBytes) {
     LineLog log(*text);
     readOsuEvents(splitOsuSections(*text), OsuFileKind::Storyboard, chart, log);
     log.appendTo(chart.warnings, "Storyboard line");
+}
+
+std::string storyboardFileOf(const ChartInfo& info) {
+    return withoutForbiddenCharacters(storyboardNameOf(info));
 }
 
 void addSetStoryboard(Chart& chart, const Folder& set) {

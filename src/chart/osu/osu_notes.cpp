@@ -113,4 +113,21 @@ std::vector<OsuObjectSound> readOsuNotes(const OsuSections::Blocks& blocks, cons
     return sounds;
 }
 
+std::vector<OsuWrittenNote> listOsuNotes(const OsuSections::Blocks& blocks, const OsuSettings& settings,
+                                         OsuTimeline& timeline) {
+    std::vector<OsuWrittenNote> notes;
+    for (const std::string_view block : blocks) {
+        for (OsuCursor cursor(block); cursor.nextLine();) {
+            OsuObject object;
+            if (!readOsuObject(cursor, settings, timeline, object)) continue;
+            const double start = std::floor(object.start + 0.5);
+            const double end = std::max(start, std::floor(object.end + 0.5));
+            if (start >= kEarliestMapTime && end <= kLatestMapTime)
+                notes.push_back(
+                    {cursor.line(), object.lane, static_cast<Millis>(start), static_cast<Millis>(end)});
+        }
+    }
+    return notes;
+}
+
 }  // namespace koolkey

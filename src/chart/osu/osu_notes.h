@@ -1,6 +1,7 @@
 #pragma once
 
 #include "chart/chart_builder.h"
+#include "chart/osu/osu_outline.h"
 #include "osu_sounds.h"
 #include "osu_timeline.h"
 
@@ -9,5 +10,8 @@ namespace koolkey {
 // Adds the notes of [HitObjects]. Returns their sounds by Note::order, so only kept notes need a look-up.
 std::vector<OsuObjectSound> readOsuNotes(const OsuSections::Blocks& blocks, const OsuSettings& settings,
                                          OsuTimeline& timeline, ChartBuilder& builder, LineLog& log);
+
+std::vector<OsuWrittenNote> listOsuNotes(const OsuSections::Blocks& blocks, const OsuSettings& settings,
+                                         OsuTimeline& timeline);
 
 }  // namespace koolkey
