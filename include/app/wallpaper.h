@@ -29,7 +29,7 @@ public:
     // Empty until the first has arrived.
     const SharedImage& picture() const { return picture_; }
     // Why the file could not be shown. Empty if it could, or if it is just not there.
-    const std::string& problem() const { return problem_; }
+    const Message& problem() const { return problem_; }
     // Counts the pictures that have arrived.
     int generation() const { return generation_; }
     // Dimmed, for behind a menu.
@@ -45,7 +45,7 @@ private:
     bool stale_ = false;
     JobQueue job_;
     SharedImage picture_ = shared({});
-    std::string problem_;
+    Message problem_;
     int generation_ = 0;
 };
 

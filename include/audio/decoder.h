@@ -35,15 +35,15 @@ public:
     virtual void seek(std::int64_t frame) = 0;
 
     // Describes the first damage met so far, or is empty.
-    const std::string& warning() const { return warning_; }
+    const Message& warning() const { return warning_; }
 
 protected:
-    void warn(std::string sentence) {
-        if (warning_.empty()) warning_ = std::move(sentence);
+    void warn(const Message& sentence) {
+        if (warning_.empty() && !sentence.empty()) warning_ = sentence;
     }
 
 private:
-    std::string warning_;
+    Message warning_;
 };
 
 // Detects the format from the content. An empty file is a sound of length 0. `codecs` is copied.

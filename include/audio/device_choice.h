@@ -3,6 +3,7 @@
 #include <map>
 #include <optional>
 #include <string>
+#include "base/message.h"
 
 namespace koolkey {
 
@@ -26,7 +27,7 @@ struct DeviceChoice {
 // The name and the problem are both empty until the first attempt to open a device has ended.
 struct DeviceStatus {
     std::string name;     // This device is really in use.
-    std::string problem;  // It says why no device works. The clock then runs on the counter alone.
+    Message problem;      // It says why no device works. The clock then runs on the counter alone.
     int bufferMs = 0;     // It is 0 without a device.
     BufferLengths tuned;  // They cover every device that has been opened.
 };

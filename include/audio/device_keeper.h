@@ -58,7 +58,7 @@ private:
     double patienceMs() const;
     void takeChoice();
     Event open();
-    void fail(std::string problem);
+    void fail(Message problem);
 
     SoundOutput& output_;
 
@@ -73,7 +73,7 @@ private:
     DeviceChoice chosen_;
     BufferLengths tuned_;  // The entry of `name_` is older than `publishedTunedMs_`.
     std::string name_;
-    std::string problem_;
+    Message problem_;
 
     // Only the frame thread uses these.
     double overdueTurn_ = kNotBusy;

@@ -26,7 +26,7 @@ public:
     void failMusic();
 
     // Any thread but the audio thread may call these two. A warning is passed on only once.
-    void warn(const std::string& sentence);
+    void warn(const Message& sentence);
     Warnings takeWarnings();
 
     const SoundSchedule schedule;

@@ -32,13 +32,13 @@ public:
     std::unique_ptr<Decoder> open(const SystemCodecs& codecs);
     void load(Decoder& opened);
     // Loads the sample as silence, with a warning.
-    void refuse(const std::string& sentence);
+    void refuse(const Message& sentence);
     // Does nothing if the mixer is reading it just then.
     void tryUnload();
     bool loaded() const { return readers_ != kUnloaded; }
     // Returns the memory that the sample takes when it is loaded.
     std::int64_t bytes() const { return std::max<std::int64_t>(length_, 0) * channels_ * 2; }
-    const std::string& warning() const { return warning_; }
+    const Message& warning() const { return warning_; }
 
 private:
     static constexpr int kUnloaded = -1;
@@ -52,7 +52,7 @@ private:
     std::atomic<int> readers_ = kUnloaded;
     std::vector<std::int16_t> pcm_;
     int channels_ = 2;
-    std::string warning_;
+    Message warning_;
 };
 
 }  // namespace koolkey

@@ -9,7 +9,7 @@
 
 namespace koolkey {
 
-constexpr const char* kDecodingThrew = "This sound could not be decoded; memory may be short.";
+constexpr const char* kDecodingThrew = "audio.no_memory";
 
 // Frame 0 is the chart's time 0. `start.laterMs` is rounded to a whole frame of the file.
 Result<std::unique_ptr<Decoder>> openSound(const Folder::File& file, const SystemCodecs& codecs,

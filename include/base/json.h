@@ -5,6 +5,7 @@
 #include <string>
 #include <string_view>
 #include <vector>
+#include "base/message.h"
 
 namespace koolkey {
 
@@ -20,6 +21,8 @@ public:
     // Bytes that are not UTF-8 become U+FFFD.
     JsonWriter& value(std::string_view text);
     JsonWriter& value(const char* text) { return value(std::string_view(text)); }
+    // JSON is English in every language.
+    JsonWriter& value(const Message& message) { return value(message.english()); }
     // Always with a fraction or an exponent; null if not finite.
     JsonWriter& value(double number);
     JsonWriter& value(bool truth) { return literal(truth ? "true" : "false"); }

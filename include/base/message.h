@@ -1,6 +1,8 @@
 #pragma once
 
 #include <concepts>
+#include <cstdint>
+#include <initializer_list>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -11,9 +13,30 @@ namespace koolkey {
 // fault can be told to the player in their language and to a script in English.
 class Message {
 public:
-    Message() = default;
-    Message(std::string_view key, std::vector<Message> slots)
-        : text_(key), slots_(std::move(slots)), isKey_(true) {}
+    static constexpr std::size_t kMostSlots = 10;
+
+    // It only points at its value, so each of the many places that make a message compiles to one call.
+    struct Slot {
+        Slot(const Message& value) : message(&value) {}
+        Slot(std::string_view value) : text(value) {}
+        template <std::integral Integer>
+        Slot(Integer value) : number(static_cast<std::int64_t>(value)), isNumber(true) {}
+
+        const Message* message = nullptr;
+        std::string_view text;
+        std::int64_t number = 0;
+        bool isNumber = false;
+    };
+
+    Message() noexcept;
+    Message(std::string_view key, std::vector<Message> slots);
+    Message(const Message& other);
+    Message(Message&& other) noexcept;
+    Message& operator=(const Message& other);
+    Message& operator=(Message&& other) noexcept;
+    ~Message();
+
+    static Message filled(std::string_view key, std::initializer_list<Slot> slots);
     // This is for what no language changes, such as a title, a path or a figure.
     static Message verbatim(std::string_view text);
 
@@ -21,34 +44,23 @@ public:
     std::string translated() const;
     bool empty() const { return text_.empty(); }
 
-    operator std::string() const { return english(); }
+    bool isKey() const { return isKey_; }
+    const std::string& keyOrText() const { return text_; }
+    const std::vector<Message>& slots() const { return slots_; }
 
-    friend bool operator==(const Message&, const Message&);
+    friend bool operator==(const Message& a, const Message& b);
 
 private:
-    friend class Catalog;
-
     std::string text_;
     std::vector<Message> slots_;
     bool isKey_ = false;
 };
 
-inline Message slotOf(Message message) {
-    return message;
-}
-inline Message slotOf(std::string_view text) {
-    return Message::verbatim(text);
-}
-template <std::integral Integer>
-Message slotOf(Integer number) {
-    return Message::verbatim(std::to_string(number));
-}
-
 // A slot takes text, a whole number or another message. Keys are written out whole wherever they stand, so
 // that a test can find them.
 template <class... Slots>
 Message msg(std::string_view key, const Slots&... slots) {
-    return {key, {slotOf(slots)...}};
+    return Message::filled(key, {Message::Slot(slots)...});
 }
 
 // Returns the line in the player's language.
@@ -56,5 +68,8 @@ template <class... Slots>
 std::string tr(std::string_view key, const Slots&... slots) {
     return msg(key, slots...).translated();
 }
+
+// Both must be whole sentences. What stands between them depends on the language.
+Message twoSentences(const Message& first, const Message& second);
 
 }  // namespace koolkey

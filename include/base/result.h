@@ -11,21 +11,17 @@ namespace koolkey {
 
 // One sentence for the player.
 struct Error {
-    std::string message;
+    Message message;
     bool notFound = false;  // Tells a file that is not there from one that cannot be read just now.
 };
 
 // Sentences about faults that were worked around.
-using Warnings = std::vector<std::string>;
+using Warnings = std::vector<Message>;
 
-// Both put the name of the file at fault in front of the sentence.
-inline Error named(const std::string& fileName, const Error& error) {
-    return {fileName + ": " + error.message, error.notFound};
-}
-inline Warnings named(const std::string& fileName, Warnings warnings) {
-    for (std::string& warning : warnings) warning = named(fileName, Error{warning}).message;
-    return warnings;
-}
+// These put the name of the file at fault in front of the sentence.
+Message named(std::string_view fileName, const Message& sentence);
+Error named(std::string_view fileName, const Error& error);
+Warnings named(std::string_view fileName, Warnings warnings);
 
 template <class T>
 class [[nodiscard]] Result {

@@ -54,14 +54,13 @@ struct ChartFormat {
 struct UnreadFormat {
     Refusal why = Refusal::NotAMap;
     std::string_view extensions;
-    std::string_view message;
+    std::string_view messageKey;
 };
 
-constexpr UnreadFormat kUnreadFormats[] = {
-    {Refusal::Dwi, "dwi", "Koolkey does not read the .dwi format (Dance With Intensity)."},
-    {Refusal::Sma, "sma", "Koolkey does not read the .sma format (StepMania AMX)."},
-    {Refusal::Ksf, "ksf", "Koolkey does not read the .ksf format (Kick It Up)."},
-    {Refusal::Bms, "bms bme bml pms", "Koolkey does not read the .bms format, nor .bme, .bml or .pms."}};
+constexpr UnreadFormat kUnreadFormats[] = {{Refusal::Dwi, "dwi", "map.format_dwi"},
+                                           {Refusal::Sma, "sma", "map.format_sma"},
+                                           {Refusal::Ksf, "ksf", "map.format_ksf"},
+                                           {Refusal::Bms, "bms bme bml pms", "map.format_bms"}};
 
 // Returns null for any other file.
 const UnreadFormat* unreadFormatOf(std::string_view name);

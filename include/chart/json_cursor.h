@@ -42,7 +42,7 @@ public:
     const char* place() const { return at_; }
     bool atEnd() const { return at_ == end_; }
     char peek() const { return atEnd() ? '\0' : *at_; }
-    void fail(Refusal why, std::string message);
+    void fail(Refusal why, Message message);
     const std::optional<ReadFault>& fault() const { return fault_; }
 
 private:
@@ -55,7 +55,8 @@ private:
         skipSpace();
         return true;
     }
-    void failFor(std::string_view wanted);
+    // A null character stands for any value.
+    void failFor(char wanted);
     bool open(char opening, char closing);
     bool goOn(char closing);
     std::string_view memberName();

@@ -13,21 +13,22 @@ class LineLog {
 public:
     explicit LineLog(std::string_view text) : text_(text), counted_(text.data()) {}
 
-    // `line` points into the text, and `what` is a literal.
-    void warn(const char* line, std::string_view what) {
-        if (++count_ <= kMostListed) entries_.push_back({line, what});
+    // `line` points into the text, and `key` is a literal that names a sentence without slots.
+    void warn(const char* line, std::string_view key) {
+        if (++count_ <= kMostListed) entries_.push_back({line, key});
     }
 
     int lineNumber(const char* line) const;
-    // Appends "<label> 12: <what>" in the order of the lines, and empties the log for a later part.
-    void appendTo(Warnings& warnings, std::string_view label);
+    // Appends the warnings in the order of the lines, and empties the log for a later part. The line of
+    // `frameKey` takes the number and the sentence.
+    void appendTo(Warnings& warnings, std::string_view frameKey = "fault.on_line");
 
 private:
     static constexpr std::size_t kMostListed = 100;
 
     struct Entry {
         const char* line;
-        std::string_view what;
+        std::string_view key;
     };
 
     std::string_view text_;

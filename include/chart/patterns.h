@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "base/message.h"
 #include "chart/chart.h"
 
 namespace koolkey {
@@ -28,8 +29,11 @@ constexpr std::size_t patternIndex(Pattern pattern) {
 
 // The name is in lower case, as in JSON.
 std::string_view patternName(Pattern pattern);
+// These two are the name that a player reads: alone, and within a sentence.
+Message patternTitle(Pattern pattern);
+Message patternWord(Pattern pattern);
 // Explains the name in one line, without a full stop.
-std::string_view patternMeaning(Pattern pattern);
+std::string patternMeaning(Pattern pattern);
 // Takes a name in any case, with or without a last "s", and "js", "hs", "cj" and "ln".
 std::optional<Pattern> parsePattern(std::string_view text);
 

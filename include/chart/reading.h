@@ -9,8 +9,7 @@ namespace koolkey {
 
 constexpr std::size_t kLongestChartText = 1024;
 constexpr std::size_t kLongestFileName = 260;
-constexpr std::string_view kNotUtf8Warning =
-    "some characters are lost, because the text is not UTF-8. Save the file as UTF-8.";
+constexpr std::string_view kNotUtf8Warning = "map.not_utf8";
 
 // A keyword, which matches in any letter case.
 struct Word {
@@ -23,7 +22,7 @@ struct Word {
 
 struct ReadFault {
     Refusal why = Refusal::NotAMap;
-    std::string message;
+    Message message;
 };
 
 bool isUtf8(std::string_view text);
@@ -45,10 +44,9 @@ std::vector<FileChart> onlyChart(FileChart chart);
 // Finishes a file that holds one chart.
 std::vector<FileChart> finishOnlyChart(ChartBuilder& builder, LineLog& log);
 
-std::vector<FileChart> refuseFile(Refusal why, std::string message);
-// `reason` is such as ", as it has a scratch key".
-std::string otherKeyCountMessage(int keys, std::string_view reason = {});
-// Returns "The file has more <what> than the limit of 1,000."
-std::string pastLimit(std::string_view what, std::size_t limit);
+std::vector<FileChart> refuseFile(Refusal why, Message message);
+Message otherKeyCountMessage(int keys);
+// The line of that key takes the limit.
+Message pastLimit(std::string_view key, std::size_t limit);
 
 }  // namespace koolkey

@@ -88,7 +88,7 @@ using SharedSet = std::shared_ptr<const SongSet>;
 constexpr std::size_t kMostNamedSkipped = 1000;
 
 struct SkippedFiles {
-    std::string reason;  // A sentence about one map.
+    Message reason;  // A sentence about one map.
     int count = 0;
     std::vector<std::string> files;  // With their folders; the first kMostNamedSkipped.
 

@@ -14,27 +14,28 @@ struct PcMeasurements {
     int frameLimit = kFollowDisplay;
     bool bufferIsFixed = false;
     std::string soundDevice;
-    std::string soundProblem;  // It is empty if a device works.
+    Message soundProblem;  // It is empty if a device works.
 };
 
 struct PcFinding {
     enum class Rating { Good, Unchecked, Bad };
 
     Rating rating = Rating::Good;
-    std::string sentence;
-    std::string advice = {};  // Only a good one has none.
+    Message sentence;
+    Message advice = {};  // Only a good one has none.
 };
 
 struct PcVerdict {
-    static constexpr std::array<std::string_view, 3> kSubjects{"Picture", "Sound", "Keys"};
+    // These are keys of the catalogue.
+    static constexpr std::array<std::string_view, 3> kSubjects{"pc.picture", "pc.sound", "pc.keys"};
 
-    std::string headline;
+    Message headline;
     std::array<PcFinding, kSubjects.size()> findings;
 };
 
-std::string_view ratingName(PcFinding::Rating rating);
+Message ratingName(PcFinding::Rating rating);
 PcVerdict checkPc(const PcMeasurements& pc);
-// Gives the verdict and the figures behind it as plain text, with Windows' line ends.
+// Gives the verdict and the figures behind it in English, for a bug report, with Windows' line ends.
 std::string pcReport(const PcMeasurements& pc);
 
 }  // namespace koolkey

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "base/message.h"
 #include "play/judgement.h"
 #include "play/pacer.h"
 
@@ -39,7 +40,7 @@ struct TimingSummary {
     int stallCount = 0;
     std::vector<Stall> stalls;   // They are in time order. Of very many, only the longest are listed.
     int judgementsAffected = 0;  // A listed stall could have changed so many.
-    std::string sentence;        // It says whether the machine cost the player anything.
+    Message sentence;            // It says whether the machine cost the player anything.
 };
 
 // Records how the machine behaved during a play. Adding never allocates. Not thread-safe. Each time is the

@@ -18,7 +18,7 @@ std::optional<std::vector<Play>> decodeHistory(std::string_view bytes, const std
 // What has been learnt from one .osr file.
 struct KnownOsr {
     Md5 map{};
-    std::string refusal;  // It says why the file cannot be used, if so.
+    Message refusal;  // It says why the file cannot be used, if so.
     std::string player;
     PlayId play = 0;  // It is 0 until the play has been judged.
 

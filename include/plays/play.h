@@ -27,7 +27,7 @@ struct Play {
     bool deleted = false;   // Its file is osu!'s, so it can only be hidden.
     // A list sets it to why the play is not among the map's own: a player's name, or that it is of an earlier
     // version.
-    std::string aside;
+    Message aside;
     std::shared_ptr<const Replay> unsaved;  // It is kept until the file has been seen.
 
     // Reads the disk, so it belongs in a job. An error names the file.

@@ -29,7 +29,7 @@ public:
     bool isAbsent(const std::string& named, Use use) const;
     // Call it once every picture is found. It shares what is left of the budget between the animations.
     void addFrames();
-    void warn(const std::string& sentence);
+    void warn(const Message& sentence);
 
 private:
     using Files = std::vector<const Folder::File*>;

@@ -16,7 +16,7 @@ class Saver {
 public:
     struct Events {
         // It is called once for each cause.
-        std::function<void(const std::string& problem)> failed = [](const std::string&) {};
+        std::function<void(const Message& problem)> failed = [](const Message&) {};
         // All that had failed is saved now.
         std::function<void()> recovered = [] {};
     };
@@ -39,7 +39,7 @@ private:
         std::function<void()> onSaved;
         bool queued = false;
         bool due = false;  // It was replaced or retried after it had been queued.
-        std::string problem;
+        Message problem;
     };
 
     void start(const std::string& name);

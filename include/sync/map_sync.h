@@ -12,7 +12,7 @@ struct MapSync {
     double lagMs = 0;  // The music is played so much sooner against the notes and their sounds, in map time.
     int ownOffsetMs = 0;
 
-    // Such as "+19 ms, measured".
+    // Such as "+19 ms, measured", in the player's language.
     std::string text() const;
 };
 

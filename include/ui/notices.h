@@ -13,7 +13,7 @@ namespace koolkey {
 class Notices {
 public:
     struct Notice {
-        std::string text;
+        Message text;
         bool warning = false;
         std::string topic;
     };
@@ -26,13 +26,14 @@ public:
         friend bool operator==(const Task&, const Task&) = default;
     };
 
-    // Each warning is also handed to `log`.
+    // Each warning is also handed to `log`, in English.
     explicit Notices(std::function<void(std::string_view)> log) : log_(std::move(log)) {}
 
     void showTask(std::optional<Task> task);
     // Replaces any other news, since it answers what the player has just done.
-    void tell(std::string text);
-    void warn(std::string text, std::string_view topic = {});
+    void tell(Message text);
+    void tell(std::string_view translated) { tell(Message::verbatim(translated)); }
+    void warn(Message text, std::string_view topic = {});
     // Shows the first few of them, and how many more there are.
     void warn(const Warnings& warnings, std::string_view topic = {});
     // Drops the warnings of that topic, shown or waiting, once they no longer hold.
@@ -53,6 +54,7 @@ private:
     std::optional<Task> task_;
     std::deque<Notice> queue_;
     std::optional<Instant> shownSince_;
+    double shownForMs_ = 0;
     bool changed_ = false;
 };
 

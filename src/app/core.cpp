@@ -117,7 +117,7 @@ void Core::quit() {
     opener_.finish();
     preferences_.save();  // An import may just have chosen a map or a skin.
     app_.jobs.drain(milliseconds(app_.saver.busy() ? 150 : 0), Priority::Save);
-    for (const std::string& problem : app_.saver.problems()) app_.notices.warn(problem + " It is lost.");
+    for (const Message& problem : app_.saver.problems()) app_.notices.warn(msg("file.lost", problem));
     app_.script.finish();
     ended_ = true;
 }

@@ -54,8 +54,8 @@ void Opener::take(std::vector<OpenRequest> requests) {
         } else if (const auto* archive = std::get_if<ArchiveRequest>(&request)) {
             imports_.add(archive->file);
         } else if (isWorkOrder(request) && app_.script.wantsResult()) {
-            shell_.router.refuse(
-                named(utf8(std::get<WorkOrder>(request).file), Error{"--result needs a map, not a song."}));
+            shell_.router.refuse(named(utf8(std::get<WorkOrder>(request).file),
+                                       Error{Message::verbatim("--result needs a map, not a song.")}));
         } else {
             waiting_.push_back(std::move(request));
         }
@@ -155,13 +155,13 @@ bool Opener::findMapOf(ReplayRequest& replay) {
     const PlaySummary& play = replay.replay.summary;
     const auto place = replay.replay.osu ? songs.findByMd5(replay.osuMap)
                                          : songs.find(app_.tracker.links()->withSameNotes(play.map));
-    const Error missing{
+    const Error missing{Message::verbatim(
         replay.replay.osu
             ? replay.name +
                   ": The replay's map is not among your songs, has changed since, or is converted." +
                   (replay.kept ? " The replay is kept, and counts once you add its 4-key map." : "")
             : "The replay is of " + play.artist + " - " + play.title + " [" + play.version +
-                  "], which is not among your songs."};
+                  "], which is not among your songs.")};
     const auto settle = [this](const Result<SharedMap>& map) {
         if (map) return static_cast<void>(std::get<ReplayRequest>(waiting_.front()).map = *map);
         waiting_.pop_front();

@@ -10,7 +10,7 @@ void ScriptedRun::writeResult(const Outcome& outcome) {
     written_ = true;
     const Status saved = environment_.data.files().write(pathFromUtf8(*resultFile_), json + '\n');
     if (saved) return;
-    environment_.logWarning(named(*resultFile_, saved.error()).message +
+    environment_.logWarning(named(*resultFile_, saved.error()).message.english() +
                             " The result is on standard output.");
     environment_.printLine(json);
     noteRefusal();

@@ -14,9 +14,8 @@ Services::Services(const CommandLine& commandLine, Environment outside)
       notices(environment.logWarning),
       jobs({[this](const Warnings& warnings) { notices.warn(warnings); }, environment.lowerThreadPriority,
             environment.manualJobs}),
-      saver(jobs,
-            {[this](const std::string& problem) { notices.warn(problem + " Koolkey will keep trying."); },
-             [this] { notices.tell("Everything is saved now."); }}),
+      saver(jobs, {[this](const Message& problem) { notices.warn(msg("file.keeps_trying", problem)); },
+                   [this] { notices.tell("Everything is saved now."); }}),
       preferences(options, environment, saver, notices),
       library(jobs, environment.data, builtInSets(environment.embedded)) {
     sources.findGames();

@@ -26,14 +26,14 @@ void Wallpaper::update(Size window) {
     if (!set_ || (!stale_ && window == size_)) return;
     stale_ = false;
     size_ = window;
-    using Loaded = std::pair<Image, std::string>;
+    using Loaded = std::pair<Image, Message>;
     const auto load = [graphics = graphics_, set = set_, name = file_, title = title_,
                        window](Job&) -> Loaded {
         const Folder folder = set();
         const Folder::File* file = folder.find(name, {".jpg", ".png", ".jpeg"});
-        if (!file) return {generatedBackdrop(title, window), ""};
+        if (!file) return {generatedBackdrop(title, window), Message()};
         Result<Image> loaded = loadImage(graphics, *file, window);
-        if (loaded) return {std::move(*loaded), ""};
+        if (loaded) return {std::move(*loaded), Message()};
         return {generatedBackdrop(title, window), named(file->name, loaded.error()).message};
     };
     job_.replace(load, [this](Loaded loaded) {

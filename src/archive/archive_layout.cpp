@@ -134,7 +134,7 @@ std::string storableFromChart(const std::string& name, const std::unordered_set<
 
 // All the dropped entries share one warning.
 template <class Unwanted>
-void leaveOutEntries(std::vector<ZipEntry>& entries, Unwanted unwanted, std::string_view why,
+void leaveOutEntries(std::vector<ZipEntry>& entries, Unwanted unwanted, const Message& why,
                      Warnings& warnings) {
     std::vector<ZipEntry> kept;
     std::string first;
@@ -146,8 +146,8 @@ void leaveOutEntries(std::vector<ZipEntry>& entries, Unwanted unwanted, std::str
         }
     }
     if (const std::size_t count = entries.size() - kept.size(); count > 0) {
-        const std::string others = count > 1 ? " and " + std::to_string(count - 1) + " more" : "";
-        warnings.push_back("Left out \"" + first + '"' + others + ": " + std::string(why));
+        warnings.push_back(count > 1 ? msg("archive.left_out_many", first, count - 1, why)
+                                     : msg("archive.left_out", first, why));
     }
     entries = std::move(kept);
 }
@@ -166,7 +166,7 @@ ArchiveLayout layOutArchive(std::vector<ZipEntry> entries, CodePage page, const 
     Warnings warnings;
     EntryNameDecoder decoder(page, decode);
     for (ZipEntry& entry : entries) entry.name = decoder.nameOf(entry);
-    leaveOutEntries(entries, pointsOutside, "the name points outside the folder.", warnings);
+    leaveOutEntries(entries, pointsOutside, msg("archive.name_outside"), warnings);
     for (ZipEntry& entry : entries) entry.name = tidyEntryName(entry.name);
     std::erase_if(entries, [](const ZipEntry& entry) { return entry.name.empty(); });
     if (isChart) separateChartFolders(entries, isChart);
@@ -189,7 +189,7 @@ ArchiveLayout layOutArchive(std::vector<ZipEntry> entries, CodePage page, const 
     const auto isTaken = [&taken](const ZipEntry& entry) {
         return !taken.insert(foldCase(entry.name)).second;
     };
-    leaveOutEntries(entries, isTaken, "another entry has the same name.", warnings);
+    leaveOutEntries(entries, isTaken, msg("archive.name_taken"), warnings);
     std::ranges::sort(entries, {}, &ZipEntry::name);
     return {std::move(entries), std::move(top), std::move(warnings)};
 }

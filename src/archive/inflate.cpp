@@ -207,7 +207,7 @@ public:
             sound = readBlock(bits_.take(2)) && !bits_.overran();
         }
         if (sound && flush() && owed_ == 0) return {};
-        return sinkStatus_ ? Error{"The packed data is damaged."} : sinkStatus_.error();
+        return sinkStatus_ ? Error{msg("archive.data_damaged")} : sinkStatus_.error();
     }
 
 private:

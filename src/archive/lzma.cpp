@@ -210,9 +210,8 @@ private:
 Result<std::string> unpackLzma(std::string_view stream, std::size_t limit) {
     constexpr std::size_t kHeaderBytes = 13;
     constexpr unsigned kPropertyValues = 9 * 5 * 5;
-    const Error damaged{"The packed data is damaged."};
-    const Error tooLarge{"The packed data holds more than the limit of " + std::to_string(limit / kMegabyte) +
-                         " MB."};
+    const Error damaged{msg("archive.data_damaged")};
+    const Error tooLarge{msg("archive.data_too_large", limit / kMegabyte)};
     FieldReader header(stream);
     const auto properties = header.number<std::uint8_t>();
     header.number<std::uint32_t>();  // The dictionary's size.

@@ -40,7 +40,7 @@ struct ZipDirectory {
 };
 
 Error damagedArchive() {
-    return {"The archive is damaged or was not downloaded to its end."};
+    return {msg("archive.damaged")};
 }
 
 Result<ZipDirectory> findDirectory64(ByteSource& archive, FieldReader locator) {
@@ -53,7 +53,7 @@ Result<ZipDirectory> findDirectory64(ByteSource& archive, FieldReader locator) {
 }
 
 Result<ZipDirectory> findDirectory(ByteSource& archive) {
-    if (archive.size() == 0) return Error{"The file is empty."};
+    if (archive.size() == 0) return Error{msg("file.empty")};
     const std::size_t tailSize =
         std::min<std::uint64_t>(archive.size(), kLocator64Size + kEndSize + kLongestZipComment);
     const std::string bytes = readPart(archive, archive.size() - tailSize, tailSize);
@@ -62,7 +62,7 @@ Result<ZipDirectory> findDirectory(ByteSource& archive) {
         tail.size() < kEndSize ? std::string_view::npos : tail.rfind(kEndMark, tail.size() - kEndSize);
     if (at == std::string_view::npos) {
         const bool startsAsZip = readPart(archive, 0, kLocalHeaderMark.size()) == kLocalHeaderMark;
-        return startsAsZip ? damagedArchive() : Error{"This is not a ZIP archive."};
+        return startsAsZip ? damagedArchive() : Error{msg("archive.not_zip")};
     }
     if (at >= kLocator64Size && tail.substr(at - kLocator64Size).starts_with(kLocator64Mark)) {
         return findDirectory64(archive, FieldReader(tail.substr(at - kLocator64Size)));
@@ -121,10 +121,9 @@ Result<ZipEntry> readDirectoryEntry(FieldReader& directory) {
     directory.raw(commentSize);
 
     if (directory.failed()) return damagedArchive();
-    if ((flags & kEncryptedFlag) != 0) return Error{"The archive is locked with a password."};
+    if ((flags & kEncryptedFlag) != 0) return Error{msg("archive.locked")};
     if (method != kStoredMethod && method != kDeflateMethod) {
-        return Error{"The archive is packed with ZIP method " + std::to_string(method) +
-                     "; Koolkey reads only stored and deflated files."};
+        return Error{msg("archive.other_method", method)};
     }
     return entry;
 }
@@ -144,8 +143,7 @@ Status copyStored(PackedBytes packed, const ByteSink& sink) {
 Result<std::vector<ZipEntry>> listZip(ByteSource& archive) {
     const Result<ZipDirectory> place = findDirectory(archive);
     if (!place) return place.error();
-    const Error tooMany{"The archive holds more than the limit of " + formatGrouped(kMostZipEntries) +
-                        " entries."};
+    const Error tooMany{msg("archive.too_many_files", formatGrouped(kMostZipEntries))};
     if (place->entries > kMostZipEntries) return tooMany;
     if (place->size > std::min(archive.size(), kLargestZipDirectory)) return damagedArchive();
 
@@ -158,7 +156,7 @@ Result<std::vector<ZipEntry>> listZip(ByteSource& archive) {
         Result<ZipEntry> entry = readDirectoryEntry(directory);
         if (!entry) return entry.error();
         if (entries.size() == kMostZipEntries) return tooMany;
-        if (entry->size > unpackedLeft) return Error{"The archive unpacks to more than the limit of 2 GB."};
+        if (entry->size > unpackedLeft) return Error{msg("archive.unpacks_too_large")};
         // Entries that share their bytes would let a small file keep us busy for long.
         if (entry->packedSize > packedLeft) return damagedArchive();
         unpackedLeft -= entry->size;
@@ -186,7 +184,7 @@ Status unpackZipEntry(ByteSource& archive, const ZipEntry& entry, const ByteSink
     const bool hasStream = entry.deflated && (entry.size > 0 || entry.packedSize > 0);
     Status unpacked =
         hasStream ? inflate(packed, entry.size, checkingSink) : copyStored(packed, checkingSink);
-    if (unpacked && crc != entry.crc) return Error{"The packed data is damaged: its checksum is wrong."};
+    if (unpacked && crc != entry.crc) return Error{msg("archive.wrong_checksum")};
     return unpacked;
 }
 

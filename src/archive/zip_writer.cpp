@@ -26,7 +26,7 @@ ByteStream zipStream(std::vector<NamedStream> files) {
     return [files = std::move(files)](const ByteSink& sink) -> Status {
         constexpr std::size_t kLongestName = 0xFFFF;
         constexpr std::size_t kUnusedEntryBytes = 10;  // Comment, disk and attributes.
-        const Error tooLarge{"The archive would be larger than the limit of 2 GB."};
+        const Error tooLarge{msg("archive.too_large")};
         if (files.size() > kMostZipEntries) return tooLarge;
         FieldWriter directory;
         std::uint64_t offset = 0;
@@ -39,7 +39,7 @@ ByteStream zipStream(std::vector<NamedStream> files) {
             if (Status taken = sink(header); !taken) return taken;
             const Result<StreamSum> again = sumOf(file.bytes, sink);
             if (!again) return again.error();
-            if (*again != *sum) return named(file.name, Error{"The file changed while it was read."});
+            if (*again != *sum) return named(file.name, Error{msg("file.changed")});
             directory.raw("PK\1\2").number(kWrittenZipVersion).raw(shared);
             directory.raw(std::string(kUnusedEntryBytes, '\0')).count(offset).raw(file.name);
             offset += header.size() + sum->size;

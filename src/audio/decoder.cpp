@@ -15,7 +15,7 @@ struct AudioSignature {
 };
 
 constexpr AudioSignature kUnsupportedSignatures[] = {
-    {4, "ftyp", "AAC or other MP4"},
+    {4, "ftyp", "AAC/MP4"},
     {0, "ADIF", "AAC"},
     {0, "\xFF\xF0", "AAC"},
     {0, "\xFF\xF1", "AAC"},
@@ -23,7 +23,7 @@ constexpr AudioSignature kUnsupportedSignatures[] = {
     {0, "\xFF\xF9", "AAC"},
     {0, "\x30\x26\xB2\x75", "WMA"},
     {8, "AIF", "AIFF"},
-    {0, "\x1A\x45\xDF\xA3", "WebM or Matroska"},
+    {0, "\x1A\x45\xDF\xA3", "WebM/Matroska"},
     {0, "MThd", "MIDI"},
     {0, "MAC ", "APE"},
     {0, "wvpk", "WavPack"},
@@ -31,7 +31,7 @@ constexpr AudioSignature kUnsupportedSignatures[] = {
     {0, ".snd", "AU"},
     {0, "FLV\x01", "FLV"},
     {8, "AVI ", "AVI"},
-    {0, "RIFX", "big-endian WAV"},
+    {0, "RIFX", "RIFX"},
     {0, "\x0B\x77", "AC-3"},
 };
 
@@ -74,7 +74,7 @@ Result<std::unique_ptr<Decoder>> openAudio(std::unique_ptr<ByteSource> source, c
     if (source->size() == 0) return emptyAudio();
     auto decoder = openByContent(ByteWindow(std::move(source)), codecs, zero);
     if (decoder && (*decoder)->length() > kLongestAudioSeconds * (*decoder)->sampleRate()) {
-        return Error{"The sound is longer than the limit of 3 hours."};
+        return Error{msg("audio.too_long")};
     }
     return decoder;
 }

@@ -6,7 +6,7 @@
 namespace koolkey {
 namespace {
 
-constexpr const char* kNotResponding = "The sound device has stopped responding.";
+constexpr const char* kNotResponding = "audio.device_hung";
 constexpr double kReopenEveryMs = 1000;
 // A device may keep a play waiting this long. It gets more while its driver loads, and less after a failure.
 constexpr double kFirstPatienceMs = 5000;
@@ -37,7 +37,7 @@ DeviceStatus DeviceKeeper::status() {
     const std::scoped_lock lock(mutex_);
     DeviceStatus status{name_, problem_, publishedMs_, tuned_};
     if (tuned_.contains(name_)) status.tuned[name_] = publishedTunedMs_;
-    if (stuck) status.problem = kNotResponding;
+    if (stuck) status.problem = msg(kNotResponding);
     if (!status.problem.empty()) status.name.clear();
     if (status.name.empty()) status.bufferMs = 0;
     return status;
@@ -119,7 +119,7 @@ DeviceKeeper::Event DeviceKeeper::open() {
 void DeviceKeeper::heardPlaying() {
     if (!failed_) return;
     const std::scoped_lock lock(mutex_);
-    problem_.clear();
+    problem_ = {};
     failed_ = false;
 }
 
@@ -128,7 +128,7 @@ bool DeviceKeeper::givenUp() const {
 }
 
 void DeviceKeeper::lose() {
-    fail(kNotResponding);
+    fail(msg(kNotResponding));
     close();
 }
 
@@ -136,7 +136,7 @@ void DeviceKeeper::close() {
     if (std::exchange(openName_, std::nullopt)) output_.close();
 }
 
-void DeviceKeeper::fail(std::string problem) {
+void DeviceKeeper::fail(Message problem) {
     retryAt_ = output_.now() + kReopenEveryMs;
     const std::scoped_lock lock(mutex_);
     problem_ = std::move(problem);

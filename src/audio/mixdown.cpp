@@ -54,11 +54,9 @@ Result<std::int64_t> writeMix(Playback& playback, std::int64_t silentFrames, con
 
 Status mixDown(SoundSchedule schedule, double silentMs, const SystemCodecs& codecs, const FileSystem& files,
                const std::filesystem::path& wav, Warnings& warnings) {
-    const auto aboutOutput = [&wav](const std::string& sentence) {
-        return Error{utf8(wav) + ": " + sentence};
-    };
+    const auto aboutOutput = [&wav](const Message& sentence) { return Error{named(utf8(wav), sentence)}; };
     if (scheduleReads(schedule, files, wav))
-        return aboutOutput("This is one of the map's own sounds; choose another name.");
+        return aboutOutput(Message::verbatim("This is one of the map's own sounds; choose another name."));
     // A play goes on without such music, but a script must not take a silent file for the song.
     if (schedule.music) {
         const auto music = openSound(*schedule.music, codecs);
@@ -70,10 +68,11 @@ Status mixDown(SoundSchedule schedule, double silentMs, const SystemCodecs& code
     Playback playback(loaded, 0, 0, HitSoundTiming::AtNoteTimes);
     const Result<std::int64_t> frames = writeMix(playback, frameAt(silentMs), codecs, **out);
     const Status written = frames ? (*out)->writeAt(0, mixWavHeader(*frames)) : frames.error();
-    for (std::string& sentence : loaded->takeWarnings()) warnings.push_back(std::move(sentence));
+    for (Message& sentence : loaded->takeWarnings()) warnings.push_back(std::move(sentence));
     if (!written) return aboutOutput(written.error().message);
     if (*frames >= kMostWavFrames)
-        return aboutOutput("The sound is longer than a WAV file can hold, and was cut off.");
+        return aboutOutput(
+            Message::verbatim("The sound is longer than a WAV file can hold, and was cut off."));
     return {};
 }
 

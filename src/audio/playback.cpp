@@ -31,7 +31,7 @@ void LoadedSchedule::closeMusic() {
 
 void LoadedSchedule::failMusic() {
     music_.reset();
-    if (schedule.music) warn(named(schedule.music->name, Error{kDecodingThrew}).message);
+    if (schedule.music) warn(named(schedule.music->name, msg(kDecodingThrew)));
 }
 
 void LoadedSchedule::openMusic(const SystemCodecs& codecs) {
@@ -49,7 +49,7 @@ void LoadedSchedule::openMusic(const SystemCodecs& codecs) {
     }
 }
 
-void LoadedSchedule::warn(const std::string& sentence) {
+void LoadedSchedule::warn(const Message& sentence) {
     const std::scoped_lock lock(mutex_);
     if (std::ranges::find(warnings_, sentence) == warnings_.end()) warnings_.push_back(sentence);
 }
@@ -88,7 +88,7 @@ void Playback::fillRing(const SystemCodecs& codecs) {
     const std::int64_t reached = at + static_cast<std::int64_t>(ring_.write(music));
     if (!musicEnd_ && reached < ring_.written()) musicEnd_ = reached;
     if (music && !isPreview() && !music->warning().empty()) {
-        loaded_->warn(named(loaded_->schedule.music->name, Error{music->warning()}).message);
+        loaded_->warn(named(loaded_->schedule.music->name, music->warning()));
     }
     // Windows will not move or delete a folder while a file in it is open.
     if (music && musicEnd_) loaded_->closeMusic();
@@ -106,7 +106,7 @@ bool Playback::loadSamples(const SystemCodecs& codecs) {
         mixer_.joinSoundsUnderWay();
         samplesReady_ = true;
     }
-    for (const std::string& sentence : bank.takeWarnings()) loaded_->warn(sentence);
+    for (const Message& sentence : bank.takeWarnings()) loaded_->warn(sentence);
     return worked;
 }
 

@@ -56,7 +56,7 @@ void Sample::load(Decoder& opened) {
     length_ = std::ssize(pcm_) / 2;
     foldToMonoIfAlike();
     pcm_.shrink_to_fit();
-    if (!opened.warning().empty()) warning_ = named(file_.name, Error{opened.warning()}).message;
+    if (!opened.warning().empty()) warning_ = named(file_.name, opened.warning());
     readers_ = 0;
 }
 
@@ -70,11 +70,11 @@ void Sample::foldToMonoIfAlike() {
     channels_ = 1;
 }
 
-void Sample::refuse(const std::string& sentence) {
+void Sample::refuse(const Message& sentence) {
     pcm_ = std::vector<std::int16_t>();
     length_ = 0;
     readers_ = 0;
-    warning_ = named(file_.name, Error{sentence}).message;
+    warning_ = named(file_.name, sentence);
 }
 
 void Sample::tryUnload() {

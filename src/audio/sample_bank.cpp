@@ -27,7 +27,7 @@ void openAndLoad(Sample& sample, const SystemCodecs& codecs, Wanted wanted) {
         const auto opened = sample.open(codecs);
         if (opened && wanted()) sample.load(*opened);
     } catch (...) {
-        if (!sample.loaded()) sample.refuse(kDecodingThrew);
+        if (!sample.loaded()) sample.refuse(msg(kDecodingThrew));
     }
 }
 
@@ -81,7 +81,7 @@ bool SampleBank::loadOneDue(std::int64_t position, std::int64_t until, const Sys
         if (entry->nextUse(position) > until) return false;
         if (sample.bytes() <= limits_.most) makeRoom(sample.bytes(), position, until);
         if (loadedBytes() + sample.bytes() <= limits_.most) return true;
-        sample.refuse("There is no room for this sound among the map's others, so it is left out.");
+        sample.refuse(msg("audio.no_room"));
         return false;
     });
     return true;

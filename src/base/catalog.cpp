@@ -31,18 +31,18 @@ std::string_view Catalog::lineOf(std::string_view key) const {
 }
 
 std::string Catalog::format(const Message& message) const {
-    if (!message.isKey_) return message.text_;
-    std::string_view line = lineOf(message.text_);
+    if (!message.isKey()) return message.keyOrText();
+    std::string_view line = lineOf(message.keyOrText());
     if (const std::size_t bar = line.find('|'); bar != std::string_view::npos) {
-        const bool one = !message.slots_.empty() && message.slots_[0].text_ == "1";
+        const bool one = !message.slots().empty() && message.slots()[0].keyOrText() == "1";
         line = one ? line.substr(0, bar) : line.substr(bar + 1);
     }
     std::string text;
     for (std::size_t i = 0; i < line.size(); ++i) {
         const bool inBraces = line[i] == '{' && i + 2 < line.size() && line[i + 2] == '}';
-        const auto slot = inBraces ? static_cast<std::size_t>(line[i + 1] - '0') : message.slots_.size();
-        if (slot < message.slots_.size()) {
-            text += format(message.slots_[slot]);
+        const auto slot = inBraces ? static_cast<std::size_t>(line[i + 1] - '0') : message.slots().size();
+        if (slot < message.slots().size()) {
+            text += format(message.slots()[slot]);
             i += 2;
         } else {
             text += line[i];
@@ -61,12 +61,6 @@ void useCatalog(std::shared_ptr<const Catalog> catalog) {
     playersCatalog = std::move(catalog);
 }
 
-Message Message::verbatim(std::string_view text) {
-    Message message;
-    message.text_ = text;
-    return message;
-}
-
 std::string Message::english() const {
     return englishCatalog().format(*this);
 }
@@ -74,10 +68,6 @@ std::string Message::english() const {
 std::string Message::translated() const {
     const std::shared_ptr<const Catalog> catalog = catalogInUse();
     return catalog ? catalog->format(*this) : english();
-}
-
-bool operator==(const Message& a, const Message& b) {
-    return a.isKey_ == b.isKey_ && a.text_ == b.text_ && a.slots_ == b.slots_;
 }
 
 }  // namespace koolkey

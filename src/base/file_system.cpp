@@ -21,8 +21,7 @@ ByteStream FileSystem::stream(const Path& file) const {
         std::string piece;
         for (std::uint64_t done = 0, size = (*source)->size(); done < size; done += piece.size()) {
             piece.resize(std::min(size - done, kMegabyte / 4));
-            if ((*source)->readAt(done, piece) != piece.size())
-                return Error{"The file cannot be read to its end."};
+            if ((*source)->readAt(done, piece) != piece.size()) return Error{msg("file.cut_short")};
             if (Status taken = sink(piece); !taken) return taken;
         }
         return {};

@@ -64,10 +64,10 @@ std::string readPart(ByteSource& source, std::uint64_t offset, std::size_t size)
 
 Result<std::string> readWhole(ByteSource& source, std::uint64_t limit) {
     if (source.size() > limit) {
-        return Error{"The file is larger than the limit of " + std::to_string(limit / kMegabyte) + " MB."};
+        return Error{msg("file.too_large", limit / kMegabyte)};
     }
     std::string bytes(source.size(), '\0');
-    if (source.readAt(0, bytes) != bytes.size()) return Error{"The file cannot be read to its end."};
+    if (source.readAt(0, bytes) != bytes.size()) return Error{msg("file.cut_short")};
     return bytes;
 }
 

@@ -77,7 +77,7 @@ struct Jobs::Pool : std::enable_shared_from_this<Pool> {
         try {
             task.completion = std::exchange(task.work, nullptr)(job);
         } catch (const std::exception& thrown) {
-            const Error error{std::string("Koolkey could not finish some work: ") + thrown.what()};
+            const Error error{msg("fault.thrown", thrown.what())};
             if (task.onError) task.completion = [onError = task.onError, error] { onError(error); };
             job.warnings.push_back(error.message);
         }

@@ -45,7 +45,7 @@ Result<std::string> decodeText(std::string bytes) {
     }
     std::string text = toUtf8(units);
     for (std::string_view rest = text; !rest.empty(); takeCharacter(rest)) {
-        if (startsWithSurrogate(rest)) return Error{"The file is marked as UTF-16 text, but is damaged."};
+        if (startsWithSurrogate(rest)) return Error{msg("file.bad_utf16")};
     }
     return text;
 }

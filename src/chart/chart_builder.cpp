@@ -28,10 +28,10 @@ bool ChartBuilder::addNote(int lane, double start, std::optional<double> end, st
     const Millis from = roundedMapTime(start);
     const Millis to = end ? std::max(from, roundedMapTime(*end)) : from;
     if (from < kEarliestMapTime || to > kLatestMapTime) {
-        log_.warn(line, "the note is dropped, because it is outside -1 to 180 minutes.");
+        log_.warn(line, "map.note_out_of_range");
         return false;
     }
-    if (end && to == from) log_.warn(line, "the hold ends at or before its start, so it is a tap.");
+    if (end && to == from) log_.warn(line, "map.hold_backwards");
     chart_.timing[lane].push_back({from, to, static_cast<std::uint32_t>(lines_.size()), hitSound, to > from});
     lines_.push_back(line);
     lastEnd_ = std::max(lastEnd_, to);
@@ -41,7 +41,7 @@ bool ChartBuilder::addNote(int lane, double start, std::optional<double> end, st
 void ChartBuilder::addMine(int lane, double time, const char* line) {
     const Millis at = roundedMapTime(time);
     if (at < kEarliestMapTime || at > kLatestMapTime) {
-        return log_.warn(line, "the mine is dropped, because it is outside -1 to 180 minutes.");
+        return log_.warn(line, "map.mine_out_of_range");
     }
     chart_.mines[lane].push_back({at});
     ++mineCount_;
@@ -53,14 +53,12 @@ void ChartBuilder::repairLane(std::vector<Note>& notes) {
     for (Note note : notes) {
         if (kept > 0 && notes[kept - 1].start == note.start) {
             if (note.end > notes[kept - 1].end) std::swap(note, notes[kept - 1]);
-            log_.warn(lines_[note.order],
-                      "the note is dropped, because another starts with it in the same lane.");
+            log_.warn(lines_[note.order], "map.note_doubled");
             continue;
         }
         if (kept > 0 && notes[kept - 1].end > note.start) {
             notes[kept - 1].end = note.start;
-            log_.warn(lines_[notes[kept - 1].order],
-                      "the hold runs past the next note in its lane, so it ends there.");
+            log_.warn(lines_[notes[kept - 1].order], "map.hold_overlaps");
         }
         notes[kept++] = note;
     }
@@ -68,10 +66,8 @@ void ChartBuilder::repairLane(std::vector<Note>& notes) {
 }
 
 FileChart ChartBuilder::finish() {
-    if (full())
-        return {Error{"The map has more notes than the limit of " + formatGrouped(kMostNotes) + '.'},
-                Refusal::TooLarge};
-    if (noteCount() == 0) return {Error{"The map has no notes."}, Refusal::NoNotes};
+    if (full()) return {Error{msg("map.too_many_notes", formatGrouped(kMostNotes))}, Refusal::TooLarge};
+    if (noteCount() == 0) return {Error{msg("map.no_notes")}, Refusal::NoNotes};
     for (auto& lane : chart_.timing) repairLane(lane);
     for (auto& lane : chart_.mines) std::ranges::sort(lane, {}, &Mine::time);
     std::ranges::stable_sort(chart_.samples, {}, &SampleEvent::time);

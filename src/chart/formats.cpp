@@ -38,7 +38,7 @@ std::string_view chartExtensionOf(std::string_view name) {
 std::vector<FileChart> ChartFormat::read(std::string_view bytes, std::function<Folder()> set) const {
     Result<std::string> text = decodeText(std::string(bytes));
     if (!text) return refuseFile(Refusal::NotAMap, text.error().message);
-    if (trim(*text).empty()) return refuseFile(Refusal::Empty, "The file is empty.");
+    if (trim(*text).empty()) return refuseFile(Refusal::Empty, msg("file.empty"));
     ChartSource file{std::move(*text), std::move(set)};
     std::vector<FileChart> charts = parse(file);
     if (charts[0].chart && charts[0].key == MapKey{}) charts[0].key = mapKeyOf(bytes);
@@ -93,7 +93,7 @@ std::vector<FileChart> readChartFile(const Folder::File& file, const std::functi
     const auto source = file.open();
     if (!source) return onlyChart({source.error(), Refusal::Unreadable});
     if (const UnreadFormat* unread = unreadFormatOf(file.name))
-        return refuseFile(unread->why, std::string(unread->message));
+        return refuseFile(unread->why, msg(unread->messageKey));
     const Result<std::string> bytes = readWhole(**source, kLargestMapBytes);
     if (!bytes) {
         return onlyChart(

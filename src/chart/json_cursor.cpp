@@ -9,17 +9,19 @@ JsonCursor::JsonCursor(std::string_view text, LineLog& log)
     skipSpace();
 }
 
-void JsonCursor::fail(Refusal why, std::string message) {
+void JsonCursor::fail(Refusal why, Message message) {
     if (!fault_) fault_ = {why, std::move(message)};
     at_ = end_;
 }
 
-void JsonCursor::failFor(std::string_view wanted) {
+void JsonCursor::failFor(char wanted) {
     if (fault_) return;
-    if (atEnd()) return fail(Refusal::NotAMap, "The file is cut short: its JSON does not end.");
-    fail(Refusal::NotAMap, "The JSON is damaged on line " + std::to_string(log_.lineNumber(at_)) + ": " +
-                               std::string(wanted) + " should stand before \"" + oneLine({at_, end_}, 20) +
-                               "\".");
+    if (atEnd()) return fail(Refusal::NotAMap, msg("json.cut_short"));
+    const int line = log_.lineNumber(at_);
+    const std::string before = oneLine({at_, end_}, 20);
+    fail(Refusal::NotAMap, wanted == '\0'
+                               ? msg("json.lacks_value", line, before)
+                               : msg("json.lacks_sign", line, before, std::string_view(&wanted, 1)));
 }
 
 bool JsonCursor::takeNull() {
@@ -31,11 +33,11 @@ bool JsonCursor::takeNull() {
 
 bool JsonCursor::open(char opening, char closing) {
     if (!take(opening)) {
-        if (!takeNull()) failFor({&opening, 1});
+        if (!takeNull()) failFor(opening);
         return false;
     }
     if (depth_ == kDeepestJsonNesting)
-        fail(Refusal::TooLarge, pastLimit("levels of nesting", kDeepestJsonNesting));
+        fail(Refusal::TooLarge, pastLimit("json.too_deep", kDeepestJsonNesting));
     if (take(closing) || fault_) return false;
     ++depth_;
     return true;
@@ -47,14 +49,14 @@ bool JsonCursor::goOn(char closing) {
         --depth_;
         return false;
     }
-    if (!comma) failFor("a comma");
+    if (!comma) failFor(',');
     return comma;
 }
 
 // The result keeps its escapes, and has no quotes.
 std::string_view JsonCursor::rawString() {
     if (peek() != '"') {
-        failFor("a quote");
+        failFor('"');
         return {};
     }
     const char* start = at_ + 1;
@@ -63,13 +65,13 @@ std::string_view JsonCursor::rawString() {
         if (*at == '\\' && at + 1 != end_) ++at;
     }
     at_ = at;
-    if (!take('"')) failFor("a quote");
+    if (!take('"')) failFor('"');
     return {start, at};
 }
 
 std::string_view JsonCursor::memberName() {
     const std::string_view name = rawString();
-    if (!take(':')) failFor("a colon");
+    if (!take(':')) failFor(':');
     return name;
 }
 
@@ -82,7 +84,7 @@ std::string_view JsonCursor::bareWord() {
     const char* start = at_;
     while (at_ != end_ && isPart(*at_)) ++at_;
     const std::string_view word(start, at_);
-    if (word.empty()) failFor("a value");
+    if (word.empty()) failFor('\0');
     skipSpace();
     return word;
 }

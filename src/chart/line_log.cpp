@@ -22,7 +22,7 @@ int LineLog::lineNumber(const char* line) const {
     return 1 + lineEndsBetween(text_.data(), line);
 }
 
-void LineLog::appendTo(Warnings& warnings, std::string_view label) {
+void LineLog::appendTo(Warnings& warnings, std::string_view frameKey) {
     std::ranges::stable_sort(entries_, {}, &Entry::line);
     if (!entries_.empty() && entries_.front().line < counted_) {
         counted_ = text_.data();
@@ -31,12 +31,11 @@ void LineLog::appendTo(Warnings& warnings, std::string_view label) {
     for (const Entry& entry : entries_) {
         countedLine_ += lineEndsBetween(counted_, entry.line);
         counted_ = entry.line;
-        warnings.push_back(std::string(label) + ' ' + std::to_string(countedLine_) + ": " +
-                           std::string(entry.what));
+        warnings.push_back(msg(frameKey, countedLine_, msg(entry.key)));
     }
     if (count_ > kMostListed) {
         warnings.push_back(
-            "Warnings not listed: " + formatGrouped(static_cast<std::int64_t>(count_ - kMostListed)) + '.');
+            msg("fault.unlisted", formatGrouped(static_cast<std::int64_t>(count_ - kMostListed))));
     }
     entries_.clear();
     count_ = 0;

@@ -29,13 +29,12 @@ Result<std::size_t> chooseChart(const std::vector<FileChart>& charts, std::optio
     if (!index) return playable == charts.end() ? 0 : static_cast<std::size_t>(playable - charts.begin());
     if (*index >= 0 && *index < std::ssize(charts)) return static_cast<std::size_t>(*index);
     if (charts.size() == 1 && playable == charts.end()) return charts.front().chart.error();
-    return Error{"There is no chart " + std::to_string(*index) + ": the file's 4-key charts go from 0 to " +
-                 std::to_string(charts.size() - 1) + '.'};
+    return Error{msg("map.no_such_chart", *index, charts.size() - 1)};
 }
 
 Result<SharedMap> loadMap(const ChartPlace& place) {
     if (place.file.name.empty() && place.file.path.empty())
-        return named(place.shownName, Error{"The file is no longer there."});
+        return named(place.shownName, Error{msg("file.gone")});
     std::optional<Folder> listed;
     const auto set = [&] { return listed ? *listed : listed.emplace(place.set()); };
     std::vector<FileChart> charts = readChartFile(place.file, set);

@@ -17,7 +17,7 @@ constexpr std::size_t kMostMusicCandidates = 64;
 
 struct MusicChoice {
     std::string name;
-    std::string warning;
+    Message warning;
 };
 
 bool isPlainName(std::string_view name) {
@@ -56,17 +56,19 @@ public:
     }
 
     MusicChoice choose(MusicGuess guess) {
-        if (std::optional<std::string> name = underOtherExtension()) return {std::move(*name), ""};
+        if (std::optional<std::string> name = underOtherExtension()) return {std::move(*name), {}};
         const bool mayGuess =
             guess == MusicGuess::Always ? !written_.empty() || keySounds_.empty() : !isPlainName(written_);
-        const std::string lack = written_.empty() ? "The chart names no music"
-                                                  : "The music \"" + oneLine(written_) + "\" is missing";
-        if (const Folder::File* file = mayGuess ? likeliest(guess) : nullptr)
-            return {file->name, lack + ", so \"" + file->name + "\" is played in its place."};
-        if (!tooShort_) return {written_, ""};
+        const std::string wanted = oneLine(written_);
+        if (const Folder::File* file = mayGuess ? likeliest(guess) : nullptr) {
+            return {file->name, written_.empty() ? msg("map.music_unnamed_guessed", file->name)
+                                                 : msg("map.music_missing_guessed", wanted, file->name)};
+        }
+        if (!tooShort_) return {written_, {}};
         // The name stays for the play's own warning, unless findMusic() would take the clip for it.
         return {findMusic(set_, {.audioFile = written_}) ? "" : written_,
-                lack + ", and \"" + tooShort_->name + "\" is too short to be it."};
+                written_.empty() ? msg("map.music_unnamed_too_short", tooShort_->name)
+                                 : msg("map.music_missing_too_short", wanted, tooShort_->name)};
     }
 
 private:

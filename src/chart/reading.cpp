@@ -97,26 +97,24 @@ std::vector<FileChart> onlyChart(FileChart chart) {
 std::vector<FileChart> finishOnlyChart(ChartBuilder& builder, LineLog& log) {
     FileChart only = builder.finish();
     Warnings warnings;
-    log.appendTo(only.chart ? only.chart->warnings : warnings, "Line");
+    log.appendTo(only.chart ? only.chart->warnings : warnings);
     // If every note was dropped, the first warning says why.
     if (only.why == Refusal::NoNotes && !warnings.empty())
-        return refuseFile(only.why, joinWords(only.chart.error().message, warnings[0]));
+        return refuseFile(only.why, twoSentences(only.chart.error().message, warnings[0]));
     return onlyChart(std::move(only));
 }
 
-std::vector<FileChart> refuseFile(Refusal why, std::string message) {
+std::vector<FileChart> refuseFile(Refusal why, Message message) {
     return onlyChart({Error{std::move(message)}, why});
 }
 
-std::string otherKeyCountMessage(int keys, std::string_view reason) {
-    const std::string article = keys == 8 || keys == 11 || keys == 18 ? "an " : "a ";
-    return "This is " + article + std::to_string(keys) + "-key map" + std::string(reason) +
-           "; Koolkey plays 4-key maps.";
+Message otherKeyCountMessage(int keys) {
+    return msg(keys == 8 || keys == 11 || keys == 18 ? "map.other_key_count_an" : "map.other_key_count",
+               keys);
 }
 
-std::string pastLimit(std::string_view what, std::size_t limit) {
-    return "The file has more " + std::string(what) + " than the limit of " +
-           formatGrouped(static_cast<std::int64_t>(limit)) + '.';
+Message pastLimit(std::string_view key, std::size_t limit) {
+    return msg(key, formatGrouped(static_cast<std::int64_t>(limit)));
 }
 
 }  // namespace koolkey

@@ -39,9 +39,9 @@ std::uint32_t SoundTable::hit(const HitSound& sounds) {
 void SoundTable::addSample(double time, std::string_view file, double volume, const char* line,
                            LineLog& log) {
     if (std::isnan(time) || time < kEarliestMapTime || time > kLatestMapTime) {
-        log.warn(line, "the sample is dropped, because it is outside -1 to 180 minutes.");
+        log.warn(line, "map.sample_out_of_range");
     } else if (std::ssize(chart_.samples) == kMostNotes) {
-        log.warn(line, "the sample is dropped, because the map already has 500,000.");
+        log.warn(line, "map.too_many_samples");
     } else {
         chart_.samples.push_back(
             {time, sound(file, ""), static_cast<std::uint8_t>(std::clamp(volume, 0.0, 100.0))});

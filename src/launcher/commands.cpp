@@ -24,11 +24,11 @@ namespace koolkey {
 namespace {
 
 void printWarnings(const Warnings& warnings) {
-    for (const std::string& warning : warnings) printErrorLine(warning);
+    for (const Message& warning : warnings) printErrorLine(warning.english());
 }
 
 int exitCodeOf(const Status& status) {
-    if (!status) printErrorLine(status.error().message);
+    if (!status) printErrorLine(status.error().message.english());
     return status ? kExitDone : kExitRefused;
 }
 
@@ -166,7 +166,7 @@ int makeMapsCommand(const CommandLine& line) {
         printWarnings(named(path, set->warnings));
     } else {
         json.field("error", set.error().message);
-        printErrorLine(named(path, set.error()).message);
+        printErrorLine(named(path, set.error()).message.english());
     }
     printLine(json.endObject().text());
     return set ? kExitDone : kExitRefused;
@@ -205,7 +205,7 @@ int playCommand(const CommandLine& line) {
 int runCommandLine(std::span<const std::string> arguments) {
     const Result<CommandLine> line = parseCommandLine(arguments);
     if (!line) {
-        printErrorLine(line.error().message + " See koolkey --help.");
+        printErrorLine(line.error().message.english() + " See koolkey --help.");
         return kExitWrongUsage;
     }
     logCrashesTo(dataFolderOf(*line).root() / "crash.log",

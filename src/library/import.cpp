@@ -42,16 +42,15 @@ Status checkForCharts(const std::vector<ZipEntry>& entries, Warnings& warnings) 
     const auto packed = std::ranges::count_if(entries, [](const ZipEntry& entry) {
         return archiveKindOf(pathFromUtf8(entry.name)) != ArchiveKind::None;
     });
-    const std::string inner =
-        "It holds " + countText(packed, "other archive") + ", which must be unpacked from it and imported.";
+    const Message inner = msg("import.inner_archives", formatGrouped(packed));
     if (std::ranges::any_of(entries, formatOfFile, &ZipEntry::name)) {
         if (packed > 0) warnings.push_back(inner);
         return {};
     }
     const auto unread = std::ranges::find_if(entries, unreadFormatOf, &ZipEntry::name);
-    if (unread != entries.end()) return Error{std::string(unreadFormatOf(unread->name)->message)};
-    return Error{"The archive holds no .osu map, nor a chart of another game." +
-                 (packed > 0 ? ' ' + inner : "")};
+    if (unread != entries.end()) return Error{msg(unreadFormatOf(unread->name)->messageKey)};
+    const Message none = msg("import.no_maps");
+    return Error{packed > 0 ? twoSentences(none, inner) : none};
 }
 
 bool isLoneSimfileSong(const std::vector<ZipEntry>& entries) {
@@ -72,7 +71,7 @@ public:
     Status addBytes(std::uint64_t bytes) {
         done_ += bytes;
         if (!watch_ || watch_(static_cast<double>(done_) / static_cast<double>(total_))) return {};
-        return Error{"The import was stopped."};
+        return Error{msg("import.stopped")};
     }
     Status check() { return addBytes(0); }
 
@@ -132,10 +131,9 @@ std::vector<MapSighting> findPlayableMaps(const FileSystem& disk, Imported& impo
     for (const IndexedFolder& folder : read) found.push_back(&folder);
     std::vector<MapSighting> maps = sightingsIn(read);
     for (const MapSighting& map : maps) imported.maps.push_back(map.key);
-    if (imported.maps.empty())
-        imported.warnings.emplace_back("The archive holds no 4-key map that can be played.");
+    if (imported.maps.empty()) imported.warnings.push_back(msg("import.no_4_key_maps"));
     for (const SkippedFiles& skipped : countRefusals(found)) {
-        imported.warnings.push_back(countText(skipped.count, "map") + " left out: " + skipped.reason);
+        imported.warnings.push_back(msg("import.left_out", formatGrouped(skipped.count), skipped.reason));
     }
     return maps;
 }
@@ -167,7 +165,7 @@ Result<Imported> Importer::import(const fs::path& archive, const Progress& watch
     ArchiveLayout layout =
         layOutImport(source->entries, codePageOfArchive(fileName), data_.platform(), isImported);
     const std::vector<ZipEntry>& entries = source->entries = std::move(layout.entries);
-    if (entries.empty()) return Error{"The archive holds no files."};
+    if (entries.empty()) return Error{msg("import.no_files")};
     if (const Status playable = skin ? Status() : checkForCharts(entries, layout.warnings); !playable)
         return playable.error();
 

@@ -43,7 +43,7 @@ Result<Imported> Importer::moveIntoPlace(const fs::path& staged, const std::stri
     const std::string marked = storablePrefix(name, kLongestImportName) + markText(contentHash);
     for (std::chrono::milliseconds waited{0};; waited += kBetweenTries) {
         if (waited.count() > 0) data_.files().pause(kBetweenTries);
-        if (waited.count() > 0 && stop.stopRequested()) return Error{"The import was stopped."};
+        if (waited.count() > 0 && stop.stopRequested()) return Error{msg("import.stopped")};
         // A double click on several archives starts several copies of the game. Saves need the lock too, so
         // it is held only for a try.
         const auto lock = data_.lock();
@@ -56,9 +56,7 @@ Result<Imported> Importer::moveIntoPlace(const fs::path& staged, const std::stri
             namesByMark_[parent][markText(contentHash)] = marked;
             return Imported{.folder = folder};
         }
-        if (waited >= kLongestWait)
-            return named(utf8(folder),
-                         Error{"Another program, such as a virus scanner, is still using its files."});
+        if (waited >= kLongestWait) return named(utf8(folder), Error{msg("import.in_use")});
     }
 }
 

@@ -40,7 +40,7 @@ Status noteUnfinishedImports(const DataFolder& data, const UnfinishedImports& un
     const std::string bytes = StoredFormat::finish(std::move(out));
     const std::string name = formatHex(Hash().add(bytes).value()) + std::string(kImportNoteExtension);
     if (data.save(importNotesFolder(data) / name, bytes) || names.empty()) return {};
-    return named(names, Error{"The import is unfinished. Open the archive again to import it."});
+    return named(names, Error{msg("import.unfinished")});
 }
 
 // Removes the notes that it reads, so that an archive is taken up by one copy, and once.

@@ -65,7 +65,7 @@ Result<ImportSource> chartToImport(const FileSystem& disk, const std::filesystem
     std::uint64_t total = 0;
     for (const auto& [name, path] : pathsByName) {
         if (const Result<FolderEntry> file = disk.stat(path)) total += file->size;
-        if (total > kMostUnpackedBytes) return Error{"The chart's files are larger than the limit of 2 GB."};
+        if (total > kMostUnpackedBytes) return Error{msg("import.too_large")};
         const Result<StreamSum> sum = sumOf(streams.emplace_back(disk.stream(path)));
         if (!sum) return named(name, sum.error());
         entries.push_back({.name = name,

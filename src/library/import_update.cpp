@@ -58,21 +58,18 @@ void Importer::replaceEarlier(const std::vector<MapSighting>& maps, Imported& im
         if (!isUpdateOf(maps, oldMaps) || folder == imported.folder) continue;
         std::optional<Manifest> manifest = loadManifest(data_, folder);
         if (!manifest || manifest->files.empty()) manifest = recoverManifest(data_, folder);
-        Result<int> left = manifest
-                               ? recycleOwnFiles(data_, folder, *manifest)
-                               : Error{"It has changed since an earlier release imported it, so it stays."};
+        Result<int> left =
+            manifest ? recycleOwnFiles(data_, folder, *manifest) : Error{msg("import.earlier_changed")};
         // Its music may be playing as a preview.
         if (manifest && !left) left = recycleOwnFiles(data_, folder, *manifest, {.fileByFile = true});
         if (!left) {
-            imported.warnings.push_back(named("The earlier import in " + utf8(folder), left.error()).message);
+            imported.warnings.push_back(msg("import.earlier_stays", utf8(folder), left.error().message));
             continue;
         }
         imported.updated = true;
         oldMaps.clear();
         static_cast<void>(saveManifest(data_, folder, {manifest->files}));
-        if (*left > 0)
-            imported.warnings.push_back("What you added to its earlier import, or changed there, stays in " +
-                                        utf8(folder) + '.');
+        if (*left > 0) imported.warnings.push_back(msg("import.own_files_stay", utf8(folder)));
     }
     (*mapsByImport_)[imported.folder] = maps;
 }

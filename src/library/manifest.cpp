@@ -85,7 +85,7 @@ std::optional<Manifest> loadManifest(const DataFolder& data, const std::filesyst
 Status saveManifest(const DataFolder& data, const std::filesystem::path& folder, const Manifest& manifest) {
     const Result<std::string> old = data.files().read(manifestFile(data, folder), 64 * kMegabyte);
     if (old ? Manifest::kFormat.isNewer(*old) : !old.error().notFound)
-        return Error{"Its list of files cannot be read."};
+        return Error{msg("import.list_unreadable")};
     return data.save(manifestFile(data, folder), manifest.encode());
 }
 

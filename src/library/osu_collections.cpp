@@ -9,7 +9,7 @@ Result<std::vector<OsuCollection>> parseCollectionDb(std::string_view bytes) {
     FieldReader in(bytes);
     in.number<std::uint32_t>();  // The game's version, which does not change the layout.
     const std::size_t count = in.count(kLeastCollectionBytes);
-    if (count > kMostCollections) return Error{"The file holds more than the limit of 100,000 collections."};
+    if (count > kMostCollections) return Error{msg("osu.too_many_collections")};
     std::vector<OsuCollection> collections(count);
     for (OsuCollection& collection : collections) {
         collection.name = readOsuString(in);
@@ -18,7 +18,7 @@ Result<std::vector<OsuCollection>> parseCollectionDb(std::string_view bytes) {
             if (Md5 md5{}; parseDigest(readOsuString(in), md5)) collection.maps.push_back(md5);
         }
     }
-    if (in.failed()) return Error{"The file is damaged, so osu!'s collections are left out."};
+    if (in.failed()) return Error{msg("osu.collections_damaged")};
     return collections;
 }
 

@@ -62,7 +62,7 @@ std::optional<MapFilter> makeFilter(MapFigure figure, std::string_view compariso
     return filter;
 }
 
-void noteSearchProblem(SearchTerms& terms, const std::string& problem) {
+void noteSearchProblem(SearchTerms& terms, const Message& problem) {
     if (terms.problem.empty()) terms.problem = problem;
 }
 
@@ -74,8 +74,7 @@ void addPatternTerm(std::string_view comparison, std::string_view value, SearchT
         wanted[patternIndex(pattern)] = whole ? pattern == *whole : patternName(pattern).starts_with(value);
     if (comparison.find_first_of("<>") == std::string_view::npos && wanted != PerPattern<bool>{})
         return terms.patterns.push_back(wanted);
-    noteSearchProblem(terms,
-                      "pattern: takes stream, jumpstream, handstream, jack, chordjack, tech or holds.");
+    noteSearchProblem(terms, msg("filter.takes_pattern"));
 }
 
 std::optional<MapFigure> figureNamed(std::string_view name) {
@@ -98,17 +97,16 @@ bool takeFilter(std::string_view& text, SearchTerms& terms) {
         addPatternTerm(comparison, value, terms);
     } else if (!figure) {
         // It is still searched for, as a title may hold such signs.
-        noteSearchProblem(terms, "There is no filter \"" + std::string(name) +
-                                     "\". Try stars, rating, pattern, bpm, length, holds, plays or grade.");
+        noteSearchProblem(terms, msg("filter.unknown", name));
         return false;
     } else if (std::optional<MapFilter> filter = makeFilter(*figure, comparison, value)) {
         filter->pattern = parsePattern(name).value_or(Pattern::Stream);
         terms.filters.push_back(*filter);
     } else if (!value.empty()) {  // One that is still being typed passes everything.
-        noteSearchProblem(
-            terms, std::string(name) + (figure == MapFigure::Grade
-                                            ? " takes SS, S, A, B, C or D."
-                                            : (name == "played" ? " takes yes or no." : " takes a number.")));
+        noteSearchProblem(terms, msg(figure == MapFigure::Grade ? "filter.takes_grade"
+                                                                : (name == "played" ? "filter.takes_yes_or_no"
+                                                                                    : "filter.takes_number"),
+                                     name));
     }
     text = rest;
     return true;

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "base/message.h"
 #include "chart/patterns.h"
 
 namespace koolkey {
@@ -22,7 +23,7 @@ struct SearchTerms {
     std::vector<std::string> words;  // Folded.
     std::vector<MapFilter> filters;
     std::vector<PerPattern<bool>> patterns;  // A map must be of one pattern in each.
-    std::string problem;
+    Message problem;
 };
 
 SearchTerms parseSearchTerms(std::string_view text);

@@ -27,7 +27,7 @@ Grouper byCollection(const std::vector<const Collection*>& collections, bool onl
         for (auto [at, end] = members.equal_range(map.key); at != end; ++at) groups.push_back(at->second);
         if (groups.empty()) groups.push_back(rest);
     };
-    grouper.names.emplace_back(onlyPacks ? "In no pack" : "In no collection");
+    grouper.names.emplace_back(tr(onlyPacks ? "grouped.no_pack" : "grouped.no_collection"));
     return grouper;
 }
 
@@ -39,7 +39,7 @@ Grouper bySource(const std::vector<FoundSet>& found, const std::string& imported
         if (labels.contains(&source)) continue;
         const std::string root = source.root();
         names.push_back(labels[&source] = root == importedRoot
-                                              ? "Imported"
+                                              ? tr("grouped.imported")
                                               : (source.game().empty() ? root : source.game()));
     }
     std::ranges::sort(names);
@@ -51,10 +51,10 @@ Grouper bySource(const std::vector<FoundSet>& found, const std::string& imported
 
 Grouper byDifficulty(Rate rate) {
     constexpr int kMostStars = 8;
-    std::vector<std::string> names{"Under 1 star"};
+    std::vector<std::string> names{tr("grouped.under_one_star")};
     for (int stars = 1; stars < kMostStars; ++stars)
-        names.push_back(std::to_string(stars) + " to " + std::to_string(stars + 1) + " stars");
-    names.push_back(std::to_string(kMostStars) + " stars and more");
+        names.push_back(tr("grouped.stars_between", stars, stars + 1));
+    names.push_back(tr("grouped.stars_and_more", kMostStars));
     return {names, [rate](const SongSet&, const MapInfo& map, auto& groups) {
                 // The stars count as they are shown: 2.996 is 3.00.
                 groups.push_back(
@@ -65,8 +65,8 @@ Grouper byDifficulty(Rate rate) {
 Grouper byGrade(const SongQuery& query) {
     std::vector<std::string> names;
     for (int grade = 0; grade <= static_cast<int>(Grade::D); ++grade)
-        names.push_back("Grade " + std::string(gradeName(static_cast<Grade>(grade))));
-    names.emplace_back("No grade yet");
+        names.push_back(tr("grouped.grade", gradeName(static_cast<Grade>(grade))));
+    names.push_back(tr("grouped.no_grade"));
     return {names, [&query, none = names.size() - 1](const SongSet&, const MapInfo& map, auto& groups) {
                 const std::optional<Grade> grade = query.statsOf(map.key).grade;
                 groups.push_back(grade ? static_cast<std::size_t>(*grade) : none);

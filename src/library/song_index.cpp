@@ -21,18 +21,18 @@ constexpr std::string MapInfo::* kIndexedMapTexts[] = {&MapInfo::version, &MapIn
 
 // The index stores places in this list.
 constexpr std::pair<Refusal, std::string_view> kRefusalReasons[] = {
-    {Refusal::Unreadable, "The file cannot be read."},
-    {Refusal::Empty, "The file is empty."},
-    {Refusal::NotAMap, "The file is not a map."},
-    {Refusal::OtherMode, "The map is for another game mode."},
-    {Refusal::OtherKeyCount, "The map is for another number of keys."},
-    {Refusal::NoNotes, "The map has no notes."},
-    {Refusal::TooLarge, "The map is too large."},
-    {kUnreadFormats[0].why, kUnreadFormats[0].message},
-    {kUnreadFormats[1].why, kUnreadFormats[1].message},
-    {kUnreadFormats[2].why, kUnreadFormats[2].message},
-    {kUnreadFormats[3].why, kUnreadFormats[3].message},
-    {Refusal::OnlineOnly, "The file is only in the cloud. Have Windows keep its folder on this device."},
+    {Refusal::Unreadable, "refusal.unreadable"},
+    {Refusal::Empty, "file.empty"},
+    {Refusal::NotAMap, "refusal.not_a_map"},
+    {Refusal::OtherMode, "refusal.other_mode"},
+    {Refusal::OtherKeyCount, "refusal.other_key_count"},
+    {Refusal::NoNotes, "map.no_notes"},
+    {Refusal::TooLarge, "refusal.too_large"},
+    {kUnreadFormats[0].why, kUnreadFormats[0].messageKey},
+    {kUnreadFormats[1].why, kUnreadFormats[1].messageKey},
+    {kUnreadFormats[2].why, kUnreadFormats[2].messageKey},
+    {kUnreadFormats[3].why, kUnreadFormats[3].messageKey},
+    {Refusal::OnlineOnly, "refusal.online_only"},
 };
 
 std::uint8_t placeOfRefusal(Refusal why) {
@@ -151,7 +151,7 @@ const CacheFormat<SongIndex> kSongCache{"songs.index",  {"KoolkeyI", 3}, kMapRea
 
 std::vector<SkippedFiles> countRefusals(const std::vector<const IndexedFolder*>& folders) {
     std::vector<SkippedFiles> counts;
-    for (const auto& refusal : kRefusalReasons) counts.push_back({std::string(refusal.second)});
+    for (const auto& refusal : kRefusalReasons) counts.push_back({msg(refusal.second)});
     for (const IndexedFolder* folder : folders) {
         for (const RefusedMap& map : folder->refused)
             counts[placeOfRefusal(map.why)].add(folder->name, map.file);

@@ -50,7 +50,7 @@ void SongLibrary::load(JobQueue& queue, MapKey key, std::function<void(Result<Sh
                        IfEdited edited) {
     const std::optional<SongList::Place> place = songs_->find(key);
     const auto work = [place, edited](Job&) -> Result<SharedMap> {
-        if (!place) return Error{"That map is not among your songs."};
+        if (!place) return Error{msg("map.not_listed")};
         return place->set->load(*place->map, edited);
     };
     queue.replace(work, [this, place, key, then = std::move(then)](const Result<SharedMap>& map) {

@@ -79,7 +79,7 @@ double MapInfo::holdPercent() const {
 Result<SharedMap> SongSet::load(const MapInfo& map, IfEdited edited) const {
     Result<SharedMap> loaded = loadMap(chartInSet(open(), map.file, map.chart));
     if (!loaded || (*loaded)->key == map.key || edited == IfEdited::Accept) return loaded;
-    return named(map.file, Error{"That map has been changed."});
+    return named(map.file, Error{msg("map.changed")});
 }
 
 void SkippedFiles::add(const std::string& folder, const std::string& file) {
@@ -90,7 +90,7 @@ void SkippedFiles::add(const std::string& folder, const std::string& file) {
 SongList::SongList(const std::vector<SharedSet>& sets, std::vector<SkippedFiles> skipped,
                    std::vector<Collection> collections)
     : skipped_(std::move(skipped)), collections_(std::move(collections)) {
-    SkippedFiles duplicates{"The same map is listed from another file."};
+    SkippedFiles duplicates{msg("refusal.duplicate")};
     std::vector<SharedSet> unique = withoutDuplicateMaps(sets, duplicates, unlistedCopies_);
     if (duplicates.count > 0) skipped_.push_back(std::move(duplicates));
     std::ranges::stable_sort(skipped_, std::ranges::greater{}, &SkippedFiles::count);

@@ -57,7 +57,7 @@ void SongScanner::readCollections(Job& job) {
         const Result<std::vector<OsuCollection>> read = root.source->collections();
         if (read) {
             all.insert(all.end(), read->begin(), read->end());
-        } else if (collectionFaults_.insert(read.error().message).second) {
+        } else if (collectionFaults_.insert(read.error().message.english()).second) {
             job.warnings.push_back(read.error().message);
         }
     }

@@ -121,7 +121,7 @@ std::vector<FoundSet> searchSongs(const SongList& songs, const SongQuery& query)
 }
 
 std::string problemWithSearch(std::string_view text) {
-    return parseSearchTerms(text).problem;
+    return parseSearchTerms(text).problem.translated();
 }
 
 }  // namespace koolkey

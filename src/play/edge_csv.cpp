@@ -60,11 +60,11 @@ std::optional<int> wholeNumberWithin(std::string_view cell, int lowest, int high
 Result<LaneEdge> readEdgeCells(const EdgeCells& cells, const EdgeLayout& layout) {
     const auto& order = layout.cellOf;
     if (cells.size() > layout.cellCount || cells.size() <= std::ranges::max(order)) {
-        return Error{"expected the three values time_ms,lane,down."};
+        return Error{Message::verbatim("expected the three values time_ms,lane,down.")};
     }
     const auto wrong = [&](std::size_t column, const char* wanted) {
-        return Error{std::string(kEdgeColumns[column]) + " must be " + wanted + ", not \"" +
-                     std::string(cells[order[column]]) + "\"."};
+        return Error{Message::verbatim(std::string(kEdgeColumns[column]) + " must be " + wanted + ", not \"" +
+                                       std::string(cells[order[column]]) + "\".")};
     };
     constexpr Millis kLatest = std::numeric_limits<Millis>::max();
     const auto time = wholeNumberWithin(cells[order[0]], -kLatest, kLatest);
@@ -86,7 +86,7 @@ Result<std::vector<LaneEdge>> parseEdgeCsv(std::string bytes) {
     std::string_view rest = *text;
     for (int number = 1; !rest.empty(); ++number) {
         const auto fault = [number](const std::string& what) {
-            return Error{"Line " + std::to_string(number) + ": " + what};
+            return Error{Message::verbatim("Line " + std::to_string(number) + ": " + what)};
         };
         const std::string_view line = trim(takeLine(rest));
         if (line.empty() || line.starts_with("# ")) continue;
@@ -100,7 +100,7 @@ Result<std::vector<LaneEdge>> parseEdgeCsv(std::string bytes) {
         }
 
         const Result<LaneEdge> edge = readEdgeCells(cells, *layout);
-        if (!edge) return fault(edge.error().message);
+        if (!edge) return fault(edge.error().message.english());
         if (!edges.empty() && edge->time < edges.back().time) {
             return fault("the time goes back from " + std::to_string(edges.back().time) + " to " +
                          std::to_string(edge->time) + "; lines must be in time order.");

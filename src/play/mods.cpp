@@ -4,6 +4,7 @@
 #include <cmath>
 #include <numeric>
 
+#include "base/message.h"
 #include "base/text.h"
 
 namespace koolkey {
@@ -82,13 +83,13 @@ std::string modsLabel(const Mods& mods) {
         label += name;
     };
     add(mods.rate != Rate{}, rateLabel(mods.rate));
-    add(mods.mirror, "Mirror");
-    add(mods.random, "Random");
-    add(mods.noScrollChanges, "No SV");
-    add(mods.noHolds, "No holds");
-    add(mods.noMines, "No mines");
-    add(mods.lifeGauge, "Life");
-    add(mods.suddenDeath, "Sudden death");
+    add(mods.mirror, tr("modname.mirror"));
+    add(mods.random, tr("modname.random"));
+    add(mods.noScrollChanges, tr("modname.no_sv"));
+    add(mods.noHolds, tr("modname.no_holds"));
+    add(mods.noMines, tr("modname.no_mines"));
+    add(mods.lifeGauge, tr("modname.life"));
+    add(mods.suddenDeath, tr("modname.sudden_death"));
     return label;
 }
 

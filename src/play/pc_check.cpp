@@ -20,111 +20,83 @@ constexpr int kMostShortKeyGaps = 4;
 constexpr int kKeyGapsOfSlowTimer = 200;
 constexpr int kFewestCheckedPresses = 10;
 
-constexpr const char* kCloseOthers =
-    "Close busy programs, such as a browser, a recorder or an update. On a laptop, plug it in.";
-
 std::string wholeMs(double ms) {
-    return formatFixed(ms, 0) + " ms";
+    return formatFixed(ms, 0);
 }
 
 PcFinding checkPicture(const PcMeasurements& pc) {
     const TimingSummary& timing = pc.timing;
     const auto frames = static_cast<double>(timing.frames);
     if (pc.frameLimit != kFollowDisplay) {
-        return {PcRating::Unchecked,
-                "You have set a frame limit of your own, so frames do not follow the display.",
-                "Under Display, set the frame limit to the display's, and check again."};
+        return {PcRating::Unchecked, msg("pc.own_frame_limit"), msg("pc.follow_display")};
     }
-    const std::string display = "the display's " + formatFixed(timing.displayHz, 0) + " Hz";
+    const std::string display = formatFixed(timing.displayHz, 0);
     if (timing.frameMsP50 * timing.displayHz > 1000 * kSlowestFrameShare) {
-        return {PcRating::Bad,
-                "The game drew only " + formatFixed(1000 / timing.frameMsP50, 0) +
-                    " frames a second, too few for " + display + '.',
-                std::string("Try a smaller window. ") + kCloseOthers};
+        return {PcRating::Bad, msg("pc.slow_frames", formatFixed(1000 / timing.frameMsP50, 0), display),
+                twoSentences(msg("pc.smaller_window"), msg("pc.close_others"))};
     }
     if (timing.frameMsMax >= TimingReport::kFrameStallMs ||
         static_cast<double>(timing.missedRefreshes) > kMostMissedShare * frames) {
         return {PcRating::Bad,
-                "The picture stuttered: it missed " + countText(timing.missedRefreshes, "frame") +
-                    ", and stood still for up to " + wholeMs(timing.frameMsMax) + '.',
-                kCloseOthers};
+                msg("pc.stutter", formatGrouped(timing.missedRefreshes), wholeMs(timing.frameMsMax)),
+                msg("pc.close_others")};
     }
     if (static_cast<double>(timing.framesLocked) <= kLeastLockedShare * frames) {
-        return {PcRating::Bad,
-                "Frames were not in step with " + display + ", so notes may judder. Scores are not affected.",
-                "Move the window to your main or fastest monitor, and give it a fixed refresh rate in "
-                "Windows' display settings."};
+        return {PcRating::Bad, msg("pc.out_of_step", display), msg("pc.other_monitor")};
     }
-    return {PcRating::Good, "Notes move smoothly, in step with " + display + '.'};
+    return {PcRating::Good, msg("pc.picture_good", display)};
 }
 
 PcFinding checkSound(const PcMeasurements& pc) {
     const TimingSummary& timing = pc.timing;
-    constexpr const char* kAutomaticBuffer = "Under Sound, set the buffer to Automatic.";
-    constexpr const char* kOtherDevice =
-        "Try wired headphones or speakers, and turn off Windows' audio enhancements.";
-    if (!pc.soundProblem.empty())
-        return {PcRating::Bad, pc.soundProblem,
-                "Connect speakers or headphones, or choose another device under Sound."};
+    if (!pc.soundProblem.empty()) return {PcRating::Bad, pc.soundProblem, msg("pc.connect_sound")};
     if (timing.underruns > 0) {
-        return {PcRating::Bad, "The sound dropped out " + countText(timing.underruns, "time") + '.',
-                pc.bufferIsFixed
-                    ? kAutomaticBuffer
-                    : std::string("The buffer adapts by itself, so check again. ") + kCloseOthers};
+        return {PcRating::Bad, msg("pc.dropouts", formatGrouped(timing.underruns)),
+                pc.bufferIsFixed ? msg("pc.automatic_buffer")
+                                 : twoSentences(msg("pc.buffer_adapts"), msg("pc.close_others"))};
     }
     if (timing.clockCorrections > 0) {
-        return {PcRating::Bad,
-                "The sound device keeps poor time: the notes had to jump by up to " +
-                    wholeMs(timing.largestCorrectionMs) + " to stay with it.",
-                kOtherDevice};
+        return {PcRating::Bad, msg("pc.poor_clock", wholeMs(timing.largestCorrectionMs)),
+                msg("pc.other_device")};
     }
     if (timing.bufferMs > kLongestPromptBufferMs) {
-        return {PcRating::Bad,
-                "The music had no gaps, but hit sounds come about " + wholeMs(timing.bufferMs) +
-                    " after your press.",
-                std::string(pc.bufferIsFixed ? kAutomaticBuffer : kOtherDevice) +
-                    " Or set hit-sound timing to \"At the note's time\"."};
+        return {PcRating::Bad, msg("pc.late_hit_sounds", wholeMs(timing.bufferMs)),
+                twoSentences(pc.bufferIsFixed ? msg("pc.automatic_buffer") : msg("pc.other_device"),
+                             msg("pc.hit_sounds_on_time"))};
     }
-    return {PcRating::Good, "The music played without a gap, and kept time."};
+    return {PcRating::Good, msg("pc.sound_good")};
 }
 
 PcFinding checkKeys(const PcMeasurements& pc) {
     const auto gaps = std::ranges::count(pc.timing.stalls, StallKind::KeyGap, &Stall::kind);
     const std::string longest = wholeMs(pc.timing.longestKeyGapMs);
     if (gaps >= kKeyGapsOfSlowTimer) {
-        return {
-            PcRating::Bad,
-            "Keys were read too seldom throughout, so presses count up to " + longest + " late.",
-            "Close busy programs, turn off battery saver, and set Windows' power mode to Best performance."};
+        return {PcRating::Bad, msg("pc.slow_keys", longest), msg("pc.power_mode")};
     }
     if (gaps > kMostShortKeyGaps || pc.timing.longestKeyGapMs >= kPressWindows.kool) {
-        return {PcRating::Bad,
-                "Keys went unread " + countText(gaps, "time") + ", for up to " + longest +
-                    ". A press then counts late.",
-                kCloseOthers};
+        return {PcRating::Bad, msg("pc.key_gaps", gaps, longest), msg("pc.close_others")};
     }
     if (pc.presses < kFewestCheckedPresses) {
-        return {PcRating::Unchecked, "Too few presses arrived to tell.",
-                "Check again and play along. If you did, look at your lanes under Keys."};
+        return {PcRating::Unchecked, msg("pc.few_presses"), msg("pc.play_along")};
     }
-    return {PcRating::Good, "Your presses were read on time."};
+    return {PcRating::Good, msg("pc.keys_good")};
 }
 
 }  // namespace
 
-std::string_view ratingName(PcFinding::Rating rating) {
-    constexpr std::array<std::string_view, 3> kNames{"Good", "Not checked", "Problem"};
-    return kNames[static_cast<std::size_t>(rating)];
+Message ratingName(PcFinding::Rating rating) {
+    constexpr std::array<std::string_view, 3> kKeys{"pc.good", "pc.unchecked", "pc.problem"};
+    return msg(kKeys[static_cast<std::size_t>(rating)]);
 }
 
 PcVerdict checkPc(const PcMeasurements& pc) {
     PcVerdict verdict{.findings = {checkPicture(pc), checkSound(pc), checkKeys(pc)}};
     if (const auto bad = std::ranges::count(verdict.findings, PcRating::Bad, &PcFinding::rating); bad > 0) {
-        verdict.headline = "The check found " + countText(bad, "problem");
+        verdict.headline = msg("pc.problems", bad);
     } else if (std::ranges::count(verdict.findings, PcRating::Unchecked, &PcFinding::rating) > 0) {
-        verdict.headline = "No problem so far, but not all was checked";
+        verdict.headline = msg("pc.partly_checked");
     } else {
-        verdict.headline = "Your PC is ready to play";
+        verdict.headline = msg("pc.ready");
     }
     return verdict;
 }
@@ -135,13 +107,13 @@ std::string pcReport(const PcMeasurements& pc) {
     std::string report;
     const auto line = [&report](const std::string& text) { report += text + "\r\n"; };
     const auto tenths = [](double ms) { return formatFixed(ms, 1) + " ms"; };
-    line("Koolkey " KOOLKEY_VERSION ": " + verdict.headline + '.');
+    line("Koolkey " KOOLKEY_VERSION ": " + verdict.headline.english() + '.');
     line("");
     for (std::size_t i = 0; i < verdict.findings.size(); ++i) {
         const PcFinding& finding = verdict.findings[i];
-        line(std::string(PcVerdict::kSubjects[i]) + ": " + std::string(ratingName(finding.rating)) + ". " +
-             finding.sentence);
-        if (!finding.advice.empty()) line("  " + finding.advice);
+        line(msg(PcVerdict::kSubjects[i]).english() + ": " + ratingName(finding.rating).english() + ". " +
+             finding.sentence.english());
+        if (!finding.advice.empty()) line("  " + finding.advice.english());
     }
     line("");
     line("Display: " + formatFixed(timing.displayHz, 2) + " Hz");
@@ -150,9 +122,9 @@ std::string pcReport(const PcMeasurements& pc) {
     line("Frame time: " + tenths(timing.frameMsP50) + " usual, " + tenths(timing.frameMsP99) + " for 99%, " +
          tenths(timing.frameMsMax) + " worst");
     line("Sound device: " + (pc.soundProblem.empty() ? pc.soundDevice : "none"));
-    line("Buffer: " + wholeMs(timing.bufferMs) + (pc.bufferIsFixed ? ", fixed" : ", automatic"));
-    line("Sound faults: " + countText(timing.underruns, "gap") + ", " +
-         countText(timing.clockCorrections, "clock jump"));
+    line("Buffer: " + wholeMs(timing.bufferMs) + (pc.bufferIsFixed ? " ms, fixed" : " ms, automatic"));
+    line("Sound faults: " + formatGrouped(timing.underruns) + " dropouts, " +
+         formatGrouped(timing.clockCorrections) + " clock jumps");
     line("Key presses: " + formatGrouped(pc.presses) + ", longest time unread " +
          tenths(timing.longestKeyGapMs));
     return report;

@@ -12,25 +12,21 @@ namespace {
 constexpr double kShortestFrameBinMs = 0.02;
 constexpr double kFrameBinsPerDoubling = 64;
 
-std::string describeStall(const Stall& stall) {
-    const std::string ms = formatFixed(stall.ms, 0) + " ms";
-    const std::string at = " at " + formatMinutes(stall.time);
-    if (stall.kind == StallKind::Frame) return "a frame of " + ms + at;
-    if (stall.kind == StallKind::KeyGap) return "keys unread for " + ms + at;
-    if (stall.kind == StallKind::Underrun) return "a gap in the sound" + at;
-    return "a clock jump of " + ms + at;
+Message describeStall(const Stall& stall) {
+    const std::string at = formatMinutes(stall.time);
+    const std::string ms = formatFixed(stall.ms, 0);
+    if (stall.kind == StallKind::Frame) return msg("stall.frame", at, ms);
+    if (stall.kind == StallKind::KeyGap) return msg("stall.keys", at, ms);
+    if (stall.kind == StallKind::Underrun) return msg("stall.sound", at);
+    return msg("stall.clock", at, ms);
 }
 
-std::string timingSentence(const TimingSummary& summary, const Stall* costliest, bool played) {
-    if (summary.stallCount == 0) return "The machine kept up throughout and cost you nothing.";
-    if (costliest) {
-        return "The machine may have cost you " + countText(summary.judgementsAffected, "judgement") +
-               ", most of all with " + describeStall(*costliest) + '.';
-    }
-    const std::string stalled = "The machine stalled " + countText(summary.stallCount, "time");
-    if (played && summary.stallCount > std::ssize(summary.stalls))
-        return stalled + ", too often to tell what it cost you.";
-    return stalled + ", but that cost you nothing.";
+Message timingSentence(const TimingSummary& summary, const Stall* costliest, bool played) {
+    if (summary.stallCount == 0) return msg("stall.none");
+    if (costliest)
+        return msg("stall.costly", formatGrouped(summary.judgementsAffected), describeStall(*costliest));
+    const bool untold = played && summary.stallCount > std::ssize(summary.stalls);
+    return msg(untold ? "stall.too_many" : "stall.harmless", formatGrouped(summary.stallCount));
 }
 
 }  // namespace

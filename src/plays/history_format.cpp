@@ -7,6 +7,8 @@ namespace {
 
 constexpr std::uint32_t kSummaryLayout = 2;
 constexpr std::size_t kLeastKnownOsrBytes = 29;
+constexpr std::size_t kLeastMessageBytes = 5;
+constexpr int kDeepestStoredMessage = 4;
 constexpr std::size_t kLeastIndexedPlayBytes = 26;
 constexpr std::size_t kIndexedPassageBytes = 33;
 // Far beyond any real play, and small enough that sums cannot overflow.
@@ -75,25 +77,46 @@ std::optional<std::vector<Play>> decodePlays(const StoredFormat& format, std::st
     return plays;
 }
 
+void writeMessage(FieldWriter& out, const Message& message) {
+    out.number<std::uint8_t>(message.isKey() ? 1 : 0).text(message.keyOrText());
+    if (!message.isKey()) return;
+    out.count(message.slots().size());
+    for (const Message& slot : message.slots()) writeMessage(out, slot);
+}
+
+Message readMessage(FieldReader& in, int depth = 0) {
+    in.require(depth < kDeepestStoredMessage);
+    const bool isKey = in.number<std::uint8_t>() != 0;
+    const std::string_view text = in.text();
+    if (!isKey) return Message::verbatim(text);
+    std::vector<Message> slots;
+    for (std::size_t left = in.count(kLeastMessageBytes); left > 0 && !in.failed(); --left)
+        slots.push_back(readMessage(in, depth + 1));
+    in.require(slots.size() <= Message::kMostSlots);
+    return {text, std::move(slots)};
+}
+
 void writeOsrIndex(FieldWriter& out, const OsrIndex& index) {
     out.count(index.size());
-    for (const auto& [stamp, osr] : index)
-        out.number(stamp).number(osr.map).text(osr.refusal).text(osr.player).number(osr.play);
+    for (const auto& [stamp, osr] : index) {
+        writeMessage(out.number(stamp).number(osr.map), osr.refusal);
+        out.text(osr.player).number(osr.play);
+    }
 }
 
 OsrIndex readOsrIndex(FieldReader& in) {
     OsrIndex index;
     for (std::size_t left = in.count(kLeastKnownOsrBytes); left > 0; --left) {
         KnownOsr& osr = index[in.number<std::uint64_t>()];
-        osr = {in.number<Md5>(), std::string(in.text()), std::string(in.text()), in.number<std::uint64_t>()};
+        osr = {in.number<Md5>(), readMessage(in), std::string(in.text()), in.number<std::uint64_t>()};
     }
     return index;
 }
 
 }  // namespace
 
-// Raise its third field when the same .osr would give another entry.
-const CacheFormat<OsrIndex> kOsrCache{"osu-replays.index", {"KoolkeyX", 1}, 1, writeOsrIndex, readOsrIndex};
+// Raise its third field when the same .osr would give another entry, or the key of a refusal changes.
+const CacheFormat<OsrIndex> kOsrCache{"osu-replays.index", {"KoolkeyX", 2}, 1, writeOsrIndex, readOsrIndex};
 
 std::string encodeHistory(PlaySpan plays, const std::string& root) {
     FieldWriter out = kHistoryFormat.begin();
@@ -145,7 +168,8 @@ bool migrateOsuPlayIndex(std::string_view bytes, std::vector<Play>& plays, OsrIn
     std::map<std::uint64_t, PlaySummary> unmatched;
     for (std::size_t left = in.count(kLeastKnownOsrBytes); left > 0 && !in.failed(); --left) {
         KnownOsr& osr = index[in.number<std::uint64_t>()];
-        osr = {in.number<Md5>(), std::string(in.text())};
+        osr = {in.number<Md5>()};
+        in.text();  // A refusal was kept in English. The next scan finds it again.
         if (in.number<std::uint8_t>() == 0) continue;
         osr.play = in.number<std::uint64_t>();
         const PlaySummary& summary = unmatched[osr.play] = readPlaySummary(in, kSummaryLayout);
@@ -155,7 +179,7 @@ bool migrateOsuPlayIndex(std::string_view bytes, std::vector<Play>& plays, OsrIn
     if (in.failed() || !in.atEnd()) return false;
     for (const Play& play : plays) unmatched.erase(play.id);
     for (auto& [id, summary] : unmatched) {
-        summary.title = "A removed map";  // It gets its names when its map is found.
+        summary.title = tr("replay.removed_map");  // It gets its names when its map is found.
         summary.fromOsu = true;
         plays.push_back({.id = id, .summary = summary});
     }

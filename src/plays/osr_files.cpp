@@ -41,9 +41,9 @@ void addScoredOsrFiles(const FileSystem& disk, const std::filesystem::path& osuF
     if (db.whole) {
         listing.wholeFolders.insert(folder);
     } else if (!replays->empty()) {
-        listing.skipped.add("New scores may be missing, as scores.db cannot be read whole. " +
-                                (bytes ? "It is cut short or damaged." : bytes.error().message),
-                            utf8(osuFolder / "scores.db"));
+        listing.skipped.add(
+            msg("replay.scores_unread", bytes ? msg("file.cut_or_damaged") : bytes.error().message),
+            utf8(osuFolder / "scores.db"));
     }
     for (const OsuScore& score : db.scores) {
         if (score.mode != kOsuManiaMode) continue;
@@ -52,7 +52,7 @@ void addScoredOsrFiles(const FileSystem& disk, const std::filesystem::path& osuF
         if (const Status taken = checkOsuScore(score); !taken) {
             listing.skipped.add(taken.error().message, folder + name);
         } else if (replay == replays->end()) {
-            listing.skipped.add("osu! has the score, but no longer its replay.", folder + name);
+            listing.skipped.add(msg("replay.gone_from_osu"), folder + name);
             listing.scoresWithoutReplay.insert(foldCase(folder + name));
         } else {
             listing.files.push_back({replay->second.path, replay->second.stamp, score});
@@ -62,8 +62,8 @@ void addScoredOsrFiles(const FileSystem& disk, const std::filesystem::path& osuF
 
 }  // namespace
 
-void SkippedPlays::add(const std::string& reason, const std::string& file) {
-    SkippedFiles& skipped = byReason_[reason];
+void SkippedPlays::add(const Message& reason, const std::string& file) {
+    SkippedFiles& skipped = byReason_[reason.english()];
     skipped.reason = reason;
     skipped.add("", file);
 }

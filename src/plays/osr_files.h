@@ -18,7 +18,7 @@ struct OsrFile {
 // Counts the plays that are left out, by reason.
 class SkippedPlays {
 public:
-    void add(const std::string& reason, const std::string& file);
+    void add(const Message& reason, const std::string& file);
     // The most common first.
     std::vector<SkippedFiles> take();
 

@@ -51,7 +51,7 @@ private:
             if (!bytes) continue;
             const Result<OsuScore> header = file.score ? *file.score : parseOsrHeader(*bytes);
             KnownOsr& osr = index_[file.stamp];
-            osr = header ? KnownOsr{header->map, "", header->player, osr.play}
+            osr = header ? KnownOsr{header->map, {}, header->player, osr.play}
                          : KnownOsr{{}, header.error().message};
             // A friend's offline replay must not be taken for the guest plays of this PC.
             if (!file.score && osr.player == kGuest) osr.player += " (replay file)";
@@ -102,7 +102,7 @@ private:
         KnownOsr& known = index_.at(file.stamp);
         const Result<Osr> osr = parseOsr(*bytes);
         if (!osr || osr->autoplay) {
-            known.refusal = osr ? "The replay is of autoplay." : osr.error().message;
+            known.refusal = osr ? msg("replay.autoplay") : osr.error().message;
             return;
         }
         known.play = playIdOf(map.key, osr->mods.rate, *osr->play);
@@ -164,13 +164,12 @@ private:
         });
     }
 
-    std::string reasonToLeaveOut(const OsrFile& file) const {
+    Message reasonToLeaveOut(const OsrFile& file) const {
         if (const auto unread = unread_.find(file.stamp); unread != unread_.end()) return unread->second;
         const KnownOsr& osr = index_.at(file.stamp);
         if (!osr.refusal.empty()) return osr.refusal;
-        if (!maps_.contains(osr.map))
-            return "Its map is missing or has changed, is converted, or has other than 4 keys.";
-        return "Its map could not be read.";
+        if (!maps_.contains(osr.map)) return msg("replay.map_missing");
+        return msg("replay.map_unreadable");
     }
 
     PlayStore& store_;
@@ -180,7 +179,7 @@ private:
     OsrIndex& index_;
     OsrListing listing_;
     std::unordered_map<std::uint64_t, SharedPlay> byId_;
-    std::map<std::uint64_t, std::string> unread_;  // It says why, by stamp.
+    std::map<std::uint64_t, Message> unread_;  // It says why, by stamp.
     std::map<Md5, MapKey> maps_;
 };
 

@@ -9,7 +9,7 @@ namespace koolkey {
 
 Result<Replay> Play::replay(const FileSystem& files) const {
     if (unsaved) return *unsaved;
-    if (file.empty()) return Error{"That play's replay has gone."};
+    if (file.empty()) return Error{msg("replay.gone")};
     if (summary.fromOsu) {
         const Result<Osr> osr = loadOsr(files, pathFromUtf8(file));
         if (!osr) return named(file, osr.error());
@@ -61,7 +61,7 @@ Play unsavedPlay(const DataFolder& data, const Replay& replay) {
 
 Status savePlay(const DataFolder& data, const Play& unsaved) {
     const Status saved = data.save(pathFromUtf8(unsaved.file), encodeReplay(*unsaved.unsaved));
-    return saved ? saved : named("A score could not be saved in " + utf8(data.scores()), saved.error());
+    return saved ? saved : Error{msg("replay.score_unsaved", utf8(data.scores()), saved.error().message)};
 }
 
 bool mayHavePlayFiles(const DataFolder& data, MapKey map) {

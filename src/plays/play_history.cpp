@@ -44,8 +44,7 @@ void PlayHistory::keepOsr(std::string bytes) {
     const auto save = [data = data_, file, bytes = std::move(bytes)](Warnings&) -> Status {
         data.removeStaleTemporaries(file.parent_path());
         const Status saved = data.save(file, bytes);
-        return saved ? saved
-                     : named("A replay could not be kept in " + utf8(file.parent_path()), saved.error());
+        return saved ? saved : Error{msg("replay.unkept", utf8(file.parent_path()), saved.error().message)};
     };
     saver_.save(utf8(file), save, [this] { osuDue_ = true; });
 }
@@ -55,9 +54,7 @@ void PlayHistory::loadReplay(JobQueue& queue, SharedPlay play,
     const bool earlier = rules_.links->latest(play->summary.map) != play->summary.map;
     queue.replace(
         [&files = data_.files(), play = std::move(play), earlier](Job&) {
-            return earlier
-                       ? Error{"That play is of an earlier version of the map, whose notes were different."}
-                       : play->replay(files);
+            return earlier ? Error{msg("replay.of_earlier_version")} : play->replay(files);
         },
         std::move(then));
 }

@@ -27,7 +27,8 @@ PlayList::PlayList(std::vector<SharedPlay> plays, const PlayRules& rules) : link
         if (key != play->summary.map || latest != key || !own) {
             Play shown = *play;
             shown.summary.map = key;
-            shown.aside = !own ? play->player : (latest != key ? "earlier version" : "");
+            shown.aside = !own ? Message::verbatim(play->player)
+                               : (latest != key ? msg("replay.earlier_version") : Message());
             play = std::make_shared<const Play>(std::move(shown));
         }
         if (own) all_.push_back(play);

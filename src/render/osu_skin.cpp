@@ -11,10 +11,9 @@ constexpr std::int64_t kSkinPixelBudget = 24'000'000;
 
 SkinIni readSkinIni(const Folder& folder, Warnings& warnings) {
     const Folder::File* file = folder.find("skin.ini");
-    const Result<std::string> bytes =
-        file ? file->read(kLargestSkinIni) : Error{"This skin has no such file."};
+    const Result<std::string> bytes = file ? file->read(kLargestSkinIni) : Error{msg("skin.no_such_file")};
     if (bytes) return parseSkinIni(*bytes, warnings);
-    warnings.push_back("skin.ini: " + bytes.error().message);
+    warnings.push_back(named("skin.ini", bytes.error().message));
     return {};
 }
 
@@ -69,8 +68,7 @@ void loadSkinFont(SkinPictures& pictures, const SkinIni::NumberFont& font, Numbe
         own.characters[digit] = pictures.find(prefix + std::to_string(digit), PictureUse::Still);
         if (own.characters[digit]) continue;
         if (digit > 0 || !font.prefix.empty()) {
-            pictures.warn("The number font lacks \"" + prefix + std::to_string(digit) +
-                          "\", so the built-in one is used.");
+            pictures.warn(msg("skin.digit_missing", prefix + std::to_string(digit)));
         }
         return;
     }
@@ -111,8 +109,7 @@ Result<Skin> loadSkin(const Graphics& graphics, const FileSystem& files, std::st
     if (std::ranges::count(kBuiltInSkins, nameOrFolder) > 0) return builtInSkin(graphics, nameOrFolder);
     const std::filesystem::path path = pathFromUtf8(nameOrFolder);
     if (!files.isFolder(path)) {
-        return Error{std::string(nameOrFolder) +
-                     ": This is not a skin's folder, nor bars, circles or arrows."};
+        return Error{msg("skin.unknown", nameOrFolder)};
     }
     return loadOsuSkin(graphics, Folder::onDisk(files, path));
 }

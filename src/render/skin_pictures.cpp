@@ -69,7 +69,7 @@ Picture SkinPictures::decodeFirst(const Files& all, Use use) {
     Files files(std::min(all.size(), kMostFrames));
     for (std::size_t i = 0; i < files.size(); ++i) files[i] = all[i * all.size() / files.size()];
     if (pixelsDecoded_ > pixelBudget_) {
-        warn(files.front()->name + ": The skin's pictures take too much memory, so this one was left out.");
+        warn(msg("skin.picture_left_out", files.front()->name));
         return {};
     }
     Picture picture{.framesDrawn = all.size()};
@@ -83,7 +83,7 @@ Picture SkinPictures::decodeFirst(const Files& all, Use use) {
             return cut;
         });
         if (!first) {
-            warn((*file)->name + ": " + first.error().message);
+            warn(named((*file)->name, first.error().message));
             continue;
         }
         pixelsDecoded_ += first->bounds().area();
@@ -99,8 +99,7 @@ Picture SkinPictures::decodeFirst(const Files& all, Use use) {
 // Decodes up to `count` frames in all, evenly spread.
 void SkinPictures::decodeLater(const Unfinished& animation, std::size_t count) {
     if (count < animation.files.size()) {
-        warn(animation.files.front()->name +
-             ": The skin's pictures take too much memory, so this animation has fewer frames.");
+        warn(msg("skin.animation_shortened", animation.files.front()->name));
     }
     for (std::size_t i = 1; i < count; ++i) {
         const Folder::File& file = *animation.files[i * animation.files.size() / count];
@@ -110,7 +109,7 @@ void SkinPictures::decodeLater(const Unfinished& animation, std::size_t count) {
             pixelsDecoded_ += frame->bounds().area();
             animation.frames->push_back(std::move(*frame));
         } else {
-            warn(file.name + ": " + frame.error().message);
+            warn(named(file.name, frame.error().message));
         }
     }
 }
@@ -144,8 +143,7 @@ Picture SkinPictures::find(const std::string& name, Use use) {
 }
 
 Picture SkinPictures::find(const std::string& named, const std::string& usual, Use use) {
-    if (isAbsent(named, use))
-        warn("skin.ini names the picture \"" + named + "\", which is not in the skin's folder.");
+    if (isAbsent(named, use)) warn(msg("skin.picture_missing", named));
     return find(named.empty() ? usual : named, use);
 }
 
@@ -153,7 +151,7 @@ bool SkinPictures::isAbsent(const std::string& named, Use use) const {
     return !named.empty() && filesOf(named, use).empty() && !comesWithOsu(named);
 }
 
-void SkinPictures::warn(const std::string& sentence) {
+void SkinPictures::warn(const Message& sentence) {
     if (std::ranges::count(*warnings_, sentence) == 0) warnings_->push_back(sentence);
 }
 

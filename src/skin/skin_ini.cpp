@@ -44,8 +44,7 @@ public:
     }
 
     void reportStrayLine() const {
-        if (firstStrayLine_ != 0)
-            warnAt(firstStrayLine_, "This is not of the form \"Name: value\" and was skipped.");
+        if (firstStrayLine_ != 0) warnAt(firstStrayLine_, msg("skin.bad_line"));
     }
 
     void name(std::string_view key, std::string& target) const { target = unquoted(text(key)); }
@@ -68,7 +67,7 @@ public:
         const bool on = value == "1" || value == "true";
         const bool valid = on || value == "0" || value == "false";
         if (valid) target = on;
-        if (!valid && !value.empty()) warn(key, "must be 0 or 1; the value was skipped.");
+        if (!valid && !value.empty()) warn(key, msg("skin.bad_switch", key));
         return valid;
     }
 
@@ -82,7 +81,7 @@ public:
         } else if (std::ranges::count(kStyles, value) > 0) {
             stretches = value == kStyles.front();
         } else if (!value.empty()) {
-            warn(key, "must be a number, or a style such as Stretch or RepeatBottom; the value was skipped.");
+            warn(key, msg("skin.bad_style", key));
         }
     }
 
@@ -97,13 +96,12 @@ public:
             valid = channel >= 0 && channel <= 255;
             if (valid) channels[i] = static_cast<int>(channel);
         }
-        if (!valid)
-            return warn(key, "must be 3 or 4 numbers from 0 to 255, with commas; the value was skipped.");
+        if (!valid) return warn(key, msg("skin.bad_colour", key));
         target = Color::of(channels[0], channels[1], channels[2], channels[3]);
     }
 
-    void warn(std::string_view key, const std::string& fault) const {
-        warnAt(entries_.at(foldCase(key)).line, std::string(key) + " " + fault);
+    void warn(std::string_view key, const Message& fault) const {
+        warnAt(entries_.at(foldCase(key)).line, fault);
     }
 
 private:
@@ -112,15 +110,15 @@ private:
         int line = 0;
     };
 
-    void warnAt(int line, const std::string& sentence) const {
-        warnings_->push_back("skin.ini, line " + std::to_string(line) + ": " + sentence);
+    void warnAt(int line, const Message& sentence) const {
+        warnings_->push_back(msg("skin.on_line", line, sentence));
     }
 
     void store(std::string_view key, std::string_view value, double& target, IniBounds bounds) const {
         const std::optional<double> parsed = parseNumber(value);
-        if (!parsed) return warn(key, "has a value that is not a number, which was skipped.");
+        if (!parsed) return warn(key, msg("skin.bad_number", key));
         target = std::clamp(*parsed, bounds.least, bounds.most);
-        if (target != *parsed) warn(key, "is out of range; " + formatFixed(target, 0) + " is used.");
+        if (target != *parsed) warn(key, msg("skin.out_of_range", key, formatFixed(target, 0)));
     }
 
     Warnings* warnings_;
@@ -228,7 +226,7 @@ SkinIni parseSkinIni(std::string_view bytes, Warnings& warnings) {
     SkinIni ini;
     const Result<std::string> text = decodeText(std::string(bytes));
     if (!text) {
-        warnings.push_back("skin.ini: " + text.error().message);
+        warnings.push_back(named("skin.ini", text.error().message));
         return ini;
     }
     const SkinSections sections = splitSkinSections(*text, warnings);
@@ -246,8 +244,7 @@ SkinIni parseSkinIni(std::string_view bytes, Warnings& warnings) {
     sections.fonts.number("ComboOverlap", ini.comboFont.overlap, kOverlapBounds);
 
     if (!sections.fourKeys) {
-        warnings.emplace_back(
-            "skin.ini has no [Mania] section with \"Keys: 4\", so osu!'s usual layout is used.");
+        warnings.push_back(msg("skin.no_4_key_section"));
         return ini;
     }
     sections.fourKeys->reportStrayLine();

@@ -8,7 +8,7 @@ void StoredFile::read(const std::function<bool(std::string_view)>& parse, Warnin
     if (!bytes) {
         if (!bytes.error().notFound) usable = bytes.error();
     } else if (format_.isNewer(*bytes)) {
-        usable = Error{"The file is from a newer Koolkey, so it is neither used nor changed."};
+        usable = Error{msg("file.newer_unused")};
     } else if (!parse(*bytes)) {
         usable = data_.setAside(path_, warnings);
     }
@@ -24,7 +24,7 @@ bool StoredFile::write(std::string_view bytes, Warnings& warnings) {
 }
 
 void StoredFile::warnOnce(const Error& error, Warnings& warnings) {
-    if (warned_.insert(error.message).second) warnings.push_back(named(utf8(path_), error).message);
+    if (warned_.insert(error.message.english()).second) warnings.push_back(named(utf8(path_), error).message);
 }
 
 }  // namespace koolkey

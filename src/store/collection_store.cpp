@@ -18,9 +18,9 @@ Result<std::string> readCollectionsFile(const DataFolder& data) {
 }
 
 Result<Collections> collectionsIn(const std::string& bytes) {
-    if (areNewerCollections(bytes)) return Error{"The file is from a newer Koolkey."};
+    if (areNewerCollections(bytes)) return Error{msg("file.newer")};
     if (std::optional<Collections> collections = decodeCollections(bytes)) return std::move(*collections);
-    return Error{"The file is damaged."};
+    return Error{msg("file.damaged")};
 }
 
 Status saveCollectionChanges(const DataFolder& data, const std::vector<Collections::Change>& changes,
@@ -46,7 +46,7 @@ void CollectionStore::refresh() {
     using Reading = std::pair<std::uint64_t, std::optional<Collections>>;
     const auto read = [data = data_, known = hashRead_](Job& job) -> Reading {
         const Result<std::string> bytes = readCollectionsFile(data);
-        const std::uint64_t hash = Hash().add(bytes ? *bytes : bytes.error().message).value();
+        const std::uint64_t hash = Hash().add(bytes ? *bytes : bytes.error().message.english()).value();
         if (hash == known) return {hash, std::nullopt};
         Result<Collections> collections = bytes ? collectionsIn(*bytes) : bytes.error();
         if (collections) return {hash, std::move(*collections)};

@@ -43,9 +43,7 @@ Status DataFolder::checkWritable() const {
     const bool writable = files().createFolder(root_) && files().write(probe, "Koolkey");
     remove(probe);
     if (writable) return {};
-    return named(
-        utf8(root_),
-        Error{"The data folder cannot be written, so settings and scores last only until you quit."});
+    return named(utf8(root_), Error{msg("file.data_folder_unwritable")});
 }
 
 Status DataFolder::save(const fs::path& file, std::string_view bytes) const {
@@ -68,9 +66,8 @@ Status DataFolder::setAside(const fs::path& file, Warnings& warnings) const {
         fs::path aside = file;
         aside += ".damaged-" + std::to_string(number);
         if (files().exists(aside)) continue;
-        if (!files().move(file, aside)) return Error{"The file is damaged, and cannot be set aside."};
-        warnings.push_back(utf8(file) + ": The file is damaged, and was set aside as " +
-                           utf8(aside.filename()) + '.');
+        if (!files().move(file, aside)) return Error{msg("file.not_set_aside")};
+        warnings.push_back(msg("file.set_aside", utf8(file), utf8(aside.filename())));
         return {};
     }
 }

@@ -134,14 +134,14 @@ bool isNewerReplay(std::string_view bytes) {
 }
 
 Result<Replay> decodeReplay(std::string_view bytes) {
-    if (!bytes.starts_with(kReplayFormat.signature)) return Error{"This is not a Koolkey replay."};
-    if (isNewerReplay(bytes)) return Error{"The replay is from a newer Koolkey."};
+    if (!bytes.starts_with(kReplayFormat.signature)) return Error{msg("replay.not_ours")};
+    if (isNewerReplay(bytes)) return Error{msg("replay.newer")};
     if (std::optional<StoredFormat::Opened> file = kReplayFormat.open(bytes)) {
         FieldReader& in = file->fields;
         Replay replay{readPlaySummary(in, file->version), readStoredEdges(in)};
         if (!in.failed() && in.atEnd()) return replay;
     }
-    return Error{"The replay is damaged."};
+    return Error{msg("replay.damaged")};
 }
 
 Result<Replay> loadReplay(const FileSystem& files, const std::filesystem::path& file) {

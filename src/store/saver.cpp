@@ -28,7 +28,7 @@ void Saver::start(const std::string& name) {
 void Saver::finish(const std::string& name, const Status& outcome) {
     Unsaved& unsaved = unsaved_.at(name);
     unsaved.queued = false;
-    const std::string before = std::exchange(unsaved.problem, outcome ? "" : outcome.error().message);
+    const Message before = std::exchange(unsaved.problem, outcome ? Message() : outcome.error().message);
     if (!outcome && unsaved.problem != before) events_.failed(unsaved.problem);
     if (outcome && !before.empty() && problems().empty()) events_.recovered();
     if (unsaved.due) return start(name);
@@ -38,7 +38,7 @@ void Saver::finish(const std::string& name, const Status& outcome) {
 Warnings Saver::problems() const {
     Warnings causes;
     for (const auto& entry : unsaved_) {
-        const std::string& problem = entry.second.problem;
+        const Message& problem = entry.second.problem;
         if (!problem.empty() && std::ranges::count(causes, problem) == 0) causes.push_back(problem);
     }
     return causes;

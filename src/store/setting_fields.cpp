@@ -13,13 +13,14 @@ using SettingEntries = std::vector<SettingField::Entry>;
 // How values of one kind are spelled.
 template <class Value>
 struct Spelling {
-    std::string accepts;
+    Message accepts;
     std::function<std::string(const Value&)> format;
     std::function<std::optional<Value>(std::string_view)> parse;
 };
 
-std::string rangeText(SettingRange range) {
-    return "from " + std::to_string(range.least) + " to " + std::to_string(range.most);
+// The line of that key takes the two ends.
+Message withinRange(std::string_view key, SettingRange range) {
+    return msg(key, range.least, range.most);
 }
 
 std::string threeNumbersText(int first, int second, int third) {
@@ -34,13 +35,12 @@ std::optional<int> parseWithin(std::string_view text, SettingRange range) {
 }
 
 Spelling<int> wholeSpelling(SettingRange range) {
-    return {"a whole number " + rangeText(range), [](int value) { return std::to_string(value); },
+    return {withinRange("value.whole", range), [](int value) { return std::to_string(value); },
             [range](std::string_view text) { return parseWithin(text, range); }};
 }
 
 Spelling<double> tenthsSpelling(SettingRange range) {
-    return {"a number " + rangeText(range) + ", such as 22.5",
-            [](double value) { return formatFixed(value, 1); },
+    return {withinRange("value.number", range), [](double value) { return formatFixed(value, 1); },
             [range](std::string_view text) -> std::optional<double> {
                 const std::optional<double> value = parseNumber(text);
                 if (!value || *value < range.least || *value > range.most) return std::nullopt;
@@ -49,7 +49,7 @@ Spelling<double> tenthsSpelling(SettingRange range) {
 }
 
 Spelling<bool> switchSpelling() {
-    return {"on or off", [](bool value) { return value ? "on" : "off"; },
+    return {msg("value.on_or_off"), [](bool value) { return value ? "on" : "off"; },
             [](std::string_view text) -> std::optional<bool> {
                 const std::string word = foldCase(text);
                 if (word == "on" || word == "yes" || word == "true" || word == "1") return true;
@@ -62,7 +62,7 @@ Spelling<bool> switchSpelling() {
 template <class Choice>
 Spelling<Choice> choiceSpelling(std::string_view list) {
     const std::vector<std::string_view> words = split(list, ',');
-    return {"one of: " + std::string(list),
+    return {msg("value.one_of", list),
             [words](Choice value) { return std::string(words[static_cast<std::size_t>(value)]); },
             [words](std::string_view text) -> std::optional<Choice> {
                 for (std::size_t i = 0; i < words.size(); ++i) {
@@ -73,12 +73,12 @@ Spelling<Choice> choiceSpelling(std::string_view list) {
 }
 
 Spelling<std::string> nameSpelling() {
-    return {"a name", [](const std::string& value) { return value; },
+    return {msg("value.name"), [](const std::string& value) { return value; },
             [](std::string_view text) { return std::string(text); }};
 }
 
 Spelling<std::string> skinSpelling() {
-    return {"bars, circles, arrows or a folder", [](const std::string& value) { return value; },
+    return {msg("value.skin"), [](const std::string& value) { return value; },
             [](std::string_view text) -> std::optional<std::string> {
                 if (text.empty()) return std::nullopt;
                 const std::string word = foldCase(text);
@@ -87,7 +87,7 @@ Spelling<std::string> skinSpelling() {
 }
 
 Spelling<int> frameLimitSpelling() {
-    return {"display, unlimited or a whole number " + rangeText(Settings::kFrameLimits),
+    return {withinRange("value.frame_limit", Settings::kFrameLimits),
             [](int value) -> std::string {
                 if (value == kFollowDisplay) return "display";
                 return value == kUnlimitedFrames ? "unlimited" : std::to_string(value);
@@ -100,7 +100,7 @@ Spelling<int> frameLimitSpelling() {
 }
 
 Spelling<std::optional<int>> bufferSpelling() {
-    return {"auto or a whole number " + rangeText(Settings::kBufferLengths),
+    return {withinRange("value.auto_or_whole", Settings::kBufferLengths),
             [](std::optional<int> ms) { return ms ? std::to_string(*ms) : "auto"; },
             [](std::string_view text) -> std::optional<std::optional<int>> {
                 const std::optional<int> ms = parseWithin(text, Settings::kBufferLengths);
@@ -110,7 +110,7 @@ Spelling<std::optional<int>> bufferSpelling() {
 }
 
 Spelling<Settings::BufferHistory> bufferHistorySpelling() {
-    return {"three whole numbers " + rangeText(Settings::kBufferLengths),
+    return {withinRange("value.three_whole", Settings::kBufferLengths),
             [](const Settings::BufferHistory& ms) { return threeNumbersText(ms[0], ms[1], ms[2]); },
             [](std::string_view text) -> std::optional<Settings::BufferHistory> {
                 const std::vector<std::string_view> numbers = split(text, ',');
@@ -126,8 +126,7 @@ Spelling<Settings::BufferHistory> bufferHistorySpelling() {
 }
 
 Spelling<Rate> rateSpelling() {
-    return {"from 0.5 to 2 in steps of 0.05", [](Rate value) { return formatFixed(value.factor(), 2); },
-            parseRate};
+    return {msg("value.rate"), [](Rate value) { return formatFixed(value.factor(), 2); }, parseRate};
 }
 
 std::optional<HudPlace> parseHudPlace(std::string_view text) {
@@ -142,8 +141,8 @@ std::optional<HudPlace> parseHudPlace(std::string_view text) {
 
 SettingField placeField(std::string_view name, HudPart part) {
     return {name, SettingField::Shape::Single,
-            "two moves " + rangeText(Settings::kHudMoves) + " and a size " + rangeText(Settings::kHudSizes) +
-                ", such as 0, -120, 100",
+            msg("value.place", Settings::kHudMoves.least, Settings::kHudMoves.most, Settings::kHudSizes.least,
+                Settings::kHudSizes.most),
             [part](const Settings& settings) {
                 const auto [x, y, size] = settings.hud[part];
                 return SettingEntries{{"", threeNumbersText(x, y, size)}};
@@ -197,7 +196,8 @@ SettingField keyedField(std::string_view name, std::map<std::string, Value> Sett
 // Without `choices`, any name is taken.
 SettingField listedField(std::string_view name, std::set<std::string> Settings::* member,
                          std::string_view choices = {}) {
-    return {name, SettingField::Shape::Listed, choices.empty() ? "a name" : "one of: " + std::string(choices),
+    return {name, SettingField::Shape::Listed,
+            choices.empty() ? msg("value.name") : msg("value.one_of", choices),
             [member](const Settings& settings) {
                 SettingEntries entries;
                 for (const std::string& value : settings.*member) entries.push_back({"", value});
@@ -285,8 +285,9 @@ std::vector<SettingField> makeSettingFields() {
                     choiceSpelling<Settings::AccuracyRules>("koolkey, osu, lazer, quaver, etterna")),
         singleField("motion", &Settings::motion, onOff),
         singleField("menu_volume", &Settings::menuVolume, percent),
-        singleField("last_map", &Settings::lastMap, Spelling<MapKey>{"a map's key", mapKeyText, parseMapKey}),
-        keyedField("key", &Settings::keys, Spelling<Chord>{"a key, such as Ctrl+R", chordText, parseChord}),
+        singleField("last_map", &Settings::lastMap,
+                    Spelling<MapKey>{msg("value.map_key"), mapKeyText, parseMapKey}),
+        keyedField("key", &Settings::keys, Spelling<Chord>{msg("value.key"), chordText, parseChord}),
         keyedField("audio_offset", &Settings::audioOffsets, offset),
         keyedField("set_offset", &Settings::setOffsets, offset),
         keyedField("buffer_history_ms", &Settings::bufferHistories, bufferHistorySpelling()),

@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "base/message.h"
 #include "store/settings.h"
 
 namespace koolkey {
@@ -23,7 +24,7 @@ struct SettingField {
 
     std::string_view name;
     Shape shape = Shape::Single;
-    std::string accepts;  // Follows "must be".
+    Message accepts;  // It is a sentence that says what the value must be.
     std::function<std::vector<Entry>(const Settings&)> get;
     // False, and nothing changes, if the value is not accepted.
     std::function<bool(Settings&, const Entry&)> set;

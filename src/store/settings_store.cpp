@@ -28,7 +28,7 @@ SettingsOnDisk readSettingsFile(const DataFolder& data, Warnings& warnings) {
     if (found.parsed.health == SettingsHealth::Sound) {
         found.text = std::move(*text);
     } else if (found.parsed.health == SettingsHealth::Newer) {
-        found.writable = Error{"The file is from a newer Koolkey, so changes last only until you quit."};
+        found.writable = Error{msg("file.newer_unsaved")};
     } else {
         found.writable = data.setAside(file, warnings);
     }
@@ -45,8 +45,8 @@ Settings SettingsStore::load(Warnings& warnings) {
     const auto lock = data_.lock();
     const SettingsOnDisk found = readSettingsFile(data_, warnings);
     if (!found.writable) warnings.push_back(named(utf8(file), found.writable.error()).message);
-    for (const std::string& warning : found.parsed.warnings) {
-        warnings.push_back(named(std::string(kSettingsFileName), Error{warning}).message);
+    for (const Message& warning : found.parsed.warnings) {
+        warnings.push_back(named(std::string(kSettingsFileName), warning));
     }
     newer_ = found.parsed.health == SettingsHealth::Newer;
     // What could be read of a damaged file differs from this, and so goes into the next one.

@@ -119,21 +119,21 @@ std::string settingValueIn(std::string_view text, std::string_view name) {
 }
 
 Status applySettingLine(const std::optional<SettingLine>& line, ParsedSettings& parsed) {
-    if (!line) return Error{"it must have the form \"name = value\"."};
+    if (!line) return Error{msg("settings_file.bad_line")};
     if (line->name == "version") {
         const std::optional<double> version = parseNumber(withoutTrailingComment(line->entry.value));
-        if (!version) return Error{"the version must be a number."};
+        if (!version) return Error{msg("settings_file.bad_version")};
         if (*version > kSettingsVersion) parsed.health = SettingsHealth::Newer;
         return {};
     }
     const SettingField* field = findSettingField(line->name);
-    if (field == nullptr) return Error{"there is no setting called \"" + line->name + "\"."};
+    if (field == nullptr) return Error{msg("settings_file.unknown", line->name)};
     if (line->keyed != (field->shape == SettingField::Shape::Keyed)) {
-        return Error{"it must have the form \"" + line->name + (line->keyed ? "" : "[name]") + " = value\"."};
+        return Error{msg("settings_file.bad_form", line->name + (line->keyed ? "" : "[name]"))};
     }
     if (!field->set(parsed.settings, line->entry) &&
         !field->set(parsed.settings, {line->entry.item, withoutTrailingComment(line->entry.value)})) {
-        return Error{line->name + " must be " + field->accepts + '.'};
+        return Error{twoSentences(msg("settings_file.bad_value", line->name), field->accepts)};
     }
     return {};
 }
@@ -180,8 +180,7 @@ ParsedSettings parseSettings(std::string_view text) {
         const Status applied = applySettingLine(parts, parsed);
         anyUnderstood = anyUnderstood || applied || (parts && findSettingField(parts->name) != nullptr);
         if (!applied && parsed.warnings.size() < kMostSettingWarnings) {
-            parsed.warnings.push_back("Line " + std::to_string(number) +
-                                      " is skipped: " + applied.error().message);
+            parsed.warnings.push_back(msg("settings_file.skipped", number, applied.error().message));
         }
     }
     // Zeros are what a power cut leaves in a file.

@@ -44,7 +44,7 @@ Result<Lag> LagFinder::lagOf(const Chart& chart, const Folder& set, const StopTo
         const auto decoder = openSound(*music, codecs_, chart.info.musicStart);
         if (!decoder) return decoder.error();
         curve_ = AttackCurve::of(**decoder, [&](double) { return !stop.stopRequested(); });
-        if (!curve_) return Error{"The measurement was stopped."};
+        if (!curve_) return Error{msg("fault.stopped")};
         curveOf_ = identity;
     }
     return measureLag(*curve_, rowsOf(chart));

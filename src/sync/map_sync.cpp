@@ -5,13 +5,13 @@
 namespace koolkey {
 
 std::string MapSync::text() const {
-    const std::string lag = formatSigned(lagMs, 0) + " ms, ";
+    const std::string lag = formatSigned(lagMs, 0);
     switch (reason) {
-        case Reason::OwnOffset: return formatSigned(ownOffsetMs, 0) + " ms, your offset";
-        case Reason::Measured: return lag + "measured";
-        case Reason::Unsure: return lag + "usual; too unclear to measure";
-        case Reason::NotMeasuredYet: return lag + "usual; not measured yet";
-        default: return "off";
+        case Reason::OwnOffset: return tr("sync.own", formatSigned(ownOffsetMs, 0));
+        case Reason::Measured: return tr("sync.measured", lag);
+        case Reason::Unsure: return tr("sync.unsure", lag);
+        case Reason::NotMeasuredYet: return tr("sync.unmeasured", lag);
+        default: return tr("sync.off");
     }
 }
 

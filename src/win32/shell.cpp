@@ -45,11 +45,12 @@ std::vector<std::filesystem::path> pickPaths(HWND owner, Picking what) {
     const DWORD kind =
         what == Picking::Folder ? DWORD{FOS_PICKFOLDERS} : DWORD{FOS_ALLOWMULTISELECT | FOS_FILEMUSTEXIST};
     dialog->SetOptions(kind | FOS_FORCEFILESYSTEM | FOS_NOCHANGEDIR);
-    constexpr COMDLG_FILTERSPEC kTypes[] = {
-        {L"Maps, packs, skins and music",
-         L"*.osz;*.olz;*.smzip;*.zip;*.qp;*.mcz;*.osk;*.mp3;*.ogg;*.oga;*.flac;*.wav"},
-        {L"Single maps, to play now", L"*.osu;*.sm;*.ssc;*.qua;*.mc"}};
-    if (what == Picking::Files) dialog->SetFileTypes(static_cast<UINT>(std::size(kTypes)), kTypes);
+    const std::wstring packs = widen(tr("dialog.packs"));
+    const std::wstring maps = widen(tr("dialog.maps"));
+    const COMDLG_FILTERSPEC types[] = {
+        {packs.c_str(), L"*.osz;*.olz;*.smzip;*.zip;*.qp;*.mcz;*.osk;*.mp3;*.ogg;*.oga;*.flac;*.wav"},
+        {maps.c_str(), L"*.osu;*.sm;*.ssc;*.qua;*.mc"}};
+    if (what == Picking::Files) dialog->SetFileTypes(static_cast<UINT>(std::size(types)), types);
     ComPtr<IShellItemArray> picked;
     if (FAILED(dialog->Show(owner)) || FAILED(dialog->GetResults(&picked))) return {};
     std::vector<std::filesystem::path> paths;
@@ -101,7 +102,7 @@ Status moveToRecycleBin(const std::filesystem::path& path) {
     operation.pFrom = names.c_str();
     operation.fFlags = FOF_ALLOWUNDO | FOF_WANTNUKEWARNING | FOF_NOCONFIRMATION | FOF_NOERRORUI | FOF_SILENT;
     if (SHFileOperationW(&operation) == 0 && !operation.fAnyOperationsAborted) return {};
-    return Error{"It cannot be moved to the Recycle Bin. Another program may be using it."};
+    return Error{msg("file.not_recycled")};
 }
 
 std::vector<std::filesystem::path> takeDroppedPaths(HDROP drop) {

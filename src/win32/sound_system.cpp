@@ -89,11 +89,10 @@ public:
 
     Result<std::string> open(const std::string& wanted) override {
         const std::optional<ListedDevice> device = findWaveDevice(list_.devices(), wanted);
-        if (!device) return Error{"No sound device was found, so the game plays in silence."};
+        if (!device) return Error{msg("audio.no_device")};
         if (const MMRESULT result = openStream(device->id); result != MMSYSERR_NOERROR) {
             close();
-            return Error{"The sound device \"" + device->name + "\" cannot be opened (error " +
-                         std::to_string(result) + "), so the game plays in silence."};
+            return Error{msg("audio.device_not_opened", device->name, result)};
         }
         return device->name;
     }

@@ -11,9 +11,8 @@ namespace koolkey {
 namespace {
 
 constexpr std::uint64_t kMostPicturePixels = 100'000'000;
-constexpr const char* kOversizedPicture = "This picture has more than 100 megapixels.";
-constexpr const char* kUnreadablePicture =
-    "This picture is damaged, or in a format that Windows cannot read.";
+constexpr const char* kOversizedPicture = "picture.too_large";
+constexpr const char* kUnreadablePicture = "picture.unreadable";
 
 // Version 1 of the factory, whichever the SDK would choose: it has all that is used here.
 bool createImagingFactory(ComPtr<IWICImagingFactory>& factory) {
@@ -27,12 +26,13 @@ public:
     explicit WicReader(std::string file) : file_(std::move(file)) {}
 
     Status start() {
-        if (declaredPixelCount(file_) > kMostPicturePixels) return Error{kOversizedPicture};
-        if (file_.empty() || !openFrame() || width_ == 0 || height_ == 0) return Error{kUnreadablePicture};
-        if (std::uint64_t{width_} * height_ > kMostPicturePixels) return Error{kOversizedPicture};
+        if (declaredPixelCount(file_) > kMostPicturePixels) return Error{msg(kOversizedPicture)};
+        if (file_.empty() || !openFrame() || width_ == 0 || height_ == 0)
+            return Error{msg(kUnreadablePicture)};
+        if (std::uint64_t{width_} * height_ > kMostPicturePixels) return Error{msg(kOversizedPicture)};
         const HRESULT converted =
             WICConvertBitmapSource(GUID_WICPixelFormat32bppPBGRA, frame_.Get(), &pixels_);
-        return SUCCEEDED(converted) ? Status{} : Error{kUnreadablePicture};
+        return SUCCEEDED(converted) ? Status{} : Error{msg(kUnreadablePicture)};
     }
 
     int width() const override { return static_cast<int>(width_); }
@@ -42,7 +42,7 @@ public:
         const WICRect rows{0, firstRow, width(), static_cast<int>(pixels.size() / width_)};
         const HRESULT copied = pixels_->CopyPixels(&rows, width_ * 4, static_cast<UINT>(pixels.size_bytes()),
                                                    reinterpret_cast<BYTE*>(pixels.data()));
-        return SUCCEEDED(copied) ? Status{} : Error{kUnreadablePicture};
+        return SUCCEEDED(copied) ? Status{} : Error{msg(kUnreadablePicture)};
     }
 
 private:
@@ -103,7 +103,7 @@ Result<std::string> encodePngWithWic(const Image& image) {
     std::string file(facts.cbSize.LowPart, '\0');
     ULONG read = 0;
     if (!encoded || FAILED(stream->Read(file.data(), facts.cbSize.LowPart, &read)) || read != file.size())
-        return Error{"Windows could not encode the picture."};
+        return Error{msg("picture.not_encoded")};
     return file;
 }
 

@@ -33,15 +33,15 @@ UniqueHandle openHandle(const std::filesystem::path& path, DWORD access, DWORD d
 Error fileError(DWORD code) {
     switch (code) {
         case ERROR_DISK_FULL:
-        case ERROR_HANDLE_DISK_FULL: return {"The disk is full."};
+        case ERROR_HANDLE_DISK_FULL: return {msg("file.disk_full")};
         case ERROR_ACCESS_DENIED:
-        case ERROR_WRITE_PROTECT: return {"Windows denies access to it."};
+        case ERROR_WRITE_PROTECT: return {msg("file.denied")};
         case ERROR_SHARING_VIOLATION:
-        case ERROR_LOCK_VIOLATION: return {"Another program is using it."};
+        case ERROR_LOCK_VIOLATION: return {msg("file.in_use")};
         case ERROR_FILE_NOT_FOUND:
         case ERROR_INVALID_NAME:
-        case ERROR_PATH_NOT_FOUND: return {"It does not exist.", true};
-        default: return {"Windows reports error " + std::to_string(code) + '.'};
+        case ERROR_PATH_NOT_FOUND: return {msg("file.not_there"), true};
+        default: return {msg("file.system_error", code)};
     }
 }
 
@@ -161,17 +161,15 @@ public:
         if (LARGE_INTEGER size{}; file && GetFileSizeEx(file.get(), &size))
             return std::make_unique<OpenFile>(std::move(file), static_cast<std::uint64_t>(size.QuadPart));
         const Error cause = fileError(GetLastError());
-        if (cause.notFound) return Error{"The file does not exist.", true};
-        return Error{isFolder(path) ? "This is a folder, not a file."
-                                    : "The file cannot be read. " + cause.message};
+        if (cause.notFound) return Error{msg("file.missing"), true};
+        return Error{isFolder(path) ? msg("file.is_folder") : msg("file.unreadable", cause.message)};
     }
 
     Result<std::unique_ptr<FileWriter>> create(const Path& path) const override {
         UniqueHandle file = openHandle(path, GENERIC_WRITE, CREATE_ALWAYS);
         if (file) return std::make_unique<OpenFile>(std::move(file));
         const Error cause = fileError(GetLastError());
-        return Error{"The file cannot be written. " +
-                     (cause.notFound ? "Its folder does not exist." : cause.message)};
+        return Error{msg("file.unwritable", cause.notFound ? msg("file.no_folder") : cause.message)};
     }
 
     Status createFolder(const Path& folder) const override {
@@ -181,7 +179,7 @@ public:
         if (CreateDirectoryW(systemPath(folder).c_str(), nullptr)) return {};
         if (GetLastError() == ERROR_DISK_FULL) return fileError(ERROR_DISK_FULL);
         // Another thread or copy of the game may just have made it.
-        return isFolder(folder) ? Status() : Error{"The folder cannot be created."};
+        return isFolder(folder) ? Status() : Error{msg("file.folder_not_created")};
     }
 
     Status move(const Path& from, const Path& to) const override {
@@ -190,7 +188,7 @@ public:
         // A file that is open elsewhere gives "access denied" too, but a read-only one will not change.
         const DWORD target = GetFileAttributesW(systemPath(to).c_str());
         if (target != INVALID_FILE_ATTRIBUTES && (target & FILE_ATTRIBUTE_READONLY) != 0)
-            return Error{"The file is read-only."};
+            return Error{msg("file.read_only")};
         // Only a file can replace another.
         const DWORD flags = MOVEFILE_WRITE_THROUGH | (moved->isFolder ? 0 : MOVEFILE_REPLACE_EXISTING);
         return retryWhileBusy({ERROR_SHARING_VIOLATION, ERROR_ACCESS_DENIED}, [&]() -> DWORD {

@@ -54,7 +54,7 @@ public:
         if (!map) return map.error();
         const ChartInfo& info = (*map)->chart.info;
         const Folder::File* music = findMusic(set_, info);
-        if (!music) return named(fileName, Error{"Its music is missing."});
+        if (!music) return named(fileName, Error{msg("making.music_missing")});
         Result<std::string> text = set_.find(fileName)->read(kLargestMapBytes);
         if (text) text = decodeText(std::move(*text));
         if (!text) return named(fileName, text.error());

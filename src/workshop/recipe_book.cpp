@@ -55,8 +55,7 @@ Status saveRecipeBook(const DataFolder& data, const std::filesystem::path& setFo
                       const RecipeBook& book) {
     const Result<std::string> old = data.files().read(setFolder / kRecipeBookName, kMegabyte);
     if (!old && !old.error().notFound) return old.error();
-    if (old && kRecipeBookFormat.isNewer(*old))
-        return Error{"It is from a later Koolkey, and was left as it is."};
+    if (old && kRecipeBookFormat.isNewer(*old)) return Error{msg("file.newer_unused")};
     return data.save(setFolder / kRecipeBookName, recipeBookBytes(book));
 }
 

@@ -13,32 +13,31 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::string_view kPlayedSongEndings[] = {".mp3", ".ogg", ".oga", ".flac", ".wav"};
-constexpr std::pair<std::string_view, std::string_view> kRefusedSongEndings[] = {
-    {".m4a", "AAC or other MP4"},
-    {".m4b", "AAC or other MP4"},
-    {".mp4", "AAC or other MP4"},
-    {".aac", "AAC"},
-    {".opus", "Opus"},
-    {".wma", "WMA"},
-    {".aif", "AIFF"},
-    {".aiff", "AIFF"},
-    {".aifc", "AIFF"},
-    {".alac", "ALAC"},
-    {".ape", "APE"},
-    {".wv", "WavPack"},
-    {".mpc", "Musepack"},
-    {".tta", "TTA"},
-    {".dsf", "DSD"},
-    {".webm", "WebM or Matroska"},
-    {".mka", "WebM or Matroska"},
-    {".mid", "MIDI"},
-    {".midi", "MIDI"},
-    {".caf", "CAF"},
-    {".au", "AU"},
-    {".ac3", "AC-3"},
-    {".mp2", "MPEG layer II"},
-    {".amr", "AMR"},
-    {".spx", "Speex"}};
+constexpr std::pair<std::string_view, std::string_view> kRefusedSongEndings[] = {{".m4a", "AAC/MP4"},
+                                                                                 {".m4b", "AAC/MP4"},
+                                                                                 {".mp4", "AAC/MP4"},
+                                                                                 {".aac", "AAC"},
+                                                                                 {".opus", "Opus"},
+                                                                                 {".wma", "WMA"},
+                                                                                 {".aif", "AIFF"},
+                                                                                 {".aiff", "AIFF"},
+                                                                                 {".aifc", "AIFF"},
+                                                                                 {".alac", "ALAC"},
+                                                                                 {".ape", "APE"},
+                                                                                 {".wv", "WavPack"},
+                                                                                 {".mpc", "Musepack"},
+                                                                                 {".tta", "TTA"},
+                                                                                 {".dsf", "DSD"},
+                                                                                 {".webm", "WebM/Matroska"},
+                                                                                 {".mka", "WebM/Matroska"},
+                                                                                 {".mid", "MIDI"},
+                                                                                 {".midi", "MIDI"},
+                                                                                 {".caf", "CAF"},
+                                                                                 {".au", "AU"},
+                                                                                 {".ac3", "AC-3"},
+                                                                                 {".mp2", "MPEG layer II"},
+                                                                                 {".amr", "AMR"},
+                                                                                 {".spx", "Speex"}};
 
 // Where each step begins, as a share of the work.
 constexpr double kListeningFrom = 0.04;
@@ -46,7 +45,7 @@ constexpr double kComposingFrom = 0.82;
 constexpr double kWritingFrom = 0.95;
 
 Error workStopped() {
-    return {"The work was stopped."};
+    return {msg("fault.stopped")};
 }
 
 // Empty for any other file.
@@ -61,8 +60,8 @@ Result<std::unique_ptr<Decoder>> openSongFile(const FileSystem& disk, const fs::
                                               const SystemCodecs& codecs) {
     auto source = disk.open(file);
     if (!source) return source.error();
-    if ((*source)->size() == 0) return Error{"The file is empty."};
-    if ((*source)->size() > kMostUnpackedBytes) return Error{"The file is larger than the limit of 2 GB."};
+    if ((*source)->size() == 0) return Error{msg("file.empty")};
+    if ((*source)->size() > kMostUnpackedBytes) return Error{msg("file.over_2_gb")};
     auto music = openAudio(std::move(*source), codecs);
     const std::string_view format = refusedFormatOf(file);
     if (!music && !format.empty()) return unsupportedAudio(format);
@@ -86,9 +85,8 @@ Result<SongAnalysis> hearSong(const FileSystem& disk, const Song& song, const Re
 Error refusalOfSong(Error error, const SongAnalysis& analysis, bool damaged) {
     constexpr double kShortClipMs = 10'000;
     if (analysis.lengthMs < kShortClipMs)
-        error = {"It lasts only " + formatFixed(analysis.lengthMs / 1000, 1) +
-                 " s, which is too short for a map."};
-    if (damaged) error.message += " The file is damaged or cut short.";
+        error = {msg("making.too_short", formatFixed(analysis.lengthMs / 1000, 1))};
+    if (damaged) error.message = twoSentences(error.message, msg("file.cut_or_damaged"));
     return error;
 }
 
@@ -153,8 +151,7 @@ Result<SongSetFiles> makeSongSet(const Song& song, const Recipe& recipe, const f
         .title = song.tags.title, .artist = song.tags.artist, .audioFile = set.music, .coverFile = set.cover};
     Result<std::vector<ComposedMap>> maps = composeMaps(*analysis, names, recipe);
     if (!maps) return refusalOfSong(maps.error(), *analysis, !set.warnings.empty());
-    if (!set.steady)
-        set.warnings.emplace_back("No steady beat was found, so the notes follow its sounds alone.");
+    if (!set.steady) set.warnings.push_back(msg("making.no_steady_beat"));
     set.maps = std::move(*maps);
     for (ComposedMap& map : set.maps) {
         map.fileName = files.add(map.fileName, map.text);

@@ -32,7 +32,7 @@ void checkCachePolicy(const CacheFormat<T>& format, const T& content) {
         if (each.bytes) writeAll(path, *each.bytes);
         if (std::string_view(each.name) == "unreadable")
             place.files.before = [](FileOp op, const auto&) {
-                return op == FileOp::Open ? Error{"It is in use."} : Status();
+                return op == FileOp::Open ? Error{Message::verbatim("It is in use.")} : Status();
             };
         CacheFile<T> file(place.data, format);
         Warnings warnings;
@@ -49,5 +49,6 @@ void checkCachePolicy(const CacheFormat<T>& format, const T& content) {
 TEST("caches: each index treats an absent, unreadable, damaged, newer and stale file alike") {
     checkCachePolicy(kSongCache, {{"folder/", {.stamp = 1}}});
     checkCachePolicy(kLagCache, {{{7}, {11, 18.5}}});
-    checkCachePolicy(kOsrCache, {{3, {.refusal = "No."}}});
+    checkCachePolicy(kOsrCache,
+                     {{3, {.refusal = msg("replay.keys_unreadable", msg("archive.data_too_large", 64))}}});
 }

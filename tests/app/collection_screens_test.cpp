@@ -32,7 +32,7 @@ TEST("collections: the mouse alone does the same, and no two have one name") {
         .click("Use this name");
     CHECK_CONTAINS(game.screen(), "You have a collection of that name.");
     CHECK_CONTAINS(game.click("Cancel").click("No groups").click("By collection").wait(400).screen(),
-                   "1 map|Collection 1|2 maps|In no collection|");
+                   "1 map|Collection 1|2 maps|Not in a collection|");
     CHECK(!rightClick(game, "Cat")
                .click("Collections of the song")
                .click("Take out")

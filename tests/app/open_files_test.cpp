@@ -23,7 +23,8 @@ public:
     }
 
     Status move(const Path& from, const Path& to) const override {
-        return holdsFileIn(from) ? Error{"Another program may be using it."} : FakeFileSystem::move(from, to);
+        return holdsFileIn(from) ? Error{Message::verbatim("Another program may be using it.")}
+                                 : FakeFileSystem::move(from, to);
     }
 
 private:

@@ -102,7 +102,7 @@ TEST("--judge: a .osr is judged from its keys and mods, on the map that is named
                                                  utf8(scratch / "play.OSR")};
         const Result<std::string> json =
             judgedJson(*parseCommandLine(arguments), portablePlatform(), warnings);
-        return json ? *json : json.error().message;
+        return json ? *json : json.error().message.english();
     };
     const std::string json = judge(song, osuPlayOf(song, 25, kOsuFaster));
     CHECK_CONTAINS(json, R"("rate": 1.5)");

@@ -18,7 +18,7 @@ TEST("play: a three-minute song is judged by its keys' times, saved and listed")
     CHECK_CONTAINS(game.title(), "100.00%");
     CHECK_CONTAINS(game.screen(), "MEAN|+7.0 ms|");
     CHECK_CONTAINS(game.screen(), "Your first score");
-    CHECK_CONTAINS(game.screen(), "The machine kept up");
+    CHECK_CONTAINS(game.screen(), "Your PC kept up");
     CHECK_CONTAINS(game.press(Key::Enter).screen(), "100.00%");
     game.close();
     REQUIRE(game.savedPlays().size() == 1);

@@ -55,7 +55,7 @@ TEST("saving: a player who quits with something unsaved is told, and may stay, w
     CHECK_CONTAINS(game.screen(), "A score could not be saved");
     CHECK_EQ(game.press(Key::Enter).title(), "");
     CHECK(!game.close().wait(16'000).running());
-    CHECK_CONTAINS(game.warnings(), "It is lost.");
+    CHECK_CONTAINS(game.warnings(), "The unsaved changes are lost.");
 
     finishUnsavablePlay(game);
     game.close();

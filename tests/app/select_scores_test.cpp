@@ -33,7 +33,7 @@ TEST(
     beforeEachListing(game, [&](const std::filesystem::path& folder) -> Status {
         if (!busy || !isScoresOfAMap(folder)) return {};
         refused = true;
-        return Error{"Another program is using it."};
+        return Error{Message::verbatim("Another program is using it.")};
     });
     game.start().waitFor([&] { return refused; });
     busy = false;
@@ -51,7 +51,7 @@ TEST("library: a map whose scores cannot be listed is not called unplayed") {
     beforeEachListing(game, [&](const std::filesystem::path& folder) -> Status {
         if (!isScoresOfAMap(folder)) return {};
         ++listings;
-        return Error{"Another program is using it."};
+        return Error{Message::verbatim("Another program is using it.")};
     });
     // By then a listing has been taken in and tried again.
     game.start().type("band").letTimePassUntil([&] { return listings > 6; });
@@ -101,7 +101,8 @@ TEST(
     writeAll(folder / "hard.osu", hard.text());
     savePlayOf(game, hard, 1, 15);
     beforeEachListing(game, [&](const std::filesystem::path& listed) -> Status {
-        return listed.filename() == "scores" && !mayList ? Error{"It is in use."} : Status();
+        return listed.filename() == "scores" && !mayList ? Error{Message::verbatim("It is in use.")}
+                                                         : Status();
     });
     game.start().type("band").letTimePassUntil([&] { return game.shows("|B|85.00%|Hard|"); });
     CHECK(!game.shows("No scores yet."));

@@ -64,7 +64,7 @@ TEST("sync: Enter does not wait for a measurement, and one that ends during the 
     game.start({"--no-sync"});
     game.held = {Priority::Background};
     game.game().preferences.syncsMaps() = true;
-    CHECK_CONTAINS(game.type("lagging").screen(), "Sync +19 ms, usual; not measured yet");
+    CHECK_CONTAINS(game.type("lagging").screen(), "Sync +19 ms, default (not measured yet)");
     const double usual = heardLag(game.press(Key::Enter));
 
     game.held = {};
@@ -91,14 +91,14 @@ TEST("sync: the player's own offset starts from the lag, then stands alone, and 
     const MapSketch song{.notes = 8};
     Rig game;
     game.sync = true;
-    game.startWith(song).waitFor([&] { return game.shows("+19 ms, usual; too unclear"); });
+    game.startWith(song).waitFor([&] { return game.shows("+19 ms, default (could not"); });
     game.press(Key::Enter).press(Key::Equals).playToScreen("Results", edgesFor(song));
     CHECK_CONTAINS(game.screen(), "MEAN|-1.0 ms|");
     CHECK_CONTAINS(game.press(Key::Enter).screen(), "Sync +20 ms, your offset");
     game.press(Key::Enter).playToScreen("Results", edgesFor(song));
     CHECK_CONTAINS(game.screen(), "MEAN|-20.0 ms|");
     game.press(Key::Backquote).press(Key::Escape).click("Let Koolkey sync it");
-    CHECK_CONTAINS(game.screen(), "Sync +19 ms, usual");
+    CHECK_CONTAINS(game.screen(), "Sync +19 ms, default");
     game.press(Key::Escape).playToScreen("Results", edgesFor(song));
     CHECK_CONTAINS(game.screen(), "MEAN|0.0 ms|");
 }

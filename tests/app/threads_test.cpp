@@ -44,7 +44,7 @@ TEST("threads: the game ends while every read is blocked") {
         ++stuck;
         changed.wait(lock, [&] { return !blocked; });
         --stuck;
-        return Status(Error{"The network path was not found."});
+        return Status(Error{Message::verbatim("The network path was not found.")});
     };
     game.addMap({});
     game.start().waitFor([&] { return !game.app().coach.working(); });

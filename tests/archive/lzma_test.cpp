@@ -20,7 +20,7 @@ std::string withStatedSize(std::string stream, std::uint64_t size) {
 
 std::string lzmaRefusal(std::string_view stream, std::size_t limit = kMegabyte) {
     const Result<std::string> unpacked = unpackLzma(stream, limit);
-    return unpacked ? "" : unpacked.error().message;
+    return unpacked ? "" : unpacked.error().message.english();
 }
 
 }  // namespace

@@ -91,7 +91,7 @@ private:
 // Whatever the bytes, they are refused with a sentence or give finite samples wherever they are read.
 inline bool decodesSafely(std::string_view file, const SystemCodecs& codecs) {
     const auto opened = openAudio(viewBytes(file), codecs);
-    if (!opened) return opened.error().message.ends_with('.');
+    if (!opened) return opened.error().message.english().ends_with('.');
     Decoder& decoder = **opened;
     const std::int64_t length = decoder.length();
     for (const std::int64_t frame : {std::int64_t{0}, length / 2, length - 100, length + 5000}) {

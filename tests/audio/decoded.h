@@ -19,7 +19,7 @@ struct DecodedFile {
 inline std::unique_ptr<Decoder> mustOpenAudio(std::string_view file, const SystemCodecs& codecs = {},
                                               Mp3Zero zero = Mp3Zero::Osu) {
     auto opened = openAudio(viewBytes(file), codecs, zero);
-    if (!opened) fail(__FILE__, __LINE__, opened.error().message);
+    if (!opened) fail(__FILE__, __LINE__, opened.error().message.english());
     REQUIRE(opened);
     return std::move(*opened);
 }
@@ -27,12 +27,12 @@ inline std::unique_ptr<Decoder> mustOpenAudio(std::string_view file, const Syste
 inline DecodedFile decodeWholeFile(std::string_view file, const SystemCodecs& codecs = {},
                                    Mp3Zero zero = Mp3Zero::Osu) {
     const auto decoder = mustOpenAudio(file, codecs, zero);
-    return {decoder->sampleRate(), decoder->length(), readToEnd(*decoder), decoder->warning()};
+    return {decoder->sampleRate(), decoder->length(), readToEnd(*decoder), decoder->warning().english()};
 }
 
 inline std::string audioRefusal(std::string_view file, const SystemCodecs& codecs = {}) {
     const auto opened = openAudio(viewBytes(file), codecs);
-    return opened ? "(accepted)" : opened.error().message;
+    return opened ? "(accepted)" : opened.error().message.english();
 }
 
 inline std::string audioSample(std::string_view name) {

@@ -27,7 +27,7 @@ public:
     }
 
     Result<std::string> open(const std::string& wanted) override {
-        if (!connected) return Error{"No sound device."};
+        if (!connected) return Error{Message::verbatim("No sound device.")};
         written_ = played_ = 0;
         isOpen = true;
         ++opens;

@@ -152,10 +152,10 @@ TEST("threads: an exception in a loader becomes a warning about its file, and th
     rig.playSongWithHit();
     waitUntil([&] { return rig.engine->songTimeAt(rig.output->now()) > 0; });
     Warnings warnings = rig.engine->takeWarnings();
-    std::ranges::sort(warnings);
+    std::ranges::sort(warnings, {}, &Message::english);
     REQUIRE(warnings.size() == 2);
-    CHECK_EQ(warnings[0], named("hit.wav", Error{kDecodingThrew}).message);
-    CHECK_EQ(warnings[1], named("song.wav", Error{kDecodingThrew}).message);
+    CHECK_EQ(warnings[0], named("hit.wav", msg(kDecodingThrew)));
+    CHECK_EQ(warnings[1], named("song.wav", msg(kDecodingThrew)));
     CHECK_EQ(rig.disk.openFiles.load(), 0);
 }
 

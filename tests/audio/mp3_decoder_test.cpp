@@ -285,7 +285,7 @@ TEST("MP3: an hour opens without being read, and over three are refused") {
 }
 
 TEST("MP3: a refusal names its cause") {
-    CHECK_CONTAINS(audioRefusal(mockMp3(kMpeg1Stereo, 5)), "install the Media Feature Pack");
+    CHECK_CONTAINS(audioRefusal(mockMp3(kMpeg1Stereo, 5)), "Install the Media Feature Pack");
     CHECK_CONTAINS(audioRefusal(mockMp3(0xFFFD9400, 5), mockCodecs()), "MPEG layer II");
     CHECK_CONTAINS(audioRefusal("\xFF\xFB\x04\x00"s + std::string(999, 'x')), "free-format");
     CHECK_CONTAINS(audioRefusal(id3Tag("title") + "\xFF\xF1\x50\x80"), "AAC");

@@ -41,7 +41,7 @@ TEST("a sample that passes the bank's hard limit is left out with a warning") {
     CHECK_EQ(bank.loadedBytes(), 200);
     const Warnings warnings = bank.takeWarnings();
     REQUIRE(warnings.size() == 1);
-    CHECK_CONTAINS(warnings[0], "huge.wav: There is no room");
+    CHECK_CONTAINS(warnings[0], "huge.wav: The map's sounds take too much memory");
 }
 
 TEST("at another rate, samples are shared unless they must follow it") {

@@ -39,13 +39,13 @@ TEST("jobs: a cancel drops work and completions, a stop only work that waits, an
         ManualJobs jobs;
         JobQueue queue(jobs, Priority::Background);
         std::string log;
-        queue.add([](Job& job) { job.warnings.emplace_back("Careful."); });
+        queue.add([](Job& job) { job.warnings.push_back(Message::verbatim("Careful.")); });
         for (const char letter : {'a', 'b'}) addLetter(queue, log, letter);
         REQUIRE(jobs.runNext() && jobs.runNext());
         cancel ? queue.cancel() : queue.stop();
         jobs.drain();
         CHECK_EQ(log, cancel ? "a" : "aA");
-        CHECK(jobs.warnings == Warnings{"Careful."});
+        CHECK(jobs.warnings == Warnings{Message::verbatim("Careful.")});
     }
 }
 
@@ -87,7 +87,7 @@ TEST("jobs: work that throws gives a warning, and an error if it can, and the qu
     JobQueue queue(jobs, Priority::Background);
     std::string log;
     queue.add([](Job&) -> Status { throw std::runtime_error("first"); },
-              [&](const Status& status) { log += status.error().message; });
+              [&](const Status& status) { log += status.error().message.english(); });
     queue.add([](Job&) -> int { throw std::runtime_error("second"); }, [&](int) { log += "never"; });
     addLetter(queue, log, 'a');
     jobs.drain();

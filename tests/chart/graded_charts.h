@@ -46,7 +46,7 @@ inline Result<std::vector<GradedChart>> readGradedCharts(const std::filesystem::
     std::vector<GradedChart> charts;
     while (!rest.empty()) {
         const std::vector<std::string_view> row = split(takeLine(rest), '\t');
-        if (row.size() < 6) return Error{"A row of expected.tsv has too few columns."};
+        if (row.size() < 6) return Error{Message::verbatim("A row of expected.tsv has too few columns.")};
         const Result<Chart> chart = chartOf(chartAtPath(standardFiles(), folder / pathFromUtf8(row[0])));
         if (!chart) return chart.error();
         // A made-up exercise has no label from people.

@@ -46,13 +46,13 @@ TEST("malody: scroll, bar lines and colours") {
 TEST("malody: the music starts at its entry's beat") {
     const Chart chart = chartIn("mc", withEvery(kMcText, R"([0, 0, 1], "column": 1)", "[2, 0, 1]"));
     CHECK_EQ(lanesOf(chart), "-2100|||-600-5400");
-    CHECK_CONTAINS(warningsOf(chart), "Line 5: the music is not at beat 0");
+    CHECK_CONTAINS(warningsOf(chart), "Line 5: The music is not at beat 0");
 }
 
 TEST("malody: a later tempo's delay moves all that follows") {
     const Chart later = chartIn("mc", withEvery(kMcText, "120}", R"(120, "delay": 250})"));
     CHECK_EQ(lanesOf(later), "-100|||1400-7650");
-    CHECK_CONTAINS(warningsOf(later), "Line 6: the delay is added");
+    CHECK_CONTAINS(warningsOf(later), "Line 6: The delay is added");
     CHECK_EQ(lanesOf(chartIn("mc", withEvery(kMcText, "120}", R"(120, "delay": -7000})"))), "-100|||1400");
     const Chart first = chartIn("mc", withEvery(kMcText, "60}", R"(60, "delay": 250})"));
     CHECK_EQ(lanesOf(first), "-100|||1400-7400");
@@ -60,7 +60,7 @@ TEST("malody: a later tempo's delay moves all that follows") {
     for (const std::string harmless : {"0", "100", "null"})
         CHECK_EQ(warningsOf(chartIn("mc", withEvery(kMcText, "60}", R"(60, "delay": )" + harmless + '}'))),
                  "");
-    CHECK_CONTAINS(warningsOf(chartIn("mc", withEvery(kMcText, "sign", "jump"))), "Line 7: the effects jump");
+    CHECK_CONTAINS(warningsOf(chartIn("mc", withEvery(kMcText, "sign", "jump"))), "Line 7: The effects jump");
 }
 
 TEST("malody: meta.song.file names the music, and otherwise it is the longest sound") {
@@ -89,9 +89,9 @@ TEST("malody: a faulty entry costs only itself") {
     for (const char* beat : {"[0, 1, 0]", "[0, 0]", "0", "[0, \"x\", 1]"}) {
         const Chart chart = chartIn("mc", withEvery(kMcText, "[0, 0, 0]", beat));
         CHECK_EQ(lanesOf(chart), "|||1400-7400");
-        CHECK_CONTAINS(warningsOf(chart), "Line 3: an entry is skipped");
+        CHECK_CONTAINS(warningsOf(chart), "Line 3: An entry is skipped");
     }
-    CHECK_CONTAINS(warningsOf(chartIn("mc", withEvery(kMcText, "3.0", "4"))), "Line 2: a note is dropped");
+    CHECK_CONTAINS(warningsOf(chartIn("mc", withEvery(kMcText, "3.0", "4"))), "Line 2: A note is dropped");
 }
 
 TEST("malody: a file gives one chart and key however it is saved") {
@@ -112,7 +112,7 @@ TEST("malody: refusals name their cause") {
     CHECK_CONTAINS(changed("\"mode\": 0", "\"mode\": 3", Refusal::OtherMode), "Catch");
     CHECK_CONTAINS(changed("\"column\": 4", "\"column\": 6", Refusal::OtherKeyCount), "6-key");
     CHECK_CONTAINS(changed("time", "tempo"), "no BPM");
-    CHECK_CONTAINS(changed("30},", "30}"), "line 4: a comma");
+    CHECK_CONTAINS(changed("30},", "30}"), "line 4: \",\" is missing");
     CHECK_CONTAINS(changed("}}}", "}"), "cut short");
     CHECK_CONTAINS(changed("true", std::string(kDeepestJsonNesting, '['), Refusal::TooLarge), "nesting");
     CHECK_CONTAINS(refusalOf("mc", "{}", Refusal::NotAMap), "not a Malody chart");

@@ -21,7 +21,7 @@ std::string sampleMap() {
 // "lane:start" or "lane:start-end" for each note, lane by lane.
 std::string notesIn(const std::string& text) {
     const Result<Chart> chart = parseOsu(text);
-    if (!chart) return chart.error().message;
+    if (!chart) return chart.error().message.english();
     std::string listed;
     for (int lane = 0; lane < kLaneCount; ++lane) {
         for (const Note& note : chart->timing[lane]) {
@@ -29,8 +29,8 @@ std::string notesIn(const std::string& text) {
             listed += note.hold ? '-' + std::to_string(note.end) + ' ' : " ";
         }
     }
-    for (const std::string& warning : chart->warnings)
-        listed += '[' + warning.substr(0, warning.find(':')) + "] ";
+    for (const Message& warning : chart->warnings)
+        listed += '[' + warning.english().substr(0, warning.english().find(':')) + "] ";
     return std::string(trim(listed));
 }
 

@@ -55,8 +55,8 @@ SoundEffects:
     CHECK(hit.keySound && hit.volume == 40);
     CHECK_EQ(chart.sounds[hit.slots[0]].file + chart.sounds[hit.slots[1]].fallback, "b.wavnormal-hitclap");
     CHECK(chart.sounds[chart.samples[0].sound].file == "a.wav" && chart.samples[0].volume == 100);
-    CHECK_CONTAINS(warningsOf(chart), "Line 21: the note is dropped");
-    CHECK_CONTAINS(warningsOf(chart), "Line 22: the item is skipped");
+    CHECK_CONTAINS(warningsOf(chart), "Line 21: The note is dropped");
+    CHECK_CONTAINS(warningsOf(chart), "Line 22: The item is skipped");
 }
 
 TEST("quaver: each way to write text") {
@@ -130,8 +130,8 @@ TEST("quaver: refusals name their cause") {
 
 TEST("quaver: what is played only in part is warned of") {
     CHECK_CONTAINS(warningsOf(chartIn("qua", kQuaNotes + "- Lane: 3\n  Type: Mine\n  EndTime: 500\n")),
-                   "the long mine counts only at its start");
+                   "The long mine counts only at its start");
     CHECK_CONTAINS(warningsOf(chartIn("qua", kQuaNotes + "- Lane: 3\n  TimingGroup: slow\n")),
-                   "the timing groups of notes are ignored");
+                   "The timing groups of notes are ignored");
     CHECK_EQ(warningsOf(chartIn("qua", kQuaNotes)), "");
 }

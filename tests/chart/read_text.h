@@ -24,7 +24,7 @@ inline std::string refusalOf(std::string_view extension, std::string_view text, 
     const std::vector<FileChart> charts = chartsIn(extension, text);
     REQUIRE(charts.size() == 1 && !charts[0].chart);
     CHECK_EQ(charts[0].why, why);
-    return charts[0].chart.error().message;
+    return charts[0].chart.error().message.english();
 }
 
 // Such as "0 500-750 *900|250||": taps, holds and then mines, lane by lane.
@@ -49,7 +49,7 @@ inline std::string barsOf(const Chart& chart) {
 
 inline std::string warningsOf(const Chart& chart) {
     std::string text;
-    for (const std::string& warning : chart.warnings) text += warning + '\n';
+    for (const Message& warning : chart.warnings) text += warning.english() + '\n';
     return text;
 }
 

@@ -37,8 +37,8 @@ TEST("stepmania: each kind of note") {
     CHECK(hit.keySound && chart.sounds[hit.slots[0]].file == "b.wav");
     REQUIRE(chart.samples.size() == 1);
     CHECK(chart.samples[0].time == 1000 && chart.sounds[chart.samples[0].sound].file == "a.wav");
-    CHECK_CONTAINS(warningsOf(chart), "Line 4: the hold is dropped");
-    CHECK_CONTAINS(warningsOf(chart), "Line 6: the end of a hold is ignored");
+    CHECK_CONTAINS(warningsOf(chart), "Line 4: The hold is dropped");
+    CHECK_CONTAINS(warningsOf(chart), "Line 6: The end of a hold is ignored");
 }
 
 TEST("stepmania: measures have any number of lines, which are rounded to rows") {
@@ -47,7 +47,7 @@ TEST("stepmania: measures have any number of lines, which are rounded to rows") 
     CHECK_EQ(lanesOf(chartIn("sm", head + smChart("0\n1\n0\n0\n0\n,,\n,01\n"))), "380|3840||");
     CHECK_EQ(lanesOf(chartIn("sm", head + smChart("1\nM\n0\n01\n" + timesOver("0\n", 380)))), "*0|20||");
     CHECK_CONTAINS(warningsOf(chartIn("sm", head + smChart("10000100\n"))), "more than four lanes");
-    CHECK_CONTAINS(warningsOf(chartIn("sm", head + smChart("1m00\n"))), "a character is ignored");
+    CHECK_CONTAINS(warningsOf(chartIn("sm", head + smChart("1m00\n"))), "A character is ignored");
 }
 
 TEST("stepmania: mines that share a millisecond all count") {
@@ -107,8 +107,8 @@ TEST("stepmania: comments, escapes and forgotten semicolons") {
     CHECK_EQ(chart.info.title, "A; B:x #1");
     CHECK_EQ(chart.info.artist, "C D");
     CHECK_EQ(lanesOf(chart), "0 2000|||");
-    CHECK_CONTAINS(warningsOf(chart), "Line 5: skipped");
-    CHECK_CONTAINS(warningsOf(chartIn("sm", "#OFFSET:0,5;" + smChart("1"))), "what follows the number");
+    CHECK_CONTAINS(warningsOf(chart), "Line 5: It is skipped");
+    CHECK_CONTAINS(warningsOf(chartIn("sm", "#OFFSET:0,5;" + smChart("1"))), "What follows the number");
 }
 
 TEST("stepmania: text that is not UTF-8 leaves the notes alone") {

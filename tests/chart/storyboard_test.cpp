@@ -13,7 +13,7 @@ std::string listedSamples(const Chart& chart) {
         listed += std::to_string(std::llround(sample.time)) + ':' + chart.sounds[sample.sound].file + ':' +
                   std::to_string(sample.volume) + ' ';
     }
-    for (const std::string& warning : chart.warnings) listed += warning;
+    for (const Message& warning : chart.warnings) listed += warning.english();
     return listed;
 }
 
@@ -75,7 +75,7 @@ TEST("storyboard: variables without end cost only their line") {
     for (const std::string& value : {std::string("$a"), std::string("$a$a"), std::string(5000, 'x')}) {
         CHECK_CONTAINS(
             samplesOfStoryboard("[Variables]\n$a=" + value + "\n$b=b\n[Events]\n5,1,0,$a\n5,2,0,$b"),
-            "2:b:100 Storyboard line 5: skipped, because its variables");
+            "2:b:100 Storyboard line 5: It is skipped, because its variables");
     }
 }
 

@@ -27,8 +27,9 @@ struct PlayedSongs : ScratchData {
         }
         files.before = [this](FileOp op, const std::filesystem::path& path) {
             if (op == FileOp::Open && path.extension() == ".kkr") opened.insert(path);
-            return historyIsLocked && op == FileOp::Open && path == history() ? Error{"It is in use."}
-                                                                              : Status();
+            return historyIsLocked && op == FileOp::Open && path == history()
+                       ? Error{Message::verbatim("It is in use.")}
+                       : Status();
         };
     }
 

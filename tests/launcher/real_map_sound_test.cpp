@@ -20,7 +20,7 @@ void checkEverySoundLoads(LoadedSchedule& loaded) {
         REQUIRE(bank[cue.sound].loaded());
         REQUIRE(std::cmp_less_equal(bank.loadedBytes(), 40 * kMegabyte));
     }
-    for (const std::string& warning : bank.takeWarnings()) CHECK_EQ(warning, "");
+    for (const Message& warning : bank.takeWarnings()) CHECK_EQ(warning.english(), "");
     Decoder* music = loaded.music(acmCodecs());
     REQUIRE(music);
     MixBlock block;
@@ -43,7 +43,7 @@ REAL_TEST("every real four-key map has its music and all its sounds") {
             loaded = std::make_unique<LoadedSchedule>(
                 mapSchedule(*chart, {}, set, {}, test::embedded().folder("resources/sounds"), warnings),
                 loaded.get());
-            for (const std::string& warning : warnings) CHECK_EQ(warning, "");
+            for (const Message& warning : warnings) CHECK_EQ(warning.english(), "");
             CHECK(std::ssize(loaded->schedule.cues) >= chart->noteCount() + std::ssize(chart->samples));
             checkEverySoundLoads(*loaded);
             ++maps;

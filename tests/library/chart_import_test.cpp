@@ -42,7 +42,7 @@ TEST("chart import: one that cannot be played is refused, and nothing is copied"
     for (const auto& [name, why] :
          {std::pair{"seven.osu", "7-key"}, std::pair{"gone.qua", "does not exist"}}) {
         const Result<Imported> imported = Importer(at.data).import(at.scratch / name);
-        CHECK_CONTAINS(imported ? "" : imported.error().message, why);
+        CHECK_CONTAINS(imported ? "" : imported.error().message.english(), why);
     }
     CHECK_EQ(filesBelow(at.data.root()), "");
 }

@@ -19,10 +19,10 @@ std::filesystem::path setArchive(const ScratchData& place, const std::string& ti
 std::string outcomesOfAStart(const DataFolder& data) {
     std::string text;
     ManualJobs jobs;
-    ImportQueue imports(jobs, data,
-                        [&](const std::filesystem::path& archive, const Result<Imported>& imported) {
-                            text += (imported ? utf8(archive.stem()) : imported.error().message) + '|';
-                        });
+    ImportQueue imports(
+        jobs, data, [&](const std::filesystem::path& archive, const Result<Imported>& imported) {
+            text += (imported ? utf8(archive.stem()) : imported.error().message.english()) + '|';
+        });
     imports.takeUpUnfinished();
     jobs.drain();
     return text;

@@ -23,7 +23,7 @@ struct ImportPlace : ScratchData {
     std::string refusalOf(const std::string& bytes) const {
         const Result<Imported> imported = import(bytes);
         CHECK_EQ(filesBelow(data.root()), "");
-        return imported ? "imported" : imported.error().message;
+        return imported ? "imported" : imported.error().message.english();
     }
 };
 
@@ -230,15 +230,15 @@ TEST("import: nothing lands outside the set's folder, and litter and repeats are
     // The other two are the archive and the list of what was written.
     CHECK_EQ(std::ranges::count(filesBelow(place.scratch.path()), '|'), 5);
     REQUIRE(imported->warnings.size() == 2);
-    CHECK_CONTAINS(imported->warnings[0], "\"up.txt\" and 2 more: the name points outside");
-    CHECK_CONTAINS(imported->warnings[1], "\"MAP.osu\" and 1 more: another entry has the same name");
+    CHECK_CONTAINS(imported->warnings[0], "\"up.txt\" and 2 more. The name points outside");
+    CHECK_CONTAINS(imported->warnings[1], "\"MAP.osu\" and 1 more. Another file has the same name");
 }
 
 TEST("import: a bad archive is refused with its cause, and leaves nothing") {
     const ImportPlace place;
     CHECK_CONTAINS(place.refusalOf(""), "empty");
     CHECK_CONTAINS(place.refusalOf("<html>Please log in to download this.</html>"), "not a ZIP");
-    CHECK_CONTAINS(place.refusalOf(sampleArchive().substr(0, 900)), "not downloaded to its end");
+    CHECK_CONTAINS(place.refusalOf(sampleArchive().substr(0, 900)), "download did not finish");
     CHECK_CONTAINS(place.refusalOf(zipOf({})), "no files");
     CHECK_CONTAINS(place.refusalOf(zipOf({{"notes.txt"}})), "no .osu");
     CHECK_CONTAINS(place.refusalOf(zipOf({packedMap(), {"z", "x", 1}})), "password");
@@ -253,11 +253,11 @@ TEST("zip: the limits are exact") {
     const auto listed = [](const std::vector<PackedFile>& files) -> std::string {
         const std::string bytes = zipOf(files);
         const auto entries = listZip(*viewBytes(bytes));
-        return entries ? "listed" : entries.error().message;
+        return entries ? "listed" : entries.error().message.english();
     };
     CHECK_EQ(listed(std::vector<PackedFile>(20'000, {"a"})), "listed");
-    CHECK_CONTAINS(listed(std::vector<PackedFile>(20'001, {"a"})), "20,000 entries");
-    CHECK_CONTAINS(listed(std::vector<PackedFile>(65'537, {"a"})), "20,000 entries");
+    CHECK_CONTAINS(listed(std::vector<PackedFile>(20'001, {"a"})), "20,000 files");
+    CHECK_CONTAINS(listed(std::vector<PackedFile>(65'537, {"a"})), "20,000 files");
     const PackedFile gigabyte{"a", "x", 0, 8, 1U << 30};
     CHECK_EQ(listed({gigabyte, gigabyte}), "listed");
     CHECK_CONTAINS(listed({gigabyte, gigabyte, {"b"}}), "2 GB");

@@ -52,7 +52,7 @@ TEST("import: an update replaces a folder that Windows will not move, as its mus
     const Imported first = place.import({{}}, "old");
     const std::string inBin = "recycled " + utf8(first.folder.filename());
     place.files.before = [&](FileOp, const std::filesystem::path& to) {
-        return utf8(to.filename()) == inBin ? Error{"It is in use."} : Status();
+        return utf8(to.filename()) == inBin ? Error{Message::verbatim("It is in use.")} : Status();
     };
     CHECK(place.import({{}}, "new").updated && std::filesystem::is_empty(first.folder));
 }

@@ -9,7 +9,7 @@ namespace {
 
 std::string lazerRefusal(const std::string& bytes) {
     const Result<LazerDatabase> database = parseLazerDatabase(bytes);
-    return database ? "" : database.error().message;
+    return database ? "" : database.error().message.english();
 }
 
 std::string withReplaced(std::string bytes, std::string_view from, std::string_view to) {
@@ -92,7 +92,7 @@ TEST("lazer: a database that cannot be read is refused with its cause") {
     CHECK_CONTAINS(inFormat(25), "newer");
     CHECK_CONTAINS(inFormat(9), "too old");
     CHECK_CONTAINS(lazerRefusal(withReplaced(sound, "ShortName", "BriefName")), "Ruleset.ShortName");
-    CHECK_CONTAINS(lazerRefusal(withReplaced(sound, "class_Skin", "class_Hide")), "see Skin");
+    CHECK_CONTAINS(lazerRefusal(withReplaced(sound, "class_Skin", "class_Hide")), "(Skin)");
     for (const std::size_t size : {std::size_t{0}, std::size_t{23}, std::size_t{24}, sound.size() - 8}) {
         CHECK_CONTAINS(lazerRefusal(sound.substr(0, size)), "damaged");
         CHECK_CONTAINS(lazerRefusal(variedLazer().database(true).substr(0, size)), "damaged");

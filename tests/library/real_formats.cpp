@@ -51,7 +51,8 @@ ListedFigures figuresOfChart(const Chart& chart) {
 std::string differencesFrom(const std::vector<std::string_view>& row,
                             const std::vector<std::string_view>& heading, const FileChart& read) {
     const double notes = *parseNumber(row[3]) + *parseNumber(row[4]);
-    if (!read.chart) return notes == 0 && read.why == Refusal::NoNotes ? "" : read.chart.error().message;
+    if (!read.chart)
+        return notes == 0 && read.why == Refusal::NoNotes ? "" : read.chart.error().message.english();
     const Chart& chart = *read.chart;
     std::string differences = wellFormed(chart) ? "" : " form";
     const std::string_view version = chart.info.version;
@@ -59,8 +60,8 @@ std::string differencesFrom(const std::vector<std::string_view>& row,
     if ((simfile ? version.substr(0, version.find(' ')) : version) != row[2]) differences += " difficulty";
 
     // The table counts the notes that are dropped for starting with another.
-    const auto stacked = std::ranges::count_if(chart.warnings, [](const std::string& warning) {
-        return containsText(warning, "another starts with it");
+    const auto stacked = std::ranges::count_if(chart.warnings, [](const Message& warning) {
+        return containsText(warning.english(), "another starts with it");
     });
     if (stacked > 0 && row[0].ends_with("2ff4e4353d93.ssc")) {
         const bool agrees =

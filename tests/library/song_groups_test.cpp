@@ -119,7 +119,7 @@ TEST("groups: a search in any order and grouping lists what going through every 
         const RandomLibrary library(random);
         for (const SongOrder order : {SongOrder::Title, SongOrder::Artist, SongOrder::Stars,
                                       SongOrder::Newest, SongOrder::LastPlayed, SongOrder::PlayCount}) {
-            checkGroups(library, order, SongGrouping::Collection, {"A", "B", "C", "In no collection"});
+            checkGroups(library, order, SongGrouping::Collection, {"A", "B", "C", "Not in a collection"});
             checkGroups(library, order, SongGrouping::Difficulty,
                         {"Under 1 star", "1 to 2 stars", "2 to 3 stars"});
             checkGroups(library, order, SongGrouping::Grade, {"Grade SS", "No grade yet"});

@@ -210,7 +210,7 @@ TEST(
         library.load(
             queue, scanned(library).sets().at(0)->maps[0].key,
             [&](const Result<SharedMap>& map) {
-                outcome = map ? (*map)->chart.info.title : map.error().message;
+                outcome = map ? (*map)->chart.info.title : map.error().message.english();
             },
             edited);
         library.jobs.drain();

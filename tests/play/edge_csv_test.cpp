@@ -50,6 +50,6 @@ TEST("a mutated keys file is refused or in order") {
         for (int i = 0; i < 2; ++i) text[random() % text.size()] = kBytes[random() % kBytes.size()];
         const auto edges = parseEdgeCsv(text);
         CHECK(edges ? std::ranges::is_sorted(*edges, {}, &LaneEdge::time)
-                    : edges.error().message.starts_with("Line "));
+                    : edges.error().message.english().starts_with("Line "));
     }
 }

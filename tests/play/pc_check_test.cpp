@@ -67,7 +67,8 @@ TEST("PC check: each flaw is named under its own subject alone, with what to do"
         {[](FakePc& f) { f.report.addFrame(900, 120); }, kPicture, Bad, "up to 120 ms", "Close busy"},
         {[](FakePc& f) { f.locked = false; }, kPicture, Bad, "not in step", "monitor"},
         {[](FakePc& f) { f.pc.frameLimit = 240; }, kPicture, Unchecked, "frame limit", "Under Display"},
-        {[](FakePc& f) { f.pc.soundProblem = "No device."; }, kSound, Bad, "No device.", "Connect"},
+        {[](FakePc& f) { f.pc.soundProblem = Message::verbatim("No device."); }, kSound, Bad, "No device.",
+         "Connect"},
         {[](FakePc& f) { f.report.addUnderrun(900); }, kSound, Bad, "dropped out 1 time", "check again"},
         {fixBuffer, kSound, Bad, "dropped out", "Automatic"},
         {[](FakePc& f) { f.report.addClockCorrection(900, -25); }, kSound, Bad, "25 ms", "wired"},
@@ -81,7 +82,8 @@ TEST("PC check: each flaw is named under its own subject alone, with what to do"
         FakePc fake;
         each.flaw(fake);
         const PcVerdict verdict = checkPc(fake.measure());
-        CHECK_CONTAINS(verdict.headline, each.rating == Bad ? "found 1 problem" : "not all was checked");
+        CHECK_CONTAINS(verdict.headline,
+                       each.rating == Bad ? "found 1 problem" : "not everything was checked");
         CHECK_CONTAINS(verdict.findings[each.subject].sentence, each.sentence);
         CHECK_CONTAINS(verdict.findings[each.subject].advice, each.advice);
         for (const Subject subject : {kPicture, kSound, kKeys})

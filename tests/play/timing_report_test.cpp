@@ -24,7 +24,7 @@ TEST("a smooth play reports its frame times and no cost") {
     CHECK_EQ(summary.longestKeyGapMs, 7.9);
     CHECK_EQ(summary.largestCorrectionMs, 2.0);
     CHECK(summary.stalls.empty());
-    CHECK_EQ(summary.sentence, "The machine kept up throughout and cost you nothing.");
+    CHECK_EQ(summary.sentence, "Your PC kept up throughout and cost you nothing.");
     CHECK_EQ(TimingReport().summarise({}, {}).frameMsP99, 0.0);
 }
 
@@ -40,11 +40,11 @@ TEST("stalls are listed by time, and blamed only for judgements near them") {
     CHECK(harmless.stalls[0].kind == StallKind::Frame && harmless.stalls[0].time == 5000);
     CHECK(harmless.stalls[1].kind == StallKind::Underrun && harmless.stalls[1].time == 70'000);
     CHECK(harmless.underruns == 1 && harmless.clockCorrections == 1);
-    CHECK_EQ(harmless.sentence, "The machine stalled 3 times, but that cost you nothing.");
+    CHECK_EQ(harmless.sentence, "Your PC stuttered 3 times, but that cost you nothing.");
 
     judgements.push_back({.noteTime = 70'100, .verdict = Verdict::Miss, .settledAt = 70'241});
     CHECK_EQ(report.summarise(judgements, edges).sentence,
-             "The machine may have cost you 1 judgement, most of all with a gap in the sound at 1:10.");
+             "Your PC may have cost you 1 judgement. At 1:10, the sound dropped out.");
 }
 
 TEST("the report tells how frames stood to the display") {

@@ -73,7 +73,7 @@ std::string meanErrorsOf(const PlayList& list) {
 std::string reasonsOf(const PlayList& list) {
     std::string text;
     for (const SkippedFiles& skipped : list.skipped)
-        text += std::to_string(skipped.count) + ' ' + skipped.reason + '|';
+        text += std::to_string(skipped.count) + ' ' + skipped.reason.english() + '|';
     return text;
 }
 
@@ -242,7 +242,7 @@ TEST("osu! plays: what the second release's indexes hold of removed maps is migr
     std::vector<Play> plays;
     OsrIndex index;
     REQUIRE(migrateOsuPlayIndex(sample, plays, index) && index.size() == 3);
-    CHECK_EQ(index.at(2).refusal, "The file is empty.");
+    CHECK(index.at(2) == KnownOsr{index.at(2).map});  // It is to be read again.
     CHECK(plays.size() == 1 && plays[0].summary.score.total == 280 && plays[0].id == index.at(3).play);
     CHECK(!migrateOsuPlayIndex(sample.substr(0, 50), plays, index));
 

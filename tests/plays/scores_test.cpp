@@ -82,7 +82,7 @@ TEST("scores: a damaged file is set aside and a newer one left alone") {
     TestHistory run(place.data);
     CHECK(run.settle().of(kPlayedMap).size() == 1 && run.refresh().complete);
     Warnings& warnings = run.jobs.warnings;
-    std::ranges::sort(warnings);
+    std::ranges::sort(warnings, {}, &Message::english);
     REQUIRE(warnings.size() == 2);
     CHECK_CONTAINS(warnings[0], "set aside as cut.kkr.damaged-1");
     CHECK_CONTAINS(warnings[1], "from a newer Koolkey");
@@ -109,7 +109,7 @@ TEST("scores: a folder that could not be listed once is listed when it can be") 
     REQUIRE(savePlay(place.data, unsavedPlay(place.data, playWith(1, 0))));
     bool busy = true;
     place.files.before = [&busy](FileOp op, const auto&) {
-        return busy && op == FileOp::List ? Error{"It is in use."} : Status();
+        return busy && op == FileOp::List ? Error{Message::verbatim("It is in use.")} : Status();
     };
     TestHistory run(place.data);
     CHECK(run.settle().of(kPlayedMap).empty() && !run.settle().complete);

@@ -56,7 +56,7 @@ int main(int count, char** arguments) {
         auto source = test::standardFiles().open(pathFromUtf8(arguments[1]));
         const auto decoder = source ? openAudio(std::move(*source), {}) : source.error();
         if (!decoder) {
-            std::fprintf(stderr, "%s: %s\n", arguments[1], decoder.error().message.c_str());
+            std::fprintf(stderr, "%s: %s\n", arguments[1], decoder.error().message.english().c_str());
             return 1;
         }
         openMs[run] = processorMs() - start;

@@ -16,7 +16,7 @@ int main(int count, char** arguments) {
     for (int i = 1; i < count; ++i) {
         const Result<Chart> chart = chartOf(chartAtPath(standardFiles(), pathFromUtf8(arguments[i])));
         if (!chart) {
-            std::fprintf(stderr, "%s\n", chart.error().message.c_str());
+            std::fprintf(stderr, "%s\n", chart.error().message.english().c_str());
             return 1;
         }
         const ChartFeel feel = feelOf(*chart);

@@ -15,7 +15,7 @@ int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape)
     }
     const auto charts = test::readGradedCharts(pathFromUtf8(argv[1]));
     if (!charts) {
-        std::fprintf(stderr, "%s\n", charts.error().message.c_str());
+        std::fprintf(stderr, "%s\n", charts.error().message.english().c_str());
         return 1;
     }
     for (const test::GradedChart& chart : *charts) {

@@ -10,6 +10,7 @@ using namespace koolkey;
 int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape)
     if (argc != 3) return 2;
     const Result<Imported> imported = Importer({argv[1], test::portablePlatform()}).import(argv[2]);
-    (imported ? std::cout << utf8(imported->folder) : std::cerr << imported.error().message) << '\n';
+    (imported ? std::cout << utf8(imported->folder) : std::cerr << imported.error().message.english())
+        << '\n';
     return imported ? 0 : 1;
 }

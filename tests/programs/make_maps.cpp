@@ -13,6 +13,6 @@ int main(int count, char** arguments) {
     const Result<SongSetFiles> set = song ? makeSongSet(*song, {}, absolutePath(pathFromUtf8(arguments[2])),
                                                         {}, test::standardFiles(), always)
                                           : song.error();
-    if (!set) std::fprintf(stderr, "%s\n", set.error().message.c_str());
+    if (!set) std::fprintf(stderr, "%s\n", set.error().message.english().c_str());
     return set ? 0 : 1;
 }

@@ -12,7 +12,7 @@ int main(int count, char** arguments) {
     const auto music = source ? openAudio(std::move(*source), {}) : source.error();
     const auto song = music ? listen(**music, [](double) { return true; }) : music.error();
     if (!song) {
-        std::fprintf(stderr, "%s\n", song.error().message.c_str());
+        std::fprintf(stderr, "%s\n", song.error().message.english().c_str());
         return 1;
     }
     const SongAnalysis analysis = analyseSong(**song);

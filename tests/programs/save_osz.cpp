@@ -12,6 +12,6 @@ int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape)
     const Result<SavedOsz> saved =
         saveOsz(Folder::onDisk(test::standardFiles(), argv[1]), {argv + 3, argv + argc}, argv[2], {},
                 test::standardFiles(), [](double) { return true; });
-    if (!saved) std::cerr << saved.error().message << '\n';
+    if (!saved) std::cerr << saved.error().message.english() << '\n';
     return saved ? 0 : 1;
 }

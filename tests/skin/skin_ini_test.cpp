@@ -2,6 +2,7 @@
 
 #include <random>
 
+#include "base/text.h"
 #include "skin/skin_ini_bounds.h"
 #include "support/harness.h"
 
@@ -59,7 +60,7 @@ TEST("skin.ini: a bad value costs only itself, and is named with its line") {
     CHECK_EQ(warnings.size(), 5);
     for (const char* part : {"3: ColumnWidth", "4: HitPosition", "5: Colour1", "6: UpsideDown", "7: This"}) {
         CHECK(std::ranges::any_of(warnings,
-                                  [&](const std::string& text) { return text.find(part) != text.npos; }));
+                                  [&](const Message& text) { return containsText(text.english(), part); }));
     }
 }
 

@@ -14,7 +14,7 @@ namespace {
 
 std::string osrRefusal(const std::string& bytes) {
     const Result<Osr> osr = parseOsr(bytes);
-    return osr ? "" : osr.error().message;
+    return osr ? "" : osr.error().message.english();
 }
 
 std::vector<LaneEdge> edgesOfFrames(const std::string& frames) {
@@ -69,7 +69,7 @@ TEST("osr: what cannot be judged is refused by name") {
     CHECK_CONTAINS(osrRefusal(OsrSketch{.frames = frames, .mode = 0}.bytes()), "osu!standard");
     CHECK_CONTAINS(osrRefusal(OsrSketch{.frames = frames, .mode = 1}.bytes()), "osu!taiko");
     CHECK_CONTAINS(osrRefusal(OsrSketch{.frames = frames, .mode = 2}.bytes()), "osu!catch");
-    CHECK_CONTAINS(osrRefusal(OsrSketch{.frames = "5|16|0|0,5|64|0|0"}.bytes()), "a 7-key map");
+    CHECK_CONTAINS(osrRefusal(OsrSketch{.frames = "5|16|0|0,5|64|0|0"}.bytes()), "7-key maps");
     CHECK_CONTAINS(osrRefusal(lazerOsrWith(R"({"acronym": "RD"})")), "Random");
     CHECK_CONTAINS(osrRefusal(lazerOsrWith(R"({"acronym": "WU"})")), "Wind Up");
 }

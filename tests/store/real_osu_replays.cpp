@@ -115,7 +115,7 @@ REAL_TEST("osu! replays: those of seven keys are refused, and by halves they tes
     for (const RecordedRow& row : recordedRows("seven-key/expected.tsv")) {
         const std::string file = realReplayFile("seven-key/" + row.at("osr"));
         const Result<Osr> whole = parseOsr(file);
-        CHECK_CONTAINS(whole ? "" : whole.error().message, "7-key");
+        CHECK_CONTAINS(whole ? "" : whole.error().message.english(), "7-key");
         SixCounts counts{};
         for (const int firstLane : {0, 4}) {
             const Chart map = halfOfSevenKeyMap(realReplayFile("seven-key/" + row.at("osu")), firstLane);

@@ -13,7 +13,7 @@ TEST("saver: a save that fails holds up no other, is told once, and is done when
     std::string written;
     const auto writing = [&](char what, bool hit) -> SaveJob {
         return [&, what, hit](Warnings&) -> Status {
-            if (hit && faulty) return Error{"No."};
+            if (hit && faulty) return Error{Message::verbatim("No.")};
             written += what;
             return {};
         };
@@ -21,16 +21,15 @@ TEST("saver: a save that fails holds up no other, is told once, and is done when
     ManualJobs jobs;
     Warnings failures;
     int recoveries = 0;
-    Saver saver(jobs,
-                {[&](const std::string& problem) { failures.push_back(problem); }, [&] { ++recoveries; }});
+    Saver saver(jobs, {[&](const Message& problem) { failures.push_back(problem); }, [&] { ++recoveries; }});
     const auto flush = [&] { return saver.retry(), jobs.drain(), saver.problems(); };
     saver.save("a", writing('a', true));
     saver.save("b", writing('b', false));
-    CHECK(flush() == Warnings{"No."});
+    CHECK(flush() == Warnings{Message::verbatim("No.")});
     CHECK_EQ(written, "b");
     saver.save("a", writing('A', true));
-    CHECK(flush() == Warnings{"No."});
-    CHECK(failures == Warnings{"No."});
+    CHECK(flush() == Warnings{Message::verbatim("No.")});
+    CHECK(failures == Warnings{Message::verbatim("No.")});
 
     faulty = false;
     CHECK(flush().empty());

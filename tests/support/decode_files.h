@@ -55,7 +55,7 @@ inline int decodeFiles(int count, char** arguments, const SystemCodecs& codecs) 
         auto source = standardFiles().open(pathFromUtf8(name));
         const auto opened = source ? openAudio(std::move(*source), codecs) : source.error();
         if (!opened) {
-            std::printf("refused\t%s\n", opened.error().message.c_str());
+            std::printf("refused\t%s\n", opened.error().message.english().c_str());
             continue;
         }
         Decoder& decoder = **opened;
@@ -63,7 +63,7 @@ inline int decodeFiles(int count, char** arguments, const SystemCodecs& codecs) 
         const std::vector<float> whole = readToEnd(decoder);
         const double seekError = worstSeekError(decoder, whole);
         std::printf("ok\t%d\t%s\t%g\t%s\n", decoder.sampleRate(), stated.c_str(), seekError,
-                    decoder.warning().c_str());
+                    decoder.warning().english().c_str());
         const std::string_view bytes(reinterpret_cast<const char*>(whole.data()),
                                      whole.size() * sizeof(float));
         if (!standardFiles().write(pathFromUtf8(name + ".f32"), bytes)) return 1;

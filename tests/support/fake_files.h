@@ -20,7 +20,7 @@ public:
     template <class Flag>
     void fillDiskWhile(const Flag& full) {
         before = [&full](FileOp op, const Path&) {
-            return op == FileOp::Write && full ? Error{"The disk is full."} : Status();
+            return op == FileOp::Write && full ? Error{Message::verbatim("The disk is full.")} : Status();
         };
     }
 

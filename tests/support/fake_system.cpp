@@ -69,7 +69,7 @@ private:
 Result<std::unique_ptr<PictureReader>> openFakePicture(std::string file) {
     const PictureSize declared = declaredPictureSize(file);
     const std::uint64_t pixels = declared.width * declared.height;
-    if (pixels == 0 || pixels > 100'000'000) return Error{"This picture is damaged."};
+    if (pixels == 0 || pixels > 100'000'000) return Error{Message::verbatim("This picture is damaged.")};
     Image image({static_cast<int>(declared.width), static_cast<int>(declared.height)}, Color::rgb(0x606060));
     constexpr std::size_t kBytesBeforeRows = 43;
     constexpr std::size_t kBytesAfterRows = 20;

@@ -88,7 +88,7 @@ std::filesystem::path realPath(std::string_view fromRealFolder) {
 
 std::string readAll(const std::filesystem::path& path) {
     Result<std::string> bytes = standardFiles().read(path, 1024 * kMegabyte);
-    if (!bytes) throw std::runtime_error(utf8(path) + ": " + bytes.error().message);
+    if (!bytes) throw std::runtime_error(utf8(path) + ": " + bytes.error().message.english());
     return std::move(*bytes);
 }
 

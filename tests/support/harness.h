@@ -7,7 +7,20 @@
 #include <string_view>
 #include <type_traits>
 #include <utility>
+#include "base/message.h"
 #include "support/standard_files.h"
+
+namespace koolkey {
+
+// A test takes a message by its English.
+inline bool operator==(const Message& message, std::string_view english) {
+    return message.english() == english;
+}
+inline std::ostream& operator<<(std::ostream& out, const Message& message) {
+    return out << message.english();
+}
+
+}  // namespace koolkey
 
 namespace koolkey::test {
 
@@ -66,6 +79,9 @@ void checkEqual(const A& actual, const B& expected, const char* text, const char
 void checkNear(double actual, double expected, double tolerance, const char* text, const char* file,
                int line);
 void checkContains(std::string_view actual, std::string_view part, const char* file, int line);
+inline void checkContains(const Message& actual, std::string_view part, const char* file, int line) {
+    checkContains(actual.english(), part, file, line);
+}
 void check(bool holds, const char* text, const char* file, int line);
 void require(bool holds, const char* text, const char* file, int line);
 

@@ -20,7 +20,9 @@ public:
             entry->name = utf8(found.path().filename());
             entries.push_back(std::move(*entry));
         }
-        if (error) return exists(folder) ? Error{"It cannot be listed."} : Error{"It does not exist.", true};
+        if (error)
+            return exists(folder) ? Error{Message::verbatim("It cannot be listed.")}
+                                  : Error{Message::verbatim("It does not exist."), true};
         return entries;
     }
 
@@ -28,7 +30,7 @@ public:
         using namespace std::chrono;
         std::error_code error;
         if (!std::filesystem::exists(std::filesystem::symlink_status(path, error)))
-            return Error{"It does not exist.", true};
+            return Error{Message::verbatim("It does not exist."), true};
         const auto modified = std::filesystem::last_write_time(path, error);
         const auto age =
             error ? seconds() : duration_cast<seconds>(decltype(modified)::clock::now() - modified);
@@ -45,35 +47,35 @@ public:
 
     Result<std::unique_ptr<ByteSource>> open(const Path& file) const override {
         const Result<FolderEntry> entry = stat(file);
-        if (!entry) return Error{"The file does not exist.", true};
-        if (entry->isFolder) return Error{"This is a folder, not a file."};
+        if (!entry) return Error{Message::verbatim("The file does not exist."), true};
+        if (entry->isFolder) return Error{Message::verbatim("This is a folder, not a file.")};
         auto reader = std::make_unique<Reader>(file, entry->size);
-        if (!reader->stream) return Error{"The file cannot be read."};
+        if (!reader->stream) return Error{Message::verbatim("The file cannot be read.")};
         return reader;
     }
 
     Result<std::unique_ptr<FileWriter>> create(const Path& file) const override {
         auto writer = std::make_unique<Writer>(file);
-        if (!writer->stream) return Error{"The file cannot be written."};
+        if (!writer->stream) return Error{Message::verbatim("The file cannot be written.")};
         return writer;
     }
 
     Status createFolder(const Path& folder) const override {
         std::error_code error;
         std::filesystem::create_directories(folder, error);
-        return error ? Error{"The folder cannot be created."} : Status();
+        return error ? Error{Message::verbatim("The folder cannot be created.")} : Status();
     }
 
     Status move(const Path& from, const Path& to) const override {
         std::error_code error;
         std::filesystem::rename(from, to, error);
-        return error ? Error{"It cannot be moved."} : Status();
+        return error ? Error{Message::verbatim("It cannot be moved.")} : Status();
     }
 
     Status remove(const Path& path) const override {
         std::error_code error;
         if (std::filesystem::remove(path, error)) return {};
-        return Error{"It cannot be removed.", !exists(path)};
+        return Error{Message::verbatim("It cannot be removed."), !exists(path)};
     }
 
     Result<std::unique_ptr<FileLock>> lock(const Path& /*file*/) const override {
@@ -99,7 +101,9 @@ private:
             stream.seekp(static_cast<std::streamoff>(offset)).write(bytes.data(), std::ssize(bytes));
             return flush();
         }
-        Status flush() override { return stream.flush() ? Status() : Error{"The disk is full."}; }
+        Status flush() override {
+            return stream.flush() ? Status() : Error{Message::verbatim("The disk is full.")};
+        }
         std::ofstream stream;
     };
 

@@ -18,7 +18,7 @@ REAL_TEST("every audio file of the real sets decodes, at the length it states") 
         const auto stated = static_cast<double>(decoder->length());
         std::size_t frames = 0;
         while (const std::size_t count = decoder->read(stereo)) frames += count;
-        CHECK_EQ(name + decoder->warning(), name);
+        CHECK_EQ(name + decoder->warning().english(), name);
         CHECK_EQ(frames, decoder->length());
         CHECK_NEAR(static_cast<double>(frames), stated, stated / 100);
         if (frames == 0 && bytes.size() > 1000) fail(__FILE__, __LINE__, name + " is silent");

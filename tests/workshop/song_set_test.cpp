@@ -28,7 +28,7 @@ struct SongBench : ScratchData {
 
     AddedSong add(const fs::path& file, const std::optional<Remake>& remake = {}) const {
         Result<AddedSong> added = addSong(data, file, remake, {}, alwaysGoOn);
-        CHECK_EQ(added ? "" : added.error().message, "");
+        CHECK_EQ(added ? "" : added.error().message.english(), "");
         REQUIRE(added);
         return std::move(*added);
     }
@@ -90,7 +90,7 @@ TEST("song set: what is refused or stopped leaves nothing") {
     const auto refusalOf = [&](const fs::path& song, const Progress& watch = alwaysGoOn) {
         const Result<SongSetFiles> set = bench.make(song, "new/out", watch);
         CHECK(!fs::exists(bench.scratch / "new"));
-        return set ? "(made)" : set.error().message;
+        return set ? "(made)" : set.error().message.english();
     };
     CHECK_CONTAINS(refusalOf(bench.scratch / "gone.mp3"), "does not exist");
     CHECK_CONTAINS(refusalOf(bench.song("empty.mp3", "")), "empty");
@@ -114,7 +114,7 @@ TEST("new files: if one cannot be put in place, the others go again") {
     writeAll(scratch / "mine.txt", "mine");
     FakeFileSystem disk;
     disk.before = [](FileOp op, const fs::path& to) {
-        return op == FileOp::Move && to.filename() == "b.txt" ? Error{"No."} : Status();
+        return op == FileOp::Move && to.filename() == "b.txt" ? Error{Message::verbatim("No.")} : Status();
     };
     {
         NewFiles files(scratch.path(), disk);

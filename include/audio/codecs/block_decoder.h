@@ -10,8 +10,8 @@
 namespace koolkey {
 
 constexpr int kMostAudioChannels = 8;
-constexpr const char* kAudioCutShort = "The sound is cut short; it plays as far as it goes.";
-constexpr const char* kAudioDamaged = "The sound is damaged; what cannot be decoded is left out.";
+constexpr std::string_view kAudioCutShort = "audio.cut_short";
+constexpr std::string_view kAudioDamaged = "audio.damaged";
 
 Status checkAudioFormat(std::int64_t sampleRate, int channels);
 // Returns an error such as "This is Opus audio; Koolkey plays..."

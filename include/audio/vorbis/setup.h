@@ -15,7 +15,7 @@ namespace koolkey::vorbis {
 
 constexpr std::string_view kIdentificationMark = "\1vorbis";
 constexpr std::string_view kSetupMark = "\5vorbis";
-constexpr const char* kDamagedHeaders = "The Vorbis headers are damaged.";
+constexpr const char* kDamagedHeaders = "audio.vorbis_damaged";
 
 struct Mapping {
     struct Coupling {

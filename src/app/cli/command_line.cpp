@@ -51,6 +51,11 @@ Exit codes: 0 done; 1 an input was refused; 2 wrong usage.)";
 
 namespace {
 
+// The command line is English in every language.
+Error usageError(std::string_view sentence) {
+    return {Message::verbatim(sentence)};
+}
+
 using Values = std::span<const std::string>;
 
 struct Option {
@@ -172,38 +177,39 @@ constexpr Option kOptions[] = {
 
 Status checkCombination(const CommandLine& line, const std::string& commandName) {
     const std::size_t paths = line.paths.size();
-    if (line.notes && line.command != Command::Inspect) return Error{"--notes goes with --inspect."};
-    if (line.sync && line.command != Command::Inspect) return Error{"--sync goes with --inspect."};
+    if (line.notes && line.command != Command::Inspect) return usageError("--notes goes with --inspect.");
+    if (line.sync && line.command != Command::Inspect) return usageError("--sync goes with --inspect.");
     if (line.chart && (paths == 0 || line.command == Command::Import || line.command == Command::MakeMaps ||
                        line.command == Command::Profile))
-        return Error{"--chart goes with a map."};
+        return usageError("--chart goes with a map.");
     if (line.musicOnly && line.command != Command::ExportAudio)
-        return Error{"--music-only goes with --export-audio."};
+        return usageError("--music-only goes with --export-audio.");
     if (line.resultFile && (line.command != Command::Play || paths != 1))
-        return Error{"--result goes with one map to play."};
+        return usageError("--result goes with one map to play.");
     if ((line.take || line.tempo || line.lean) && line.command != Command::MakeMaps)
-        return Error{"--take, --tempo and --lean go with --make-maps."};
+        return usageError("--take, --tempo and --lean go with --make-maps.");
     if ((line.rating || line.bpm || line.noHolds || line.shortCut) && line.command != Command::MakeMaps)
-        return Error{"--rating, --bpm, --no-holds and --short go with --make-maps."};
-    if (line.bpm && line.tempo) return Error{"--bpm and --tempo do not go together."};
+        return usageError("--rating, --bpm, --no-holds and --short go with --make-maps.");
+    if (line.bpm && line.tempo) return usageError("--bpm and --tempo do not go together.");
     if (line.noHolds && line.lean && parsePattern(*line.lean) == Pattern::Holds)
-        return Error{"--no-holds and --lean holds do not go together."};
+        return usageError("--no-holds and --lean holds do not go together.");
     switch (line.command) {
         case Command::MakeMaps:
-            if (paths != 2 || line.paths[1].empty()) return Error{"--make-maps needs a song and a folder."};
-            if (line.rate || line.mirror) return Error{"--make-maps does not take --rate or --mirror."};
+            if (paths != 2 || line.paths[1].empty())
+                return usageError("--make-maps needs a song and a folder.");
+            if (line.rate || line.mirror) return usageError("--make-maps does not take --rate or --mirror.");
             break;
         case Command::Inspect:
         case Command::Import:
-            if (paths == 0) return Error{commandName + " needs at least one path."};
+            if (paths == 0) return usageError(commandName + " needs at least one path.");
             break;
         case Command::Judge:
         case Command::ExportAudio:
         case Command::Snapshot:
-            if (paths != 1) return Error{commandName + " needs exactly one map."};
+            if (paths != 1) return usageError(commandName + " needs exactly one map.");
             break;
         case Command::Benchmark:
-            if (paths > 1) return Error{"--benchmark takes one map at most."};
+            if (paths > 1) return usageError("--benchmark takes one map at most.");
             break;
         default: break;
     }
@@ -224,7 +230,7 @@ Result<CommandLine> parseCommandLine(std::span<const std::string> arguments) {
             const bool looksLikeOption =
                 argument.starts_with("--") ||
                 (argument.starts_with('-') && argument.find('.') == std::string::npos);
-            if (looksLikeOption) return Error{"There is no option " + argument + "."};
+            if (looksLikeOption) return usageError("There is no option " + argument + ".");
             line.paths.push_back(argument);
             continue;
         }
@@ -236,12 +242,12 @@ Result<CommandLine> parseCommandLine(std::span<const std::string> arguments) {
             values.size() == option->valueCount &&
             std::ranges::none_of(values, [](const std::string& value) { return value.starts_with("--"); });
         if (!complete || (option->read && !option->read(line, values))) {
-            return Error{argument + " takes " + std::string(option->takes) + "."};
+            return usageError(argument + " takes " + std::string(option->takes) + ".");
         }
         arguments = arguments.subspan(values.size());
         if (option->selects == Command::Play) continue;
         if (!commandName.empty())
-            return Error{commandName.append(" and ").append(argument).append(" do not go together.")};
+            return usageError(commandName.append(" and ").append(argument).append(" do not go together."));
         line.command = option->selects;
         commandName = argument;
     }

@@ -72,7 +72,9 @@ void Inspector::inspect(const std::filesystem::path& path) {
     if (!options_.files->isFolder(path)) return inspectOnDisk(path);
     if (isLazerFolder(*options_.files, path)) return inspectLazer(path);
     const std::vector<std::filesystem::path> files = chartFilesBelow(*options_.files, path);
-    if (files.empty()) refuse({.path = path}, {"The folder has no .osu files, nor charts of other games."});
+    if (files.empty())
+        refuse({.path = path},
+               {Message::verbatim("The folder has no .osu files, nor charts of other games.")});
     for (const std::filesystem::path& file : files) inspectOnDisk(file);
 }
 
@@ -86,11 +88,11 @@ void Inspector::inspectLazer(const std::filesystem::path& folder) {
         inspectFile(map.file, map.set);
         any = true;
     }
-    if (!any) refuse({.path = folder}, {"osu!lazer has no 4-key maps there."});
+    if (!any) refuse({.path = folder}, {Message::verbatim("osu!lazer has no 4-key maps there.")});
 }
 
 void Inspector::inspectOnDisk(const std::filesystem::path& file) {
-    if (file.empty()) return refuse({}, {"The file does not exist."});
+    if (file.empty()) return refuse({}, {msg("file.missing")});
     const ChartPlace place = chartAtPath(*options_.files, file);
     inspectFile(place.file, [&] {
         if (!lastFolder_ || lastFolder_->first != file.parent_path())

@@ -26,7 +26,8 @@ Result<std::string> judgedKeysJson(const CommandLine& line, const Platform& plat
 Result<SharedMap> loadMapOfOsr(const ChartPlace& place) {
     Result<SharedMap> map = loadMap(place);
     if (map || readChartFile(place.file, place.set).front().why != Refusal::OtherMode) return map;
-    return Error{map.error().message + " Replays of converted maps cannot be judged."};
+    return Error{
+        Message::verbatim(map.error().message.english() + " Replays of converted maps cannot be judged.")};
 }
 
 Result<std::string> judgedOsrJson(const CommandLine& line, const Platform& platform, Warnings& warnings) {
@@ -41,17 +42,20 @@ Result<std::string> judgedOsrJson(const CommandLine& line, const Platform& platf
     const Chart& chart = (*map)->chart;
     const OsrMapMatch match = matchOsrMap(*osr, *mapFile, chart, platform);
     if (match == OsrMapMatch::AnotherMap) {
-        return named(line.keysFile, Error{"The replay is of another map than " + place.shownName +
-                                          ": the MD5 differs, and the keys do not fit the notes."});
+        return named(line.keysFile,
+                     Error{Message::verbatim("The replay is of another map than " + place.shownName +
+                                             ": the MD5 differs, and the keys do not fit the notes.")});
     }
     warnings = chart.warnings;
     if (match == OsrMapMatch::KeysFit) {
-        warnings.push_back(line.keysFile +
-                           ": The replay was made on another version of the map (the MD5 differs), "
-                           "but its keys fit the notes.");
+        warnings.push_back(
+            Message::verbatim(line.keysFile +
+                              ": The replay was made on another version of the map (the MD5 differs), "
+                              "but its keys fit the notes."));
     }
     if (withOptions(osr->mods, line) != osr->mods)
-        warnings.push_back(line.keysFile + ": The replay's own mods hold, in place of --rate and --mirror.");
+        warnings.push_back(Message::verbatim(
+            line.keysFile + ": The replay's own mods hold, in place of --rate and --mirror."));
     const Osr aligned = alignedWith(*osr, chart);
     return resultJson(chart, judgeRecordedPlay(chart, aligned.mods, aligned.edges()).performance,
                       aligned.play.get());

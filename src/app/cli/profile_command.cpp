@@ -9,7 +9,7 @@ Result<std::string> studiedProfileJson(const CommandLine& line, const Environmen
     Services app(line, environment);
     for (const std::string& path : line.paths) {
         if (!environment.data.files().list(pathFromUtf8(path)))
-            return Error{path + ": This is not a folder that can be read."};
+            return Error{Message::verbatim(path + ": This is not a folder that can be read.")};
         app.sources.addFolder(path, true);
     }
     do {
@@ -19,7 +19,8 @@ Result<std::string> studiedProfileJson(const CommandLine& line, const Environmen
     app.close();
     app.jobs.drain();
     for (const SkippedFiles& skipped : app.history.plays()->skipped) {
-        for (const std::string& file : skipped.files) environment.logWarning(file + ": " + skipped.reason);
+        for (const std::string& file : skipped.files)
+            environment.logWarning(file + ": " + skipped.reason.english());
     }
     return profileJson(*app.coach.report(), app.coach.advice());
 }

@@ -15,10 +15,10 @@ Image snapshotBackground(const Graphics& graphics, const LoadedMap& map, Size si
     const ChartInfo& info = map.chart.info;
     if (info.backgroundFile.empty()) return generatedBackdrop(info.title, size);
     const Folder::File* file = map.folder.find(info.backgroundFile, {".jpg", ".jpeg", ".png"});
-    Result<Image> image =
-        file ? loadImage(graphics, *file, size) : Error{"The background is not in the map's folder."};
+    Result<Image> image = file ? loadImage(graphics, *file, size)
+                               : Error{Message::verbatim("The background is not in the map's folder.")};
     if (image) return std::move(*image);
-    warnings.push_back(info.backgroundFile + ": " + image.error().message);
+    warnings.push_back(named(info.backgroundFile, image.error().message));
     return generatedBackdrop(info.title, size);
 }
 

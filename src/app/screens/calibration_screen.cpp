@@ -56,7 +56,7 @@ private:
         Box box = frame.inset(40, 28);
         ui.text("Tap along with the click", box.cutTop(44), kTitleStyle.centered());
         const bool silent = !device.problem.empty();
-        ui.text(silent ? device.problem
+        ui.text(silent ? device.problem.translated()
                        : "Use any lane key, and go by ear. The offset is kept for this sound device.",
                 box.cutTop(28, 22), kBodyStyle.in(silent ? kWarm : kMuted).centered());
         const Box keys = box.cutTop(72, 26).centered(340, 72);

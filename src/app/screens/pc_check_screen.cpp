@@ -37,7 +37,7 @@ public:
     bool animated() const override { return playing_; }
     InputMode inputMode() const override { return playing_ ? InputMode::Play : InputMode::Menu; }
     std::string title() const override {
-        if (verdict_) return "Check your PC: " + verdict_->headline;
+        if (verdict_) return "Check your PC: " + verdict_->headline.translated();
         return playing_ ? "Check your PC" : "Check your PC: Paused";
     }
 
@@ -91,11 +91,11 @@ private:
         const Box frame = screen.centered(940, verdict_ ? 500 : 100);
         ui.panel(frame);
         Box box = frame.inset(36, 28);
-        ui.text(verdict_ ? verdict_->headline : "The check is paused", box.cutTop(44, 20),
+        ui.text(verdict_ ? verdict_->headline.translated() : "The check is paused", box.cutTop(44, 20),
                 kTitleStyle.centered());
         if (!verdict_) return;
         for (std::size_t i = 0; i < verdict_->findings.size(); ++i)
-            drawFinding(ui, box.cutTop(104, kGap), PcVerdict::kSubjects[i], verdict_->findings[i]);
+            drawFinding(ui, box.cutTop(104, kGap), tr(PcVerdict::kSubjects[i]), verdict_->findings[i]);
         ui.text("A report with the figures has been copied. Paste it wherever you ask for help.", box,
                 kNoteStyle.centered());
     }
@@ -106,15 +106,16 @@ private:
         Box box = frame.inset(20, 8);
         Box left = box.cutLeft(130, kGap).centered(130, 54);
         ui.text(subject, left.cutTop(30), kHeadingStyle);
-        ui.text(ratingName(finding.rating), left,
+        ui.text(ratingName(finding.rating).translated(), left,
                 kStrongStyle.in(kColors[static_cast<std::size_t>(finding.rating)]));
 
-        const double sentence = ui.paragraphHeight(finding.sentence, box.width, kStrongStyle);
-        const double advice =
-            finding.advice.empty() ? 0 : ui.paragraphHeight(finding.advice, box.width, kBodyStyle);
+        const double sentence = ui.paragraphHeight(finding.sentence.translated(), box.width, kStrongStyle);
+        const double advice = finding.advice.empty()
+                                  ? 0
+                                  : ui.paragraphHeight(finding.advice.translated(), box.width, kBodyStyle);
         box = box.centered(box.width, sentence + advice);
-        ui.paragraph(finding.sentence, box.cutTop(sentence), kStrongStyle);
-        ui.paragraph(finding.advice, box, kBodyStyle.in(kMuted));
+        ui.paragraph(finding.sentence.translated(), box.cutTop(sentence), kStrongStyle);
+        ui.paragraph(finding.advice.translated(), box, kBodyStyle.in(kMuted));
     }
 
     Stage stage_;

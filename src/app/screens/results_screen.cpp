@@ -192,7 +192,7 @@ private:
         if (outcome_.timing) {
             const Box line = page.cutBottom(40, kGap);
             ui.panel(line);
-            ui.text(outcome_.timing->sentence, line.inset(16, 0),
+            ui.text(outcome_.timing->sentence.translated(), line.inset(16, 0),
                     kNoteStyle.in(colorOfReport(*outcome_.timing)));
         }
         ui.panel(page);

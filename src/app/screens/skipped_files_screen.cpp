@@ -10,7 +10,7 @@ namespace {
 class SkippedFilesScreen final : public MenuScreen {
 public:
     SkippedFilesScreen(Shell& shell, const SkippedFiles& skipped)
-        : MenuScreen(shell), reason_(skipped.reason) {
+        : MenuScreen(shell), reason_(skipped.reason.translated()) {
         std::vector<Row> rows;
         for (const std::string& file : skipped.files) {
             const std::filesystem::path path = pathFromUtf8(file);

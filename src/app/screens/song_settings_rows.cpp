@@ -48,7 +48,7 @@ Row playerRow(Settings& settings, const std::string& name, const PlayList::Playe
 
 Row skippedRow(Shell& shell, const SkippedFiles& skipped, const std::string& prefix,
                const std::string& things) {
-    return {.label = prefix + skipped.reason,
+    return {.label = prefix + skipped.reason.translated(),
             .help = "Lists these " + things + " by name.",
             .value = [count = skipped.count] { return formatGrouped(count) + " left out"; },
             .activate = [&shell, skipped] { shell.screens.push(shell.router.skippedFiles(skipped)); }};

@@ -44,9 +44,9 @@ private:
         ui.text("Koolkey keeps trying, and quits without it in " + countText(secondsLeft_, "second") + ".",
                 box.cutBottom(28, 8), kStrongStyle.in(kWarm));
         const Warnings problems = saver_.problems();
-        for (const std::string& problem :
-             problems.empty() ? Warnings{"The disk has not answered yet."} : problems) {
-            if (box.height > 0) box.cutTop(ui.paragraph(problem, box, kBodyStyle), 8);
+        for (const Message& problem :
+             problems.empty() ? Warnings{Message::verbatim("The disk has not answered yet.")} : problems) {
+            if (box.height > 0) box.cutTop(ui.paragraph(problem.translated(), box, kBodyStyle), 8);
         }
     }
 

@@ -120,8 +120,8 @@ void LiveRun::takeSoundEvents() {
         const Millis time = roundToInt(stage_.timeOfSound(event->songMs));
         if (event->kind == SoundEvent::Kind::DeviceLost) {
             pause();
-            shell_.notices.warn(
-                "The sound device has gone. Resume when it is back, or to go on with another.");
+            shell_.notices.warn(Message::verbatim(
+                "The sound device has gone. Resume when it is back, or to go on with another."));
         } else if (state_ != State::Running || time < stage_.played()->firstStart() - kReportedLeadInMs) {
             continue;
         } else if (event->kind == SoundEvent::Kind::ClockCorrection) {

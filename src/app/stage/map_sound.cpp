@@ -58,7 +58,7 @@ public:
         const std::string others =
             missing.size() > 1 ? ", like " + std::to_string(missing.size() - 1) + " more of the map's samples"
                                : "";
-        warnings.push_back(*missing.begin() + ": This sample is missing" + others + ".");
+        warnings.push_back(Message::verbatim(*missing.begin() + ": This sample is missing" + others + "."));
     }
 
 private:
@@ -89,8 +89,8 @@ SoundSchedule musicSchedule(const Chart& played, Tempo tempo, const Folder& set,
     if (const Folder::File* music = findMusic(set, played.info)) {
         schedule.music = *music;
     } else if (!played.info.audioFile.empty()) {
-        warnings.push_back(played.info.audioFile +
-                           ": The audio file is missing, so the map plays without music.");
+        warnings.push_back(Message::verbatim(played.info.audioFile +
+                                             ": The audio file is missing, so the map plays without music."));
     }
     return schedule;
 }

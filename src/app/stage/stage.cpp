@@ -170,7 +170,8 @@ void Stage::update() {
 }
 
 void Stage::warnOnce(Warnings warnings, std::string_view topic) {
-    std::erase_if(warnings, [this](const std::string& warning) { return !warned_.insert(warning).second; });
+    std::erase_if(warnings,
+                  [this](const Message& warning) { return !warned_.insert(warning.english()).second; });
     shell_.notices.warn(warnings, topic);
 }
 
@@ -196,7 +197,7 @@ void Stage::draw(BackBuffer& buffer, const Rect& area, double time, bool withNot
                            .hint = hint_,
                            .keyStrokes = keyStrokes_};
     std::ranges::copy(laneKeys_, extras.laneKeys.begin());
-    if (withNotices && shell_.notices.shown()) extras.toast = shell_.notices.shown()->text;
+    if (withNotices && shell_.notices.shown()) extras.toast = shell_.notices.shown()->text.translated();
     if (settings.performanceOverlay) {
         refreshDiagnostics();
         extras.diagnostics = diagnostics_;

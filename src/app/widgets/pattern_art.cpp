@@ -32,9 +32,7 @@ constexpr PerPattern<PatternSketch> kPatternSketches{
 }  // namespace
 
 std::string patternLabel(Pattern pattern) {
-    std::string label(patternName(pattern));
-    label.front() += 'A' - 'a';
-    return label;
+    return patternTitle(pattern).translated();
 }
 
 std::string ratingText(double rating) {

@@ -56,7 +56,8 @@ void drawScoreRow(Ui& ui, const Box& box, const Play& shown, bool highlighted) {
     Box upper = rest.cutTop(rest.height / 2);
     upper.cutRight(ui.text(dateText(play.playedAt), upper, kCaptionStyle.atRight()), 8);
     upper.cutLeft(ui.text(formatGrouped(play.score.total), upper, kNoteStyle.in(kText)), 8);
-    if (!shown.aside.empty()) upper.cutLeft(ui.text(shown.aside, upper, kNoteStyle.in(kWarm)), 8);
+    if (!shown.aside.empty())
+        upper.cutLeft(ui.text(shown.aside.translated(), upper, kNoteStyle.in(kWarm)), 8);
     if (play.fromOsu) {
         const Style style{11, kOsuPink, Weight::Bold};
         const Box badge = upper.cutLeft(ui.textWidth("osu!", style) + 12).inset(0, 1);

@@ -8,18 +8,17 @@ namespace koolkey {
 
 Status checkAudioFormat(std::int64_t sampleRate, int channels) {
     if (sampleRate < kLowestSampleRate || sampleRate > kHighestSampleRate) {
-        return Error{"The sound's sample rate is " + formatGrouped(sampleRate) + " Hz; Koolkey plays " +
-                     formatGrouped(kLowestSampleRate) + " to " + formatGrouped(kHighestSampleRate) + " Hz."};
+        return Error{msg("audio.other_sample_rate", formatGrouped(sampleRate),
+                         formatGrouped(kLowestSampleRate), formatGrouped(kHighestSampleRate))};
     }
     if (channels < 1 || channels > kMostAudioChannels) {
-        return Error{"The sound has " + std::to_string(channels) + " channels; Koolkey plays 1 to " +
-                     std::to_string(kMostAudioChannels) + "."};
+        return Error{msg("audio.other_channels", channels, kMostAudioChannels)};
     }
     return {};
 }
 
 Error unsupportedAudio(std::string_view format) {
-    return {"This is " + std::string(format) + " audio; Koolkey plays MP3, Ogg Vorbis, FLAC and WAV."};
+    return {msg("audio.other_format", format)};
 }
 
 std::size_t BlockDecoder::read(std::span<float> stereo) {

@@ -91,11 +91,11 @@ private:
         const bool beyond = due >= length_ && !headerAt(nextOffset_);
         const std::optional<Frame> frame = beyond ? std::nullopt : takeFrame();
         if (!frame) {
-            if (due < length_ || headerAt(nextOffset_)) warn(kAudioCutShort);
+            if (due < length_ || headerAt(nextOffset_)) warn(msg(kAudioCutShort));
             return false;
         }
         block.start = frame->header.firstSample - origin_;
-        if (block.start != due) warn(kAudioDamaged);
+        if (block.start != due) warn(msg(kAudioDamaged));
         frames_.giveSamples(frame->header, block.stereo);
         foldToStereo(block.stereo, frame->header.channels, SpeakerOrder::Wav);
         return true;

@@ -18,12 +18,12 @@ struct JoinedPart {
 
 class JoinedDecoder final : public BlockDecoder {
 public:
-    JoinedDecoder(const std::vector<JoinedPart>& parts, int rate, OpenPart open, std::string warning)
+    JoinedDecoder(const std::vector<JoinedPart>& parts, int rate, OpenPart open, const Message& warning)
         : BlockDecoder(rate), open_(std::move(open)) {
         for (const JoinedPart& part : parts) {
             starts_.push_back(starts_.back() + (part.length * rate + part.sampleRate - 1) / part.sampleRate);
         }
-        warn(std::move(warning));
+        warn(warning);
     }
 
     std::int64_t length() const override { return starts_.back(); }
@@ -58,7 +58,7 @@ private:
         current_.reset();
         auto opened = open_(part);
         if (!opened) {
-            warn(kAudioCutShort);
+            warn(msg(kAudioCutShort));
             return false;
         }
         current_ = std::move(*opened);
@@ -81,11 +81,10 @@ private:
 Result<std::unique_ptr<Decoder>> openJoined(std::size_t parts, OpenPart open) {
     if (parts == 1) return open(0);
     if (parts > kMostJoinedSounds) {
-        return Error{"The file joins more than the limit of " + std::to_string(kMostJoinedSounds) +
-                     " sounds."};
+        return Error{msg("audio.too_many_joined", kMostJoinedSounds)};
     }
     std::vector<JoinedPart> playable;
-    std::string warning;
+    Message warning;
     while (playable.size() < parts && warning.empty()) {
         const auto opened = open(playable.size());
         if (!opened && playable.empty()) return opened.error();
@@ -95,15 +94,13 @@ Result<std::unique_ptr<Decoder>> openJoined(std::size_t parts, OpenPart open) {
             playable.push_back({(*opened)->sampleRate(), std::min((*opened)->length(), most)});
         } else {
             // Its length is unknown, so nothing after it could be in time.
-            warning = "Of the sounds joined in this file, only the first " + std::to_string(playable.size()) +
-                      " can be played. " + opened.error().message;
+            warning = msg("audio.joined_cut_short", playable.size(), opened.error().message);
         }
     }
     const int firstRate = playable.front().sampleRate;
     const bool alike =
         std::ranges::count(playable, firstRate, &JoinedPart::sampleRate) == std::ssize(playable);
-    return std::make_unique<JoinedDecoder>(playable, alike ? firstRate : kMixRate, std::move(open),
-                                           std::move(warning));
+    return std::make_unique<JoinedDecoder>(playable, alike ? firstRate : kMixRate, std::move(open), warning);
 }
 
 }  // namespace koolkey

@@ -63,23 +63,23 @@ private:
         begun_ = false;
         // Only a new stream is sure to behave like the one that was measured.
         codec_ = openMp3Codec(open_, stream_.format);
-        if (!codec_) warn("Windows' MP3 codec has stopped working.");
+        if (!codec_) warn(msg("audio.mp3_codec_stopped"));
     }
 
     bool decodeBlock(Block& block) override {
         stream_.index.has(nextFed_ + kMp3LookAheadFrames);
-        if (stream_.index.metJunk()) warn(kAudioDamaged);
-        if (isCutShort()) warn(kAudioCutShort);
+        if (stream_.index.metJunk()) warn(msg(kAudioDamaged));
+        if (isCutShort()) warn(msg(kAudioCutShort));
         if (!codec_ || (stream_.index.complete() && nextOut_ >= length())) return false;
         if (nextFed_ >= stream_.index.known() + kMp3FlushFrames) {
-            warn(kAudioDamaged);
+            warn(msg(kAudioDamaged));
             return false;
         }
         pcm_.clear();
         codec_->decode(frameToFeed(nextFed_++), pcm_);
         if (pcm_.empty() && begun_ && behaviour_.steady) {
             // The codec rejected the frame. What follows must not come early.
-            warn(kAudioDamaged);
+            warn(msg(kAudioDamaged));
             pcm_.resize(static_cast<std::size_t>(stream_.format.samples) * stream_.format.channels);
         }
         begun_ = begun_ || !pcm_.empty();
@@ -98,7 +98,7 @@ private:
         const auto header = Mp3Header::parse(frame_);
         if (!header || !header->sameStreamAs(stream_.format) || header->channels != stream_.format.channels ||
             frame_.size() != header->size) {
-            warn(kAudioDamaged);
+            warn(msg(kAudioDamaged));
             reservoir_ = 0;
             return silence_;
         }
@@ -145,13 +145,10 @@ Mp3Stream readMp3Stream(ByteWindow bytes, const Mp3Frame& first, const Mp3Info& 
 Result<std::unique_ptr<Decoder>> decodeMp3Stream(Mp3Stream stream, const SystemCodecs& codecs) {
     const auto behaviour = codecs.mp3Behaviour ? codecs.mp3Behaviour(stream.format.version) : std::nullopt;
     if (!behaviour) {
-        return Error{
-            "Windows has no MP3 codec here; install the Media Feature Pack from Optional features in "
-            "Settings."};
+        return Error{msg("audio.no_mp3_codec")};
     }
     if (!openMp3Codec(codecs.open, stream.format)) {
-        return Error{"Windows' MP3 codec does not take this file's " +
-                     std::to_string(stream.format.sampleRate) + " Hz format; encode it again at 44100 Hz."};
+        return Error{msg("audio.mp3_sample_rate", stream.format.sampleRate)};
     }
     return std::make_unique<Mp3Decoder>(std::move(stream), codecs.open, *behaviour);
 }
@@ -181,9 +178,8 @@ Result<std::unique_ptr<Decoder>> openMp3(ByteWindow bytes, const SystemCodecs& c
     if (start == bytes.size()) return emptyAudio();
     const auto first = findMp3Frame(bytes, start, std::min(bytes.size(), start + kMostJunkBeforeMp3));
     if (!first) {
-        if (startsAsFreeFormatMp3(bytes.at(start, 3)))
-            return Error{"This MP3 has a free-format bit rate; encode it again."};
-        return Error{"This is not MP3, Ogg Vorbis, FLAC or WAV audio."};
+        if (startsAsFreeFormatMp3(bytes.at(start, 3))) return Error{msg("audio.mp3_free_format")};
+        return Error{msg("audio.unknown_format")};
     }
     if (first->header.layer != 3) {
         return unsupportedAudio(first->header.layer == 1 ? "MPEG layer I" : "MPEG layer II");

@@ -83,12 +83,12 @@ private:
 
     bool turnPage() {
         if (!reader_.nextPage()) {
-            if (reader_.endsInBrokenPage()) warn(kAudioCutShort);
+            if (reader_.endsInBrokenPage()) warn(msg(kAudioCutShort));
             return false;
         }
         nextPacket_ = 0;
         if (reader_.lostPagesBefore()) {
-            warn(kAudioDamaged);
+            warn(msg(kAudioDamaged));
             synthesis_.reset();
             nextFrame_.reset();
         }
@@ -140,7 +140,7 @@ private:
 
 // A file may hold several streams side by side, whose first pages all come at the start.
 Result<OggPage> findVorbisStream(ByteWindow& bytes) {
-    Error error{"The Ogg file is damaged, or holds no Vorbis audio."};
+    Error error{msg("audio.ogg_damaged")};
     for (auto page = findOggPage(bytes, 0, 1); page && page->first;
          page = findOggPage(bytes, page->end(), page->end() + 1)) {
         const std::string_view content = bytes.at(page->offset, page->size);
@@ -169,7 +169,7 @@ Result<std::unique_ptr<Decoder>> openVorbisLink(ByteWindow bytes) {
         }
         if (reader.page().granule > 0) break;
     }
-    return Error{vorbis::kDamagedHeaders};
+    return Error{msg(vorbis::kDamagedHeaders)};
 }
 
 }  // namespace

@@ -8,7 +8,7 @@
 namespace koolkey {
 namespace {
 
-constexpr const char* kDamagedWavHeader = "The WAV header is damaged.";
+constexpr const char* kDamagedWavHeader = "audio.wav_damaged";
 constexpr std::int64_t kWavFramesAtOnce = 2048;
 constexpr std::uint64_t kPlainWavHeaderSize = 44;
 
@@ -64,7 +64,7 @@ public:
           readSamples_(sampleReaderFor(*chunks.format)),
           channels_(chunks.format->channels),
           frameSize_(channels_ * bytesPerSample(*chunks.format)) {
-        if (chunks.cutShort) warn(kAudioCutShort);
+        if (chunks.cutShort) warn(msg(kAudioCutShort));
     }
 
     std::int64_t length() const override { return static_cast<std::int64_t>(data_.size() / frameSize_); }
@@ -79,7 +79,7 @@ private:
         readSamples_(bytes.data(), block.stereo);
         foldToStereo(block.stereo, channels_, SpeakerOrder::Wav);
         next_ = block.end();
-        if (block.stereo.empty() && next_ < length()) warn(kAudioCutShort);
+        if (block.stereo.empty() && next_ < length()) warn(msg(kAudioCutShort));
         return !block.stereo.empty();
     }
 
@@ -124,7 +124,7 @@ public:
         if (chunks.statedFrames > std::max<std::int64_t>(length_ - packing_.frames, 0)) {
             length_ = std::min(length_, chunks.statedFrames);
         }
-        if (chunks.cutShort) warn(kAudioCutShort);
+        if (chunks.cutShort) warn(msg(kAudioCutShort));
     }
 
     std::int64_t length() const override { return length_; }
@@ -139,7 +139,7 @@ private:
         packed_.resize(packing_.bytes);
         pcm_.clear();
         codec_->decode(packed_, pcm_);
-        if (pcm_.empty()) warn(kAudioDamaged);
+        if (pcm_.empty()) warn(msg(kAudioDamaged));
         pcm_.resize(std::min(packing_.frames, length_ - block.start) * channels_);
         pcmToStereo(pcm_, channels_, block.stereo);
         return true;
@@ -157,8 +157,7 @@ private:
 
 Result<std::unique_ptr<Decoder>> openPcmWav(ByteWindow data, const WavChunks& chunks) {
     if (!sampleReaderFor(*chunks.format)) {
-        return Error{"This WAV has " + std::to_string(chunks.format->bitsPerSample) +
-                     "-bit samples; Koolkey plays integers of 8 to 32 bits and floats of 32 or 64."};
+        return Error{msg("audio.wav_sample_size", chunks.format->bitsPerSample)};
     }
     return std::make_unique<PcmWavDecoder>(std::move(data), chunks);
 }
@@ -169,13 +168,13 @@ Result<std::unique_ptr<Decoder>> openCodecWav(ByteWindow data, const WavChunks& 
     const WavPacking packing = packingOf(format);
     // Codecs trust these figures with their buffers.
     if (packing.frames == 0 || packing.frames * format.channels > packing.bytes * packing.samplesPerByte) {
-        return Error{kDamagedWavHeader};
+        return Error{msg(kDamagedWavHeader)};
     }
     // The rate plays no part in decoding, but some codecs take only the usual ones.
     format.sampleRate = 44100;
     format.bytesPerSecond = static_cast<std::uint32_t>(format.sampleRate * packing.bytes / packing.frames);
     auto codec = codecs.open ? codecs.open(format.bytes()) : nullptr;
-    if (!codec) return Error{"Windows has no codec for this " + name + " WAV; save it as plain PCM."};
+    if (!codec) return Error{msg("audio.no_wav_codec", name)};
     return std::make_unique<CodecWavDecoder>(std::move(data), chunks, std::move(codec));
 }
 
@@ -191,9 +190,9 @@ std::string nameOfWaveTag(WaveTag tag) {
         case 0x6750:
         case 0x6751:
         case 0x6770:
-        case 0x6771: return "headerless Vorbis";
+        case 0x6771: return "Vorbis-in-WAV";
         case 0xF1AC: return "FLAC-in-WAV";
-        default: return "WAV codec " + std::to_string(number);
+        default: return "WAV #" + std::to_string(number);
     }
 }
 
@@ -203,7 +202,7 @@ Result<std::unique_ptr<Decoder>> openWav(ByteWindow bytes, const SystemCodecs& c
     const WavChunks chunks = readWavChunks(bytes);
     if (chunks.dataSize == 0 && (!chunks.lostTrack || bytes.size() <= kPlainWavHeaderSize))
         return emptyAudio();
-    if (!chunks.format || chunks.lostTrack) return Error{kDamagedWavHeader};
+    if (!chunks.format || chunks.lostTrack) return Error{msg(kDamagedWavHeader)};
     bytes.narrow(chunks.dataOffset, chunks.dataSize);
 
     // These two carry their own format. Vorbis goes by several tags.

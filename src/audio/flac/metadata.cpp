@@ -30,7 +30,7 @@ std::vector<MetadataBlock> listMetadata(ByteWindow& bytes) {
 Result<StreamInfo> readStreamInfo(ByteWindow& bytes, const std::vector<MetadataBlock>& blocks) {
     constexpr std::size_t kSize = 34;
     const auto block = std::ranges::find(blocks, BlockType::StreamInfo, &MetadataBlock::type);
-    if (block == blocks.end() || block->size < kSize) return Error{"The FLAC header is damaged."};
+    if (block == blocks.end() || block->size < kSize) return Error{msg("audio.flac_damaged")};
     BitReader bits(bytes.at(block->offset, kSize));
     StreamInfo info;
     info.leastBlockSize = bits.readInt(16);

@@ -29,7 +29,7 @@ Status parseIdentification(BitReader bits, Setup& setup) {
     const int longBits = bits.readInt(4);
     if (version != 0 || shortBits < kSmallestBlockBits || shortBits > longBits ||
         longBits > kLargestBlockBits || !bits.readFlag()) {
-        return Error{kDamagedHeaders};
+        return Error{msg(kDamagedHeaders)};
     }
     setup.sampleRate = static_cast<int>(sampleRate);
     setup.transforms = {&sharedTransform(shortBits), &sharedTransform(longBits)};
@@ -107,9 +107,8 @@ Status parseTables(BitReader bits, Setup& setup) {
         parseList(bits, 6, setup.residues, [&] { return Residue::parse(bits, setup.codebooks); }) &&
         parseList(bits, 6, setup.mappings, [&] { return parseMapping(bits, setup); }) &&
         parseList(bits, 6, setup.modes, [&] { return parseMode(bits, setup); }) && bits.readFlag();
-    if (budget.exceeded())
-        return Error{"The Vorbis headers ask for far more memory than any real sound needs."};
-    return valid ? Status() : Error{kDamagedHeaders};
+    if (budget.exceeded()) return Error{msg("audio.vorbis_too_large")};
+    return valid ? Status() : Error{msg(kDamagedHeaders)};
 }
 
 }  // namespace

@@ -16,29 +16,26 @@ namespace {
 
 constexpr int kMcKeyMode = 0;
 
-std::string describeMcMode(int mode) {
+Message otherMcModeMessage(int mode) {
     constexpr std::pair<int, const char*> kNames[] = {{3, "Catch"}, {4, "Pad"},   {5, "Taiko"},
                                                       {6, "Ring"},  {7, "Slide"}, {8, "Live"}};
     for (const auto& [number, name] : kNames) {
-        if (number == mode) return std::string(name) + " mode (" + std::to_string(mode) + ')';
+        if (number == mode) return msg("malody.other_mode", name, mode);
     }
-    return "mode " + std::to_string(mode);
+    return msg("malody.unknown_mode", mode);
 }
 
 // The result is empty if the chart can be played.
 std::vector<FileChart> refuseOtherMcMode(const McMap& map) {
-    if (!map.mode && !map.columns)
-        return refuseFile(Refusal::NotAMap, "The file is not a Malody chart: it gives no meta.mode.");
+    if (!map.mode && !map.columns) return refuseFile(Refusal::NotAMap, msg("malody.no_mode"));
     if (map.mode.value_or(kMcKeyMode) != kMcKeyMode) {
-        return refuseFile(Refusal::OtherMode, "This is a chart for Malody's " + describeMcMode(*map.mode) +
-                                                  "; Koolkey plays Key mode charts.");
+        return refuseFile(Refusal::OtherMode, otherMcModeMessage(*map.mode));
     }
-    if (!map.columns)
-        return refuseFile(Refusal::NotAMap, "The chart gives no key count in meta.mode_ext.column.");
+    if (!map.columns) return refuseFile(Refusal::NotAMap, msg("malody.no_key_count"));
     if (map.columns != kLaneCount)
         return refuseFile(Refusal::OtherKeyCount, otherKeyCountMessage(*map.columns));
-    if (map.notes.empty()) return refuseFile(Refusal::NoNotes, "The map has no notes.");
-    if (map.bpms.empty()) return refuseFile(Refusal::NotAMap, "The chart gives no BPM in its list \"time\".");
+    if (map.notes.empty()) return refuseFile(Refusal::NoNotes, msg("map.no_notes"));
+    if (map.bpms.empty()) return refuseFile(Refusal::NotAMap, msg("malody.no_bpm"));
     return {};
 }
 
@@ -126,26 +123,22 @@ const McNote* chooseMcMusic(const McMap& map, const std::function<Folder()>& set
     name = soundOf(map, *music);
     // An entry keeps its place and its offset unless its sound is there, and is the shorter.
     const bool metaWins = lengthOf(inMeta) > longest || name.empty();
-    if (metaWins || measured.size() > 1)
-        log.warn(music->line,
-                 "the chart names several sounds that could be its music, so the longest is taken.");
+    if (metaWins || measured.size() > 1) log.warn(music->line, "malody.several_musics");
     if (metaWins) name = inMeta;
     return metaWins && longest > 0 ? nullptr : music;
 }
 
 // Malody is closed, and the programs that read its charts disagree on these.
 void warnOfUnsureMcRules(const McMap& map, const McNote* music, LineLog& log) {
-    if (music && music->beat != 0)
-        log.warn(music->line,
-                 "the music is not at beat 0. It is started at its beat, which Malody may not do.");
+    if (music && music->beat != 0) log.warn(music->line, "malody.late_music");
     for (const McDelay& delay : map.delays) {
         if (delay.beat > map.bpms.front().beat) {
-            log.warn(delay.line, "the delay is added to all that follows, which Malody may not do.");
+            log.warn(delay.line, "malody.delay");
         } else if (!music || std::abs(delay.ms) != std::abs(music->offsetMs)) {
-            log.warn(delay.line, "the first tempo's delay is ignored, so the notes may be off the music.");
+            log.warn(delay.line, "malody.first_delay");
         }
     }
-    if (map.unreadEffect) log.warn(map.unreadEffect, "the effects jump, hs and sv are not shown.");
+    if (map.unreadEffect) log.warn(map.unreadEffect, "malody.effects");
 }
 
 void addMcNotes(const McMap& map, const McNote* music, const McClock& clock, ChartBuilder& builder,
@@ -160,7 +153,7 @@ void addMcNotes(const McMap& map, const McNote* music, const McClock& clock, Cha
             if (!sound.empty())
                 builder.sounds().addSample(start + note.offsetMs, sound, note.volume, note.line, log);
         } else if (!note.column || *note.column < 0 || *note.column >= kLaneCount) {
-            log.warn(note.line, "a note is dropped, because its column is not 0 to 3.");
+            log.warn(note.line, "malody.bad_column");
         } else {
             const auto end = note.endBeat ? std::optional(clock.timeAt(*note.endBeat)) : std::nullopt;
             const std::uint32_t hit =
@@ -201,8 +194,7 @@ void addMcTiming(McMap& map, const McClock& clock, TempoMap& tempos, double last
 std::vector<FileChart> readMcFile(ChartSource& file) {
     LineLog& log = file.log;
     JsonCursor json(file.text, log);
-    if (json.peek() != '{')
-        return refuseFile(Refusal::NotAMap, "The file is not a Malody chart: it does not start with \"{\".");
+    if (json.peek() != '{') return refuseFile(Refusal::NotAMap, msg("malody.not_json"));
     McMap map = readMcMap(json, log);
     if (json.fault()) return refuseFile(json.fault()->why, json.fault()->message);
     if (std::vector<FileChart> refused = refuseOtherMcMode(map); !refused.empty()) return refused;

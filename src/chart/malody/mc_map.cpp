@@ -23,7 +23,7 @@ public:
             if (name.is("effect")) forEachEntry([&] { readEffect(); });
             if (name.is("note")) forEachEntry([&] { readNote(); });
         });
-        if (!json_.atEnd()) log_.warn(json_.place(), "what follows the chart is ignored.");
+        if (!json_.atEnd()) log_.warn(json_.place(), "malody.trailing_text");
         return std::move(map_);
     }
 
@@ -84,11 +84,10 @@ private:
             const char* line = json_.place();
             valid_ = true;
             readEntry();
-            if (!valid_ && !json_.fault())
-                log_.warn(line, "an entry is skipped, because a value is missing or not valid.");
+            if (!valid_ && !json_.fault()) log_.warn(line, "malody.bad_entry");
             if (std::max({map_.notes.size(), map_.sounds.size(), map_.bpms.size(), map_.scrolls.size(),
                           map_.meters.size()}) > kMostMcItems) {
-                json_.fail(Refusal::TooLarge, pastLimit("entries in a list", kMostMcItems));
+                json_.fail(Refusal::TooLarge, pastLimit("malody.too_many_entries", kMostMcItems));
             }
         });
     }

@@ -15,29 +15,27 @@ namespace {
 constexpr int kManiaMode = 3;
 constexpr double kUnstatedKeyCount = 5;
 
-std::string describeGameMode(int mode) {
-    constexpr std::array kNames{"an osu!standard map", "an osu!taiko map", "an osu!catch map"};
-    return mode >= 0 && mode < kManiaMode ? kNames[static_cast<std::size_t>(mode)]
-                                          : "a map for an unknown game mode";
+Message otherOsuModeMessage(int mode) {
+    constexpr std::array kNames{"osu!standard", "osu!taiko", "osu!catch"};
+    return mode >= 0 && mode < kManiaMode ? msg("osu.other_mode", kNames[static_cast<std::size_t>(mode)])
+                                          : msg("osu.unknown_mode");
 }
 
 std::vector<FileChart> refuseUnreadableSetting(const LineLog& log, const char* line,
                                                const std::string& name) {
-    return refuseFile(Refusal::NotAMap, "The map's " + name + ", on line " +
-                                            std::to_string(log.lineNumber(line)) + ", is not a number.");
+    return refuseFile(Refusal::NotAMap, msg("osu.not_a_number", name, log.lineNumber(line)));
 }
 
 // The result is empty if the map can be played.
 std::vector<FileChart> refuseOtherOsuMode(const OsuSections& sections, const OsuSettings& settings,
                                           const LineLog& log) {
     if (sections.hitObjects.empty() && (!settings.mode || !settings.circleSize)) {
-        if (settings.hasHeader || settings.mode) return refuseFile(Refusal::NoNotes, "The map has no notes.");
-        return refuseFile(Refusal::NotAMap, "The file is not an osu! map.");
+        if (settings.hasHeader || settings.mode) return refuseFile(Refusal::NoNotes, msg("map.no_notes"));
+        return refuseFile(Refusal::NotAMap, msg("osu.not_a_map"));
     }
     if (!settings.mode && settings.modeLine) return refuseUnreadableSetting(log, settings.modeLine, "Mode");
     if (settings.mode != kManiaMode) {
-        return refuseFile(Refusal::OtherMode, "This is " + describeGameMode(settings.mode.value_or(0)) +
-                                                  "; Koolkey plays osu!mania maps.");
+        return refuseFile(Refusal::OtherMode, otherOsuModeMessage(settings.mode.value_or(0)));
     }
     if (!settings.circleSize && settings.circleSizeLine)
         return refuseUnreadableSetting(log, settings.circleSizeLine, "CircleSize");
@@ -45,19 +43,17 @@ std::vector<FileChart> refuseOtherOsuMode(const OsuSections& sections, const Osu
     const int keys = static_cast<int>(std::nearbyint(settings.circleSize.value_or(kUnstatedKeyCount)));
     if (keys == kLaneCount) return {};
     return refuseFile(Refusal::OtherKeyCount,
-                      otherKeyCountMessage(keys, settings.circleSize ? "" : ", as it gives no CircleSize"));
+                      settings.circleSize ? otherKeyCountMessage(keys) : msg("osu.no_key_count", keys));
 }
 
 std::vector<FileChart> refuseMapWithoutNotes(const OsuSections& sections, const LineLog& log) {
     OsuCursor objects(sections.hitObjects.empty() ? std::string_view() : sections.hitObjects.front());
-    if (!objects.nextLine()) return refuseFile(Refusal::NoNotes, "The map has no notes.");
-    return refuseFile(Refusal::NoNotes, "The map has no notes that can be played: each, from line " +
-                                            std::to_string(log.lineNumber(objects.line())) +
-                                            " on, is damaged or out of range.");
+    if (!objects.nextLine()) return refuseFile(Refusal::NoNotes, msg("map.no_notes"));
+    return refuseFile(Refusal::NoNotes, msg("osu.all_notes_damaged", log.lineNumber(objects.line())));
 }
 
 void warnOfUnreadStoryboard(Chart& chart, const Error& error) {
-    chart.warnings.push_back("The storyboard's sounds are left out. " + error.message);
+    chart.warnings.push_back(msg("osu.storyboard_unread", error.message));
 }
 
 // Returns the name as it is before osu! takes out the characters that Windows forbids.
@@ -109,7 +105,7 @@ std::vector<FileChart> readOsuFile(ChartSource& file) {
     if (only.chart) {
         addOsuHitSounds(*only.chart, written);
         readOsuEvents(sections, OsuFileKind::Map, *only.chart, log);
-        log.appendTo(only.chart->warnings, "Line");
+        log.appendTo(only.chart->warnings);
     }
     return onlyChart(std::move(only));
 }
@@ -119,7 +115,7 @@ void addStoryboardSamples(Chart& chart, std::string_view osbBytes) {
     if (!text) return warnOfUnreadStoryboard(chart, text.error());
     LineLog log(*text);
     readOsuEvents(splitOsuSections(*text), OsuFileKind::Storyboard, chart, log);
-    log.appendTo(chart.warnings, "Storyboard line");
+    log.appendTo(chart.warnings, "osu.on_storyboard_line");
 }
 
 std::string storyboardFileOf(const ChartInfo& info) {
@@ -138,8 +134,7 @@ void addSetStoryboard(Chart& chart, const Folder& set) {
     }
     // Such a storyboard is from an older title or another song of a pack, so the mapper did not hear it.
     if (const Folder::File* stray = strayStoryboardWithSamples(set)) {
-        warnOfUnreadStoryboard(
-            chart, {"As in osu!, it must be named \"" + name + "\", not \"" + stray->name + "\"."});
+        warnOfUnreadStoryboard(chart, {msg("osu.storyboard_misnamed", name, stray->name)});
     }
 }
 

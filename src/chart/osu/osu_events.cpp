@@ -20,7 +20,7 @@ void readSampleEvent(OsuCursor& cursor, const char* line, SoundTable& sounds, Li
     const std::string_view layer = cursor.text();
     const std::string_view file = cursor.fileName();
     const double volume = cursor.numberOr(100);
-    if (!cursor.ok() || file.empty()) return log.warn(line, "skipped, because it is not a valid sample.");
+    if (!cursor.ok() || file.empty()) return log.warn(line, "osu.bad_sample");
     // osu! plays the Fail layer only to a player who is failing.
     if (!isEventWord(layer, "Fail", "1")) sounds.addSample(time, file, volume, line, log);
 }
@@ -37,7 +37,7 @@ bool readEventWithVariables(const OsuCursor& cursor, OsuVariables& variables, So
         if (isEventWord(expanded.text(), "Sample", "5"))
             readSampleEvent(expanded, cursor.line(), sounds, log);
     } else {
-        log.warn(cursor.line(), "skipped, because its variables nest too deeply or stand for too much text.");
+        log.warn(cursor.line(), "osu.bad_variables");
     }
     return true;
 }
@@ -49,7 +49,7 @@ void readBreakEvent(OsuCursor& cursor, Chart& chart, LineLog& log) {
     };
     const Millis from = readTime();
     const Millis to = readTime();
-    if (!cursor.ok()) return log.warn(cursor.line(), "skipped, because it is not a valid break.");
+    if (!cursor.ok()) return log.warn(cursor.line(), "osu.bad_break");
     if (to > from) chart.breaks.push_back({from, to});
 }
 

@@ -100,7 +100,7 @@ std::vector<OsuObjectSound> readOsuNotes(const OsuSections::Blocks& blocks, cons
         for (OsuCursor cursor(block); !builder.full() && cursor.nextLine();) {
             OsuObject object;
             if (!readOsuObject(cursor, settings, timeline, object)) {
-                log.warn(cursor.line(), "skipped, because it is not a valid note.");
+                log.warn(cursor.line(), "osu.bad_note");
                 continue;
             }
             const auto end = object.hold ? std::optional(object.end) : std::nullopt;

@@ -92,10 +92,10 @@ void readOsuPairs(const OsuSections::Blocks& blocks, TrailingComments comments, 
             const std::size_t colon = line.find(':');
             if (colon == std::string_view::npos) {
                 if (settings.hasHeader || !readOsuHeader(line, settings)) {
-                    log.warn(cursor.line(), "skipped, because it is not of the form \"name: value\".");
+                    log.warn(cursor.line(), "osu.bad_setting");
                 }
             } else if (!readPair(OsuPair{trim(line.substr(0, colon)), trim(line.substr(colon + 1))})) {
-                log.warn(cursor.line(), "skipped, because its value is not a number.");
+                log.warn(cursor.line(), "osu.bad_number");
             }
         }
     }

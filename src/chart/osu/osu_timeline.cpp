@@ -44,11 +44,11 @@ std::vector<TimingLine> readTimingLines(const OsuSections::Blocks& blocks, const
     for (const std::string_view block : blocks) {
         for (OsuCursor cursor(block); cursor.nextLine();) {
             if (lines.size() == TempoMap::kMostPoints) {
-                log.warn(cursor.line(), "skipped, because the map already has a million timing points.");
+                log.warn(cursor.line(), "osu.too_many_timing_points");
             } else if (const auto line = readTimingLine(cursor, settings)) {
                 lines.push_back(*line);
             } else {
-                log.warn(cursor.line(), "skipped, because it is not a valid timing point.");
+                log.warn(cursor.line(), "osu.bad_timing_point");
             }
         }
     }

@@ -19,7 +19,7 @@ bool breaksOsuLine(char32_t character) {
 // Two slashes start a comment, and a quote ends the name.
 Status checkOsuFileName(const std::string& name) {
     if (name == osuLineOf(name) && !containsText(name, "//") && !containsText(name, "\"")) return {};
-    return Error{"A .osu file cannot refer to a file named " + osuLineOf(name) + '.'};
+    return Error{msg("osu.bad_file_name", osuLineOf(name))};
 }
 
 // Twelve decimals keep a beat within a microsecond of its place for hours.

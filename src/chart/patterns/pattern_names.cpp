@@ -7,17 +7,19 @@ namespace {
 struct PatternWords {
     std::string_view name;
     std::string_view shortName;
-    std::string_view meaning;
+    std::string_view titleKey;
+    std::string_view wordKey;
+    std::string_view meaningKey;
 };
 
 constexpr PerPattern<PatternWords> kPatternWords{{
-    {"stream", "stream", "Single notes, one after another"},
-    {"jumpstream", "js", "A run of notes, some of them two at once"},
-    {"handstream", "hs", "A run of notes, some of them three at once"},
-    {"jack", "jack", "The same key again and again"},
-    {"chordjack", "cj", "Several keys at once, again and again"},
-    {"tech", "tech", "Uneven rhythms and sudden bursts"},
-    {"holds", "ln", "Long notes to hold and let go on time"},
+    {"stream", "stream", "pattern.stream", "pattern.stream.word", "pattern.stream.meaning"},
+    {"jumpstream", "js", "pattern.jumpstream", "pattern.jumpstream.word", "pattern.jumpstream.meaning"},
+    {"handstream", "hs", "pattern.handstream", "pattern.handstream.word", "pattern.handstream.meaning"},
+    {"jack", "jack", "pattern.jack", "pattern.jack.word", "pattern.jack.meaning"},
+    {"chordjack", "cj", "pattern.chordjack", "pattern.chordjack.word", "pattern.chordjack.meaning"},
+    {"tech", "tech", "pattern.tech", "pattern.tech.word", "pattern.tech.meaning"},
+    {"holds", "ln", "pattern.holds", "pattern.holds.word", "pattern.holds.meaning"},
 }};
 
 std::string_view withoutLastS(std::string_view word) {
@@ -30,8 +32,16 @@ std::string_view patternName(Pattern pattern) {
     return kPatternWords[patternIndex(pattern)].name;
 }
 
-std::string_view patternMeaning(Pattern pattern) {
-    return kPatternWords[patternIndex(pattern)].meaning;
+Message patternTitle(Pattern pattern) {
+    return msg(kPatternWords[patternIndex(pattern)].titleKey);
+}
+
+Message patternWord(Pattern pattern) {
+    return msg(kPatternWords[patternIndex(pattern)].wordKey);
+}
+
+std::string patternMeaning(Pattern pattern) {
+    return tr(kPatternWords[patternIndex(pattern)].meaningKey);
 }
 
 std::optional<Pattern> parsePattern(std::string_view text) {

@@ -29,7 +29,7 @@ public:
             const char* line = yaml_.line();
             if (readList(key)) return;
             readSetting(key);
-            if (!valid_) log_.warn(line, "skipped, because its value is not valid.");
+            if (!valid_) log_.warn(line, "quaver.bad_value");
         });
         map_.info.tags = joinWords(map_.info.tags, genre_);
         return std::move(map_);
@@ -83,11 +83,10 @@ private:
             if constexpr (requires { item.line; }) item.line = line;
             valid_ = true;
             if (hasKeys) yaml_.forEachKey([&](Word key) { readKey(key, item); });
-            if (!valid_)
-                return log_.warn(line, "the item is skipped, because one of its values is not valid.");
+            if (!valid_) return log_.warn(line, "quaver.bad_item");
             items.push_back(std::move(item));
             if (items.size() > kMostQuaItems)
-                yaml_.fail(Refusal::TooLarge, pastLimit("items in a list", kMostQuaItems));
+                yaml_.fail(Refusal::TooLarge, pastLimit("quaver.too_many_items", kMostQuaItems));
         });
         valid_ = wasValid;
     }
@@ -184,7 +183,7 @@ private:
         if (key.is("BPMDoesNotAffectScrollVelocity")) map_.bpmLeavesScroll = flag();
         if (key.is("InitialScrollVelocity")) map_.firstVelocity = number();
         if (key.is("StartTime") || key.is("Lane") || key.is("EndTime"))
-            yaml_.failHere("is not indented like the rest of its list.");
+            yaml_.failHere("quaver.uneven_indent");
     }
 
     YamlCursor& yaml_;
@@ -198,7 +197,7 @@ private:
 
 QuaMap readQuaMap(YamlCursor& yaml, LineLog& log) {
     QuaMap map = QuaParser(yaml, log).read();
-    if (!yaml.atEnd()) yaml.failHere("is indented less than the first line.");
+    if (!yaml.atEnd()) yaml.failHere("quaver.short_indent");
     return map;
 }
 

@@ -17,25 +17,22 @@ constexpr double kNewestQuaVersion = 1;
 std::vector<FileChart> refuseOtherQuaMode(const QuaMap& map) {
     if (map.mode.empty()) {
         return refuseFile(Refusal::NotAMap,
-                          map.notes.empty() ? "The file is not a Quaver map." : "The map gives no Mode.");
+                          map.notes.empty() ? msg("quaver.not_a_map") : msg("quaver.no_mode"));
     }
     if (map.version > kNewestQuaVersion) {
-        return refuseFile(Refusal::NotAMap,
-                          "The map's QuaVersion is above 1, the newest that Koolkey reads.");
+        return refuseFile(Refusal::NotAMap, msg("quaver.newer"));
     }
     const std::string_view mode = map.mode;
     const std::int64_t named =
         equalsIgnoringCase(mode.substr(0, 4), "Keys") ? parseInteger(mode.substr(4)).value_or(0) : 0;
     const std::int64_t keys = mode == "1" ? kLaneCount : named;
     if (keys < 1 || keys > 99) {
-        return refuseFile(Refusal::OtherMode,
-                          "This is a map of mode " + oneLine(mode, 40) + "; Koolkey plays Keys4 maps.");
+        return refuseFile(Refusal::OtherMode, msg("quaver.other_mode", oneLine(mode, 40)));
     }
     if (keys != kLaneCount)
         return refuseFile(Refusal::OtherKeyCount, otherKeyCountMessage(static_cast<int>(keys)));
     if (!map.hasScratchKey) return {};
-    return refuseFile(Refusal::OtherKeyCount,
-                      otherKeyCountMessage(kLaneCount + 1, ", as it has a scratch key"));
+    return refuseFile(Refusal::OtherKeyCount, msg("quaver.scratch_key"));
 }
 
 class QuaSounds {
@@ -61,7 +58,7 @@ private:
         if (sample.sample >= 1 && sample.sample <= std::ssize(map_.sampleFiles)) {
             return map_.sampleFiles[static_cast<std::size_t>(sample.sample - 1)];
         }
-        log_.warn(sample.line, "the sound is left out, because CustomAudioSamples does not list it.");
+        log_.warn(sample.line, "quaver.unlisted_sound");
         return {};
     }
 
@@ -98,12 +95,11 @@ void addQuaNotes(const QuaMap& map, ChartBuilder& builder, LineLog& log) {
     bool toldOfGroups = false;
     for (const QuaNote& note : map.notes) {
         if (builder.full()) return;
-        if (note.ownScroll && !std::exchange(toldOfGroups, true))
-            log.warn(note.line, "the timing groups of notes are ignored: all notes scroll together.");
+        if (note.ownScroll && !std::exchange(toldOfGroups, true)) log.warn(note.line, "quaver.timing_groups");
         if (note.lane < 1 || note.lane > kLaneCount) {
-            log.warn(note.line, "the note is dropped, because its Lane is not 1 to 4.");
+            log.warn(note.line, "quaver.bad_lane");
         } else if (note.mine) {
-            if (note.end > note.start) log.warn(note.line, "the long mine counts only at its start.");
+            if (note.end > note.start) log.warn(note.line, "quaver.long_mine");
             builder.addMine(note.lane - 1, note.start, note.line);
         } else {
             const auto end = note.end > 0 ? std::optional(note.end) : std::nullopt;

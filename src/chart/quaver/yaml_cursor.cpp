@@ -50,16 +50,15 @@ YamlCursor::YamlCursor(std::string_view text, LineLog& log)
     nextLine();
 }
 
-void YamlCursor::fail(Refusal why, std::string message) {
+void YamlCursor::fail(Refusal why, Message message) {
     if (!fault_) fault_ = {why, std::move(message)};
     next_ = end_;
     indent_ = kAtEnd;
     dashed_ = false;
 }
 
-void YamlCursor::failHere(std::string_view what) {
-    if (!fault_)
-        fail(Refusal::NotAMap, "Line " + std::to_string(log_.lineNumber(line_)) + ' ' + std::string(what));
+void YamlCursor::failHere(std::string_view key) {
+    if (!fault_) fail(Refusal::NotAMap, msg(key, log_.lineNumber(line_)));
 }
 
 void YamlCursor::nextLine() {
@@ -81,7 +80,7 @@ void YamlCursor::nextLine() {
         indent_ = static_cast<int>(first - start);
         column_ = static_cast<int>(content_.data() - start);
         if (column_ > kDeepestQuaIndent)
-            fail(Refusal::TooLarge, pastLimit("columns of indentation", kDeepestQuaIndent));
+            fail(Refusal::TooLarge, pastLimit("quaver.too_deep", kDeepestQuaIndent));
         return;
     }
     next_ = end_;
@@ -97,9 +96,9 @@ bool YamlCursor::splitKey() {
     };
     while (colon < content_.size() && !endsKey()) ++colon;
     if (content_.starts_with('\t')) {
-        failHere("is indented with a tab, which YAML does not allow.");
+        failHere("quaver.tab");
     } else if (colon == content_.size() || content_.front() == '{') {
-        failHere("is not of the form \"Name: value\".");
+        failHere("quaver.bad_line");
     }
     if (fault_) return false;
     key_ = content_.substr(0, colon);
@@ -119,7 +118,7 @@ bool YamlCursor::enterBlock(std::string_view emptyForm) {
     if (value_ == emptyForm) return false;
     const std::string_view value = withoutYamlComment(value_);
     if (value != emptyForm && !isYamlNull(value)) {
-        failHere("has a value where indented lines should follow, one for each key.");
+        failHere("quaver.stray_value");
         return false;
     }
     const int owner = column_;
@@ -129,16 +128,16 @@ bool YamlCursor::enterBlock(std::string_view emptyForm) {
 
 bool YamlCursor::enterMap() {
     if (!enterBlock("{}")) return false;
-    if (dashed_) failHere("starts a list where none belongs.");
+    if (dashed_) failHere("quaver.stray_list");
     return !fault_;
 }
 
 bool YamlCursor::enterItem(int dash) {
     if (!dashed_ || indent_ != dash) {
-        failHere("is not indented like the rest of its list.");
+        failHere("quaver.uneven_indent");
     } else if (content_.empty() || content_.front() == '#') {
         nextLine();
-        if (indent_ <= dash) failHere("follows an empty item.");
+        if (indent_ <= dash) failHere("quaver.empty_item");
     }
     return !fault_;
 }
@@ -167,7 +166,7 @@ std::string YamlCursor::quotedText() {
             return text;
         }
     }
-    failHere("has a quote that does not close at the end of its value.");
+    failHere("quaver.open_quote");
     return "";
 }
 
@@ -182,7 +181,7 @@ std::string YamlCursor::text() {
         const int owner = column_;
         for (nextLine(); indent_ > owner; nextLine()) {
             const std::string_view more = trim({line_, content_.data() + content_.size()});
-            if (!block && containsText(more, ": ")) failHere("is indented more than the key before it.");
+            if (!block && containsText(more, ": ")) failHere("quaver.long_indent");
             text = joinWords(std::move(text), block ? more : withoutYamlComment(more));
         }
         if (!block && isYamlNull(text)) return "";
@@ -196,7 +195,7 @@ std::optional<double> YamlCursor::number() {
     if (const std::optional<double> value = takeNumber(rest); value && rest.empty()) {
         const int owner = column_;
         nextLine();
-        if (indent_ > owner) failHere("is indented more than the key before it.");
+        if (indent_ > owner) failHere("quaver.long_indent");
         return value;
     }
     const std::string word = text();

@@ -48,9 +48,9 @@ public:
 
     const char* line() const { return line_; }
     bool atEnd() const { return indent_ == kAtEnd; }
-    void fail(Refusal why, std::string message);
+    void fail(Refusal why, Message message);
     // Fails with "Line 3 <what>".
-    void failHere(std::string_view what);
+    void failHere(std::string_view key);
     const std::optional<ReadFault>& fault() const { return fault_; }
 
 private:

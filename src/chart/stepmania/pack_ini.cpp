@@ -29,11 +29,10 @@ PackIni parsePackIni(std::string_view bytes) {
         if (equalsIgnoringCase(key, "DisplayTitle")) title = value;
         if (equalsIgnoringCase(key, "SyncOffset")) sync = value;
     }
-    if (version.empty())
-        return {.warnings = {"The file is ignored, because it has no Version under [Group]."}};
+    if (version.empty()) return {.warnings = {msg("stepmania.pack_without_version")}};
     PackIni pack{oneLine(title), sync == "ITG" ? kItgBiasMs : 0};
     if (!sync.empty() && sync != "ITG" && sync != "NULL") {
-        pack.warnings.emplace_back("SyncOffset is ignored, because it is not ITG or NULL, in capitals.");
+        pack.warnings.push_back(msg("stepmania.bad_sync_offset"));
     }
     return pack;
 }

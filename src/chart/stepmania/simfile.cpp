@@ -67,16 +67,16 @@ void keepSongTag(const SmTag& tag, Simfile& file, LineLog& log) {
     keepTimingTag(tag, file.kind, file.timing);
 }
 
-void keepBrokenChart(const char* line, std::string_view warning, Simfile& file, LineLog& log) {
+void keepBrokenChart(const char* line, std::string_view warningKey, Simfile& file, LineLog& log) {
     if (!file.brokenChart) file.brokenChart = line;
-    log.warn(line, warning);
+    log.warn(line, warningKey);
 }
 
 void keepChart(SmChartTags chart, const char* line, Simfile& file, LineLog& log) {
     if (equalsIgnoringCase(chart.style, "dance-single")) {
         file.charts.push_back(std::move(chart));
     } else if (chart.style.empty()) {
-        keepBrokenChart(line, "the chart is skipped, because it names no style.", file, log);
+        keepBrokenChart(line, "stepmania.no_style", file, log);
     } else if (file.otherStyles.size() < kMostStylesNamed &&
                std::ranges::count(file.otherStyles, chart.style) == 0) {
         file.otherStyles.push_back(chart.style);
@@ -103,11 +103,9 @@ Simfile splitSimfile(std::string& text, SimfileKind kind, LineLog& log) {
             }
             keepTimingTag(tag, kind, open->timing);
         } else if (notes && kind == SimfileKind::Ssc) {
-            keepBrokenChart(tag.name.data(), "the chart is skipped, because no #NOTEDATA opens it.", file,
-                            log);
+            keepBrokenChart(tag.name.data(), "stepmania.no_notedata", file, log);
         } else if (notes && tag.fieldCount < fields.size()) {
-            keepBrokenChart(tag.name.data(), "the chart is skipped, because it lacks some of its six fields.",
-                            file, log);
+            keepBrokenChart(tag.name.data(), "stepmania.few_fields", file, log);
         } else if (notes) {
             keepChart({.style = fields[0],
                        .difficulty = fields[2],
@@ -122,7 +120,7 @@ Simfile splitSimfile(std::string& text, SimfileKind kind, LineLog& log) {
             keepSongTag(tag, file, log);
         }
     }
-    if (open) keepBrokenChart(openedAt, "the chart is skipped, because it has no #NOTES.", file, log);
+    if (open) keepBrokenChart(openedAt, "stepmania.no_notes", file, log);
     return file;
 }
 
@@ -130,8 +128,7 @@ double smNumber(std::string_view text, LineLog& log) {
     std::string_view rest = text;
     const std::optional<double> number = takeNumber(rest);
     if (!rest.empty()) {
-        log.warn(text.data(),
-                 number ? "what follows the number is ignored." : "the value is not a number, so it is 0.");
+        log.warn(text.data(), number ? "stepmania.trailing_text" : "stepmania.bad_number");
     }
     return std::clamp(number.value_or(0), -kLargestSmNumber, kLargestSmNumber);
 }

@@ -48,8 +48,7 @@ public:
             const int keySound = rest.starts_with('[') ? takeKeySoundIndex(rest) : -1;
             if (symbol != '0') readSymbol(symbol, line, row, lane, keySound);
         }
-        if (!rest.empty())
-            log_.warn(line, "the rest of the row is ignored, because it has more than four lanes.");
+        if (!rest.empty()) log_.warn(line, "stepmania.long_row");
     }
 
 private:
@@ -82,8 +81,7 @@ private:
         Lane& lane = lanes_[index];
         if (symbol == '3') return closeHold(lane, row, line);
         const Kind kind = kindOf(symbol);
-        if (kind == Kind::Nothing)
-            return log_.warn(line, "a character is ignored, because it is none of 0 to 4, M, L, F and K.");
+        if (kind == Kind::Nothing) return log_.warn(line, "stepmania.bad_character");
         if (isOnRow(lane.newest, row)) {
             objects_[lane.newest].kind = Kind::Nothing;
             if (isOnRow(lane.last, row)) lane.last = lane.beforeLast;
@@ -99,7 +97,7 @@ private:
     void closeHold(const Lane& lane, int row, const char* line) {
         const std::size_t head = isOnRow(lane.last, row) ? lane.beforeLast : lane.last;
         if (head == kNone || objects_[head].kind != Kind::OpenHead) {
-            return log_.warn(line, "the end of a hold is ignored, because no hold is open in its lane.");
+            return log_.warn(line, "stepmania.stray_hold_end");
         }
         objects_[head].kind = Kind::Hold;
         objects_[head].endRow = row;
@@ -178,16 +176,16 @@ Status readSmNotes(std::string_view notes, std::size_t mostObjects, std::vector<
             continue;
         }
         if (measure == kMostSimfileMeasures)
-            return Error{pastLimit("measures in a chart", kMostSimfileMeasures)};
+            return Error{pastLimit("stepmania.too_many_measures", kMostSimfileMeasures)};
         const int firstRow = static_cast<int>(measure++) * kSmRowsInMeasure;
         if (!lines.take(notes, kMostSimfileObjects))
-            return Error{pastLimit("rows of notes in a measure", kMostSimfileObjects)};
+            return Error{pastLimit("stepmania.too_many_rows", kMostSimfileObjects)};
         for (const SmMeasure::Line& line : lines.filledLines()) {
             const int row = firstRow + rowInMeasure(line.index, lines.lineCount());
             key.add(static_cast<std::uint64_t>(row)).add({line.start, line.size});
             rows.read({line.start, line.size}, row);
             if (objects.size() > mostObjects)
-                return Error{pastLimit("notes in all its charts", kMostSimfileObjects)};
+                return Error{pastLimit("stepmania.too_many_notes", kMostSimfileObjects)};
         }
     }
     return {};

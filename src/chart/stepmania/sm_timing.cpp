@@ -80,8 +80,7 @@ SmTiming readSmTiming(const SmTimingTags& tags, SimfileKind kind, bool warpsGive
                     if (++count > kMostSimfileTimingEntries) return timing;
                     if (entry->value == 0 || isValidSmEntry(*entry, list, kind)) continue;
                 }
-                if (list <= kSmSpeeds)
-                    log.warn(text.data(), "skipped, because it is not a valid \"beat=value\".");
+                if (list <= kSmSpeeds) log.warn(text.data(), "stepmania.bad_timing");
             }
         }
         hashSmList(timing.written, list, entries);

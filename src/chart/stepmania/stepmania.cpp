@@ -37,18 +37,15 @@ std::vector<FileChart> refuseSimfileWithoutCharts(const Simfile& file, const Lin
         std::string styles;
         for (const std::string_view style : file.otherStyles)
             styles += (styles.empty() ? "" : ", ") + oneLine(style, 40);
-        return refuseFile(Refusal::OtherMode,
-                          "The file's charts are for " + styles + "; Koolkey plays dance-single charts.");
+        return refuseFile(Refusal::OtherMode, msg("stepmania.other_styles", styles));
     }
     if (file.brokenChart) {
-        return refuseFile(Refusal::NotAMap,
-                          "The chart on line " + std::to_string(log.lineNumber(file.brokenChart)) +
-                              (file.kind == SimfileKind::Sm
-                                   ? " lacks some of the six fields that #NOTES has in an .sm file."
-                                   : " lacks the #NOTEDATA, #STEPSTYPE or #NOTES of an .ssc file."));
+        return refuseFile(Refusal::NotAMap, msg(file.kind == SimfileKind::Sm ? "stepmania.broken_sm_chart"
+                                                                             : "stepmania.broken_ssc_chart",
+                                                log.lineNumber(file.brokenChart)));
     }
-    if (file.hasKnownTag) return refuseFile(Refusal::NoNotes, "The file has no charts.");
-    return refuseFile(Refusal::NotAMap, "The file is not a StepMania song.");
+    if (file.hasKnownTag) return refuseFile(Refusal::NoNotes, msg("stepmania.no_charts"));
+    return refuseFile(Refusal::NotAMap, msg("stepmania.not_a_song"));
 }
 
 class SimfileCharts {
@@ -59,7 +56,7 @@ public:
           old_(!file.version.empty() && smNumber(file.version, log) < kFirstSplitTimingVersion),
           info_(describeSimfile(file, log)),
           timing_(readSmTiming(file.timing, file.kind, old_, 0, log)) {
-        log.appendTo(warnings_, "Line");
+        log.appendTo(warnings_);
         for (const std::string_view name : split(file.keySounds, ','))
             keySounds_.push_back(oneLine(name, kLongestFileName));
         for (const std::string_view name : {file.banner, file.cdTitle, file.jacket}) {
@@ -73,7 +70,7 @@ public:
         const SmTiming& timing = own ? *own : timing_;
         timingEntries_ += timing.entryCount();
         if (timingEntries_ > kMostSimfileTimingEntries) {
-            return Error{pastLimit("timing entries in all its charts", kMostSimfileTimingEntries)};
+            return Error{pastLimit("stepmania.too_much_timing", kMostSimfileTimingEntries)};
         }
         Hash key = startOfSmKey(file_, tags, timing);
         if (const Status notes = readSmNotes(tags.notes, objectsLeft_, objects_, key, log_); !notes)
@@ -83,8 +80,8 @@ public:
         FileChart built = build(SmClock(timing), tags);
         Result<Chart>& chart = built.chart;
         Warnings warnings = warnings_;
-        if (timing.lists[kSmBpms].empty()) warnings.emplace_back("The chart gives no BPM, so it is 60.");
-        log_.appendTo(warnings, "Line");
+        if (timing.lists[kSmBpms].empty()) warnings.push_back(msg("stepmania.no_bpm"));
+        log_.appendTo(warnings);
         if (!chart) return built;
         chart->info.version = name;
         chart->warnings = std::move(warnings);
@@ -104,7 +101,7 @@ private:
         if (object.keySound < 0) return {};
         if (object.keySound < std::ssize(keySounds_))
             return keySounds_[static_cast<std::size_t>(object.keySound)];
-        log_.warn(object.line, "the key sound is left out, because #KEYSOUNDS does not list it.");
+        log_.warn(object.line, "stepmania.unlisted_sound");
         return {};
     }
 
@@ -134,7 +131,7 @@ private:
             } else if (object.kind == Kind::Sound && !sound.empty()) {
                 builder.sounds().addSample(head.time, sound, 100, object.line, log_);
             } else if (object.kind == Kind::OpenHead) {
-                log_.warn(object.line, "the hold is dropped, because it has no end.");
+                log_.warn(object.line, "stepmania.endless_hold");
             }
         }
         clock.describe(builder.tempos(), builder.lastEnd());
@@ -160,10 +157,10 @@ std::vector<FileChart> readSimfile(ChartSource& source, SimfileKind kind) {
     const Simfile file = splitSimfile(source.text, kind, log);
     if (file.charts.empty()) return refuseSimfileWithoutCharts(file, log);
     if (file.charts.size() > kMostSimfileCharts) {
-        return refuseFile(Refusal::TooLarge, pastLimit("4-key charts", kMostSimfileCharts));
+        return refuseFile(Refusal::TooLarge, pastLimit("stepmania.too_many_charts", kMostSimfileCharts));
     }
     if (static_cast<std::size_t>(std::ranges::count(file.keySounds, ',')) >= kMostSimfileKeySounds) {
-        return refuseFile(Refusal::TooLarge, pastLimit("key sounds", kMostSimfileKeySounds));
+        return refuseFile(Refusal::TooLarge, pastLimit("stepmania.too_many_sounds", kMostSimfileKeySounds));
     }
     SimfileCharts reader(file, log);
     const std::vector<std::string> names = nameSmCharts(file);

@@ -171,7 +171,7 @@ std::vector<LazerSkin> lazerSkinsOf(const std::vector<FoundGame>& games) {
 }
 
 Result<LazerSkin> findLazerSkin(const std::vector<FoundGame>& games, std::string_view id) {
-    Error why{"osu!lazer was not found, so its skin cannot be used."};
+    Error why{msg("lazer.not_found")};
     for (const FoundGame& game : games) {
         for (const auto& store : game.lazerStores) {
             const Result<std::vector<LazerSkin>> skins = store->skins();
@@ -182,7 +182,7 @@ Result<LazerSkin> findLazerSkin(const std::vector<FoundGame>& games, std::string
             const auto found = std::ranges::find_if(
                 *skins, [id](const LazerSkin& skin) { return equalsIgnoringCase(skin.id, id); });
             if (found != skins->end()) return *found;
-            why = {"osu!lazer no longer has the skin."};
+            why = {msg("lazer.skin_gone")};
         }
     }
     return why;

@@ -19,7 +19,7 @@ public:
     Result<std::vector<FolderEntry>> list(const std::string& folder) const override {
         if (folder == root_) return listSets();
         const auto set = setAt(folder);
-        if (!set) return Error{"osu!lazer no longer has the set."};
+        if (!set) return Error{msg("lazer.song_gone")};
         std::vector<FolderEntry> entries;
         const auto add = [&](const LazerFile& file) {
             // The start of the hash stands in for a time.

@@ -99,7 +99,7 @@ Status LazerStore::readIfChanged() {
         contents_.swap(contents);
         return {};
     }
-    return Error{"osu!lazer keeps changing its database. Look for songs again when it is done."};
+    return Error{msg("lazer.busy")};
 }
 
 LazerStore::SharedContents LazerStore::lastRead() {

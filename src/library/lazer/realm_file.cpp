@@ -14,7 +14,7 @@ constexpr int kNewestRealmFormat = 24;
 constexpr std::uint64_t kRealmAllowancePerByte = 16;
 
 Error damagedRealm() {
-    return {"osu!lazer's database is damaged."};
+    return {msg("lazer.damaged")};
 }
 
 // Padded with zeros past the end.
@@ -49,11 +49,10 @@ Result<std::uint64_t> realmTopRef(ByteSource& file) {
     auto ref = numberAt<std::uint64_t>(header.data() + slot * 8);
     const int format = static_cast<std::uint8_t>(header[20 + slot]);
     if (format > kNewestRealmFormat) {
-        return Error{"osu!lazer's database is newer than this Koolkey can read (format " +
-                     std::to_string(format) + ")."};
+        return Error{msg("lazer.newer", format)};
     }
     if (ref != 0 && format < kOldestRealmFormat) {
-        return Error{"osu!lazer's database is too old to read. Start a current osu!lazer once to update it."};
+        return Error{msg("lazer.older")};
     }
     if (slot == 0 && ref == UINT64_MAX) {
         const std::string footer = realmBytesAt(file, file.size() - kRealmFooterBytes, kRealmFooterBytes);

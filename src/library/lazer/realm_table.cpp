@@ -13,7 +13,7 @@ constexpr int kDeepestRealmTree = 7;
 constexpr std::uint64_t kRealmElementCost = 16;
 
 Error unknownRealmLayout(const std::string& what) {
-    return {"osu!lazer's database is not laid out as this Koolkey knows it: see " + what + '.'};
+    return {msg("lazer.unknown_layout", what)};
 }
 
 std::string_view withoutFinalZero(std::string_view text) {
@@ -100,7 +100,7 @@ void RealmTable::addCluster(const RealmNode& cluster, std::uint64_t baseKey, int
     const RealmNode keys = numberedInOrder ? RealmNode{} : file_.node(first);
     const std::uint64_t rows = numberedInOrder ? first >> 1 : keys.count;
     if (rows > kMostLazerRows - keys_.size()) {
-        return file_.fail({"osu!lazer's database has a table with more than the limit of 8,000,000 rows."});
+        return file_.fail({msg("lazer.too_large")});
     }
     if (rows == 0 || !file_.spend(rows * kRealmElementCost)) return;
     leaves_.push_back({cluster, keys_.size(), rows});

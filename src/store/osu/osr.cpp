@@ -13,9 +13,9 @@ namespace {
 constexpr std::int32_t kFirstVersionWithJson = 30'000'001;
 
 Result<OsuScore> readOsrHeader(FieldReader& in) {
-    if (in.atEnd()) return Error{"The file is empty."};
+    if (in.atEnd()) return Error{msg("file.empty")};
     OsuScore header = readOsuScore(in);
-    if (in.failed()) return Error{"This is not an osu! replay, or it is damaged."};
+    if (in.failed()) return Error{msg("replay.not_osu")};
     if (const Status taken = checkOsuScore(header); !taken) return taken.error();
     return header;
 }
@@ -53,7 +53,7 @@ Result<Osr> parseOsr(std::string_view bytes) {
         skipOsuScoreEnding(in, *header);
         packedJson = readOsuStream(in);
     }
-    if (in.failed()) return Error{"The replay is damaged: it is cut short."};
+    if (in.failed()) return Error{msg("replay.cut_short")};
 
     const Result<OsrMods> mods = packedJson.empty() ? modsOfBits(header->mods) : modsOfLazerJson(packedJson);
     if (!mods) return mods.error();

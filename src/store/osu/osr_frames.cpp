@@ -19,7 +19,7 @@ constexpr double kFurthestFrameMs = 100'000'000;
 constexpr double kLargestKeyMask = 1 << 20;
 
 Error damagedFrame(int index) {
-    return {"The replay is damaged, at frame " + std::to_string(index + 1) + '.'};
+    return {msg("replay.bad_frame", index + 1)};
 }
 
 void addChangedKeys(std::vector<LaneEdge>& edges, Millis time, unsigned before, unsigned after) {
@@ -53,13 +53,10 @@ Result<OsrFrames> parseOsrFrames(std::string_view rest) {
         keysDown = mask;
         keysUsed |= mask;
         if (frames.edges.size() > kMostOsrEdges)
-            return Error{"The replay has more key edges than the limit of " + formatGrouped(kMostOsrEdges) +
-                         '.'};
+            return Error{msg("replay.too_long", formatGrouped(kMostOsrEdges))};
     }
     if (const auto keys = static_cast<int>(std::bit_width(keysUsed)); keys > kLaneCount) {
-        return Error{"This is a replay of " +
-                     std::string(keys == 8 || keys == 11 || keys == 18 ? "an " : "a ") +
-                     std::to_string(keys) + "-key map; Koolkey plays 4-key maps."};
+        return Error{msg("replay.other_key_count", keys)};
     }
     return frames;
 }
@@ -67,10 +64,10 @@ Result<OsrFrames> parseOsrFrames(std::string_view rest) {
 }  // namespace
 
 Result<OsrFrames> readOsrFrames(std::string_view packed) {
-    const Error keyless{"The replay holds a score, but no keys."};
+    const Error keyless{msg("replay.no_keys")};
     if (packed.empty()) return keyless;
     const Result<std::string> text = unpackLzma(packed, kLargestOsrFramesBytes);
-    if (!text) return Error{"The replay's keys cannot be read. " + text.error().message};
+    if (!text) return Error{msg("replay.keys_unreadable", text.error().message)};
     if (text->empty()) return keyless;
     return parseOsrFrames(*text);
 }

@@ -49,9 +49,7 @@ Result<OsrMods> modsOfLazerList(const std::vector<LazerMod>& list) {
     std::uint32_t bits = 0;
     for (const LazerMod& mod : list) {
         for (const auto& [acronym, name] : kRefusedLazerMods) {
-            if (mod.acronym == acronym)
-                return Error{"The replay was played with " + std::string(name) +
-                             ", which Koolkey cannot repeat."};
+            if (mod.acronym == acronym) return Error{msg("replay.other_mod", name)};
         }
         for (const auto& [acronym, bit] : kLazerModBits) bits |= mod.acronym == acronym ? bit : 0;
     }
@@ -81,14 +79,14 @@ OsrMods modsOfBits(std::uint32_t bits) {
 
 Result<OsrMods> modsOfLazerJson(std::string_view packed) {
     const Result<std::string> text = unpackLzma(packed, kMegabyte);
-    if (!text) return Error{"The replay's mods cannot be read. " + text.error().message};
+    if (!text) return Error{msg("replay.mods_unreadable", text.error().message)};
     LineLog unused(*text);
     JsonCursor json(*text, unused);
     std::vector<LazerMod> list;
     json.forEachMember([&](Word name) {
         if (name.is("mods")) json.forEachElement([&] { list.push_back(readLazerMod(json)); });
     });
-    if (json.fault()) return Error{"The replay's mods cannot be read. Their list is damaged."};
+    if (json.fault()) return Error{msg("replay.mods_damaged")};
     return modsOfLazerList(list);
 }
 

@@ -71,16 +71,11 @@ void skipOsuScoreEnding(FieldReader& in, const OsuScore& score) {
 
 Status checkOsuScore(const OsuScore& score) {
     constexpr std::array kOtherModes{"osu!standard", "osu!taiko", "osu!catch"};
-    if (score.mode < kOsuManiaMode)
-        return Error{std::string("This is an ") + kOtherModes[score.mode] +
-                     " replay; Koolkey takes osu!mania's."};
-    if ((score.mods & kOsuRandom) != 0)
-        return Error{"The replay was played with Random, whose shuffle Koolkey cannot repeat."};
-    if ((score.mods & kOsuCoop) != 0)
-        return Error{"The replay was played with Co-op, on a converted map; Koolkey takes 4-key maps."};
+    if (score.mode < kOsuManiaMode) return Error{msg("replay.other_mode", kOtherModes[score.mode])};
+    if ((score.mods & kOsuRandom) != 0) return Error{msg("replay.random")};
+    if ((score.mods & kOsuCoop) != 0) return Error{msg("replay.coop")};
     // Lazer also records a key count that was left on and did nothing. There the map decides.
-    if ((score.mods & kOsuKeyCounts) != 0 && !score.isFromLazer())
-        return Error{"The replay is of a converted map; Koolkey takes maps that were made for osu!mania."};
+    if ((score.mods & kOsuKeyCounts) != 0 && !score.isFromLazer()) return Error{msg("replay.converted")};
     return {};
 }
 

@@ -59,7 +59,7 @@ int main() {
     for (const std::string& name : names) {
         const Result<Skin> skin = loadSkin(graphics, windowsFiles(), name);
         if (!skin) {
-            printErrorLine(skin.error().message);
+            printErrorLine(skin.error().message.english());
             return 1;
         }
         skins.push_back(*skin);

@@ -22,8 +22,8 @@ void say(const std::string& line) {
 }
 
 void sayOutcome(const Status& status, const std::string& success, const Warnings& warnings) {
-    for (const std::string& warning : warnings) say("warning " + warning);
-    say(status ? success : "error " + status.error().message);
+    for (const Message& warning : warnings) say("warning " + warning.english());
+    say(status ? success : "error " + status.error().message.english());
 }
 
 }  // namespace

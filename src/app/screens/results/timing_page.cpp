@@ -41,7 +41,7 @@ void drawTimingReport(Ui& ui, Box box, const TimingSummary& timing) {
                 ", worst " + msText(timing.frameMsMax) + "  ·  " + countText(timing.underruns, "underrun") +
                 "  ·  " + countText(timing.clockCorrections, "clock correction"),
             box.cutBottom(20), kNoteStyle);
-    ui.paragraph(timing.sentence, box, kStrongStyle.in(colorOfReport(timing)));
+    ui.paragraph(timing.sentence.translated(), box, kStrongStyle.in(colorOfReport(timing)));
 }
 
 }  // namespace

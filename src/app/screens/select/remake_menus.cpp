@@ -65,7 +65,8 @@ bool RemakeMenus::isWanted(MapKey map) const {
 }
 
 void RemakeMenus::order(const Recipe& recipe) {
-    if (music_.empty()) return shell_.notices.warn("The music of " + set_->titleUnicode + " is missing.");
+    if (music_.empty())
+        return shell_.notices.warn(Message::verbatim("The music of " + set_->titleUnicode + " is missing."));
     Remake remake{recipe, set_->titleUnicode, set_->artistUnicode, {}, set_->folder};
     for (const MapInfo& map : set_->maps) {
         if (!isWanted(map.key)) remake.replaceable.push_back(map.key);

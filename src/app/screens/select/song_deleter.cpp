@@ -33,9 +33,9 @@ std::optional<Result<int>> recycleSong(const DataFolder& data, const SongSet& se
 
 void reportDeletion(Notices& notices, const std::optional<Result<int>>& left) {
     if (!left) {
-        notices.warn(
+        notices.warn(Message::verbatim(
             "Nothing is deleted: the folder has changed since an earlier release imported it, so Koolkey "
-            "cannot tell its files from yours. Use Show in Explorer.");
+            "cannot tell its files from yours. Use Show in Explorer."));
     } else if (!*left) {
         notices.warn(left->error().message);
     } else {
