@@ -2,6 +2,7 @@
 
 #include "app/opener.h"
 #include "app/router.h"
+#include "app/screenshots.h"
 #include "app/services.h"
 #include "app/transition.h"
 
@@ -37,7 +38,7 @@ private:
     void pauseOnClick();
     void updateParts();
     void applySettings();
-    void toggleFullscreen();
+    void bindEverywhere();
     void showScreen();
     bool live() const { return inputMode_ == InputMode::Play || inputMode_ == InputMode::Tapping; }
 
@@ -65,6 +66,7 @@ private:
     Opener opener_{shell_, app_};
     Router router_{shell_, app_, opener_};
     JobQueue checks_{app_.jobs, Priority::Background};
+    Screenshots screenshots_{shell_, app_.environment.data};
     Controls everywhere_;
     Bindings::Owner click_;
 
@@ -79,7 +81,8 @@ private:
     std::optional<InputMode> titleMode_;
     std::optional<std::string> title_;
     bool fullscreen_;
-    Chord fullscreenChord_;
+    std::optional<KeyMap> boundKeys_;
+    bool screenshotDue_ = false;
     DeviceChoice soundDevice_;
     bool ended_ = false;
 };

@@ -25,6 +25,7 @@ struct Environment {
     std::function<void(std::string_view)> printLine;  // It writes to standard output.
 
     std::function<void()> lowerThreadPriority = [] {};
+    bool welcomes = false;    // Without it, a first run starts at song select like any other.
     bool manualJobs = false;  // A test then runs each job by hand.
 };
 

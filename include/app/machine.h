@@ -50,6 +50,10 @@ public:
 
     virtual std::string clipboard() = 0;
     virtual void setClipboard(const std::string& text) = 0;
+    // Returns what puts a packed DIB on the clipboard, and says whether it could. Any thread may call that.
+    virtual std::function<bool(std::string_view dib)> pictureCopier() = 0;
+    // Returns what Windows calls the key at that place in the layout in use, or 0.
+    virtual int virtualKeyAt(Key place) const = 0;
 
     // `limit` is as Settings::frameLimit. Returns the moment at which the frame will be seen.
     virtual Instant waitForNextFrame(int limit, double displayHz) = 0;

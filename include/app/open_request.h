@@ -36,6 +36,7 @@ struct ReplayRequest {
     std::string osrBytes;  // They are to be kept. Autoplay has none.
     bool kept = false;
     SharedMap map;
+    PlayId id = 0;
 };
 
 using OpenRequest = std::variant<Error, FolderRequest, ArchiveRequest, ChartPlace, ReplayRequest, WorkOrder>;

@@ -23,6 +23,9 @@ public:
     void openCommandLine();
     void open(std::vector<std::filesystem::path> paths);
     void order(WorkOrder order) { waiting_.emplace_back(std::move(order)); }
+    // `then` is called if the player chooses a place. The name's extension is the file's type.
+    void askWhereToSave(const std::string& suggestedName,
+                        std::function<void(const std::filesystem::path&)> then);
     // Asks the player where, and then orders the set saved as a .osz.
     void saveAsOsz(const SharedSet& set);
 
@@ -49,6 +52,8 @@ private:
     void showNext();
     // Returns whether it has its map.
     bool findMapOf(ReplayRequest& replay);
+    // Returns whether its play is known. Someone else's is then among the map's scores.
+    bool findPlayOf(ReplayRequest& replay);
     void reportImports();
     // Returns the good news, if there is any.
     std::optional<std::string> reportImport(const std::filesystem::path& archive,
@@ -61,7 +66,7 @@ private:
     ImportQueue imports_;
     std::deque<OpenRequest> waiting_;
     std::vector<std::pair<std::filesystem::path, Result<Imported>>> imported_;
-    SharedSet toSave_;
+    std::function<void(const std::filesystem::path&)> onSavePath_;
     Instant rescanAllowed_;
     int importsDone_ = 0;
     int updatesDone_ = 0;  // It counts those of the present batch.

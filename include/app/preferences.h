@@ -23,6 +23,9 @@ public:
     // It reads the settings from the disk.
     Preferences(const CommandLine& options, const Environment& environment, Saver& saver, Notices& notices);
 
+    // There was no settings file when the game started.
+    bool isFirstRun() const { return store_->isMissing(); }
+
     Settings& settings() { return settings_; }
     // These three are in force now. They are saved unless the command line has set them.
     Mods& mods() { return mods_; }

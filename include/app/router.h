@@ -6,6 +6,7 @@
 
 #include "app/outcome.h"
 #include "app/screen.h"
+#include "ui/form.h"
 
 namespace koolkey {
 
@@ -20,6 +21,8 @@ public:
         : shell_(shell), app_(services), opener_(opener) {}
 
     std::unique_ptr<Screen> songSelect();
+    std::unique_ptr<Screen> welcome();
+    std::unique_ptr<Screen> lesson();
     std::unique_ptr<Screen> profile();
     std::unique_ptr<Screen> mods();
     std::unique_ptr<Screen> scores(SharedMap map);
@@ -52,6 +55,12 @@ public:
     std::unique_ptr<Screen> results(Outcome outcome);
     // It opens with the first of `others`, which must not be empty.
     std::unique_ptr<Screen> compare(Outcome outcome, std::vector<SharedPlay> others);
+
+    // Gives a row for each osu! that was found, which takes over its keys, scroll speed, direction and skin.
+    std::vector<Row> osuSetupRows();
+    // Starts to save a play's replay where the player chooses. For one of their own, it gives a popup to
+    // show, which first asks for their name.
+    std::optional<Popup::Content> saveReplay(const SharedPlay& play);
 
     // Replaces the top screen with the results or, under --result, writes them and quits.
     void conclude(Outcome outcome);

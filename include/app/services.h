@@ -42,6 +42,9 @@ struct Services {
     MapTracker tracker{jobs, environment.data, library, collections, preferences.settings(), selection};
     Coach coach{jobs, history, library, collections};
     Skins skins{jobs, environment, preferences, notices};
+    // The work of these two outlasts the screen that asked for it.
+    JobQueue exports{jobs, Priority::Save};
+    JobQueue osuSetup{jobs, Priority::Interactive};
     MapSyncer syncer{jobs, environment, preferences};
 };
 

@@ -12,6 +12,9 @@ namespace koolkey {
 // It stays the same from run to run.
 using PlayId = std::uint64_t;
 
+// It stands for the name of someone whose replay has none.
+constexpr std::string_view kUnnamedPlayer = "?";
+
 // One finished play, made here or in osu!. Its keys stay in its file.
 struct Play {
     PlayId id = 0;
@@ -21,8 +24,9 @@ struct Play {
     PlayEvidence evidence;
     std::string file;
 
-    // These three are about plays from osu!. The name is empty if the file has not been seen by this release.
+    // A play from osu! has a name once this release has seen its file. A .kkr with one is someone else's.
     std::string player;
+    // These two are about plays from osu!.
     bool ownByOsu = false;  // osu! knows the player by that name, or has the play as a guest's.
     bool deleted = false;   // Its file is osu!'s, so it can only be hidden.
     // A list sets it to why the play is not among the map's own: a player's name, or that it is of an earlier
@@ -37,6 +41,8 @@ struct Play {
 };
 
 using SharedPlay = std::shared_ptr<const Play>;
+// Gives the name of its player.
+Message shownNameOf(const Play& play);
 // The oldest comes first.
 using PlaySpan = std::span<const SharedPlay>;
 
@@ -53,6 +59,9 @@ bool isBetterPlay(const PlaySummary& a, const PlaySummary& b);
 std::filesystem::path scoreFolder(const DataFolder& data, MapKey map);
 Play unsavedPlay(const DataFolder& data, const Replay& replay);
 Status savePlay(const DataFolder& data, const Play& unsaved);
+// Finds the stored play with the keys of a .kkr that was opened. Any other is someone else's: it is given as
+// an unsaved play under their name, with the score that its keys earn on `map`.
+Play playOfOpenedReplay(const DataFolder& data, const Replay& opened, const Chart& map);
 // It is true as well if the folder cannot be listed.
 bool mayHavePlayFiles(const DataFolder& data, MapKey map);
 

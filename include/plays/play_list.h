@@ -41,6 +41,10 @@ public:
     PlaySpan of(MapKey map) const;
     // Gives the map's plays by others, and those of its earlier versions.
     PlaySpan asideOf(MapKey map) const;
+    // Looks among both. Gives null if it is not there.
+    SharedPlay find(MapKey map, PlayId id) const;
+    // Its keys are for other notes, so it can be neither watched nor judged again.
+    bool isOfEarlierVersion(const Play& play) const;
     // Gives the names that plays from osu! have.
     const std::map<std::string, Player>& players() const { return players_; }
     // Finds the most accurate play, then the highest score, that did not fail and had the same challenge. A

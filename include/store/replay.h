@@ -20,6 +20,8 @@ class Performance;
 constexpr std::string_view kReplayExtension = ".kkr";
 constexpr std::uint64_t kLargestReplayBytes = 32 * kMegabyte;
 
+constexpr std::size_t kLongestReplayPlayerBytes = 128;
+
 // One line of a score table.
 struct PlaySummary {
     MapKey map;
@@ -41,6 +43,7 @@ struct Replay {
     PlaySummary summary;
     std::vector<LaneEdge> edges;  // In time order.
     SharedOsuPlay osu;            // Of a play from osu!, for judgeByRulesets().
+    std::string player = {};      // The player's own stored plays have none.
 
     friend bool operator==(const Replay&, const Replay&) = default;
 };

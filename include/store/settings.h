@@ -94,6 +94,7 @@ struct Settings {
     std::set<std::string> gamesTurnedOff;  // By FoundGame::id.
     std::set<std::string> favourites;      // By setKeyOf().
     std::map<std::string, bool> players;   // It says whether osu! plays under that name are the player's own.
+    std::string playerName;                // It goes on the replays that the player saves for others.
     MapKey lastMap;
     SongOrder sortOrder = SongOrder::Title;
     SongGrouping grouping = SongGrouping::None;

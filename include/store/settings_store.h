@@ -12,6 +12,9 @@ public:
 
     // Always gives settings: whatever cannot be read keeps its default, with a warning that names the file.
     Settings load(Warnings& warnings);
+    // The last load() found no file.
+    bool isMissing() const { return missing_; }
+
     // Such a file is never written.
     bool isFromNewerKoolkey() const { return newer_; }
     // Writes only what differs from the last load or save, so that another copy's changes and the player's
@@ -22,6 +25,7 @@ public:
 private:
     DataFolder data_;
     Settings saved_;
+    bool missing_ = false;
     bool newer_ = false;
 };
 

@@ -17,7 +17,7 @@ enum class Action {
     Lane1, Lane2, Lane3, Lane4,
     Retry, Skip, ScrollSlower, ScrollFaster, OffsetDown, OffsetUp, AutoOffset, RateDown, RateUp,
     Mods, Random, RandomBack, Options, Show, Group, AddSongs, Practice, Scores, Profile, Calibrate, Settings, Autoplay, Favourite, FavouritesOnly, Sort,
-    Advice, Drill, Watch, Compare, NextSuggestion, ApplyOffset, Courses, Edit, Save,
+    Advice, Drill, Watch, Compare, NextSuggestion, ApplyOffset, Courses, Edit, Save, Race,
     Fullscreen, Overlay, Screenshot, AllKeys,
     Back, Confirm, Up, Down, Left, Right, PageUp, PageDown, First, Last, PreviousGroup, NextGroup, MenuKey, RightClick,
     WordLeft, WordRight, MarkLeft, MarkRight, MarkWordLeft, MarkWordRight, MarkToStart, MarkToEnd,

@@ -35,5 +35,7 @@ std::vector<std::filesystem::path> takeDroppedPaths(HDROP drop);
 // Returns nothing if the clipboard holds no text, or another program has it open. A long text is cut.
 std::wstring clipboardText(HWND owner);
 void setClipboardText(HWND owner, const std::wstring& text);
+// Takes a BITMAPINFOHEADER and its pixels. Returns false if another program has the clipboard open.
+bool setClipboardPicture(HWND owner, std::string_view dib);
 
 }  // namespace koolkey

@@ -1,4 +1,5 @@
 #include "app/core.h"
+#include "base/message.h"
 #include "base/text.h"
 
 namespace koolkey {
@@ -50,6 +51,8 @@ void Core::start() {
     click_ = keys_.bindings().add("click", {Key::MouseLeft},
                                   {.press = [this] { click(); }, .release = [this] { ui_.releaseMouse(); }});
     screens_.setFirst(router_.songSelect());
+    if (app_.environment.welcomes && preferences_.isFirstRun() && app_.options.paths.empty())
+        screens_.push(router_.welcome());
     opener_.openCommandLine();
     applySettings();
     showScreen();
@@ -196,18 +199,21 @@ void Core::applySettings() {
     }
     if (std::exchange(fullscreen_, preferences_.fullscreen()) != preferences_.fullscreen())
         machine_->setFullscreen(fullscreen_);
-    if (const Chord chord = chordOf(Action::Fullscreen, preferences_.settings().keys);
-        std::exchange(fullscreenChord_, chord) != chord) {
-        everywhere_.clear();
-        everywhere_.on(Action::Fullscreen, [this] { toggleFullscreen(); });
-    }
+    if (boundKeys_ != preferences_.settings().keys) bindEverywhere();
 }
 
-void Core::toggleFullscreen() {
-    const bool isLanePress =
-        inputMode_ == InputMode::Play &&
-        std::ranges::count(laneKeys(preferences_.settings().keys), fullscreenChord_.key) > 0;
-    if (!isLanePress) preferences_.fullscreen() = !preferences_.fullscreen();
+void Core::bindEverywhere() {
+    boundKeys_ = preferences_.settings().keys;
+    everywhere_.clear();
+    const auto bind = [this](Action action, bool& toggled) {
+        const bool isLaneKey =
+            std::ranges::count(laneKeys(*boundKeys_), chordOf(action, *boundKeys_).key) > 0;
+        everywhere_.on(action, [this, isLaneKey, &toggled] {
+            if (!isLaneKey || !live()) toggled = !toggled;
+        });
+    };
+    bind(Action::Fullscreen, preferences_.fullscreen());
+    bind(Action::Screenshot, screenshotDue_);
 }
 
 void Core::showScreen() {
@@ -238,6 +244,7 @@ void Core::drawAndPresent() {
     if (std::exchange(caret_, ui_.caret()) != ui_.caret()) machine_->setCaret(caret_);
     if (window_.needsPresent) buffer_->markAllDirty();
     transition_.present(*buffer_, machine_->now());
+    if (std::exchange(screenshotDue_, false)) screenshots_.take(*buffer_, screens_.top()->title());
 }
 
 void Core::showTitle() {

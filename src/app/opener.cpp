@@ -5,6 +5,7 @@
 
 #include "app/router.h"
 #include "app/services.h"
+#include "base/message.h"
 #include "base/storable_name.h"
 #include "base/text.h"
 
@@ -54,26 +55,32 @@ void Opener::take(std::vector<OpenRequest> requests) {
         } else if (const auto* archive = std::get_if<ArchiveRequest>(&request)) {
             imports_.add(archive->file);
         } else if (isWorkOrder(request) && app_.script.wantsResult()) {
-            shell_.router.refuse(named(utf8(std::get<WorkOrder>(request).file),
-                                       Error{Message::verbatim("--result needs a map, not a song.")}));
+            shell_.router.refuse(
+                named(utf8(std::get<WorkOrder>(request).file), Error{msg("open.result_needs_map")}));
         } else {
             waiting_.push_back(std::move(request));
         }
     }
     if (waiting_.size() == before) return;
     mayInterrupt_ = !shell_.screens.holdsPlay();
-    if (!mayInterrupt_ && !handedOver_) shell_.notices.tell("It opens when you are back in song select.");
+    if (!mayInterrupt_ && !handedOver_) shell_.notices.tell(tr("open.waits"));
 }
 
 void Opener::addFolder(const FolderRequest& folder) {
     folder.isSkin ? app_.skins.choose(folder.name) : app_.sources.addFolder(folder.name);
-    shell_.notices.tell((folder.isSkin ? "The skin is now " : "Looking for songs in ") + folder.name + ".");
+    shell_.notices.tell(folder.isSkin ? tr("open.skin", folder.name) : tr("open.folder", folder.name));
+}
+
+void Opener::askWhereToSave(const std::string& suggestedName,
+                            std::function<void(const std::filesystem::path&)> then) {
+    onSavePath_ = std::move(then);
+    shell_.machine.askWhereToSave(suggestedName);
 }
 
 void Opener::saveAsOsz(const SharedSet& set) {
     constexpr std::size_t kLongestName = 100;
-    toSave_ = set;
-    shell_.machine.askWhereToSave(storablePrefix(set->artist + " - " + set->title, kLongestName) + ".osz");
+    askWhereToSave(storablePrefix(set->artist + " - " + set->title, kLongestName) + ".osz",
+                   [this, set](const std::filesystem::path& file) { order({.file = file, .saved = set}); });
 }
 
 std::optional<WorkOrder> Opener::takeWorkOrder() {
@@ -118,8 +125,7 @@ void Opener::takeHandedArchives() {
 }
 
 void Opener::update() {
-    if (shell_.window.savePath && toSave_)
-        order({.file = *shell_.window.savePath, .saved = std::exchange(toSave_, nullptr)});
+    if (shell_.window.savePath && onSavePath_) std::exchange(onSavePath_, nullptr)(*shell_.window.savePath);
     // Opening an archive in Explorer pauses a play, so the quiet has to last through a pause.
     handedOver_&& shell_.screens.holdsPlay() ? shell_.notices.showTask(std::nullopt) : reportImports();
     showNext();
@@ -133,20 +139,15 @@ void Opener::showNext() {
         return;
     if (isWorkOrder(waiting_.front())) return screens.returnToFirst(shell_.router.work());
     if (auto* replay = std::get_if<ReplayRequest>(&waiting_.front())) {
-        if (!findMapOf(*replay)) return;
-        const Replay& keys = replay->replay;
-        const PlayId id = keys.osu ? playIdOf(replay->map->key, keys.summary.mods.rate, *keys.osu)
-                                   : playIdOf(keys.summary.map, replay->name);
-        screens.returnToFirst(shell_.router.replay(replay->map, keys, id));
+        if (!findMapOf(*replay) || !findPlayOf(*replay)) return;
+        screens.returnToFirst(shell_.router.replay(replay->map, replay->replay, replay->id));
     } else {
         screens.returnToFirst(shell_.router.opening(std::get<ChartPlace>(waiting_.front())));
     }
     waiting_.pop_front();
     mayInterrupt_ = false;
     playlistLeft_ = waiting_.size() - workOrdersWaiting();
-    if (playlistLeft_ > 0)
-        shell_.notices.tell(formatGrouped(std::ssize(waiting_)) +
-                            " more to come. Leaving a play ends the list.");
+    if (playlistLeft_ > 0) shell_.notices.tell(tr("open.playlist", formatGrouped(std::ssize(waiting_))));
 }
 
 bool Opener::findMapOf(ReplayRequest& replay) {
@@ -155,13 +156,10 @@ bool Opener::findMapOf(ReplayRequest& replay) {
     const PlaySummary& play = replay.replay.summary;
     const auto place = replay.replay.osu ? songs.findByMd5(replay.osuMap)
                                          : songs.find(app_.tracker.links()->withSameNotes(play.map));
-    const Error missing{Message::verbatim(
-        replay.replay.osu
-            ? replay.name +
-                  ": The replay's map is not among your songs, has changed since, or is converted." +
-                  (replay.kept ? " The replay is kept, and counts once you add its 4-key map." : "")
-            : "The replay is of " + play.artist + " - " + play.title + " [" + play.version +
-                  "], which is not among your songs.")};
+    const Error missing{!replay.replay.osu
+                            ? msg("open.replay_lacks_map", play.artist, play.title, play.version)
+                        : replay.kept ? msg("open.osr_waits_for_map", replay.name)
+                                      : msg("open.osr_lacks_map", replay.name)};
     const auto settle = [this](const Result<SharedMap>& map) {
         if (map) return static_cast<void>(std::get<ReplayRequest>(waiting_.front()).map = *map);
         waiting_.pop_front();
@@ -176,15 +174,38 @@ bool Opener::findMapOf(ReplayRequest& replay) {
     return false;
 }
 
+bool Opener::findPlayOf(ReplayRequest& replay) {
+    const Replay& opened = replay.replay;
+    if (opened.osu) replay.id = playIdOf(replay.map->key, opened.summary.mods.rate, *opened.osu);
+    // A script only asks for the result.
+    if (replay.id != 0 || app_.script.wantsResult()) return true;
+    if (loading_.busy()) return false;
+    const auto find = [data = app_.environment.data, opened, map = replay.map](Job&) -> Result<Play> {
+        return playOfOpenedReplay(data, opened, map->chart);
+    };
+    loading_.add(find, [this](const Result<Play>& play) {
+        if (!play) return waiting_.pop_front();
+        ReplayRequest& request = std::get<ReplayRequest>(waiting_.front());
+        request.id = play->id;
+        if (play->player.empty()) return;
+        if (play->unsaved) app_.history.add(*play->unsaved, request.map);
+        app_.selection.reveal(request.map->key);
+        shell_.notices.tell(play->player == kUnnamedPlayer ? tr("open.replay_of_someone")
+                                                           : tr("open.replay_of", play->player));
+    });
+    return false;
+}
+
 void Opener::reportImports() {
     for (const auto& [archive, imported] : std::exchange(imported_, {})) {
         const std::optional<std::string> news = reportImport(archive, imported);
         if (!news) continue;
         if (imported && imported->updated) ++updatesDone_;
-        const std::string updates =
-            updatesDone_ == 0 ? "." : ", " + formatGrouped(updatesDone_) + " in place of earlier imports.";
-        shell_.notices.tell(
-            ++importsDone_ == 1 ? *news : formatGrouped(importsDone_) + " archives are imported" + updates);
+        const std::string count = formatGrouped(++importsDone_);
+        shell_.notices.tell(importsDone_ == 1 ? *news
+                            : updatesDone_ == 0
+                                ? tr("import.several", count)
+                                : tr("import.several_updates", count, formatGrouped(updatesDone_)));
     }
     const std::optional<ImportQueue::State> state = imports_.state();
     // Each scan starts at the top, so a long batch gets one now and then, and not one for each archive.
@@ -198,10 +219,10 @@ void Opener::reportImports() {
         handedOver_ = false;
         return shell_.notices.showTask(std::nullopt);
     }
-    const std::string more =
-        state->waiting > 0 ? " (" + std::to_string(state->waiting) + " more to come)" : "";
-    shell_.notices.showTask(
-        Notices::Task{"Importing " + utf8(state->archive.filename()) + more, state->progress.percent()});
+    const std::string name = utf8(state->archive.filename());
+    shell_.notices.showTask(Notices::Task{
+        state->waiting > 0 ? tr("import.running_more", name, state->waiting) : tr("import.running", name),
+        state->progress.percent()});
 }
 
 std::optional<std::string> Opener::reportImport(const std::filesystem::path& archive,
@@ -220,8 +241,8 @@ std::optional<std::string> Opener::reportImport(const std::filesystem::path& arc
         if (imported->maps.empty()) return std::nullopt;  // Its warnings say so.
         app_.selection.reveal(imported->maps.front());
     }
-    if (imported->updated) return name + " takes the place of its earlier import. Your scores stay.";
-    return name + (imported->alreadyThere ? " was imported before." : " is imported.");
+    if (imported->updated) return tr("import.updated", name);
+    return imported->alreadyThere ? tr("import.already", name) : tr("import.done", name);
 }
 
 void Opener::finish() {

@@ -1,4 +1,5 @@
 #include "app/services.h"
+#include "base/message.h"
 
 namespace koolkey {
 
@@ -15,7 +16,7 @@ Services::Services(const CommandLine& commandLine, Environment outside)
       jobs({[this](const Warnings& warnings) { notices.warn(warnings); }, environment.lowerThreadPriority,
             environment.manualJobs}),
       saver(jobs, {[this](const Message& problem) { notices.warn(msg("file.keeps_trying", problem)); },
-                   [this] { notices.tell("Everything is saved now."); }}),
+                   [this] { notices.tell(tr("saving.recovered")); }}),
       preferences(options, environment, saver, notices),
       library(jobs, environment.data, builtInSets(environment.embedded)) {
     sources.findGames();

@@ -65,6 +65,10 @@ public:
 
     std::string clipboard() override { return narrow(clipboardText(window_.handle())); }
     void setClipboard(const std::string& text) override { setClipboardText(window_.handle(), widen(text)); }
+    std::function<bool(std::string_view)> pictureCopier() override {
+        return [owner = window_.handle()](std::string_view dib) { return setClipboardPicture(owner, dib); };
+    }
+    int virtualKeyAt(Key place) const override { return virtualKeyOf(place, window_.keyboardLayout()); }
 
     Instant waitForNextFrame(int limit, double displayHz) override {
         return pacer_.waitForNextFrame(limit, displayHz);
@@ -113,7 +117,8 @@ Environment environmentOf(const CommandLine& options) {
             options.size && fillsScreen(*options.size),
             printErrorLine,
             printLine,
-            [] { SetThreadPriority(GetCurrentThread(), THREAD_PRIORITY_LOWEST); }};
+            [] { SetThreadPriority(GetCurrentThread(), THREAD_PRIORITY_LOWEST); },
+            /*welcomes=*/true};
 }
 
 int runGame(const CommandLine& options) {

@@ -3,6 +3,8 @@
 #include <tuple>
 
 #include "base/hash.h"
+#include "base/text.h"
+#include "play/performance.h"
 #include "store/osu/osr.h"
 
 namespace koolkey {
@@ -18,6 +20,10 @@ Result<Replay> Play::replay(const FileSystem& files) const {
     Result<Replay> loaded = loadReplay(files, pathFromUtf8(file));
     if (!loaded) return named(file, loaded.error());
     return loaded;
+}
+
+Message shownNameOf(const Play& play) {
+    return play.player == kUnnamedPlayer ? msg("replay_file.someone") : Message::verbatim(play.player);
 }
 
 PlayId playIdOf(MapKey map, std::string_view fileName) {
@@ -56,12 +62,35 @@ Play unsavedPlay(const DataFolder& data, const Replay& replay) {
     return {.id = playIdOf(replay.summary.map, name),
             .summary = replay.summary,
             .file = utf8(scoreFolder(data, replay.summary.map) / name),
+            .player = replay.player,
             .unsaved = std::make_shared<const Replay>(replay)};
 }
 
 Status savePlay(const DataFolder& data, const Play& unsaved) {
     const Status saved = data.save(pathFromUtf8(unsaved.file), encodeReplay(*unsaved.unsaved));
     return saved ? saved : Error{msg("replay.score_unsaved", utf8(data.scores()), saved.error().message)};
+}
+
+Play playOfOpenedReplay(const DataFolder& data, const Replay& opened, const Chart& map) {
+    const PlaySummary& claimed = opened.summary;
+    const std::filesystem::path folder = scoreFolder(data, claimed.map);
+    const Result<std::vector<FolderEntry>> entries = data.files().list(folder);
+    for (const FolderEntry& entry : entries ? *entries : std::vector<FolderEntry>()) {
+        if (!endsWithIgnoringCase(entry.name, kReplayExtension)) continue;
+        const std::filesystem::path file = folder / pathFromUtf8(entry.name);
+        const Result<Replay> stored = loadReplay(data.files(), file);
+        if (!stored || stored->summary.playedAt != claimed.playedAt || stored->edges != opened.edges)
+            continue;
+        return {.id = playIdOf(claimed.map, entry.name),
+                .summary = stored->summary,
+                .file = utf8(file),
+                .player = stored->player};
+    }
+    Replay theirs = recordPlay(claimed.map, judgeRecordedPlay(map, claimed.mods, opened.edges).performance);
+    theirs.summary.playedAt = claimed.playedAt;
+    theirs.edges = opened.edges;
+    theirs.player = trim(opened.player).empty() ? kUnnamedPlayer : trim(opened.player);
+    return unsavedPlay(data, theirs);
 }
 
 bool mayHavePlayFiles(const DataFolder& data, MapKey map) {

@@ -14,8 +14,8 @@ std::pair<std::int64_t, PlayId> placeInTime(const SharedPlay& play) {
 PlayList::PlayList(std::vector<SharedPlay> plays, const PlayRules& rules) : links_(rules.links) {
     std::ranges::sort(plays, {}, placeInTime);
     for (SharedPlay& play : plays) {
-        bool own = true;
-        if (!play->player.empty()) {
+        bool own = play->player.empty();
+        if (!own && play->summary.fromOsu) {
             const auto answer = rules.players.find(play->player);
             own = answer == rules.players.end() ? play->ownByOsu : answer->second;
             Player& player = players_[play->player];
@@ -27,8 +27,8 @@ PlayList::PlayList(std::vector<SharedPlay> plays, const PlayRules& rules) : link
         if (key != play->summary.map || latest != key || !own) {
             Play shown = *play;
             shown.summary.map = key;
-            shown.aside = !own ? Message::verbatim(play->player)
-                               : (latest != key ? msg("replay.earlier_version") : Message());
+            shown.aside =
+                !own ? shownNameOf(*play) : (latest != key ? msg("replay.earlier_version") : Message());
             play = std::make_shared<const Play>(std::move(shown));
         }
         if (own) all_.push_back(play);
@@ -36,7 +36,27 @@ PlayList::PlayList(std::vector<SharedPlay> plays, const PlayRules& rules) : link
     }
 }
 
+SharedPlay PlayList::find(MapKey map, PlayId id) const {
+    for (const PlaySpan plays : {of(map), asideOf(map)}) {
+        const auto found = std::ranges::find(plays, id, &Play::id);
+        if (found != plays.end()) return *found;
+    }
+    return nullptr;
+}
+
+bool PlayList::isOfEarlierVersion(const Play& play) const {
+    return links_->latest(play.summary.map) != play.summary.map;
+}
+
 void PlayList::add(const SharedPlay& play) {
+    if (!play->player.empty()) {
+        const MapKey map = links_->withSameNotes(play->summary.map);
+        if (find(map, play->id)) return;
+        Play theirs = *play;
+        theirs.summary.map = map;
+        theirs.aside = shownNameOf(theirs);
+        return aside_[links_->firstCopy(map)].push_back(std::make_shared<const Play>(std::move(theirs)));
+    }
     for (std::vector<SharedPlay>* plays : {&all_, &byMap_[links_->firstCopy(play->summary.map)]}) {
         const auto place = std::ranges::lower_bound(*plays, placeInTime(play), {}, placeInTime);
         if (place == plays->end() || (*place)->id != play->id) plays->insert(place, play);

@@ -190,7 +190,10 @@ bool PlayStore::scanScoreFolder(MapKey map, Job& job) {
         Result<Replay> replay = bytes ? decodeReplay(*bytes) : bytes.error();
         if (replay) {
             if (replay->summary.map == map)
-                put({.id = id, .summary = std::move(replay->summary), .file = file});
+                put({.id = id,
+                     .summary = std::move(replay->summary),
+                     .file = file,
+                     .player = replay->player});
             continue;
         }
         whole = whole && bytes;

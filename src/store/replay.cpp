@@ -10,7 +10,7 @@
 namespace koolkey {
 namespace {
 
-constexpr StoredFormat kReplayFormat{"KoolkeyR", 2};
+constexpr StoredFormat kReplayFormat{"KoolkeyR", 3};
 constexpr std::size_t kStoredEdgeBytes = 5;
 constexpr std::uint8_t kEdgeDownBit = 4;
 // Far beyond any real play, and small enough that sums and differences cannot overflow.
@@ -126,6 +126,7 @@ std::string encodeReplay(const Replay& replay) {
     for (const LaneEdge& edge : replay.edges) {
         out.number(edge.time).number(static_cast<std::uint8_t>(edge.lane | (edge.down ? kEdgeDownBit : 0)));
     }
+    out.text(replay.player);
     return StoredFormat::finish(std::move(out));
 }
 
@@ -139,6 +140,8 @@ Result<Replay> decodeReplay(std::string_view bytes) {
     if (std::optional<StoredFormat::Opened> file = kReplayFormat.open(bytes)) {
         FieldReader& in = file->fields;
         Replay replay{readPlaySummary(in, file->version), readStoredEdges(in)};
+        if (file->version >= 3) replay.player = in.text();
+        in.require(replay.player.size() <= kLongestReplayPlayerBytes);
         if (!in.failed() && in.atEnd()) return replay;
     }
     return Error{msg("replay.damaged")};

@@ -285,6 +285,7 @@ std::vector<SettingField> makeSettingFields() {
                     choiceSpelling<Settings::AccuracyRules>("koolkey, osu, lazer, quaver, etterna")),
         singleField("motion", &Settings::motion, onOff),
         singleField("menu_volume", &Settings::menuVolume, percent),
+        singleField("player_name", &Settings::playerName, nameSpelling()),
         singleField("last_map", &Settings::lastMap,
                     Spelling<MapKey>{msg("value.map_key"), mapKeyText, parseMapKey}),
         keyedField("key", &Settings::keys, Spelling<Chord>{msg("value.key"), chordText, parseChord}),

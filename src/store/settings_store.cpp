@@ -14,12 +14,13 @@ struct SettingsOnDisk {
     std::string text;  // Empty if there is no file, or no longer.
     ParsedSettings parsed;
     Status writable;
+    bool missing = false;
 };
 
 SettingsOnDisk readSettingsFile(const DataFolder& data, Warnings& warnings) {
     const std::filesystem::path file = data.root() / kSettingsFileName;
     Result<std::string> bytes = data.files().read(file, kLargestSettingsFile);
-    if (!bytes && bytes.error().notFound) return {};
+    if (!bytes && bytes.error().notFound) return {.missing = true};
     if (!bytes) return {.writable = bytes.error()};
 
     Result<std::string> text = decodeText(std::move(*bytes));
@@ -48,6 +49,7 @@ Settings SettingsStore::load(Warnings& warnings) {
     for (const Message& warning : found.parsed.warnings) {
         warnings.push_back(named(std::string(kSettingsFileName), warning));
     }
+    missing_ = found.missing;
     newer_ = found.parsed.health == SettingsHealth::Newer;
     // What could be read of a damaged file differs from this, and so goes into the next one.
     saved_ = found.parsed.health == SettingsHealth::Damaged ? Settings{} : found.parsed.settings;

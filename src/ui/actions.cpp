@@ -54,6 +54,7 @@ constexpr ActionInfo kActions[] = {
     {Action::Courses, "courses", "action.courses", withCtrl(Key::U), kInSelect},
     {Action::Edit, "edit", "action.edit", withCtrl(Key::E), kInMenus | kInPractice},
     {Action::Save, "save", "action.save", withCtrl(Key::S), kInResults | kInEditor},
+    {Action::Race, "race", "action.race", withShift(Key::Enter), kInResults},
     {Action::Fullscreen, "fullscreen", "action.fullscreen", {.key = Key::Enter, .alt = true}, kEverywhere},
     {Action::Overlay, "overlay", "action.overlay", {Key::F11}, kOnStage},
     {Action::Screenshot, "screenshot", "action.screenshot", {Key::F12}, kEverywhere},

@@ -3,6 +3,7 @@
 #include <shlobj.h>
 #include <algorithm>
 #include <atomic>
+#include <cstring>
 #include <cwchar>
 
 #include "base/files.h"
@@ -24,6 +25,19 @@ std::optional<std::filesystem::path> pathOfItem(IShellItem& item) {
 
 auto openClipboardFor(HWND owner) {
     return own(OpenClipboard(owner) ? owner : nullptr, [](HWND) { CloseClipboard(); });
+}
+
+bool putOnClipboard(HWND owner, UINT format, const void* bytes, std::size_t size) {
+    auto memory = own(GlobalAlloc(GMEM_MOVEABLE, size), GlobalFree);
+    void* locked = memory ? GlobalLock(memory.get()) : nullptr;
+    if (!locked) return false;
+    std::memcpy(locked, bytes, size);
+    GlobalUnlock(memory.get());
+    const auto open = openClipboardFor(owner);
+    if (!open || !EmptyClipboard() || !SetClipboardData(format, memory.get())) return false;
+    // The clipboard owns what it has taken.
+    [[maybe_unused]] HGLOBAL handedOver = memory.release();
+    return true;
 }
 
 }  // namespace
@@ -129,17 +143,11 @@ std::wstring clipboardText(HWND owner) {
 }
 
 void setClipboardText(HWND owner, const std::wstring& text) {
-    auto memory =
-        own(GlobalAlloc(GMEM_MOVEABLE | GMEM_ZEROINIT, (text.size() + 1) * sizeof(wchar_t)), GlobalFree);
-    auto* units = memory ? static_cast<wchar_t*>(GlobalLock(memory.get())) : nullptr;
-    if (!units) return;
-    std::ranges::copy(text, units);
-    GlobalUnlock(memory.get());
-    const auto open = openClipboardFor(owner);
-    // The clipboard owns what it has taken.
-    if (open && EmptyClipboard() && SetClipboardData(CF_UNICODETEXT, memory.get())) {
-        [[maybe_unused]] HGLOBAL handedOver = memory.release();
-    }
+    putOnClipboard(owner, CF_UNICODETEXT, text.c_str(), (text.size() + 1) * sizeof(wchar_t));
+}
+
+bool setClipboardPicture(HWND owner, std::string_view dib) {
+    return putOnClipboard(owner, CF_DIB, dib.data(), dib.size());
 }
 
 }  // namespace koolkey

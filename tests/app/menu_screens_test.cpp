@@ -95,7 +95,7 @@ TEST("PC check: it plays half a minute, gives a verdict, copies a report and sav
 TEST("PC check: it waits out a pause, reports a stall, and can be repeated or left") {
     Rig game;
     game.start().press(Key::F10).click("Sound").click("Check your PC").playUntil(3000);
-    CHECK(game.loseFocus().wait(1000).regainFocus().shows("The check is paused"));
+    CHECK(game.loseFocus().wait(1000).regainFocus().shows("|Paused|"));
     game.click("Resume").playUntil(5000).machine().output.passBlocks(30);
     CHECK_CONTAINS(game.playToScreen("2 problems").screen(), "Picture|Problem|");
     CHECK_CONTAINS(game.screen(), "Keys|Not checked|");

@@ -8,11 +8,15 @@ from game_case import EXE, SONG_SELECT, GameCase, maps, sleep_until, tolerating_
 
 class Evening(GameCase):
     @tolerating_stalls
-    def test_the_exe_alone_plays_a_starter_song_on_enter(self):
+    def test_the_exe_alone_welcomes_a_new_player_and_plays_a_starter_song_on_enter(self):
         alone = self.folder / "빈 폴더"
         alone.mkdir()
-        game = self.start(exe=shutil.copy(EXE, alone), folder=alone)
-        game.wait_for(SONG_SELECT)
+        game = self.start(exe=shutil.copy(EXE, alone), folder=alone, first_run=True)
+        game.wait_for("Welcome")
+        game.go("Return", "Lesson")
+        self.desktop.tap("F12")
+        wait_until(lambda: any(self.data.glob("screenshots/* Lesson.png")), lambda: "F12 saved no picture.")
+        game.go("Escape", SONG_SELECT)
         time.sleep(0.5)
         self.assertIn("[Easy]", game.go("Return", "Playing"))
         game.go("Escape", "Paused")

@@ -32,6 +32,7 @@ struct LazerSketch {
     std::vector<Owner> skins;
     std::map<std::string, std::vector<std::string>> collections;
     std::uint64_t commit = 1;
+    std::function<void(RealmWriter&)> addTables = [](RealmWriter&) {};
 
     static std::string md5Text(const std::string& bytes) { return digestText(md5ForTests(bytes)); }
 
@@ -86,6 +87,7 @@ struct LazerSketch {
         if (!titles.empty())
             out.table("BeatmapCollection", titles.size(),
                       {out.texts("Name", titles), out.textLists("BeatmapMD5Hashes", members)});
+        addTables(out);
         return out.finish(commit, streaming);
     }
 

@@ -27,6 +27,9 @@ public:
     // With gaps, and at first in the range that goes wrong if it is read as signed.
     static std::uint64_t keyOf(std::size_t row) { return 128 + 3 * row; }
 
+    Column integers(const std::string& name, const Numbers& values, bool nullable = false) {
+        return column(name, 0, values, nullable ? &RealmWriter::nullableLeaf : &RealmWriter::plain);
+    }
     Column bools(const std::string& name, const Numbers& values) {
         return column(name, 1, values, &RealmWriter::plain);
     }
@@ -178,10 +181,14 @@ private:
         return longest <= 63 ? node({plain(numbers), blob(joined)}, kRefs) : node(numbers, kRefs | kContext);
     }
 
-    Ref timeLeaf(const Numbers& seconds) {
+    Ref nullableLeaf(const Numbers& values) {
         Numbers nullable{INT32_MAX};
-        nullable.insert(nullable.end(), seconds.begin(), seconds.end());
-        return node({plain(nullable), plain(Numbers(seconds.size()))}, kRefs);
+        nullable.insert(nullable.end(), values.begin(), values.end());
+        return plain(nullable);
+    }
+
+    Ref timeLeaf(const Numbers& seconds) {
+        return node({nullableLeaf(seconds), plain(Numbers(seconds.size()))}, kRefs);
     }
 
     Ref floatLeaf(const std::vector<float>& values) {

@@ -32,14 +32,18 @@ TEST("replay: the version 1 sample opens") {
           std::vector<LaneEdge>{{1104, 0, true}, {1150, 0, false}, {1470, 3, true}, {2300, 3, false}});
 }
 
-TEST("replay: the version 2 sample opens, and is what is written") {
+TEST("replay: the samples of versions 2 and 3 open, and the latter is what is written") {
     const std::string sample = readAll(sourcePath("tests/samples/replay/version-2.kkr"));
     Replay expected = *decodeReplay(sampleReplayBytes());
     expected.summary.mods.noMines = true;
     expected.summary.score.minesHit = 2;
     const Result<Replay> replay = decodeReplay(sample);
     CHECK(replay && *replay == expected);
-    CHECK(encodeReplay(expected) == sample);
+
+    const std::string latest = readAll(sourcePath("tests/samples/replay/version-3.kkr"));
+    expected.player = "민아";
+    CHECK(*decodeReplay(latest) == expected);
+    CHECK(encodeReplay(expected) == latest);
 }
 
 TEST("replay: with every mix of mods, a stored play gives its recorded result") {

@@ -18,11 +18,17 @@ SONG_SELECT = "Koolkey"
 
 
 class Game:
-    """Starts at once. Leaving the `with` block kills it, if it still runs."""
+    """Starts at once, past the welcome unless it is a `first_run`.
+
+    Leaving the `with` block kills it, if it still runs.
+    """
 
     def __init__(self, desktop: Desktop, data: Path, *arguments: object, exe: Path = EXE,
                  folder: Path | None = None, environment: Mapping[str, str] | None = None,
-                 launcher: Sequence[str] = ()) -> None:
+                 launcher: Sequence[str] = (), first_run: bool = False) -> None:
+        if not first_run and not (data / "settings.txt").exists():
+            data.mkdir(parents=True, exist_ok=True)
+            (data / "settings.txt").write_text("version = 2\n")
         self.desktop = desktop
         self.window = 0
         self._errors = tempfile.TemporaryFile()

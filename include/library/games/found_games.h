@@ -17,6 +17,7 @@ struct FoundGame {
     std::vector<std::shared_ptr<LazerStore>> lazerStores;
     std::vector<std::string> playerNames;             // The settings of osu! and osu!lazer give them.
     std::vector<std::filesystem::path> scoreFolders;  // osu! stable's own, which hold scores.db.
+    std::filesystem::path settingsFile = {};          // It is osu! stable's osu!.USER.cfg.
 };
 
 // Reads a few small settings files, and no song. A folder that is not at hand is taken on trust and left to

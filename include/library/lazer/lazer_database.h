@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <map>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -46,11 +47,17 @@ struct LazerSkinRecord {
     std::vector<LazerFile> files;  // None for a skin that is built into lazer.
 };
 
+struct LazerManiaSettings {
+    std::vector<std::string> keys;  // They are those of four lanes, as lazer numbers them.
+    std::map<std::string, std::string> values;
+};
+
 // What Koolkey needs of client.realm, in the file's order.
 struct LazerDatabase {
     std::vector<LazerSet> sets;
     std::vector<LazerSkinRecord> skins;
     std::vector<OsuCollection> collections;
+    LazerManiaSettings mania;
 };
 
 // Entries whose hash is malformed are left out.

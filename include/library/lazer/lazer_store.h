@@ -32,6 +32,7 @@ public:
         std::map<std::string, LazerSet> sets;  // By id.
         std::vector<LazerSkinRecord> skins;
         std::vector<OsuCollection> collections;
+        LazerManiaSettings mania;
     };
     using SharedContents = std::shared_ptr<const Contents>;
 

@@ -1,5 +1,6 @@
 #include "app/router.h"
 #include "audio/metronome.h"
+#include "base/message.h"
 #include "base/text.h"
 #include "play/calibration.h"
 #include "ui/widgets.h"
@@ -28,7 +29,7 @@ public:
     void onMinimised(bool minimised) override { minimised ? shell_.sound.pause() : startClicking(); }
 
     InputMode inputMode() const override { return InputMode::Tapping; }
-    std::string title() const override { return "Calibration"; }
+    std::string title() const override { return tr("calibration.title"); }
 
 private:
     void startClicking() { shell_.sound.play(-Calibration::kBeatMs); }
@@ -36,41 +37,44 @@ private:
     void apply() {
         const std::optional<Millis> offset = calibration_.offset();
         if (!offset) return;
-        shell_.preferences.setAudioOffset(shell_.sound.deviceStatus().name, *offset);
-        shell_.notices.tell("The audio offset is now " + formatSigned(*offset, 0) + " ms.");
+        const std::string device = shell_.sound.deviceStatus().name;
+        shell_.preferences.setAudioOffset(device, *offset);
+        shell_.notices.tell(tr("calibration.applied", device, formatSigned(*offset, 0)));
         shell_.screens.pop();
     }
 
+    double wallpaperDim() const override { return 0.78; }
+
     void drawMenu(Ui& ui) override {
         const std::optional<Millis> offset = calibration_.offset();
-        std::vector<Hint> hints{{Action::Retry, "Start again"}, {Action::Back, "Leave it as it is"}};
-        if (offset) hints.insert(hints.begin(), {Action::Confirm, "Use " + formatSigned(*offset, 0) + " ms"});
+        const std::string figure = formatSigned(offset.value_or(0), 0);
+        std::vector<Hint> hints{{Action::Retry, tr("calibration.again")}, {Action::Back, tr("ui.cancel")}};
+        if (offset) hints.insert(hints.begin(), {Action::Confirm, tr("calibration.use", figure)});
         Box screen = hintBar(ui, controls_, hints);
         const DeviceStatus device = shell_.sound.deviceStatus();
-        ui.text(
-            device.name + "  ·  now " + formatSigned(shell_.preferences.audioOffset(device.name), 0) + " ms",
-            titleBar(ui, screen, "Calibration"), kBodyStyle.in(kMuted).atRight());
+        const std::string current = formatSigned(shell_.preferences.audioOffset(device.name), 0);
+        const Box bar = titleBar(ui, screen, title());
+        if (!device.name.empty())
+            ui.text(tr("calibration.current", device.name, current), bar, kBodyStyle.in(kMuted).atRight());
 
-        const Box frame = screen.centered(820, 500);
-        ui.panel(frame);
-        Box box = frame.inset(40, 28);
-        ui.text("Tap along with the click", box.cutTop(44), kTitleStyle.centered());
-        const bool silent = !device.problem.empty();
-        ui.text(silent ? device.problem.translated()
-                       : "Use any lane key, and go by ear. The offset is kept for this sound device.",
-                box.cutTop(28, 22), kBodyStyle.in(silent ? kWarm : kMuted).centered());
-        const Box keys = box.cutTop(72, 26).centered(340, 72);
+        Box box = screen.centered(900, 510);
+        const std::string heading = tr("calibration.heading");
+        ui.text(heading, box.cutTop(60),
+                shrunkToFit(ui, heading, box.width, {44, kText, Weight::Display}).centered());
+        ui.text(device.problem.empty() ? tr("calibration.line") : device.problem.translated(),
+                box.cutTop(30, 26), Style{18, device.problem.empty() ? kMuted : kWarm}.centered());
+        const Box keys = box.cutTop(76, 30).centered(360, 76);
         for (int lane = 0; lane < kLaneCount; ++lane) {
             laneKeyTile(ui, keys.column(lane, kLaneCount, 14), controls_.keyOf(laneAction(lane)),
                         keysDown_[lane]);
         }
-        drawTaps(ui, box.cutTop(150, 18), offset);
-        if (offset) {
-            ui.text(formatSigned(*offset, 0) + " ms", box, {48, kAccent, Weight::Bold, Align::Center});
-        } else {
-            const auto left = static_cast<int>(Calibration::kTapsNeeded - calibration_.errors().size());
-            ui.text(countText(left, "more tap"), box, kHeadingStyle.in(kMuted).centered());
-        }
+        drawTaps(ui, box.cutTop(170, 40), offset);
+        const Box place = box.cutTop(68).centered(420, 68);
+        if (offset)
+            return button(ui, place, tr("calibration.use", figure), controls_, Action::Confirm,
+                          ButtonKind::Primary);
+        ui.text(tr("calibration.taps_left", Calibration::kTapsNeeded - calibration_.errors().size()), place,
+                kBannerStyle.in(kMuted).centered());
     }
 
     void drawTaps(Ui& ui, Box box, std::optional<Millis> offset) const {
@@ -79,6 +83,8 @@ private:
             return box.across((ms - Calibration::kEarliestMs) / Calibration::kBeatMs);
         };
         ui.panel(box, kBackground.faded(0.7), 6);
+        ui.text(tr("calibration.early"), box.inset(12, 8).cutTop(20), kNoteStyle.in(kEarly));
+        ui.text(tr("calibration.late"), box.inset(12, 8).cutTop(20), kNoteStyle.in(kLate).atRight());
         for (int ms = -100; ms <= 400; ms += 100) {
             ui.fill({xOf(ms), box.y, 1, box.height}, ms == 0 ? kMuted : kLine);
             ui.text(formatSigned(ms, 0), {xOf(ms) - 30, labels.y, 60, labels.height},
@@ -88,7 +94,7 @@ private:
         const Box plot = box.inset(0, 10);
         double y = plot.y;
         for (const double error : calibration_.errors()) {
-            ui.dot({xOf(error), y}, 3.5, kWarm);
+            ui.dot({xOf(error), y}, 4, error < 0 ? kEarly : kLate);
             y += plot.height / (Calibration::kTapsKept - 1);
         }
     }

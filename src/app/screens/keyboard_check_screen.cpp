@@ -1,5 +1,5 @@
 #include "app/router.h"
-#include "base/text.h"
+#include "base/message.h"
 #include "play/chord_check.h"
 #include "ui/widgets.h"
 
@@ -28,55 +28,55 @@ public:
 
     InputMode inputMode() const override { return InputMode::Tapping; }
     std::string title() const override {
-        return "Keyboard check" + (check_.finished() ? ": " + verdict() : "");
+        return check_.finished() ? tr("keyboard_check.title_done", heading()) : tr("keyboard_check.title");
     }
 
 private:
     Millis timeOf(Instant instant) const { return roundToInt(instant - openedAt_); }
     std::string laneKey(int lane) const { return controls_.keyOf(laneAction(lane)); }
 
-    std::string verdict() const {
-        std::string text =
-            check_.blockedCount() == 0
-                ? "All 11 chords register."
-                : "Blocked: " + countText(check_.blockedCount(), "chord") + ". Try other lane keys.";
-        std::string chattering;
-        for (int lane = 0; lane < kLaneCount; ++lane) {
-            if (check_.chatter()[lane] > 0) chattering += " " + laneKey(lane);
-        }
-        return text + (chattering.empty() ? " No key chatters." : " These chatter:" + chattering);
+    std::string heading() const {
+        if (!check_.finished())
+            return check_.awaitingRelease() ? tr("keyboard_check.release") : tr("keyboard_check.hold");
+        return check_.blockedCount() == 0 ? tr("keyboard_check.passed", KeyboardCheck::kChordCount)
+                                          : tr("keyboard_check.failed", check_.blockedCount());
     }
 
-    std::string instruction() const {
-        if (check_.finished()) return verdict();
-        return check_.awaitingRelease() ? "Let go of all keys" : "Hold down the marked keys together";
+    std::string explanation() const {
+        if (!check_.finished()) return tr("keyboard_check.line");
+        if (check_.blockedCount() > 0) return tr("keyboard_check.advice");
+        return check_.chatter() == PerLane<int>{} ? tr("keyboard_check.no_chatter")
+                                                  : tr("keyboard_check.chatter");
     }
+
+    double wallpaperDim() const override { return 0.78; }
 
     void drawMenu(Ui& ui) override {
-        Box screen = hintBar(ui, controls_,
-                             {{Action::Confirm, check_.finished() ? "Done" : "This chord does not register"},
-                              {Action::Retry, "Start again"},
-                              {Action::Back, "Back"}});
-        titleBar(ui, screen, "Keyboard check");
-        const Box frame = screen.centered(900, 520);
-        ui.panel(frame);
-        Box box = frame.inset(36, 28);
-        ui.text(instruction(), box.cutTop(44), (check_.finished() ? kHeadingStyle : kTitleStyle).centered());
-        ui.text("Some keyboards cannot report certain keys together, and a worn switch may press twice.",
-                box.cutTop(28, 22), kBodyStyle.in(kMuted).centered());
-        const Box keys = box.cutTop(96, 6).centered(440, 96);
-        const Box notes = box.cutTop(22, 24).centered(440, 22);
+        Box screen =
+            hintBar(ui, controls_,
+                    {{Action::Confirm, check_.finished() ? tr("ui.done") : tr("keyboard_check.skip")},
+                     {Action::Retry, tr("keyboard_check.again")},
+                     {Action::Back, tr("ui.back")}});
+        titleBar(ui, screen, tr("keyboard_check.title"));
+        Box box = screen.centered(940, 490);
+        ui.text(heading(), box.cutTop(60),
+                shrunkToFit(ui, heading(), box.width, {44, kText, Weight::Display}).centered());
+        ui.text(explanation(), box.cutTop(30, 26), Style{18, kMuted}.centered());
+        const Box keys = box.cutTop(110, 6).centered(540, 110);
+        const Box notes = box.cutTop(22, 24).centered(540, 22);
         for (int lane = 0; lane < kLaneCount; ++lane) {
             const bool wanted = !check_.finished() && check_.steps()[check_.current()].lanes[lane];
             laneKeyTile(ui, keys.column(lane, kLaneCount, 18), laneKey(lane), check_.keyDown(lane),
                         wanted ? kWarm : kRaised);
             if (const int bounces = check_.chatter()[lane]; bounces > 0) {
-                ui.text(countText(bounces, "bounce"), notes.column(lane, kLaneCount, 18),
-                        kNoteStyle.in(kDanger).centered());
+                const std::string text = tr("keyboard_check.bounces", bounces);
+                const Box place = notes.column(lane, kLaneCount);
+                ui.text(text, place, shrunkToFit(ui, text, place.width, kNoteStyle.in(kDanger).centered()));
             }
         }
         constexpr int kColumns = 6;
-        const std::array lines{box.cutTop(104, kGap), box.cutTop(104)};
+        std::array lines{box.cutTop(96, kGap), box.cutTop(96)};
+        lines[1].x += (box.width + kGap) / kColumns / 2;
         for (int index = 0; index < KeyboardCheck::kChordCount; ++index) {
             drawChord(ui, lines[index / kColumns].column(index % kColumns, kColumns, kGap), index);
         }
@@ -88,13 +88,14 @@ private:
         const bool passed = step.outcome == KeyboardCheck::Outcome::Passed;
         const Color color =
             waiting ? (index == check_.current() ? kWarm : kMuted) : (passed ? kAccent : kDanger);
-        ui.panel(frame, kRaised);
-        if (index == check_.current()) ui.outline(frame, kWarm);
-        Box box = frame.inset(14, 18);
+        ui.slab(frame, index == check_.current() ? kLine : kRaised.faded(0.8));
+        Box box = frame.inset(24, 14);
         const Box lanes = box.cutTop(34, 10);
         for (int lane = 0; lane < kLaneCount; ++lane)
             ui.panel(lanes.column(lane, kLaneCount, 5), step.lanes[lane] ? color : kPanel, 4);
-        if (!waiting) ui.text(passed ? "Works" : "Blocked", box, kStrongStyle.in(color).centered());
+        if (!waiting)
+            ui.text(passed ? tr("keyboard_check.works") : tr("keyboard_check.blocked"), box,
+                    kStrongStyle.in(color).centered());
     }
 
     Instant openedAt_ = shell_.machine.now();

@@ -1,6 +1,7 @@
 #include "app/opener.h"
 #include "app/router.h"
 #include "app/services.h"
+#include "base/message.h"
 #include "ui/widgets.h"
 
 namespace koolkey {
@@ -35,7 +36,7 @@ public:
     }
 
     bool busy() const override { return true; }
-    std::string title() const override { return "Opening"; }
+    std::string title() const override { return tr("open.title"); }
 
 private:
     void take(const Result<SharedMap>& map) {
@@ -51,10 +52,14 @@ private:
     }
 
     void drawMenu(Ui& ui) override {
-        Box box = hintBar(ui, controls_, {{Action::Back, "Cancel"}}).centered(900, 80);
-        ui.text(map_ ? shell_.preferences.nameOf(map_->chart.info) : place_.file.name, box.cutTop(48),
-                kTitleStyle.centered());
-        ui.text("Getting in step with the music", box, kNoteStyle.centered());
+        Box band = hintBar(ui, controls_, {{Action::Back, tr("ui.cancel")}}).centered(ui.screen().width, 130);
+        ui.fill(band, kBackground.faded(0.8));
+        ui.horizontalGradient(band.cutBottom(3), kAccent, kPink);
+        Box box = band.inset(2 * kMargin, 20);
+        const std::string name = map_ ? shell_.preferences.nameOf(map_->chart.info) : place_.file.name;
+        ui.text(name, box.cutTop(56),
+                shrunkToFit(ui, name, box.width, {38, kText, Weight::Display}).centered());
+        ui.text(tr("open.syncing"), box, kBodyStyle.in(kMuted).centered());
     }
 
     MapSyncer& syncer_;

@@ -1,6 +1,7 @@
 #include "app/router.h"
 #include "app/services.h"
 #include "app/stage/live_run.h"
+#include "base/message.h"
 #include "play/pc_check.h"
 #include "ui/widgets.h"
 
@@ -37,8 +38,8 @@ public:
     bool animated() const override { return playing_; }
     InputMode inputMode() const override { return playing_ ? InputMode::Play : InputMode::Menu; }
     std::string title() const override {
-        if (verdict_) return "Check your PC: " + verdict_->headline.translated();
-        return playing_ ? "Check your PC" : "Check your PC: Paused";
+        if (playing_) return tr("pc_screen.title");
+        return tr("pc_screen.title_with", heading());
     }
 
 private:
@@ -48,7 +49,7 @@ private:
         verdict_.reset();
         stage_.arrange({}, TimeSpan{0, kLengthMs});
         run_.start(stage_.openingTime());
-        shell_.notices.tell("Play along for half a minute. Misses do not matter.");
+        shell_.notices.tell(tr("pc_screen.start"));
         bindControls();
     }
 
@@ -82,32 +83,37 @@ private:
         controls_.on(Action::Retry, [this] { start(); });
     }
 
+    std::string heading() const {
+        return verdict_ ? verdict_->headline.translated() : tr("pc_screen.paused");
+    }
+
+    double wallpaperDim() const override { return 0.78; }
+
     void drawMenu(Ui& ui) override {
-        std::vector<Hint> hints{{Action::Confirm, verdict_ ? "Done" : "Resume"},
-                                {Action::Retry, "Check again"}};
-        if (!verdict_) hints.push_back({Action::Back, "Leave"});
-        Box screen = hintBar(ui, controls_, hints);
-        titleBar(ui, screen, "Check your PC");
-        const Box frame = screen.centered(940, verdict_ ? 500 : 100);
-        ui.panel(frame);
-        Box box = frame.inset(36, 28);
-        ui.text(verdict_ ? verdict_->headline.translated() : "The check is paused", box.cutTop(44, 20),
-                kTitleStyle.centered());
+        const std::string next = verdict_ ? tr("ui.done") : tr("pc_screen.resume");
+        Box screen = hintBar(
+            ui, controls_,
+            {{Action::Confirm, next}, {Action::Retry, tr("pc_screen.again")}, {Action::Back, tr("ui.back")}});
+        titleBar(ui, screen, tr("pc_screen.title"));
+        Box box = screen.centered(980, verdict_ ? 550 : 150);
+        ui.text(heading(), box.cutTop(60, 18),
+                shrunkToFit(ui, heading(), box.width, {44, kText, Weight::Display}, 0.5).centered());
+        button(ui, box.cutBottom(56).centered(280, 56), next, controls_, Action::Confirm,
+               ButtonKind::Primary);
         if (!verdict_) return;
         for (std::size_t i = 0; i < verdict_->findings.size(); ++i)
-            drawFinding(ui, box.cutTop(104, kGap), tr(PcVerdict::kSubjects[i]), verdict_->findings[i]);
-        ui.text("A report with the figures has been copied. Paste it wherever you ask for help.", box,
-                kNoteStyle.centered());
+            drawFinding(ui, box.cutTop(112, kGap), tr(PcVerdict::kSubjects[i]), verdict_->findings[i]);
+        ui.text(tr("pc_screen.copied"), box.cutTop(24), kNoteStyle.centered());
     }
 
     static void drawFinding(Ui& ui, const Box& frame, std::string_view subject, const PcFinding& finding) {
         constexpr std::array kColors{kAccent, kMuted, kWarm};
-        ui.panel(frame, kRaised);
-        Box box = frame.inset(20, 8);
-        Box left = box.cutLeft(130, kGap).centered(130, 54);
-        ui.text(subject, left.cutTop(30), kHeadingStyle);
-        ui.text(ratingName(finding.rating).translated(), left,
-                kStrongStyle.in(kColors[static_cast<std::size_t>(finding.rating)]));
+        ui.slab(frame, kRaised.faded(0.8));
+        Box box = frame.inset(34, 4);
+        Box left = box.cutLeft(170, kGap).centered(170, 62);
+        ui.text(subject, left.cutTop(36), shrunkToFit(ui, subject, left.width, kBannerStyle));
+        tag(ui, left, ratingName(finding.rating).translated(),
+            kColors[static_cast<std::size_t>(finding.rating)]);
 
         const double sentence = ui.paragraphHeight(finding.sentence.translated(), box.width, kStrongStyle);
         const double advice = finding.advice.empty()

@@ -1,4 +1,5 @@
 #include "app/router.h"
+#include "base/message.h"
 #include "base/text.h"
 #include "ui/form.h"
 #include "ui/widgets.h"
@@ -18,7 +19,7 @@ public:
                                      [this, path] { shell_.machine.showInExplorer(path); }));
         }
         if (const auto more = skipped.count - std::ssize(skipped.files); more > 0) {
-            rows.push_back({.label = "And " + formatGrouped(more) + " more"});
+            rows.push_back({.label = tr("skipped.more", formatGrouped(more))});
         }
         form_.setRows(std::move(rows));
     }
@@ -32,18 +33,20 @@ public:
     }
 
     void onWheel(int steps) override { form_.move(steps); }
-    std::string title() const override { return "Left out"; }
+    std::string title() const override { return tr("skipped.title"); }
 
 private:
     static constexpr int kRowsPerPage = 10;
 
     void drawMenu(Ui& ui) override {
         Box screen = hintBar(ui, controls_,
-                             {{Action::Up, "Choose", Action::Down},
-                              {Action::Confirm, "Show in Explorer"},
-                              {Action::Back, "Back"}});
-        ui.text(reason_, titleBar(ui, screen, "Left out"), kBodyStyle.in(kWarm).atRight());
-        const Box frame = screen.inset(kMargin, 16);
+                             {{Action::Up, tr("ui.select"), Action::Down},
+                              {Action::Confirm, tr("skipped.show")},
+                              {Action::Back, tr("ui.back")}});
+        titleBar(ui, screen, title());
+        Box frame = screen.inset(kMargin, 16);
+        const Style style{19, kWarm, Weight::Semibold};
+        frame.cutTop(ui.paragraph(reason_, {frame.x, frame.y, frame.width, 80}, style), kGap);
         ui.panel(frame);
         Box inside = frame.inset(14);
         form_.drawHelp(ui, inside.cutBottom(44, 8).inset(16, 0));

@@ -2,7 +2,7 @@
 
 #include "app/router.h"
 #include "app/services.h"
-#include "base/text.h"
+#include "base/message.h"
 #include "ui/widgets.h"
 
 namespace koolkey {
@@ -27,26 +27,28 @@ public:
     }
 
     void onClose() override { shell_.screens.quitAnyway(); }
-    std::string title() const override { return "Not saved yet"; }
+    std::string title() const override { return tr("unsaved.title"); }
 
 private:
     static constexpr int kPatienceSeconds = 15;
 
+    double wallpaperDim() const override { return 0.85; }
+
     void drawMenu(Ui& ui) override {
-        Box screen = hintBar(
-            ui, controls_, {{Action::Confirm, "Stay in the game"}, {Action::Remove, "Quit without saving"}});
-        titleBar(ui, screen, "Koolkey");
-        const Box frame = screen.centered(720, 300);
-        ui.panel(frame, kPanel);
-        ui.outline(frame, kWarm);
-        Box box = frame.inset(32, 24);
-        ui.text("Something is not saved yet", box.cutTop(44, 10), kTitleStyle);
-        ui.text("Koolkey keeps trying, and quits without it in " + countText(secondsLeft_, "second") + ".",
-                box.cutBottom(28, 8), kStrongStyle.in(kWarm));
+        Box box = hintBar(ui, controls_,
+                          {{Action::Confirm, tr("unsaved.stay")}, {Action::Remove, tr("unsaved.quit")}})
+                      .centered(820, 360);
+        ui.text(title(), box.cutTop(70, 14),
+                shrunkToFit(ui, title(), box.width, {52, kWarm, Weight::Display}));
+        Box buttons = box.cutBottom(56, 24);
+        button(ui, buttons.cutLeft(380, 24), tr("unsaved.stay"), controls_, Action::Confirm,
+               ButtonKind::Primary);
+        button(ui, buttons.cutLeft(260).inset(0, 6), tr("unsaved.quit"), controls_, Action::Remove);
+        ui.text(tr("unsaved.countdown", secondsLeft_), box.cutBottom(28, 8), kStrongStyle.in(kWarm));
         const Warnings problems = saver_.problems();
-        for (const Message& problem :
-             problems.empty() ? Warnings{Message::verbatim("The disk has not answered yet.")} : problems) {
-            if (box.height > 0) box.cutTop(ui.paragraph(problem.translated(), box, kBodyStyle), 8);
+        if (problems.empty()) ui.paragraph(tr("unsaved.waiting"), box, {18});
+        for (const Message& problem : problems) {
+            if (box.height > 0) box.cutTop(ui.paragraph(problem.translated(), box, {18}), 8);
         }
     }
 

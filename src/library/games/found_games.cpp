@@ -36,7 +36,7 @@ void findOsu(GameSearch& search) {
         search.addSongs(search.mayExist(named) ? named : usual, pathBelow(folder, "collection.db"));
         search.addSkins(pathBelow(folder, "Skins"));
         search.addScores(folder);
-        search.addPlayerNamedIn(pathBelow(folder, "osu!." + computer.userName + ".cfg"));
+        search.addSettings(pathBelow(folder, "osu!." + computer.userName + ".cfg"));
     }
 }
 

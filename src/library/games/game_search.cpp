@@ -86,6 +86,11 @@ void GameSearch::addPlayerNamedIn(const Path& settings) {
     if (!name.empty()) game_.playerNames.push_back(name);
 }
 
+void GameSearch::addSettings(const Path& file) {
+    if (game_.settingsFile.empty() && sees(file)) game_.settingsFile = file;
+    addPlayerNamedIn(file);
+}
+
 void GameSearch::addLazer(const Path& folder) {
     if (!mayExist(pathBelow(folder, kLazerDatabaseName))) return;
     addPlayerNamedIn(pathBelow(folder, "game.ini"));

@@ -27,6 +27,7 @@ public:
     void addSkins(const Path& folder);
     void addScores(const Path& folder);
     void addPlayerNamedIn(const Path& settings);
+    void addSettings(const Path& file);
     void addLazer(const Path& folder);
     // Adds the game if it has any songs.
     void finish(std::vector<FoundGame>& games);

@@ -119,6 +119,34 @@ std::vector<OsuCollection> readLazerCollections(RealmFile& file) {
     return collections;
 }
 
+// It has a reading of its own, so that a change to these tables never costs the player their songs.
+LazerManiaSettings readLazerManiaSettings(std::string_view bytes) {
+    RealmFile file(bytes);
+    RealmTable bindings(file, "KeyBinding");
+    const auto boundIn = bindings.texts("RulesetName");
+    const auto laneCounts = bindings.integers("Variant");
+    const auto actions = bindings.integers("Action");
+    const auto keys = bindings.texts("KeyCombination");
+    // A lane has a second row, which is usually for no key. The first lane's number differs by release.
+    std::map<std::int64_t, std::string> lanes;
+    for (std::size_t row = 0; row < bindings.rowCount(); ++row) {
+        if (boundIn[row] == "mania" && laneCounts[row] == kLaneCount && keys[row] != "0")
+            lanes.emplace(actions[row], copyRealmText(file, keys[row]));
+    }
+    LazerManiaSettings mania;
+    for (const auto& lane : lanes) mania.keys.push_back(lane.second);
+
+    RealmTable settings(file, "RulesetSetting");
+    const auto setIn = settings.texts("RulesetName");
+    const auto names = settings.texts("Key");
+    const auto values = settings.texts("Value");
+    for (std::size_t row = 0; row < settings.rowCount(); ++row) {
+        if (setIn[row] == "mania")
+            mania.values.emplace(copyRealmText(file, names[row]), copyRealmText(file, values[row]));
+    }
+    return file.failed() ? LazerManiaSettings() : mania;
+}
+
 }  // namespace
 
 std::vector<const LazerFile*> LazerSet::playableFiles() const {
@@ -144,6 +172,7 @@ Result<LazerDatabase> parseLazerDatabase(std::string_view bytes) {
         database.sets = readLazerSets(file, fileTables);
         database.skins = readLazerSkins(file, fileTables);
         database.collections = readLazerCollections(file);
+        database.mania = readLazerManiaSettings(bytes);
     }
     if (file.failed()) return file.error();
     return database;

@@ -31,6 +31,7 @@ LazerStore::SharedContents usablePartOf(LazerDatabase database) {
                   [](const LazerSkinRecord& skin) { return skin.deleted || skin.files.empty(); });
     contents->skins = std::move(database.skins);
     contents->collections = std::move(database.collections);
+    contents->mania = std::move(database.mania);
     return contents;
 }
 

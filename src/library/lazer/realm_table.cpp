@@ -168,6 +168,17 @@ std::vector<bool> RealmTable::bools(std::string_view column) {
     });
 }
 
+std::vector<std::int64_t> RealmTable::integers(std::string_view column) {
+    const auto valueAt = [&](const RealmNode& node, std::size_t rows, std::size_t i) -> std::int64_t {
+        if (node.count == rows) return file_.signedNumber(node, i);
+        // A column that may be null starts with the value that stands for that.
+        if (!file_.require(node.count == rows + 1)) return 0;
+        const std::int64_t value = file_.signedNumber(node, i + 1);
+        return value == file_.signedNumber(node, 0) ? 0 : value;
+    };
+    return valuesOf(column, Type::Integer, std::int64_t{0}, valueAt);
+}
+
 std::vector<float> RealmTable::floats(std::string_view column) {
     return valuesOf(column, Type::Float, 0.0F, [&](const RealmNode& node, std::size_t rows, std::size_t i) {
         if (!file_.require(node.payload.size() == rows * sizeof(float))) return 0.0F;

@@ -22,6 +22,8 @@ public:
     std::size_t rowCount() const { return keys_.size(); }
 
     std::vector<bool> bools(std::string_view column);
+    // A null is 0.
+    std::vector<std::int64_t> integers(std::string_view column);
     std::vector<float> floats(std::string_view column);
     // Seconds since 1970.
     std::vector<std::int64_t> times(std::string_view column);
@@ -34,6 +36,7 @@ public:
 
 private:
     enum class Type : std::uint8_t {
+        Integer = 0,
         Bool = 1,
         Text = 2,
         Time = 8,

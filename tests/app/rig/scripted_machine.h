@@ -1,6 +1,7 @@
 #pragma once
 
 #include <deque>
+#include <map>
 
 #include "app/machine.h"
 #include "app/rig/fake_ime.h"
@@ -27,6 +28,7 @@ public:
     std::function<double()> msSinceWait;                        // Without it, a frame takes no time.
     std::function<std::unique_ptr<Surface>(Size)> realSurface;  // A benchmark presents to a real window.
     std::function<std::vector<std::filesystem::path>()> inbox;  // It is asked once the game has opened it.
+    std::map<Key, int> virtualKeys;  // These are where the layout differs from the US one.
     FakeOutput& output;
 
     void setKey(Key key, bool down, Instant at, bool byFocusLoss = false) {
@@ -49,6 +51,7 @@ public:
     std::string suggestedName;
     std::filesystem::path shownInExplorer;
     std::string copied;
+    std::string copiedPicture;
     Image presented;  // What the window would show.
     std::function<void(const std::vector<std::int16_t>&)> onSound;
 
@@ -86,6 +89,15 @@ public:
 
     std::string clipboard() override { return copied; }
     void setClipboard(const std::string& text) override { copied = text; }
+    std::function<bool(std::string_view)> pictureCopier() override {
+        return [this](std::string_view dib) {
+            copiedPicture = dib;
+            return true;
+        };
+    }
+    int virtualKeyAt(Key place) const override {
+        return virtualKeys.contains(place) ? virtualKeys.at(place) : 0;
+    }
     std::unique_ptr<Surface> makeSurface(Size size) override {
         return realSurface ? realSurface(size) : std::make_unique<MirroredSurface>(size, presented);
     }

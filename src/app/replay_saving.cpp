@@ -1,0 +1,74 @@
+#include "app/opener.h"
+#include "app/router.h"
+#include "app/screens/select/select_menus.h"
+#include "app/services.h"
+#include "app/widgets/dates.h"
+#include "app/widgets/grades.h"
+#include "base/message.h"
+#include "base/storable_name.h"
+#include "base/text.h"
+#include "store/osu/osr.h"
+
+namespace koolkey {
+namespace {
+
+// Gives such as "Mina - Artist - Title [Hard] 1.2x 97.25% (2026-03-07).kkr". A long title gives way to the
+// rest.
+std::string replayFileName(const PlaySummary& play, const std::string& player) {
+    std::string name = player.empty() || player == kUnnamedPlayer ? "" : storablePrefix(player, 30) + " - ";
+    name += storablePrefix((play.artist.empty() ? "" : play.artist + " - ") + play.title, 80);
+    name += " [" + storablePrefix(play.version, 30) + "] ";
+    if (play.mods.rate != Rate{}) name += rateLabel(play.mods.rate) + ' ';
+    name += accuracyText(play.score.accuracy()) + " (" + dateText(play.playedAt).substr(0, 10) + ')';
+    return storablePrefix(name, name.size() + 1) +
+           std::string(play.fromOsu ? kOsrExtension : kReplayExtension);
+}
+
+// A play from osu! stays a .osr, which osu! can open too.
+Result<std::string> replayBytesOf(const Play& play, const std::string& player, const FileSystem& files) {
+    Result<Replay> replay = play.replay(files);
+    if (!replay) return replay.error();
+    if (play.summary.fromOsu) return files.read(pathFromUtf8(play.file), kLargestOsrBytes);
+    replay->player = player;
+    return encodeReplay(*replay);
+}
+
+void saveReplayAs(Services& app, const SharedPlay& play, const std::string& player,
+                  const std::filesystem::path& file) {
+    const std::string name = utf8(file.filename());
+    const auto work = [data = app.environment.data, play, player, file, name](Job&) -> Status {
+        const Result<std::string> bytes = replayBytesOf(*play, player, data.files());
+        const Status saved = bytes ? data.save(file, *bytes) : bytes.error();
+        return saved ? saved : Error{msg("replay_file.failed", name, saved.error().message)};
+    };
+    app.exports.add(work, [&app, name](const Status& saved) {
+        saved ? app.notices.tell(tr("replay_file.saved", name)) : app.notices.warn(saved.error().message);
+    });
+}
+
+}  // namespace
+
+std::optional<Popup::Content> Router::saveReplay(const SharedPlay& play) {
+    constexpr std::size_t kLongestName = 24;
+    const auto askWhere = [this, play](const std::string& player) {
+        opener_.askWhereToSave(replayFileName(play->summary, player),
+                               [this, play, player](const std::filesystem::path& file) {
+                                   saveReplayAs(app_, play, player, file);
+                               });
+    };
+    if (play->summary.fromOsu || !play->player.empty()) {
+        askWhere(play->player);
+        return std::nullopt;
+    }
+    std::string& name = app_.preferences.settings().playerName;
+    const std::vector<std::string> inOsu = app_.sources.osuFolders().ownNames;
+    const auto field = std::make_shared<TextField>(clipboardOf(shell_.machine), kLongestName);
+    field->setText(name.empty() && !inOsu.empty() ? inOsu.front() : name);
+    const auto save = [field, askWhere, &name] { askWhere(name = trim(field->text())); };
+    return Popup::Content{.title = tr("replay_file.title"),
+                          .items = {{tr("replay_file.save"), save}, {tr("ui.cancel"), nullptr}},
+                          .note = tr("replay_file.name"),
+                          .field = field};
+}
+
+}  // namespace koolkey
