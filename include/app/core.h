@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/languages.h"
 #include "app/opener.h"
 #include "app/router.h"
 #include "app/screenshots.h"
@@ -51,6 +52,9 @@ private:
 
     Services app_;
     Preferences& preferences_ = app_.preferences;
+    // It is not among the services, since the commands that use those are English.
+    Languages languages_{app_.environment, preferences_.settings(), app_.notices};
+    LanguageWatch language_;
     std::unique_ptr<Machine> machine_;
     SoundEngine& sound_;
     MenuSounds menuSounds_;

@@ -4,6 +4,7 @@
 #include <functional>
 #include <vector>
 
+#include "app/widgets/dates.h"
 #include "audio/system_codecs.h"
 #include "base/embedded_files.h"
 #include "library/games/found_games.h"
@@ -25,6 +26,9 @@ struct Environment {
     std::function<void(std::string_view)> printLine;  // It writes to standard output.
 
     std::function<void()> lowerThreadPriority = [] {};
+    std::string windowsLanguage = {};  // It is a tag such as "ko-KR".
+    DateFormat dateFormat = {};
+    std::function<void()> onLanguageChange = [] {};
     bool welcomes = false;    // Without it, a first run starts at song select like any other.
     bool manualJobs = false;  // A test then runs each job by hand.
 };

@@ -122,6 +122,9 @@ public:
     // Takes back quit(), and opens this screen.
     void stayWith(std::unique_ptr<Screen> screen);
 
+    // The screen on top leaves and is entered again, so that it makes its texts anew.
+    void enterAgain() { entered_ = false; }
+
     // Returns whether another screen is now on top.
     bool settle();
     Screen* top() const { return stack_.back().get(); }

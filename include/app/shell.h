@@ -9,6 +9,7 @@
 
 namespace koolkey {
 
+class Languages;
 class Navigator;
 class Router;
 
@@ -24,6 +25,7 @@ struct Shell {
     SoundEngine& sound;
     MenuSounds& menuSounds;
     Preferences& preferences;
+    Languages& languages;
     Notices& notices;
     Ui& ui;
     Jobs& jobs;

@@ -1,8 +1,9 @@
 #pragma once
 
+#include <cstdint>
 #include <map>
 #include <memory>
-#include "base/message.h"
+#include "base/result.h"
 
 namespace koolkey {
 
@@ -12,8 +13,13 @@ class Catalog {
 public:
     using Lines = std::map<std::string, std::string, std::less<>>;
 
-    // Takes lines of the form "key = text".
+    Catalog() = default;
+    // Takes lines of the form "key = text", unchecked.
     explicit Catalog(std::string_view file);
+
+    // Takes a translation's lines in place of those that it has. One that does not match an English line is
+    // skipped, with a warning that gives its number.
+    void merge(std::string_view file, Warnings& warnings);
 
     const Lines& lines() const { return lines_; }
     // A line that it lacks is taken from English.
@@ -25,10 +31,24 @@ private:
     Lines lines_;
 };
 
+// Returns the slots that a line has, each once and in order, such as "{0} {2}".
+std::string slotsIn(std::string_view line);
+
 // The build makes this function from resources/languages/en.txt.
 std::string_view englishFile();
 const Catalog& englishCatalog();
 // From now on, messages are translated by it, on every thread. Null stands for English.
 void useCatalog(std::shared_ptr<const Catalog> catalog);
+
+// Tells whatever keeps translated text, or its looks, when to forget it.
+class LanguageWatch {
+public:
+    LanguageWatch();
+    // Returns whether the catalogue in use is another than at the last call. It is quick.
+    bool changed();
+
+private:
+    std::uint32_t seen_;
+};
 
 }  // namespace koolkey

@@ -7,6 +7,7 @@
 #include <tuple>
 #include <vector>
 
+#include "base/catalog.h"
 #include "render/graphics.h"
 
 namespace koolkey {
@@ -26,7 +27,8 @@ public:
     Rect draw(const Canvas& canvas, std::string_view text, const Rect& box, Font font, Color color,
               Align align = Align::Left);
 
-    // Breaks at spaces and line feeds, and anywhere in a word that is wider than a line.
+    // Breaks at spaces and line feeds, where Japanese allows, and anywhere in a word that is wider than a
+    // line.
     std::vector<std::string> wrap(std::string_view text, Font font, int maxWidth);
 
 private:
@@ -46,6 +48,7 @@ private:
     Lines recent_;
     Lines older_;
     std::size_t recentBytes_ = 0;
+    LanguageWatch language_;  // Another language has other fonts.
 };
 
 }  // namespace koolkey

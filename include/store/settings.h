@@ -102,7 +102,8 @@ struct Settings {
     bool showStars = false;  // Otherwise a map's difficulty is shown as its rating.
     AccuracyRules accuracyRules = AccuracyRules::Koolkey;
     bool motion = true;
-    int menuVolume = 50;  // Percent.
+    std::string language;  // It is a code such as "ko", or empty to follow Windows.
+    int menuVolume = 50;   // Percent.
 
     // The member that says whether the part is shown.
     static bool Settings::* switchOf(HudPart part);

@@ -94,6 +94,7 @@ public:
         std::string text;
         Rect area;
         bool cut = false;  // Not all of it could be shown.
+        Rect ink = {};     // Its letters cover this, or would if the sides of the clip did not hide them.
     };
 
     explicit Ui(std::unique_ptr<Typesetter> typesetter) : text_(std::move(typesetter)) {}
@@ -162,6 +163,7 @@ private:
     };
 
     Font font(const Style& style) const;
+    Rect inkOf(const Rect& line, Font lineFont) const;
     PointF pixels(PointF point) const { return {point.x * scale_, point.y * scale_}; }
     const Hotspot* hotspotAt(int x, int y) const;
     void drag(int x, int y, bool starting) const;

@@ -34,6 +34,7 @@ Core::Core(const CommandLine& options, const Environment& environment, const Ope
              sound_,
              menuSounds_,
              preferences_,
+             languages_,
              app_.notices,
              ui_,
              app_.jobs,
@@ -43,6 +44,7 @@ Core::Core(const CommandLine& options, const Environment& environment, const Ope
       everywhere_(keys_.bindings(), preferences_.settings().keys, *machine_),
       fullscreen_(preferences_.fullscreen()),
       soundDevice_(preferences_.soundDevice()) {
+    useDateFormat(environment.dateFormat);
     machine_->useJobs(app_.jobs);
     app_.jobs.setWake([machine = machine_.get()] { machine->wake(); });
 }
@@ -217,6 +219,7 @@ void Core::bindEverywhere() {
 }
 
 void Core::showScreen() {
+    if (language_.changed()) screens_.enterAgain();
     if (screens_.settle()) {
         ui_.forgetClickables();
         if (buffer_ && preferences_.settings().motion) transition_.begin(*buffer_);

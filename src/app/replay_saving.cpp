@@ -19,7 +19,7 @@ std::string replayFileName(const PlaySummary& play, const std::string& player) {
     name += storablePrefix((play.artist.empty() ? "" : play.artist + " - ") + play.title, 80);
     name += " [" + storablePrefix(play.version, 30) + "] ";
     if (play.mods.rate != Rate{}) name += rateLabel(play.mods.rate) + ' ';
-    name += accuracyText(play.score.accuracy()) + " (" + dateText(play.playedAt).substr(0, 10) + ')';
+    name += accuracyText(play.score.accuracy()) + " (" + isoDateText(play.playedAt).substr(0, 10) + ')';
     return storablePrefix(name, name.size() + 1) +
            std::string(play.fromOsu ? kOsrExtension : kReplayExtension);
 }

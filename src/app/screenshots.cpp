@@ -42,7 +42,8 @@ std::string packedDibOf(const Image& image) {
 std::string screenshotStem(std::string title) {
     constexpr std::size_t kLongestStem = 110;
     using namespace std::chrono;
-    std::string date = dateText(duration_cast<milliseconds>(system_clock::now().time_since_epoch()).count());
+    std::string date =
+        isoDateText(duration_cast<milliseconds>(system_clock::now().time_since_epoch()).count());
     std::ranges::replace(date, ':', '.');
     if (const std::size_t colon = title.find(": "); colon != std::string::npos) title.replace(colon, 1, " -");
     return storablePrefix(date + ' ' + (title.empty() ? "Koolkey" : title), kLongestStem);

@@ -16,6 +16,7 @@
 #include "win32/wide.h"
 #include "win32/window.h"
 #include "win32/windows_graphics.h"
+#include "win32/windows_locale.h"
 #include "win32/windows_platform.h"
 #include "win32/windows_system_info.h"
 
@@ -118,6 +119,9 @@ Environment environmentOf(const CommandLine& options) {
             printErrorLine,
             printLine,
             [] { SetThreadPriority(GetCurrentThread(), THREAD_PRIORITY_LOWEST); },
+            windowsLanguage(),
+            {windowsDayText, windowsTimeText},
+            translateCrashMessage,
             /*welcomes=*/true};
 }
 

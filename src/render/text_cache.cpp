@@ -5,6 +5,7 @@
 
 #include "base/text.h"
 #include "render/lettering.h"
+#include "render/line_breaks.h"
 
 namespace koolkey {
 namespace {
@@ -29,8 +30,9 @@ std::size_t charactersWithin(std::span<const int> ends, int limit) {
 std::size_t charactersOnLine(std::u32string_view text, std::span<const int> ends, int limit) {
     const std::size_t fitting = charactersWithin(ends, limit);
     if (fitting == text.size()) return fitting;
-    const std::size_t space = text.rfind(U' ', fitting);
-    if (space != std::u32string_view::npos && space > 0) return space;
+    for (std::size_t end = fitting; end > 0; --end) {
+        if (text[end] == U' ' || mayBreakBetween(text[end - 1], text[end])) return end;
+    }
     return std::max<std::size_t>(fitting, 1);
 }
 
@@ -58,7 +60,11 @@ TextCache::Line TextCache::typeset(std::string_view text, Font font, int maxWidt
 }
 
 TextCache::Line& TextCache::lineOf(std::string_view text, Font font, int maxWidth) {
-    if (recentBytes_ > kBytesPerGeneration) {
+    if (language_.changed()) {
+        recent_.clear();
+        older_.clear();
+        recentBytes_ = 0;
+    } else if (recentBytes_ > kBytesPerGeneration) {
         older_ = std::exchange(recent_, {});
         recentBytes_ = 0;
     }

@@ -284,6 +284,7 @@ std::vector<SettingField> makeSettingFields() {
         singleField("accuracy_rules", &Settings::accuracyRules,
                     choiceSpelling<Settings::AccuracyRules>("koolkey, osu, lazer, quaver, etterna")),
         singleField("motion", &Settings::motion, onOff),
+        singleField("language", &Settings::language, nameSpelling()),
         singleField("menu_volume", &Settings::menuVolume, percent),
         singleField("player_name", &Settings::playerName, nameSpelling()),
         singleField("last_map", &Settings::lastMap,

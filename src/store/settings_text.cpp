@@ -180,7 +180,7 @@ ParsedSettings parseSettings(std::string_view text) {
         const Status applied = applySettingLine(parts, parsed);
         anyUnderstood = anyUnderstood || applied || (parts && findSettingField(parts->name) != nullptr);
         if (!applied && parsed.warnings.size() < kMostSettingWarnings) {
-            parsed.warnings.push_back(msg("settings_file.skipped", number, applied.error().message));
+            parsed.warnings.push_back(msg("fault.line_skipped", number, applied.error().message));
         }
     }
     // Zeros are what a power cut leaves in a file.

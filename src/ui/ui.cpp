@@ -35,6 +35,12 @@ Font Ui::font(const Style& style) const {
     return {std::max(roundToInt(style.size * scale_), 4), style.weight};
 }
 
+Rect Ui::inkOf(const Rect& line, Font lineFont) const {
+    const int height = lineFont.pixels * 7 / 10;
+    return Rect{line.x, line.y + (line.height - height) / 2, line.width, height}.intersection(
+        {line.x, reach_.y, line.width, reach_.height});
+}
+
 void Ui::fill(const Box& box, Color color) const {
     canvas_.fill(pixels(box), color);
 }
@@ -78,7 +84,8 @@ double Ui::text(std::string_view text, const Box& box, const Style& style) {
     const Rect taken = text_.draw(canvas_, text, pixels(box), font(style), style.color, style.align);
     if (transcript_ && taken.overlaps(reach_))
         transcript_->push_back({std::string(text), taken.intersection(reach_),
-                                text_.width(text, font(style)) > pixels(box).width});
+                                text_.width(text, font(style)) > pixels(box).width,
+                                inkOf(taken, font(style))});
     return taken.width / scale_;
 }
 
@@ -91,14 +98,16 @@ double Ui::paragraph(std::string_view text, const Box& box, const Style& style) 
     const Rect area = pixels(box);
     Rect place{area.x, area.y, area.width, font(style).lineHeight()};
     bool cut = false;
+    Rect ink;
     for (const std::string& line : text_.wrap(text, font(style), area.width)) {
         cut = place.bottom() > area.bottom() && place.y > area.y;
         if (cut) break;
-        text_.draw(canvas_, line, place, font(style), style.color, style.align);
+        const Rect taken = text_.draw(canvas_, line, place, font(style), style.color, style.align);
+        ink = ink.united(inkOf(taken, font(style)));
         place.y += place.height;
     }
     if (transcript_)
-        transcript_->push_back({std::string(text), {area.x, area.y, area.width, place.y - area.y}, cut});
+        transcript_->push_back({std::string(text), {area.x, area.y, area.width, place.y - area.y}, cut, ink});
     return (place.y - area.y) / scale_;
 }
 

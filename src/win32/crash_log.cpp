@@ -8,7 +8,9 @@
 #include <cstring>
 #include <exception>
 
+#include "base/message.h"
 #include "win32/handles.h"
+#include "win32/wide.h"
 
 // The heap may be what is broken, so the report is made without it. A thread that waits from the start makes
 // it: the one that crashed may be out of stack, and a message box there would run the game's window.
@@ -23,7 +25,8 @@ constexpr DWORD kThrownByGcc = 0x20474343;
 struct CrashSetup {
     std::wstring folder;
     std::wstring file;
-    std::wstring message;
+    bool tellPlayer = false;
+    std::array<wchar_t, 2048> message{};
     std::array<char, 400> activity{};
     LPTOP_LEVEL_EXCEPTION_FILTER runtimeFilter = nullptr;
     UniqueHandle crashed;
@@ -103,8 +106,8 @@ void writeReport() {
 DWORD WINAPI awaitCrash(void* /*unused*/) {
     if (WaitForSingleObject(crashSetup.crashed.get(), INFINITE) != WAIT_OBJECT_0) return 0;
     writeReport();
-    if (!crashSetup.message.empty()) {
-        MessageBoxW(nullptr, crashSetup.message.c_str(), L"Koolkey", MB_ICONERROR | MB_TOPMOST);
+    if (crashSetup.tellPlayer) {
+        MessageBoxW(nullptr, crashSetup.message.data(), L"Koolkey", MB_ICONERROR | MB_TOPMOST);
     }
     return TerminateProcess(GetCurrentProcess(), kCrashExitCode);
 }
@@ -160,16 +163,19 @@ void onAbort(int /*signal*/) {
 void logCrashesTo(const std::filesystem::path& file, bool tellPlayer) {
     crashSetup.folder = file.parent_path().wstring();
     crashSetup.file = file.wstring();
-    if (tellPlayer) {
-        crashSetup.message =
-            L"Koolkey has crashed. Please send this file with your report:\n\n" + crashSetup.file;
-    }
+    crashSetup.tellPlayer = tellPlayer;
+    translateCrashMessage();
     crashSetup.crashed.reset(CreateEventW(nullptr, FALSE, FALSE, nullptr));
     const UniqueHandle reporter(CreateThread(nullptr, 0, awaitCrash, nullptr, 0, &crashSetup.reporter));
     if (!reporter || !crashSetup.crashed) return;
     crashSetup.runtimeFilter = SetUnhandledExceptionFilter(onFault);
     AddVectoredExceptionHandler(0, onAnyException);
     std::signal(SIGABRT, onAbort);
+}
+
+void translateCrashMessage() {
+    const std::wstring text = widen(tr("dialog.crashed")) + L"\n\n" + crashSetup.file;
+    crashSetup.message[text.copy(crashSetup.message.data(), crashSetup.message.size() - 1)] = L'\0';
 }
 
 void noteActivity(std::string_view activity) {

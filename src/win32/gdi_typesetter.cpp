@@ -2,6 +2,8 @@
 #include <map>
 #include <optional>
 
+#include <algorithm>
+#include "base/catalog.h"
 #include "base/text.h"
 #include "win32/gdi_surface.h"
 #include "win32/wide.h"
@@ -13,6 +15,7 @@ namespace {
 // Windows ships all but the last, which is what Linux offers Wine. GDI links to few of them by itself.
 constexpr std::array kTypefaces{L"Segoe UI",           L"Yu Gothic UI",    L"Malgun Gothic",
                                 L"Microsoft YaHei UI", L"Segoe UI Symbol", L"Noto Sans CJK JP"};
+constexpr std::size_t kMostOwnTypefaces = 8;
 constexpr std::size_t kMostFonts = 64;
 constexpr int kUnlimitedExtent = 1 << 26;
 
@@ -40,11 +43,26 @@ Mask averagedMask(const Canvas& canvas, Size size) {
     return mask;
 }
 
-UniqueFont createFont(Font font, std::size_t face) {
+// One Han character has another shape in each language, so the language's own typefaces come first.
+std::vector<std::wstring> typefacesOfLanguage() {
+    std::vector<std::wstring> names;
+    const auto add = [&names](const std::wstring& name) {
+        if (!name.empty() && name.size() < LF_FACESIZE && std::ranges::count(names, name) == 0)
+            names.push_back(name);
+    };
+    const std::string own = tr("language.fonts");
+    for (const std::string_view name : split(own, ',')) {
+        if (names.size() < kMostOwnTypefaces) add(widen(unquoted(name)));
+    }
+    for (const wchar_t* name : kTypefaces) add(name);
+    return names;
+}
+
+UniqueFont createFont(Font font, const std::wstring& typeface) {
     constexpr std::array kWeights{FW_NORMAL, FW_SEMIBOLD, FW_BOLD};
     // To GDI, the semibold weight is a family of its own.
-    const wchar_t* name =
-        face == 0 && font.weight == Weight::Semibold ? L"Segoe UI Semibold" : kTypefaces[face];
+    const wchar_t* name = typeface == kTypefaces[0] && font.weight == Weight::Semibold ? L"Segoe UI Semibold"
+                                                                                       : typeface.c_str();
     return UniqueFont(CreateFontW(-std::max(font.pixels, 1) * oversamplingOf(font), 0, 0, 0,
                                   kWeights[static_cast<int>(font.weight)], FALSE, FALSE, FALSE,
                                   DEFAULT_CHARSET, OUT_TT_PRECIS, CLIP_DEFAULT_PRECIS, ANTIALIASED_QUALITY,
@@ -119,7 +137,7 @@ private:
     const OpenFont& open(Font font, std::size_t face) {
         if (const auto known = fonts_.find({font, face}); known != fonts_.end()) return known->second;
         if (fonts_.size() == kMostFonts) fonts_.clear();
-        return fonts_.try_emplace({font, face}, createFont(font, face)).first->second;
+        return fonts_.try_emplace({font, face}, createFont(font, typefaces_[face])).first->second;
     }
 
     std::size_t faceOf(wchar_t unit) {
@@ -127,7 +145,7 @@ private:
         constexpr WORD kNoGlyph = 0xFFFF;
         if (unit < kEndOfLatin1 || IS_HIGH_SURROGATE(unit) || IS_LOW_SURROGATE(unit)) return 0;
         const auto [entry, isNew] = faces_.try_emplace(unit, 0);
-        for (std::size_t face = 0; isNew && face < kTypefaces.size(); ++face) {
+        for (std::size_t face = 0; isNew && face < typefaces_.size(); ++face) {
             WORD glyph = kNoGlyph;
             GetGlyphIndicesW(open(Font{}, face).surface.dc(), &unit, 1, &glyph, GGI_MARK_NONEXISTING_GLYPHS);
             if (glyph != kNoGlyph) return entry->second = face;
@@ -136,6 +154,11 @@ private:
     }
 
     std::vector<Run> runsOf(std::wstring_view text) {
+        if (language_.changed()) {
+            typefaces_ = typefacesOfLanguage();
+            fonts_.clear();
+            faces_.clear();
+        }
         std::vector<Run> runs;
         while (!text.empty()) {
             const std::size_t face = faceOf(text.front());
@@ -147,6 +170,8 @@ private:
         return runs;
     }
 
+    LanguageWatch language_;
+    std::vector<std::wstring> typefaces_ = typefacesOfLanguage();
     std::map<std::pair<Font, std::size_t>, OpenFont> fonts_;
     std::map<wchar_t, std::size_t> faces_;
     std::optional<GdiSurface> surface_{std::in_place, Size{}};

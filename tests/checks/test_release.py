@@ -56,6 +56,8 @@ class Release(unittest.TestCase):
 
     def test_holds_the_exe_the_manual_and_the_licence(self):
         manual = {path.relative_to(ROOT) for path in (ROOT / "docs").rglob("*") if path.is_file()}
+        resources = ROOT / "resources"
+        manual |= {"docs" / path.relative_to(resources) for path in (resources / "languages").rglob("*.txt")}
         packed = {path.relative_to(self.folder) for path in self.folder.rglob("*") if path.is_file()}
         self.assertEqual(packed, manual | {Path("koolkey.exe"), Path("README.md"), Path("LICENSE.txt")})
 

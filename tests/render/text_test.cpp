@@ -74,6 +74,39 @@ TEST("wrapping breaks at spaces and line feeds, and inside a word only if it mus
     CHECK(texts.wrap("a\U0001F3B5", kTestFont, 0) == Lines{"a", "\U0001F3B5"});
 }
 
+TEST("Korean wraps at spaces, and Japanese between characters but not at the wrong side of a mark") {
+    using Lines = std::vector<std::string>;
+    TextCache texts(test::graphics().makeTypesetter());
+    // The lines are as wide as `fitting`.
+    const auto wrapped = [&texts](std::string_view fitting, const std::string& rest) {
+        return texts.wrap(std::string(fitting) + rest, kTestFont, texts.width(fitting, kTestFont));
+    };
+    CHECK(wrapped("노트를 정확", "하게") == Lines{"노트를", "정확하게"});
+    CHECK(wrapped("4 キーの譜", "面です") == Lines{"4 キーの譜", "面です"});
+    CHECK(wrapped("譜面があります", "。次") == Lines{"譜面がありま", "す。次"});
+    CHECK(wrapped("このセ", "ット") == Lines{"この", "セット"});
+    CHECK(wrapped("次の曲は「", "桜」") == Lines{"次の曲は", "「桜」"});
+    CHECK(wrapped("この曲はKool", "key") == Lines{"この曲は", "Koolkey"});
+}
+
+TEST("text is set again in another language, whose fonts may differ") {
+    struct Counting final : Typesetter {
+        explicit Counting(int& count) : measured(count) {}
+        std::vector<int> extents(std::u32string_view text, Font /*font*/) override {
+            return std::vector<int>(text.size(), ++measured);
+        }
+        Mask draw(std::u32string_view /*text*/, Font /*font*/, int /*width*/) override { return {}; }
+        int& measured;
+    };
+    int measured = 0;
+    TextCache texts(std::make_unique<Counting>(measured));
+    CHECK_EQ(texts.width("直", kTestFont), 1);
+    CHECK_EQ(texts.width("直", kTestFont), 1);
+    useCatalog(std::make_shared<Catalog>());
+    CHECK_EQ(texts.width("直", kTestFont), 2);
+    useCatalog(nullptr);
+}
+
 TEST("text looks the same after the cache has forgotten it") {
     TextCache texts(test::graphics().makeTypesetter());
     const Image first = textImage(texts, "Koolkey");

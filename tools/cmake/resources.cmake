@@ -1,9 +1,11 @@
-# Packs the starter songs, sounds and sprites into the exe. File N of embedded_names.inc is RCDATA N.
+# Packs the starter songs, sounds, sprites and translations into the exe. File N of embedded_names.inc is RCDATA N.
 enable_language(RC)
 set(KOOLKEY_GENERATED ${PROJECT_BINARY_DIR}/generated)
 
 file(GLOB_RECURSE embedded CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
-    maps/* resources/sounds/* resources/sprites/* resources/clips/*)
+    maps/* resources/sounds/* resources/sprites/* resources/clips/* resources/languages/*)
+# English is compiled in.
+list(FILTER embedded EXCLUDE REGEX "^resources/languages/en[./]")
 set(id 0)
 set(names "")
 set(embedded_entries "")

@@ -89,6 +89,7 @@ public:
     std::string screen() const;
     bool shows(std::string_view text) const { return screen().find(text) != std::string::npos; }
     Rect placeOf(std::string_view text) const;
+    const std::vector<Ui::Written>& written() const { return transcript_; }
     // All that were given, in this run and earlier ones.
     const std::string& warnings() const { return warnings_; }
     const std::string& standardOutput() const { return printed_; }

@@ -5,6 +5,7 @@
 #include "app/screens/welcome/title_art.h"
 #include "app/services.h"
 #include "app/stage/map_sound.h"
+#include "app/widgets/language_menu.h"
 #include "base/message.h"
 #include "ui/form.h"
 #include "ui/widgets.h"
@@ -56,7 +57,12 @@ private:
     double songTime() const { return shell_.sound.songTimeAt(shell_.time.frameTime()); }
 
     // These are the small things that a first run may set up.
-    std::vector<Row> offers() { return shell_.router.osuSetupRows(); }
+    std::vector<Row> offers() {
+        std::vector<Row> rows = shell_.router.osuSetupRows();
+        rows.push_back(
+            languageRow(shell_.languages, [this](Popup::Content menu) { showPopup(std::move(menu)); }));
+        return rows;
+    }
 
     std::vector<Row> choices() {
         std::vector<Row> rows{
