@@ -24,7 +24,6 @@ public:
     std::unique_ptr<Screen> welcome();
     std::unique_ptr<Screen> lesson();
     std::unique_ptr<Screen> profile();
-    std::unique_ptr<Screen> mods();
     std::unique_ptr<Screen> scores(SharedMap map);
     // Without a map to preview, it takes a starter song.
     std::unique_ptr<Screen> settings(bool atSongs, SharedMap previewed);

@@ -30,6 +30,7 @@ public:
     const SharedImage& picture() const { return picture_; }
     // Why the file could not be shown. Empty if it could, or if it is just not there.
     const Message& problem() const { return problem_; }
+    bool generated() const { return generated_; }
     // Counts the pictures that have arrived.
     int generation() const { return generation_; }
     // Dimmed, for behind a menu.
@@ -46,6 +47,7 @@ private:
     JobQueue job_;
     SharedImage picture_ = shared({});
     Message problem_;
+    bool generated_ = false;
     int generation_ = 0;
 };
 

@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include <optional>
 #include "library/song_search.h"
 
 namespace koolkey {
@@ -25,6 +26,15 @@ struct GroupingQuery {
     std::vector<const Collection*> collections;
     std::string importedRoot;
 };
+
+struct DifficultyRange {
+    Message name;
+    int least = 0;
+    std::optional<int> beyond;
+};
+
+// These divide all maps among them, by their stars or by their rating.
+std::vector<DifficultyRange> difficultyRanges(bool inStars);
 
 // Keeps the order of the sets within each group. `query` is the one that found them.
 GroupedSongs groupSongs(std::vector<FoundSet> found, const SongQuery& query, const GroupingQuery& by);

@@ -23,7 +23,8 @@ struct SongQuery {
     // Words, all of which must be found, and filters: "camellia stars>3 bpm<=180 length<2:30 grade>=A".
     std::string_view text;
     SongOrder order = SongOrder::Title;
-    Rate rate;  // Filters go by the figures at this rate.
+    Rate rate;            // Filters go by the figures at this rate.
+    bool inStars = true;  // Otherwise a set's maps are ordered, and maps are grouped, by their rating.
     // Each of these three that is given narrows the list.
     const std::set<std::string>* favourites = nullptr;
     const std::set<MapKey>* only = nullptr;

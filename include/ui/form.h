@@ -32,6 +32,9 @@ Row choiceRow(std::string label, std::string help, std::vector<std::string> name
               std::function<void(int)> choose);
 Row buttonRow(std::string label, std::string help, std::function<void()> activate);
 
+// Keeps the rows whose label or help has each of the words, those that have them in the label first.
+std::vector<Row> rowsMatching(std::vector<Row> rows, std::string_view words);
+
 // A Form has rows to move through and change, by keyboard or mouse.
 class Form {
 public:
@@ -48,6 +51,7 @@ public:
     void draw(Ui& ui, const Box& box);
     // Draws the selected row's problem, or else its help.
     void drawHelp(Ui& ui, const Box& box) const;
+    bool empty() const { return rows_.empty(); }
     const Row& selected() const { return rows_[selected_]; }
     double height() const { return kRowHeight * static_cast<double>(rows_.size()); }
 

@@ -26,19 +26,24 @@ void Wallpaper::update(Size window) {
     if (!set_ || (!stale_ && window == size_)) return;
     stale_ = false;
     size_ = window;
-    using Loaded = std::pair<Image, Message>;
+    struct Loaded {
+        Image picture;
+        Message problem;
+        bool generated = true;
+    };
     const auto load = [graphics = graphics_, set = set_, name = file_, title = title_,
                        window](Job&) -> Loaded {
         const Folder folder = set();
         const Folder::File* file = folder.find(name, {".jpg", ".png", ".jpeg"});
         if (!file) return {generatedBackdrop(title, window), Message()};
         Result<Image> loaded = loadImage(graphics, *file, window);
-        if (loaded) return {std::move(*loaded), Message()};
+        if (loaded) return {std::move(*loaded), Message(), false};
         return {generatedBackdrop(title, window), named(file->name, loaded.error()).message};
     };
     job_.replace(load, [this](Loaded loaded) {
-        picture_ = shared(std::move(loaded.first));
-        problem_ = std::move(loaded.second);
+        picture_ = shared(std::move(loaded.picture));
+        problem_ = std::move(loaded.problem);
+        generated_ = loaded.generated;
         ++generation_;
     });
 }

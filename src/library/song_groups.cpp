@@ -49,16 +49,17 @@ Grouper bySource(const std::vector<FoundSet>& found, const std::string& imported
         }};
 }
 
-Grouper byDifficulty(Rate rate) {
-    constexpr int kMostStars = 8;
-    std::vector<std::string> names{tr("grouped.under_one_star")};
-    for (int stars = 1; stars < kMostStars; ++stars)
-        names.push_back(tr("grouped.stars_between", stars, stars + 1));
-    names.push_back(tr("grouped.stars_and_more", kMostStars));
-    return {names, [rate](const SongSet&, const MapInfo& map, auto& groups) {
-                // The stars count as they are shown: 2.996 is 3.00.
-                groups.push_back(
-                    static_cast<std::size_t>(std::clamp<double>(map.stars(rate) + 0.005, 0, kMostStars)));
+Grouper byDifficulty(Rate rate, bool inStars) {
+    std::vector<std::string> names;
+    std::vector<int> ends;
+    for (const DifficultyRange& range : difficultyRanges(inStars)) {
+        names.push_back(range.name.translated());
+        if (range.beyond) ends.push_back(*range.beyond);
+    }
+    return {names, [=](const SongSet&, const MapInfo& map, auto& groups) {
+                // A figure counts as it is shown: 2.996 stars are 3.00.
+                const double shown = inStars ? map.stars(rate) + 0.005 : map.rating(rate) + 0.05;
+                groups.push_back(std::ranges::upper_bound(ends, shown) - ends.begin());
             }};
 }
 
@@ -76,13 +77,28 @@ Grouper byGrade(const SongQuery& query) {
 Grouper grouperFor(const std::vector<FoundSet>& found, const SongQuery& query, const GroupingQuery& by) {
     switch (by.grouping) {
         case SongGrouping::Source: return bySource(found, by.importedRoot);
-        case SongGrouping::Difficulty: return byDifficulty(query.rate);
+        case SongGrouping::Difficulty: return byDifficulty(query.rate, query.inStars);
         case SongGrouping::Grade: return byGrade(query);
         default: return byCollection(by.collections, by.grouping == SongGrouping::Pack);
     }
 }
 
 }  // namespace
+
+std::vector<DifficultyRange> difficultyRanges(bool inStars) {
+    const std::vector<int> ends =
+        inStars ? std::vector{1, 2, 3, 4, 5, 6, 7, 8} : std::vector{4, 7, 10, 13, 16, 20};
+    std::vector<DifficultyRange> ranges{
+        {inStars ? msg("grouped.under_one_star") : msg("grouped.rating_under", ends.front()), 0,
+         ends.front()}};
+    for (std::size_t i = 1; i < ends.size(); ++i)
+        ranges.push_back(
+            {msg(inStars ? "grouped.stars_between" : "grouped.rating_between", ends[i - 1], ends[i]),
+             ends[i - 1], ends[i]});
+    ranges.push_back({msg(inStars ? "grouped.stars_and_more" : "grouped.rating_and_more", ends.back()),
+                      ends.back(), std::nullopt});
+    return ranges;
+}
 
 GroupedSongs groupSongs(std::vector<FoundSet> found, const SongQuery& query, const GroupingQuery& by) {
     if (by.grouping == SongGrouping::None) return {std::move(found), {}};

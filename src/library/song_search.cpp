@@ -41,6 +41,8 @@ public:
             }
             if (maps.empty()) continue;
             const double figure = sortFigure(index, maps);
+            if (!query_.inStars && !std::ranges::is_sorted(maps, {}, &MapInfo::indexedRating))
+                std::ranges::stable_sort(maps, {}, &MapInfo::indexedRating);
             found.emplace_back(figure, FoundSet{&set, std::move(maps)});
         }
         std::ranges::stable_sort(found, {}, [](const auto& each) { return each.first; });

@@ -2,6 +2,8 @@
 
 #include <memory>
 
+#include <set>
+#include "base/text.h"
 #include "ui/widgets.h"
 
 namespace koolkey {
@@ -47,6 +49,21 @@ Row buttonRow(std::string label, std::string help, std::function<void()> activat
     return {.label = std::move(label), .help = std::move(help), .activate = std::move(activate)};
 }
 
+std::vector<Row> rowsMatching(std::vector<Row> rows, std::string_view words) {
+    const std::string folded = foldCase(words);
+    const auto hasAll = [wanted = split(folded, ' ')](const std::string& text) {
+        return std::ranges::all_of(
+            wanted, [within = foldCase(text)](std::string_view word) { return containsText(within, word); });
+    };
+    // One row may stand on two pages.
+    std::set<std::string> seen;
+    std::erase_if(rows, [&](const Row& row) {
+        return !hasAll(row.label + ' ' + row.help) || !seen.insert(row.label + row.help).second;
+    });
+    std::ranges::stable_partition(rows, hasAll, &Row::label);
+    return rows;
+}
+
 void Form::setRows(std::vector<Row> rows) {
     rows_ = std::move(rows);
     select(selected_);
@@ -58,6 +75,7 @@ void Form::select(int index) {
 
 template <class Function, class... Arguments>
 void Form::use(int index, Function Row::* how, Arguments... arguments) {
+    if (empty()) return;
     select(index);
     // It is copied, since using it may replace the rows.
     if (const Function function = selected().*how) function(arguments...);
@@ -74,6 +92,7 @@ void Form::bind(Controls& controls) {
 }
 
 void Form::draw(Ui& ui, const Box& box) {
+    if (empty()) return;
     const int count = static_cast<int>(rows_.size());
     const int shown = std::clamp(static_cast<int>(box.height / kRowHeight + 0.01), 1, count);
     firstShown_ = scrollToRow(ui, box, firstShown_, selected_, shown, count);
@@ -83,6 +102,7 @@ void Form::draw(Ui& ui, const Box& box) {
 }
 
 void Form::drawHelp(Ui& ui, const Box& box) const {
+    if (empty()) return;
     const std::string problem = selected().problem ? selected().problem() : "";
     ui.paragraph(problem.empty() ? selected().help : problem, box,
                  kNoteStyle.in(problem.empty() ? kMuted : kDanger));
@@ -106,7 +126,8 @@ void Form::drawRow(Ui& ui, Box box, int index) {
     } else if (row.value) {
         box.cutRight(ui.text(row.value(), box, kStrongStyle.in(wrong ? kDanger : kAccent).atRight()), kGap);
     }
-    ui.text(row.label, box, kBodyStyle.in(wrong ? kDanger : kText));
+    ui.text(row.label, box,
+            shrunkToFit(ui, row.label, box.width, kBodyStyle.in(wrong ? kDanger : kText), 0.7));
 }
 
 void Form::drawStepper(Ui& ui, Box box, int index) {
@@ -127,7 +148,8 @@ void Form::drawStepper(Ui& ui, Box box, int index) {
     }
     arrow(box.cutLeft(22), -1);
     arrow(box.cutRight(22), 1);
-    ui.text(row.value(), box, kStrongStyle.centered());
+    const std::string value = row.value();
+    ui.text(value, box, shrunkToFit(ui, value, box.width, kStrongStyle.centered(), 0.7));
 }
 
 }  // namespace koolkey

@@ -24,30 +24,22 @@ TEST("collections: the keyboard alone makes, fills, renames, empties and deletes
 TEST("collections: the mouse alone does the same, and no two have one name") {
     Rig game;
     startWithThreePlayedSongs(game);
-    rightClick(game, "Cat").click("Collections of the song").click("New collection").click("Use this name");
+    rightClick(game, "Cat").click("Collections (whole song)").click("New collection").click("OK");
     game.click("All songs")
         .click("Manage collections")
         .click("New collection")
         .type("collection 1")
-        .click("Use this name");
-    CHECK_CONTAINS(game.screen(), "You have a collection of that name.");
+        .click("OK");
+    CHECK_CONTAINS(game.screen(), "You already have a collection with that name.");
     CHECK_CONTAINS(game.click("Cancel").click("No groups").click("By collection").wait(400).screen(),
                    "1 map|Collection 1|2 maps|Not in a collection|");
     CHECK(!rightClick(game, "Cat")
-               .click("Collections of the song")
-               .click("Take out")
+               .click("Collections (whole song)")
+               .click("Remove")
                .wait(3000)
                .shows("|Collection 1|"));
-    game.click("All songs")
-        .click("Manage collections")
-        .click("Collection 1")
-        .click("Rename")
-        .click("Use this name");
-    game.click("All songs")
-        .click("Manage collections")
-        .click("Collection 1")
-        .click("Delete")
-        .click("Delete it");
+    game.click("All songs").click("Manage collections").click("Collection 1").click("Rename").click("OK");
+    game.click("All songs").click("Manage collections").click("Collection 1").click("Delete").click("Delete");
     CHECK(!game.click("All songs").shows("|Collection 1|"));
 }
 
@@ -59,7 +51,7 @@ TEST(
     Rig second;
     second.environment.data = game.environment.data;
     second.start().type("band");
-    rightClick(game, "Ant").click("Collections of the song").click("New collection").click("Use this name");
+    rightClick(game, "Ant").click("Collections (whole song)").click("New collection").click("OK");
     rightClick(second, "Bee").click("Hide the song");
     game.waitFor([&] {
         const Result<std::string> bytes = standardFiles().read(game.dataFile("collections.dat"), kMegabyte);

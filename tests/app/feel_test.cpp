@@ -46,8 +46,8 @@ TEST("feel: keys and clicks have their sounds, and a click on nothing has none")
     CHECK(move != back && move != toggle);
     CHECK(heardAfter(game, [&] { game.press(Key::Down); }) == move);
     CHECK(heardAfter(game, [&] { game.click("Mirror"); }) == toggle);
-    CHECK(heardAfter(game, [&] { game.clickAt({1, 1}); }).empty());
     CHECK(heardAfter(game, [&] { game.press(Key::Escape); }) == back);
+    CHECK(heardAfter(game, [&] { game.clickAt({1, 1}); }).empty());
     game.game().preferences.settings().menuVolume = 0;
     CHECK(heardAfter(game, [&] { game.press(chordOf(Action::Mods, {})).press(Key::Down); }).empty());
 }
@@ -66,19 +66,19 @@ TEST("feel: screens fade, a key acts meanwhile, and the menu then sleeps") {
     Rig game;
     game.motion = true;
     game.startWith({}).wait(1000);
-    const Key mods = chordOf(Action::Mods, {}).key;
-    const auto first = middleRow(game.hold(mods));
+    const Key scores = chordOf(Action::Scores, {}).key;
+    const auto first = middleRow(game.hold(scores));
     const std::string title = game.title();
     CHECK(!title.empty());
-    const auto settled = middleRow(game.release(mods).wait(120));
+    const auto settled = middleRow(game.release(scores).wait(120));
     CHECK(first != settled);
     CHECK(isAsleep(game));
-    CHECK_EQ(game.press(Key::Escape).hold(mods).title(), title);
-    CHECK(middleRow(game.release(mods).wait(120)) == settled);
+    CHECK_EQ(game.press(Key::Escape).hold(scores).title(), title);
+    CHECK(middleRow(game.release(scores).wait(120)) == settled);
 
     game.game().preferences.settings().motion = false;
-    CHECK(middleRow(game.press(Key::Escape).hold(mods)) == settled);
-    CHECK(isAsleep(game.release(mods)));
+    CHECK(middleRow(game.press(Key::Escape).hold(scores)) == settled);
+    CHECK(isAsleep(game.release(scores)));
 }
 
 TEST("feel: the results count up under a final title, and a key does not wait for them") {
@@ -87,8 +87,8 @@ TEST("feel: the results count up under a final title, and a key does not wait fo
     game.motion = true;
     game.startWith(song).press(Key::Enter).playToScreen("Results", edgesFor(song)).wait(200);
     CHECK_CONTAINS(game.title(), "100.00%");
-    CHECK(game.shows("SCORE") && !game.shows("100.00%|Your first") && !game.shows("FULL COMBO"));
-    CHECK_CONTAINS(game.wait(700).screen(), "FULL COMBO|100.00%|Your first");
+    CHECK(game.shows("SCORE") && !game.shows("Your first") && !game.shows("ALL KOOL"));
+    CHECK_CONTAINS(game.wait(700).screen(), "100.00%|ALL KOOL|Your first");
     CHECK(!isAsleep(game));
     CHECK(isAsleep(game.wait(1500)));
     game.press(Key::Backquote).playToScreen("Results", edgesFor(song));
@@ -107,7 +107,7 @@ TEST("feel: a full combo and a personal best each have their fanfare, even witho
     CHECK(play(Key::Enter, without(edgesFor(song), {700, 900})).empty());
     CHECK(!game.shows("FULL COMBO"));
     CHECK(play(Key::Backquote, edgesFor(song)) == best);
-    CHECK_CONTAINS(game.screen(), "New personal best");
+    CHECK_CONTAINS(game.screen(), "New best!");
     CHECK(play(Key::Backquote, edgesFor(song, 45)) == fullCombo);
     CHECK_CONTAINS(game.screen(), "FULL COMBO");
     CHECK(isAsleep(game));

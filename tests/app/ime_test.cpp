@@ -11,7 +11,7 @@ Rig& startWithThreeScripts(Rig& game) {
 }
 
 Rig& askForCollectionName(Rig& game) {
-    return game.press(kMenuChord).click("Collections of the song").click("ew collection");
+    return game.press(kMenuChord).click("Collections (whole song)").click("ew collection");
 }
 
 bool isUnderlinedBeforeCaret(Rig& game) {

@@ -9,7 +9,7 @@ TEST("library: rows show the best grade, and a menu sorts by plays and grades") 
     Rig game;
     startWithThreePlayedSongs(game);
     CHECK_CONTAINS(game.screen(), "|SS|Ant|");
-    CHECK_EQ(listedTitles(pickItem(game.press(Action::Sort), 7)), "Bee|Ant|Cat|");
+    CHECK_EQ(listedTitles(pickItem(game.press(Action::Sort), 6)), "Bee|Ant|Cat|");
     CHECK_EQ(listedTitles(game.click("Sort: Last played").click("Grade")), "Ant|Bee|Cat|");
     CHECK_EQ(listedTitles(game.click("Sort: Grade").click("Play count")), "Bee|Ant|Cat|");
     CHECK(game.close().savedSettings().sortOrder == SongOrder::PlayCount);
@@ -42,7 +42,7 @@ TEST("library: songs are grouped by grade, difficulty, source and pack, and one 
     CHECK_EQ(listedTitles(game.press({.key = Key::PageDown, .ctrl = true})), "Bee|");
     CHECK_EQ(listedTitles(game.click("No grade yet")), "Cat|");
     CHECK_EQ(listedTitles(game.press(Key::Up)), "Bee|");
-    CHECK_CONTAINS(game.click("By grade").click("By difficulty").screen(), "2 maps|Under 1 star|");
+    CHECK_CONTAINS(game.click("By grade").click("By difficulty").screen(), "2 maps|Rating under 4|");
     CHECK_CONTAINS(game.press(Key::Escape).click("By difficulty").click("By source").wait(400).screen(),
                    "4 maps|Imported|");
     CHECK_CONTAINS(game.screen(), "|Koolkey|");
@@ -55,10 +55,10 @@ TEST("library: a difficulty can be hidden and shown again, and the selection sta
     game.addMap({.title = "Bee", .version = "Hard", .notes = 300, .gapMs = 60});
     game.startWith({.title = "Bee"});
     pickItem(game.press(kMenuChord), 7);
-    CHECK_CONTAINS(game.screen(), "Bee|Band|Hard|");
-    CHECK_CONTAINS(game.type("bee").screen(), "1 map in 1 set");
+    CHECK_CONTAINS(game.screen(), "|Hard|0:18  ·  ");
+    CHECK_CONTAINS(game.type("bee").screen(), "1 song  ·  1 map|");
     pickItem(pickItem(game.press(kShowChord), 9).press(kMenuChord), 7);
-    CHECK_CONTAINS(game.press(Key::Escape).type("bee").screen(), "2 maps in 1 set");
+    CHECK_CONTAINS(game.press(Key::Escape).type("bee").screen(), "1 song  ·  2 maps");
 }
 
 TEST("library: only an imported set can be deleted, after asking, and its scores stay") {
@@ -75,8 +75,9 @@ TEST("library: only an imported set can be deleted, after asking, and its scores
 
     CHECK_EQ(listedTitles(rightClick(game, "Ant").click("Delete").press(Key::Enter)), "Ant|Bee|");
     CHECK_EQ(listedTitles(pickItem(pickItem(game.press(kMenuChord), 7), 1)), "Bee|");
-    game.waitFor(
-        [&] { return game.shows("It is in the Recycle Bin") && !game.app().library.progress().scanning; });
+    game.waitFor([&] {
+        return game.shows("The song is in the Recycle Bin") && !game.app().library.progress().scanning;
+    });
     CHECK_EQ(listedTitles(game), "Bee|");
     CHECK(!std::filesystem::exists(folder) &&
           std::filesystem::exists(game.scratch / ("recycled " + utf8(folder.filename()))));
@@ -100,6 +101,7 @@ TEST("library: looking again at an unchanged song makes no new list") {
 TEST("library: another rate moves a map into the group of its stars and its grade") {
     Rig game;
     startWithThreePlayedSongs(game);
+    game.game().preferences.settings().showStars = true;
     CHECK_CONTAINS(pickItem(game.press(kGroupChord), 5).screen(), "|Grade SS|");
     CHECK(!game.press(Key::F6).shows("|Grade SS|"));
     const auto groups = [&] {

@@ -10,12 +10,12 @@ TEST("select: typing narrows the list, Esc shows all, and Esc twice more quits")
     game.addMap({.title = "Zebra"});
     game.addMap({.title = "Zebra", .version = "Hard", .notes = 200, .gapMs = 80});
     game.start().type("zeb");
-    CHECK_CONTAINS(game.screen(), "2 maps in 1 set");
-    CHECK_CONTAINS(game.type("x").screen(), "No map matches.");
+    CHECK_CONTAINS(game.screen(), "1 song  ·  2 maps");
+    CHECK_CONTAINS(game.type("x").screen(), "No songs found.");
     CHECK_EQ(game.press(Key::Enter).title(), "");
     CHECK_CONTAINS(game.type("\b").press(Key::Down).press(Key::Enter).title(), "Zebra [Hard]");
     game.press(Key::Escape).click("Quit").press(Key::Escape);
-    CHECK_CONTAINS(game.screen(), " maps in 4 sets");
+    CHECK_CONTAINS(game.screen(), "4 songs  ·  18 maps");
     CHECK(game.press(Key::Escape).running());
     CHECK(!game.press(Key::Escape).running());
     CHECK_CONTAINS(game.start().press(Key::Enter).title(), "Zebra [Hard]");
@@ -28,11 +28,11 @@ TEST("select: the mouse alone picks a map, marks it and plays it") {
         .wait(500)
         .click("Bee")
         .wait(500)
-        .click("Menu")
-        .click("Mark as a favourite")
+        .click("More…")
+        .click("Add to favourites")
         .click("All songs")
         .click("Favourites");
-    CHECK_CONTAINS(game.screen(), "1 map in 1 set");
+    CHECK_CONTAINS(game.screen(), "1 song  ·  1 map|");
     CHECK_CONTAINS(game.wait(500).click("Buzzing").title(), "Playing: Band - Bee [Buzzing]");
     CHECK(game.close().savedSettings().favourites.contains("Band - Bee (Mapper)"));
 }
@@ -50,12 +50,12 @@ TEST("select: a score that a second copy saves shows up") {
 TEST("select: a map that is edited while selected gets its new row, whether or not it is played") {
     const MapSketch edited{.notes = 33};
     Rig game;
-    game.startWith({}).wait(500).addMap(edited);
+    game.startWith({}).press(Key::Tab).wait(500).addMap(edited);
     game.press(Key::Enter).playToScreen("Results", edgesFor(edited)).press(Key::Enter);
-    game.waitFor([&] { return game.shows("NOTES|33|"); });
+    game.waitFor([&] { return game.shows("|33 notes"); });
     CHECK_CONTAINS(game.screen(), "100.00%");
     game.addMap({.notes = 144});
-    game.letTimePassUntil([&] { return game.shows("NOTES|144|"); });
+    game.letTimePassUntil([&] { return game.shows("|144 notes"); });
     game.waitFor([&] { return game.shows("earlier version"); });
 }
 
@@ -94,14 +94,14 @@ TEST("PC check: it plays half a minute, gives a verdict, copies a report and sav
 
 TEST("PC check: it waits out a pause, reports a stall, and can be repeated or left") {
     Rig game;
-    game.start().press(Key::F10).click("Sound").click("Check your PC").playUntil(3000);
+    game.start().press(Key::F10).type("check your").click("Check your PC").playUntil(3000);
     CHECK(game.loseFocus().wait(1000).regainFocus().shows("|Paused|"));
     game.click("Resume").playUntil(5000).machine().output.passBlocks(30);
     CHECK_CONTAINS(game.playToScreen("2 problems").screen(), "Picture|Problem|");
     CHECK_CONTAINS(game.screen(), "Keys|Not checked|");
     CHECK_CONTAINS(game.machine().copied, "The sound dropped out 1 time.");
     CHECK_EQ(game.press(Key::Backquote).title(), "Check your PC");
-    CHECK_EQ(game.press(Key::Escape, 2).title(), "Settings: Sound");
+    CHECK_EQ(game.press(Key::Escape, 2).title(), "Settings: Playfield");
 }
 
 TEST("calibration: taps that are 40 ms late set that device's offset") {
@@ -126,7 +126,13 @@ TEST("settings: the buffer tunes itself unless the player has set it, also to th
     CHECK_EQ(bufferWith("tuned_buffer_ms[Speakers] = 130\n"), 80);
     CHECK_EQ(bufferWith("buffer_history_ms[Speakers] = 150, 130, 140\n"), 130);
     CHECK_EQ(bufferWith("buffer_ms = 50\n"), 80);
-    game.start().press(Key::F10).click("Sound").click("Buffer").press(Key::Right).press(Key::Left, 3).close();
+    game.start()
+        .press(Key::F10)
+        .click("Sound")
+        .click("Sound buffer")
+        .press(Key::Right)
+        .press(Key::Left, 3)
+        .close();
     CHECK_EQ(bufferWith(readAll(game.dataFile("settings.txt"))), 50);
 }
 
@@ -174,10 +180,10 @@ TEST("settings: another game is listed with its count and can be turned off, and
             gameSource(game.scratch / "Etterna", game.environment.data.files(), {"Etterna"});
         return std::vector<FoundGame>{{"etterna", "Etterna", {songs}}};
     };
-    CHECK_CONTAINS(game.start().type("stepper").screen(), "1 mine");
+    CHECK_CONTAINS(game.start().type("stepper").press(Key::Tab).screen(), "1 mine");
     CHECK_CONTAINS(game.press(Key::F10).click("Songs").screen(), "Etterna  ·  1 map");
-    CHECK_CONTAINS(game.click("1 left out").screen(), "b.sm");
+    CHECK_CONTAINS(game.click("1 map skipped").screen(), "b.sm");
     CHECK_EQ(game.press(Key::Enter).machine().shownInExplorer.filename(), "b.sm");
     game.press(Key::Escape).click("Etterna").close();
-    CHECK_CONTAINS(game.start().type("stepper").screen(), "No map matches.");
+    CHECK_CONTAINS(game.start().type("stepper").screen(), "No songs found.");
 }

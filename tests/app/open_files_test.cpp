@@ -79,7 +79,7 @@ TEST("open files: the song that was played last can be deleted") {
     rig.game.press(Key::Enter).playToScreen("Results");
     REQUIRE(rig.holdsAnt());
     rig.game.press(Key::Enter);
-    CHECK(rig.deleteAnt().wait(200).shows("It is in the Recycle Bin"));
+    CHECK(rig.deleteAnt().wait(200).shows("The song is in the Recycle Bin"));
     CHECK(!std::filesystem::exists(rig.folder));
     CHECK_EQ(rig.game.warnings(), "");
 }

@@ -32,7 +32,7 @@ TEST("osu! plays: those of an installed osu! are marked among the scores, can be
     Rig game;
     installOsu(game, {song.text()}, {osuPlayOf(song, 0), osuPlayOf(song, 1, kOsuRandom)});
     game.start().app().selection.reveal(mapKeyOf(song.text()));
-    waitForOsuPlays(game, 1).wait(100);
+    waitForOsuPlays(game, 1).press(Key::Tab).wait(100);
     CHECK_CONTAINS(game.screen(), "|400|osu!|");
     CHECK(game.app().history.plays()->best(mapKeyOf(song.text()), {}, PlayList::Among::Own) == nullptr);
 
@@ -66,7 +66,7 @@ TEST("osu! plays: one that is dropped is watched, kept and counted once, and aut
     CHECK_CONTAINS(game.title(), "Replay: ");
     game.close();
     std::filesystem::remove(file);
-    waitForOsuPlays(game.start().click("Yes, count them"), 1).press(Key::F8);
+    waitForOsuPlays(game.start().click("Yes, that's me"), 1).press(Key::F8);
     CHECK_EQ(game.title(), "Scores: 1 play");
     CHECK_CONTAINS(game.screen(), "osu!|");
     CHECK_CONTAINS(game.click("Watch the replay").title(), "Replay: ");
@@ -81,7 +81,7 @@ TEST("osu! plays: a refusal names its cause, and a replay without its map waits 
     game.drop(writtenOsr(game, "early.osr", osuPlayOf(song, 5)));
     CHECK_CONTAINS(game.warnings(), "early.osr: The replay's map is not among your songs");
     game.close().addMap(song);
-    waitForOsuPlays(game.start().click("Yes, count them"), 1);
+    waitForOsuPlays(game.start().click("Yes, that's me"), 1);
 
     const std::string result = utf8(game.scratch / "result.json");
     game.close().start(

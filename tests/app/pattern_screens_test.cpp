@@ -1,5 +1,7 @@
 #include "app/rig/rig.h"
+#include "base/text.h"
 #include "chart/drill_text.h"
+#include "chart/stars.h"
 
 using namespace koolkey;
 using namespace koolkey::test;
@@ -16,7 +18,7 @@ Rig& startWithPatternedSongs(Rig& game) {
     const MapSketch mixed{.title = "Mixed", .notes = 0};
     writeAll(game.addMap(mixed), mixed.text() + drill.objects);
     game.addMap({.title = "Plain", .notes = 100});
-    return game.start().type("band").waitFor([&] { return game.shows("|Stream 6"); });
+    return game.start().type("band").press(Key::Tab).waitFor([&] { return game.shows("|Stream 6"); });
 }
 
 bool listsPatternedSong(Rig& game, const std::string& title) {
@@ -27,11 +29,17 @@ bool listsPatternedSong(Rig& game, const std::string& title) {
 
 TEST("patterns: song select gives the rating at the rate, and explains the main pattern") {
     Rig game;
-    CHECK_CONTAINS(startWithPatternedSongs(game).screen(), "|Jack 33%|Jack|The same key again and again|");
-    CHECK_CONTAINS(game.press(Key::Right).wait(400).screen(), "|RATING|2.8|");
-    CHECK_CONTAINS(game.press(Key::F6, 20).screen(), "|RATING|5.6|");
+    CHECK_CONTAINS(startWithPatternedSongs(game).screen(), "|Jack|The same key again and again|");
+    CHECK_CONTAINS(game.screen(), "|Jack 33%|");
+    CHECK_CONTAINS(game.press(Key::Right).wait(400).screen(), "|2.8|Stream|");
+    CHECK_CONTAINS(game.press(Key::F6, 20).screen(), "|5.6|Stream|");
     CHECK_CONTAINS(game.screen(), "|Stream|Single notes, one after another|");
-    CHECK_CONTAINS(game.click("Sort: Title").click("Rating").wait(400).screen(), "|Rating 5.6|");
+    CHECK_CONTAINS(game.screen(), "|5.6|Easy|");
+    game.press(Key::F10).type("stars").press(Key::Enter).press(Key::Escape, 2);
+    CHECK(!game.shows("|5.6|"));
+    CHECK_CONTAINS(
+        game.screen(),
+        '|' + formatFixed(starRating(*parseOsu(MapSketch{.notes = 100}.text()), {200}), 2) + "|Easy|");
 }
 
 TEST("patterns: the keyboard alone lists one pattern, or a range of ratings") {
@@ -49,10 +57,10 @@ TEST("patterns: the mouse alone does the same, also from the legend") {
     startWithPatternedSongs(game).click("Jack 33%");
     CHECK(listsPatternedSong(game, "Mixed") && !listsPatternedSong(game, "Plain"));
     CHECK(listsPatternedSong(game.click("Jack 33%"), "Plain"));
-    game.click("All songs").click("A range of ratings").click("under 4");
+    game.click("All songs").click("Difficulty…").click("under 4");
     CHECK(listsPatternedSong(game, "Plain") && !listsPatternedSong(game, "Mixed"));
-    CHECK_CONTAINS(game.click("Rating under 4").click("One pattern").click("Chordjack").screen(),
-                   "No map matches.");
+    CHECK_CONTAINS(game.click("Rating under 4").click("Pattern…").click("Chordjack").screen(),
+                   "No songs found.");
 }
 
 TEST("patterns: practice starts at a pattern's hardest section, and goes round the others") {

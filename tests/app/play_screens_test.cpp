@@ -16,9 +16,9 @@ TEST("play: a three-minute song is judged by its keys' times, saved and listed")
     Rig game;
     game.startWith(song).press(Key::Enter).playToScreen("Results", edgesFor(song, 7));
     CHECK_CONTAINS(game.title(), "100.00%");
-    CHECK_CONTAINS(game.screen(), "MEAN|+7.0 ms|");
+    CHECK_EQ(game.averageError(), "+7.0 ms");
     CHECK_CONTAINS(game.screen(), "Your first score");
-    CHECK_CONTAINS(game.screen(), "Your PC kept up");
+    CHECK(!game.shows("Your PC"));
     CHECK_CONTAINS(game.press(Key::Enter).screen(), "100.00%");
     game.close();
     REQUIRE(game.savedPlays().size() == 1);
@@ -110,10 +110,10 @@ TEST("results: a better play is a personal best, a worse one is not, and the off
     Rig game;
     game.startWith(song).press(Key::Enter).playToScreen("Results", edgesFor(song, 30));
     game.press(Action::ApplyOffset).press(Key::Backquote).playToScreen("Results", edgesFor(song, 30));
-    CHECK_CONTAINS(game.screen(), "New personal best");
-    CHECK_CONTAINS(game.screen(), "MEAN|0.0 ms|");
+    CHECK_CONTAINS(game.screen(), "New best!");
+    CHECK_EQ(game.averageError(), "0.0 ms");
     game.press(Key::Backquote).playToScreen("Results", without(edgesFor(song, 30), {2000, 3000}));
-    CHECK_CONTAINS(game.screen(), "Personal best: 100.00%");
+    CHECK_CONTAINS(game.screen(), "Your best: 100.00%");
     CHECK_EQ(game.close().savedSettings().audioOffsetOf("Speakers"), 30);
 }
 

@@ -56,7 +56,7 @@ TEST("random player: no keys or clicks crash the game or lead where there is no 
         }
     }
     for (const char* screen :
-         {"Playing", "Paused", "Results", "Settings", "Mods", "Scores", "Practice", "Calibration"}) {
+         {"Playing", "Paused", "Results", "Settings", "Scores", "Practice", "Calibration"}) {
         if (!visited.contains(screen)) fail(__FILE__, __LINE__, std::string("It never reached ") + screen);
     }
 }

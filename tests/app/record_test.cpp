@@ -103,13 +103,14 @@ TEST(
 TEST("record: watching another player's replay leaves the profile alone, until the name is claimed") {
     const MapSketch song{.notes = 4};
     Rig game;
+    game.windowSize = {550, 440};
     writeAll(game.scratch / "theirs.osr", playBy("Star", song, 0).bytes());
     game.startWith(song).drop(game.scratch / "theirs.osr").wait(500).press(Key::Escape);
     CHECK_EQ(ownPlays(game), 0);
     CHECK(game.app().coach.report()->plays.empty());
-    CHECK_CONTAINS(game.click("Star").wait(50).title(), "Replay: ");
+    CHECK_CONTAINS(game.press(Key::Tab).click("Star").wait(50).title(), "Replay: ");
     game.press(Key::Escape).wait(100);
-    CHECK_EQ(ownPlays(game.click("Yes, count them")), 1);
+    CHECK_EQ(ownPlays(game.click("Yes, that's me")), 1);
 }
 
 TEST("record: a score is deleted after asking, and one of osu!'s is hidden for good") {

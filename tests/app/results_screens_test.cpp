@@ -35,8 +35,8 @@ TEST("results: a late hand is named and drilled where it was late, by key or by 
     std::erase_if(edges, [](const LaneEdge& edge) { return edge.lane >= 2 && edge.time / 3000 == 15; });
     Rig game;
     startAtScoresOf(game, song, {edges}).press(Key::Right);
-    CHECK_CONTAINS(game.screen(), "WHAT COST YOU MOST|Your left hand is 25 ms late.|");
-    CHECK_CONTAINS(game.screen(), "80.00% against 95.00% with the other hand, which cost you 7.50%.");
+    CHECK_CONTAINS(game.screen(), "|Your left hand is 25 ms late.|");
+    CHECK_CONTAINS(game.screen(), "You scored 80.00% there and 95.00% elsewhere, which cost you 7.50%.");
     CHECK_CONTAINS(game.click("Drill it").screen(), "Drill|0.8x|");
     CHECK(game.songTime() < 10'000);
     CHECK_CONTAINS(game.press(Key::Escape, 2).press(Action::Drill).screen(), "Drill|0.8x|");
@@ -55,12 +55,12 @@ TEST("results: a weak pattern is named with its meaning, and each page opens by 
     game.start({utf8(map)}).playToScreen("Results", edges);
     CHECK_CONTAINS(game.screen(), " ms late in holds.|");
     CHECK_CONTAINS(game.screen(), patternMeaning(Pattern::Holds));
-    CHECK_CONTAINS(game.press(Key::Tab).screen(), "|100.00%|0.0 ms|0.0 ms|0|right|Stream|");
+    CHECK_CONTAINS(game.press(Key::Tab, 2).screen(), "|100.00%|0.0 ms|0.0 ms|0|Right hand|Stream|");
     CHECK_CONTAINS(game.screen(), "|Left hand|");
-    CHECK_CONTAINS(game.press(Key::Tab).screen(), "TIMING REPORT");
+    CHECK_CONTAINS(game.press(Key::Tab).screen(), "How early or late you hit");
     CHECK_CONTAINS(game.click("Other games").screen(), "100.00%|osu! stable|");
-    CHECK_CONTAINS(game.screen(), "Unconfirmed by real replays|Etterna|");
-    CHECK_CONTAINS(game.press(Key::Tab).screen(), "WHAT COST YOU MOST");
+    CHECK_CONTAINS(game.screen(), "Not checked against real replays|Etterna|");
+    CHECK_CONTAINS(game.press(Key::Tab).screen(), " ms late in holds.|");
     CHECK_CONTAINS(game.press({.key = Key::Tab, .shift = true}).screen(), "Quaver");
 }
 
@@ -68,15 +68,16 @@ TEST("results: an even play names nothing, and its plot has an axis that fits it
     const MapSketch song{.notes = 240};
     Rig game;
     startAtScoresOf(game, song, {edgesFor(song, 20), edgesFor(song, 60)}).press(Key::Right);
-    CHECK(!game.shows("WHAT COST") && !game.shows("from osu!"));
-    CHECK_CONTAINS(game.screen(), "|-40 ms|-20 ms|0 ms|+20 ms|+40 ms|");
-    CHECK_CONTAINS(game.press(Key::Escape).press(Key::Down).press(Key::Right).screen(), "|+40 ms|+80 ms|");
+    CHECK(!game.shows("Drill it") && !game.shows("from osu!"));
+    CHECK_CONTAINS(game.click("Graph").screen(), "|-40 ms|-20 ms|0 ms|+20 ms|+40 ms|");
+    CHECK_CONTAINS(game.press(Key::Escape).press(Key::Down).press(Key::Right).click("Graph").screen(),
+                   "|+40 ms|+80 ms|");
 }
 
-TEST("results: a click on the plot, or the arrows and F2, open the replay just before that moment") {
+TEST("results: a click on the plot, or the arrows and a key, open the replay just before that moment") {
     const MapSketch song{.notes = 240};
     Rig game;
-    startAtScoresOf(game, song, {edgesFor(song)}).press(Key::Right);
+    startAtScoresOf(game, song, {edgesFor(song)}).press(Key::Right).click("Graph");
     const Rect label = game.placeOf("0:30");
     game.clickAt({label.centerX(), label.y - 40});
     CHECK_CONTAINS(game.title(), "Replay: ");
@@ -111,7 +112,7 @@ TEST("compare: from the scores, any two plays stand side by side with where each
                      edgesFor(song, 30)});
     CHECK_EQ(game.press(Key::Down).press(Action::Compare).title(), "Compare: 90.00% with 95.00%");
     CHECK_CONTAINS(game.screen(), "This play gained 5.00% from 0:10 to 0:13.");
-    CHECK_CONTAINS(game.screen(), "The other gained ");
+    CHECK_CONTAINS(game.screen(), "The other play gained ");
     CHECK_CONTAINS(game.screen(), "|90.00%|0.0 ms|0.0 ms|95.00%|0.0 ms|0.0 ms|+5.00%|Left hand|");
     CHECK_EQ(game.press(Key::Down, 3).title(), "Compare: 90.00% with 80.00%");
     CHECK_CONTAINS(game.screen(), "|90.00%|0.0 ms|0.0 ms|+10.00%|80.00%|+30.0 ms|0.0 ms|Stream|");
@@ -122,12 +123,12 @@ TEST("compare: a first play has nothing to be compared with, and a new best meet
     const MapSketch song{.notes = 8};
     Rig game;
     game.startWith(song).press(Key::Enter).playToScreen("Results", edgesFor(song, 30));
-    CHECK(!game.shows("Compare"));
+    CHECK(!game.click("Graph").shows("Compare"));
     CHECK_CONTAINS(game.press(Action::Compare).title(), "Results");
     game.press(Key::Backquote).playToScreen("Results", edgesFor(song, 60));
     game.press(Key::Backquote).playToScreen("Results", edgesFor(song));
-    CHECK_EQ(game.click("Compare").title(), "Compare: 100.00% with 80.00%");
-    CHECK_CONTAINS(game.screen(), "The other gained nowhere.");
+    CHECK_EQ(game.click("Graph").click("Compare").title(), "Compare: 100.00% with 80.00%");
+    CHECK_CONTAINS(game.screen(), "The other play was never better.");
     CHECK_EQ(game.click("40.00%").title(), "Compare: 100.00% with 40.00%");
     CHECK_CONTAINS(game.click("Back").title(), "Results");
 }

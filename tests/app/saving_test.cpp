@@ -102,7 +102,7 @@ TEST("import: its progress is shown for as long as it runs, and the new set is t
     game.start({utf8(game.scratch / "First.osz"), utf8(game.scratch / "Second.osz")}).wait(20'000);
     CHECK_CONTAINS(game.screen(), "Importing First.osz (1 more to come)");
     game.held = {};
-    game.waitFor([&] { return game.shows("Second|Band|Easy|") && !game.shows("Importing"); });
+    game.waitFor([&] { return game.shows("|Band|Second|") && !game.shows("Importing"); });
     CHECK_CONTAINS(game.press(Key::Enter).title(), "Second");
 }
 

@@ -81,8 +81,10 @@ TEST("library: a click on a score plays its replay, and the scores follow the se
     Rig game;
     savePlayOf(game, map, 1, 50);
     savePlayOf(game, map, 2, 15, edgesFor(map));
-    game.startWith(map).waitFor([&] { return game.shows("|85.00%|"); });
-    CHECK_CONTAINS(game.click("0 combo").playToScreen("Results").title(), "100.00%");
+    game.startWith(map).press(Key::Tab).waitFor([&] { return game.shows("|85.00%|"); });
+    const Rect second = game.placeOf("50.00%");
+    CHECK_CONTAINS(game.clickAt({second.x, second.y - second.height}).playToScreen("Results").title(),
+                   "100.00%");
     game.press(Key::Escape).wait(400);
     std::filesystem::remove(pathFromUtf8(game.app().history.plays()->all()[1]->file));
     CHECK_CONTAINS(game.letTimePassUntil([&] { return !game.shows("|85.00%|"); }).screen(), "|50.00%|");
@@ -104,7 +106,7 @@ TEST(
         return listed.filename() == "scores" && !mayList ? Error{Message::verbatim("It is in use.")}
                                                          : Status();
     });
-    game.start().type("band").letTimePassUntil([&] { return game.shows("|B|85.00%|Hard|"); });
+    game.start().type("band").letTimePassUntil([&] { return game.shows("|B|85.00%|CLEAR|Hard|"); });
     CHECK(!game.shows("No scores yet."));
     mayList = true;
     game.letTimePassUntil([&] { return game.shows("No scores yet."); });

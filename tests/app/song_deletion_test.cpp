@@ -64,6 +64,6 @@ TEST("delete: an earlier release's import goes only while it is as it was import
         if (touched) writeAll(folder / "notes.txt", "mine");
         deleteSong(game.start().type("band"), "Ant");
         CHECK_EQ(std::filesystem::exists(folder / "a.osu"), touched);
-        CHECK_EQ(containsText(game.warnings(), "Nothing is deleted"), touched);
+        CHECK_EQ(containsText(game.warnings(), "Nothing was deleted"), touched);
     }
 }

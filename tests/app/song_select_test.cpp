@@ -14,7 +14,7 @@ std::shared_ptr<const SongList> threeSets() {
             MapInfo& map = set.maps.emplace_back();
             map.version = title + std::to_string(each);
             map.key = mapKeyOf(map.version);
-            map.indexedStars.fill(static_cast<float>(each));
+            map.indexedRating = static_cast<float>(each);
         }
         sets.push_back(std::make_shared<SongSet>(std::move(set)));
     }

@@ -109,12 +109,12 @@ TEST("pause: volume, scroll speed and offsets change by keyboard and mouse, and 
     startWithDrums(game, song);
     const int before = loudestDuring(game.press(Key::Enter).playUntil(500), 1000);
     game.press(Key::Escape).press(Key::Down, 3).press(Key::Left, 8).press(Key::Down).press(Key::Right, 2);
-    CHECK_CONTAINS(game.screen(), "40%|Volume|16.0|Scroll speed|");
+    CHECK_CONTAINS(game.screen(), "40%|Master volume|16.0|Scroll speed|");
     game.clickAt(besideLabel(game, "This song's offset", 497)).press(Key::Right, 2);
     CHECK_CONTAINS(game.screen(), "Sync +3 ms, your offset");
     game.press(Key::Down).press(Key::Right, 7).click("Resume").wait(1500);
     CHECK_NEAR(loudestDuring(game, 1000), before / 4.0, before / 12.0);
-    CHECK_CONTAINS(game.playToScreen("Results", edgesFor(song)).screen(), "MEAN|-10.0 ms|");
+    CHECK_EQ(game.playToScreen("Results", edgesFor(song)).averageError(), "-10.0 ms");
 }
 
 TEST("pause: after a visit to the settings the play goes on where it was, with what was set there") {
@@ -132,7 +132,7 @@ TEST("pause: after a visit to the settings the play goes on where it was, with w
     CHECK_NEAR(game.click("Resume").songTime(), 3050 - 1500, 150);
     game.playToScreen("Results", edgesFor(song, 0, mods));
     CHECK_CONTAINS(game.title(), "100.00%");
-    CHECK_CONTAINS(game.screen(), "MEAN|0.0 ms|");
+    CHECK_EQ(game.averageError(), "0.0 ms");
     CHECK(game.close().savedPlays().at(0).edges == edgesFor(song, 0, mods));
 }
 
@@ -194,9 +194,9 @@ TEST("scores: the history keeps to the rate of the selected play") {
         game.storePlay(play);
     }
     game.startWith(song).press(Key::F8);
-    CHECK(game.shows("HISTORY AT 1.0x") && game.shows("Accuracy|76%|75%|"));
+    CHECK(game.shows("Your progress at 1.0x") && game.shows("Accuracy|76%|75%|"));
     game.click("50.00%");
-    CHECK(game.shows("HISTORY AT 1.2x") && game.shows("Accuracy|51%|50%|"));
+    CHECK(game.shows("Your progress at 1.2x") && game.shows("Accuracy|51%|50%|"));
 }
 
 TEST("skins: warnings go when another skin is chosen") {

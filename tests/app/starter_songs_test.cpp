@@ -7,7 +7,7 @@ using namespace koolkey::test;
 
 TEST("starter: the first Hards are listed like any chart, so a score on one still replays") {
     Rig game;
-    CHECK_CONTAINS(game.start().type("afterglow hard").screen(), "2 maps in 1 set");
+    CHECK_CONTAINS(game.start().type("afterglow hard").screen(), "1 song  ·  2 maps");
     game.close();
 
     const Result<SharedMap> first = loadMap(chartAtPath(
@@ -16,7 +16,7 @@ TEST("starter: the first Hards are listed like any chart, so a score on one stil
     Replay play{{.map = (*first)->key, .score = {.counts = {100, 0, 0, 0, 0}}}};
     play.edges = autoplayEdges((*first)->chart);
     game.storePlay(play);
-    game.start().type("afterglow hard").waitFor([&] { return game.shows("2 maps in 1 set"); });
+    game.start().type("afterglow hard").waitFor([&] { return game.shows("1 song  ·  2 maps"); });
     game.press(Key::Down).wait(500).press(Key::F8).click("Watch the replay");
     CHECK_CONTAINS(game.title(), "Replay: Koolkey - Afterglow [Hard]");
 }

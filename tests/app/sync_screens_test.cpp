@@ -54,7 +54,7 @@ TEST("sync: a map's sounds are heard when its notes are due, at any rate, unless
     CHECK_NEAR(heardLag(game.close().start({map, "--rate", "0.5"}), 0.5), unsynced - 45, 5);
 
     game.press(Key::Escape).click("Quit").press(Key::F10).click("Sound").click("Sync maps");
-    CHECK_CONTAINS(game.close().start().screen(), "Sync off");
+    CHECK_CONTAINS(game.close().start().press(Key::Tab).screen(), "Sync: off");
 }
 
 TEST("sync: Enter does not wait for a measurement, and one that ends during the play waits for a retry") {
@@ -64,7 +64,7 @@ TEST("sync: Enter does not wait for a measurement, and one that ends during the 
     game.start({"--no-sync"});
     game.held = {Priority::Background};
     game.game().preferences.syncsMaps() = true;
-    CHECK_CONTAINS(game.type("lagging").screen(), "Sync +19 ms, default (not measured yet)");
+    CHECK_CONTAINS(game.type("lagging").press(Key::Tab).screen(), "Sync: +19 ms, default (not measured yet)");
     const double usual = heardLag(game.press(Key::Enter));
 
     game.held = {};
@@ -91,16 +91,16 @@ TEST("sync: the player's own offset starts from the lag, then stands alone, and 
     const MapSketch song{.notes = 8};
     Rig game;
     game.sync = true;
-    game.startWith(song).waitFor([&] { return game.shows("+19 ms, default (could not"); });
+    game.startWith(song).press(Key::Tab).waitFor([&] { return game.shows("+19 ms, default (could not"); });
     game.press(Key::Enter).press(Key::Equals).playToScreen("Results", edgesFor(song));
-    CHECK_CONTAINS(game.screen(), "MEAN|-1.0 ms|");
-    CHECK_CONTAINS(game.press(Key::Enter).screen(), "Sync +20 ms, your offset");
+    CHECK_EQ(game.averageError(), "-1.0 ms");
+    CHECK_CONTAINS(game.press(Key::Enter).screen(), "Sync: +20 ms, your offset");
     game.press(Key::Enter).playToScreen("Results", edgesFor(song));
-    CHECK_CONTAINS(game.screen(), "MEAN|-20.0 ms|");
+    CHECK_EQ(game.averageError(), "-20.0 ms");
     game.press(Key::Backquote).press(Key::Escape).click("Let Koolkey sync it");
     CHECK_CONTAINS(game.screen(), "Sync +19 ms, default");
     game.press(Key::Escape).playToScreen("Results", edgesFor(song));
-    CHECK_CONTAINS(game.screen(), "MEAN|0.0 ms|");
+    CHECK_EQ(game.averageError(), "0.0 ms");
 }
 
 TEST("sync: where no music is heard, the player's own offset starts from 0") {
@@ -109,7 +109,6 @@ TEST("sync: where no music is heard, the player's own offset starts from 0") {
     game.sync = true;
     std::filesystem::remove(game.addMap(song).parent_path() / "song.ogg");
     game.start().type("band").press(Key::Enter).press(Key::Equals);
-    CHECK_CONTAINS(game.playToScreen("Results", edgesFor(song)).screen(), "MEAN|-1.0 ms|");
-    CHECK_CONTAINS(game.press(Key::Backquote).playToScreen("Results", edgesFor(song)).screen(),
-                   "MEAN|-1.0 ms|");
+    CHECK_EQ(game.playToScreen("Results", edgesFor(song)).averageError(), "-1.0 ms");
+    CHECK_EQ(game.press(Key::Backquote).playToScreen("Results", edgesFor(song)).averageError(), "-1.0 ms");
 }

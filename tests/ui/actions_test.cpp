@@ -41,3 +41,19 @@ TEST("the settings file cannot take away the keys that move through menus") {
     keyMap["back"] = {Key::A};
     CHECK(chordOf(Action::Back, keyMap) == Chord{Key::Escape});
 }
+
+TEST("actions: a standard key means one thing throughout, and gives way to a key that the player chose") {
+    for (const ActionInfo& info : actionTable()) {
+        if (info.label.empty()) continue;
+        const auto sharesIt = [&](const ActionInfo& other) {
+            return !other.label.empty() && other.standard == info.standard;
+        };
+        CHECK_EQ(std::ranges::count_if(actionTable(), sharesIt), 1);
+    }
+    const Chord sortKey = infoOf(Action::Sort).standard;
+    KeyMap keyMap{{"random", sortKey}};
+    CHECK(chordOf(Action::Random, keyMap) == sortKey && chordOf(Action::Sort, keyMap) == Chord{});
+    CHECK(clashesOf(Action::Random, keyMap).empty());
+    keyMap.clear();
+    CHECK(chordOf(Action::Sort, keyMap) == sortKey);
+}

@@ -9,9 +9,7 @@ namespace koolkey {
 Color colorOf(Grade grade);
 // Draws the grade's letter in its colour, centred. A play that failed gets an F.
 void drawGradeLetter(Ui& ui, const Box& box, Grade grade, bool failed, const Style& style);
-Color colorOfStars(double stars);
 // Gives such as "97.25%", never rounded up to a grade that was not earned.
 std::string accuracyText(double accuracy);
-void starBadge(Ui& ui, const Box& box, double stars);
 
 }  // namespace koolkey

@@ -37,8 +37,8 @@ public:
     }
 
     std::string title() const override {
-        return "Compare: " + accuracyText(outcome_.performance.score().accuracy()) + " with " +
-               accuracyText(others_[selected_]->summary.score.accuracy());
+        return tr("compare.window", accuracyText(outcome_.performance.score().accuracy()),
+                  accuracyText(others_[selected_]->summary.score.accuracy()));
     }
 
 private:
@@ -70,17 +70,17 @@ private:
     }
 
     void drawMenu(Ui& ui) override {
-        Box screen = hintBar(ui, controls_,
-                             {{Action::Up, "Choose the other play", Action::Down}, {Action::Back, "Back"}});
-        ui.text(shell_.preferences.nameOf(outcome_.map->chart.info), titleBar(ui, screen, "Compare"),
-                kBodyStyle.atRight());
+        Box screen = hintBar(
+            ui, controls_, {{Action::Up, tr("compare.choose"), Action::Down}, {Action::Back, tr("ui.back")}});
+        ui.text(shell_.preferences.nameOf(outcome_.map->chart.info),
+                titleBar(ui, screen, tr("compare.title")), kBodyStyle.atRight());
         Box body = screen.inset(kMargin, 16);
         Box plays = body.cutLeft(400, kGap);
-        drawThisPlay(ui, card(ui, plays.cutTop(92, kGap), "THIS PLAY"));
+        drawThisPlay(ui, card(ui, plays.cutTop(92, kGap), tr("compare.this_play")));
         const Box gains = plays.cutBottom(236, kGap);
-        drawOthers(ui, card(ui, plays, "THE OTHER PLAY"));
+        drawOthers(ui, card(ui, plays, tr("compare.other_play")));
         if (!other_) return;
-        drawGains(ui, card(ui, gains, "WHERE EACH GAINED"), other_->comparison);
+        drawGains(ui, card(ui, gains, tr("compare.gains")), other_->comparison);
         drawTable(ui, body);
     }
 
@@ -91,7 +91,7 @@ private:
         drawGradeLetter(ui, box.cutLeft(36, 8), play.score().grade(), play.failed(), kHeadingStyle);
         ui.text(accuracyText(play.score().accuracy()), box.cutLeft(86), {18, kText, Weight::Bold});
         box.cutLeft(ui.text(formatGrouped(play.score().total), box, kNoteStyle.in(kText)), 8);
-        ui.text(modsLabel(play.mods()) + (outcome_.osu ? " from osu!" : ""), box,
+        ui.text(modsLabel(play.mods()) + (outcome_.osu ? ' ' + tr("results.from_osu") : ""), box,
                 kCaptionStyle.in(kWarm).atRight());
     }
 
@@ -102,14 +102,17 @@ private:
     }
 
     static void drawGains(Ui& ui, Box box, const PlayComparison& comparison) {
-        const auto say = [&ui](const Box& line, const std::string& who, const auto& gain, Color color) {
-            ui.text(gain ? who + " gained " + formatFixed(gain->accuracy, 2) + "% from " +
-                               formatMinutes(gain->span.from) + " to " + formatMinutes(gain->span.to) + '.'
-                         : who + " gained nowhere.",
-                    line, kNoteStyle.in(color));
+        const auto say = [&ui](const Box& line, const char* gained, const char* nowhere, const auto& gain,
+                               Color color) {
+            const std::string text = gain ? tr(gained, formatFixed(gain->accuracy, 2),
+                                               formatMinutes(gain->span.from), formatMinutes(gain->span.to))
+                                          : tr(nowhere);
+            ui.text(text, line, shrunkToFit(ui, text, line.width, kNoteStyle.in(color)));
         };
-        say(box.cutTop(20, 6), "This play", comparison.firstGain, kThisPlayColor);
-        say(box.cutBottom(20, 4), "The other", comparison.secondGain, kOtherPlayColor);
+        say(box.cutTop(20, 6), "compare.this_gained", "compare.this_nowhere", comparison.firstGain,
+            kThisPlayColor);
+        say(box.cutBottom(20, 4), "compare.other_gained", "compare.other_nowhere", comparison.secondGain,
+            kOtherPlayColor);
         drawTimeAxis(ui, box.cutBottom(16, 2), comparison.song);
         ui.fill(box, kBackground.faded(0.6));
         ui.fill(box.centered(box.width, 1), kMuted.faded(0.5));
@@ -125,7 +128,7 @@ private:
         }
     }
 
-    static Box cutFigures(Box& row) { return row.cutRight(4 * 76); }
+    static Box cutFigures(Box& row) { return row.cutRight(4 * 84); }
 
     // A line for each play, and by how much the more accurate one leads.
     static void drawPair(Ui& ui, const Box& cells, const PartFigures& ours, const PartFigures& theirs) {
@@ -145,12 +148,13 @@ private:
     }
 
     void drawTable(Ui& ui, const Box& frame) const {
-        Box table = card(ui, frame, "THIS PLAY ABOVE, THE OTHER BELOW");
+        Box table = card(ui, frame, tr("compare.table"));
         Box heads = frame.inset(16, 12).cutTop(18);
         heads = cutFigures(heads);
-        constexpr std::array kHeads{"Accuracy", "Mean", "Deviation", "Lead"};
+        constexpr std::array kHeads{"figures.accuracy", "figures.mean", "figures.deviation", "compare.lead"};
         for (int column = 0; column < std::ssize(kHeads); ++column)
-            ui.text(kHeads[column], heads.column(column, 4), kCaptionStyle.atRight());
+            ui.text(tr(kHeads[column]), heads.column(column, 4),
+                    shrunkToFit(ui, tr(kHeads[column]), heads.width / 4 - 4, kCaptionStyle.atRight()));
 
         const PlayBreakdown& theirs = other_->breakdown;
         const auto present = std::ranges::count_if(patterns_.share, [](float share) { return share > 0; });
@@ -161,7 +165,7 @@ private:
             drawPair(ui, cutFigures(row), first, second);
             return row;
         };
-        ui.text("The whole play", nextRow(ours_.whole.both, theirs.whole.both), kHeadingStyle);
+        ui.text(tr("compare.whole"), nextRow(ours_.whole.both, theirs.whole.both), kHeadingStyle);
         for (const Hand hand : kHands)
             drawRowName(ui, nextRow(ours_.whole.of(hand), theirs.whole.of(hand)), hand);
         for (const Pattern pattern : kPatterns) {

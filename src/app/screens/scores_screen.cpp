@@ -23,16 +23,13 @@ public:
     }
 
     void bindControls() {
-        question_.reset();
-        controls_.clear();
-        shell_.ui.forgetClickables();
         controls_.on(Action::Remove, [this] { askToDelete(); });
         controls_.on(Action::Back, [this] { shell_.screens.pop(); });
         controls_.onRepeated(Action::Up, [this] { onWheel(-1); });
         controls_.onRepeated(Action::Down, [this] { onWheel(1); });
-        controls_.on(Action::Confirm, [this] { open(View::Replay); });
-        controls_.on(Action::Right, [this] { open(View::Results); });
-        controls_.on(Action::Compare, [this] { open(View::Comparison); });
+        controls_.on(Action::Confirm, [this] { show(View::Replay); });
+        controls_.on(Action::Right, [this] { show(View::Results); });
+        controls_.on(Action::Compare, [this] { show(View::Comparison); });
         controls_.on(Action::NextTab, [this] {
             everyRate_ = !everyRate_;
             list();
@@ -40,7 +37,7 @@ public:
     }
 
     void onWheel(int steps) override { selected_ = std::max(std::min(selected_ + steps, count() - 1), 0); }
-    std::string title() const override { return "Scores: " + countText(count(), "play"); }
+    std::string title() const override { return tr("scores.window", formatGrouped(count())); }
 
 private:
     enum class View { Replay, Results, Comparison };
@@ -57,20 +54,13 @@ private:
     void askToDelete() {
         if (ranked_.empty()) return;
         const SharedPlay play = ranked_[selected_];
-        question_.emplace(
-            Popup::Content{
-                .title = "Delete this score of " + accuracyText(play->summary.score.accuracy()) + "?",
-                .items = {{"Keep it", nullptr}, {"Delete it", [this, play] { history_.erase(play); }}},
-                .note = play->summary.fromOsu
-                            ? "It no longer counts in Koolkey. osu! keeps its own."
-                            : "Its replay goes to the Recycle Bin, and it no longer counts."},
-            [this] { bindControls(); });
-        controls_.clear();
-        shell_.ui.forgetClickables();
-        question_->bind(controls_);
+        showPopup(
+            {.title = tr("scores.delete_question", accuracyText(play->summary.score.accuracy())),
+             .items = {{tr("ui.cancel"), nullptr}, {tr("ui.delete"), [this, play] { history_.erase(play); }}},
+             .note = tr(play->summary.fromOsu ? "scores.delete_osu_note" : "scores.delete_note")});
     }
 
-    void open(View view) {
+    void show(View view) {
         if (ranked_.empty()) return;
         history_.loadReplay(
             loading_, ranked_[selected_], [this, view, id = ranked_[selected_]->id](Result<Replay> replay) {
@@ -81,8 +71,7 @@ private:
                 if (view == View::Results)
                     return shell_.screens.push(shell_.router.results(std::move(outcome)));
                 std::vector<SharedPlay> others = otherPlays(*plays_, outcome);
-                if (others.empty())
-                    return shell_.notices.tell("There is no other play of this map to compare with.");
+                if (others.empty()) return shell_.notices.tell(tr("scores.no_rival"));
                 shell_.screens.push(shell_.router.compare(std::move(outcome), std::move(others)));
             });
     }
@@ -90,22 +79,31 @@ private:
     void drawMenu(Ui& ui) override {
         if (plays_ != history_.plays()) list();
         const std::string rate = rateLabel(shell_.preferences.mods().rate);
-        Box screen = hintBar(ui, controls_,
-                             {{Action::Up, "Choose", Action::Down},
-                              {Action::Confirm, "Watch the replay"},
-                              {Action::Right, "Results"},
-                              {Action::Compare, "Compare"},
-                              {Action::Remove, "Delete"},
-                              {Action::NextTab, everyRate_ ? "Only " + rate : "Every rate"},
-                              {Action::Back, "Back"}});
-        ui.text(shell_.preferences.nameOf(map_->chart.info), titleBar(ui, screen, "Scores"),
+        Box screen =
+            hintBar(ui, controls_,
+                    {{Action::Confirm, tr("action.watch")},
+                     {Action::Right, tr("results.title")},
+                     {Action::NextTab, everyRate_ ? tr("scores.only_rate", rate) : tr("scores.every_rate")},
+                     {Action::Remove, tr("ui.delete")},
+                     {Action::Back, tr("ui.back")}});
+        ui.text(shell_.preferences.nameOf(map_->chart.info), titleBar(ui, screen, tr("action.scores")),
                 kBodyStyle.atRight());
         const Box body = screen.inset(kMargin, 16);
         drawTable(ui, card(ui, body.column(0, 2, kGap),
-                           everyRate_ ? "BEST FIRST, AT EVERY RATE" : "BEST FIRST, AT " + rate));
+                           everyRate_ ? tr("scores.at_every_rate") : tr("scores.at_rate", rate)));
+        Box right = body.column(1, 2, kGap);
+        drawButtons(ui, right.cutBottom(40, kGap));
+        drawGraph(ui, right);
+    }
 
-        drawGraph(ui, body.column(1, 2, kGap));
-        if (question_) question_->draw(ui);
+    void drawButtons(Ui& ui, const Box& line) const {
+        if (ranked_.empty()) return;
+        const std::array buttons{Hint{Action::Confirm, tr("results.replay")},
+                                 Hint{Action::Right, tr("results.title")},
+                                 Hint{Action::Compare, tr("compare.title")}};
+        for (int index = 0; index < std::ssize(buttons); ++index)
+            button(ui, line.column(index, static_cast<int>(buttons.size())), buttons[index].label, controls_,
+                   buttons[index].action);
     }
 
     // Plays at different rates do not compare, so it keeps to the rate of the selected one.
@@ -117,16 +115,19 @@ private:
             return !play->aside.empty() || play->summary.failed || play->summary.mods.rate != rate;
         });
         std::ranges::sort(history, {}, [](const SharedPlay& play) { return play->summary.playedAt; });
-        const Box graph = card(ui, box, "HISTORY AT " + rateLabel(rate));
-        if (history.empty()) ui.text("Finish a play to start the graph.", graph, kNoteStyle.centered());
+        const Box graph = card(ui, box, tr("scores.history", rateLabel(rate)));
+        if (history.empty()) ui.text(tr("scores.no_history"), graph, kNoteStyle.centered());
         drawHistory(ui, graph, history, marked);
     }
 
     void drawTable(Ui& ui, const Box& box) {
-        if (ranked_.empty()) ui.text("No scores yet.", box, kNoteStyle.centered());
+        if (ranked_.empty())
+            ui.text(everyRate_ ? tr("select.no_scores")
+                               : tr("scores.none_at_rate", rateLabel(shell_.preferences.mods().rate)),
+                    box, kNoteStyle.centered());
         const auto playAt = [this](int index) -> const Play& { return *ranked_[index]; };
         const auto onClick = [this](int index) {
-            if (std::exchange(selected_, index) == index) open(View::Results);
+            if (std::exchange(selected_, index) == index) show(View::Results);
         };
         drawScoreList(ui, box, {count(), selected_, kAccent, playAt, onClick}, firstShown_);
     }
@@ -135,7 +136,6 @@ private:
     SharedMap map_;
     std::shared_ptr<const PlayList> plays_;
     std::vector<SharedPlay> ranked_;
-    std::optional<Popup> question_;
     bool everyRate_ = true;
     int selected_ = 0;
     int firstShown_ = 0;

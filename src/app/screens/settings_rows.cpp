@@ -21,17 +21,15 @@ int placeAmong(std::vector<T>& values, const T& value) {
 
 Row skinRow(Skins& skins, const std::string& current, const std::vector<Skins::Choice>& choices) {
     std::vector<std::string> values(kBuiltInSkins.begin(), kBuiltInSkins.end());
-    std::vector<std::string> names{"Bars", "Circles", "Arrows"};
+    std::vector<std::string> names{tr("setting.bars"), tr("setting.circles"), tr("setting.arrows")};
     for (const Skins::Choice& skin : choices) {
         values.push_back(skin.value);
         names.push_back(skin.name);
     }
     const int chosen = placeAmong(values, current);
     names.resize(values.size(), utf8(pathFromUtf8(current).filename()));
-    return choiceRow(
-        "Skin",
-        "The skins of osu! and osu!lazer are here too. To add one, drop its .osk or folder on the window.",
-        names, chosen, [&skins, values](int index) { skins.choose(values[index]); });
+    return choiceRow(tr("setting.skin"), tr("setting.skin_help"), names, chosen,
+                     [&skins, values](int index) { skins.choose(values[index]); });
 }
 
 Row deviceRow(Settings& settings, const Machine& machine) {
@@ -39,21 +37,19 @@ Row deviceRow(Settings& settings, const Machine& machine) {
     values.insert(values.begin(), "");
     const int chosen = placeAmong(values, settings.soundDevice);
     std::vector<std::string> names = values;
-    names.front() = "Windows' default";
-    return choiceRow("Sound device", "While the chosen device is not connected, the default one is used.",
-                     names, chosen, [&settings, values](int index) { settings.soundDevice = values[index]; });
+    names.front() = tr("setting.default_device");
+    return choiceRow(tr("setting.device"), tr("setting.device_help"), names, chosen,
+                     [&settings, values](int index) { settings.soundDevice = values[index]; });
 }
 
 Row bufferRow(Shell& shell) {
     Settings& settings = shell.preferences.settings();
-    return {.label = "Buffer",
-            .help =
-                "Shorter makes hit sounds prompter; too short crackles. Automatic, below the shortest, finds "
-                "the right length for each device.",
+    return {.label = tr("setting.buffer"),
+            .help = tr("setting.buffer_help"),
             .value = [&shell, &settings]() -> std::string {
-                if (const std::optional<int> ms = settings.bufferMs) return std::to_string(*ms) + " ms";
+                if (const std::optional<int> ms = settings.bufferMs) return tr("ui.ms", *ms);
                 const int inUse = shell.sound.deviceStatus().bufferMs;
-                return inUse > 0 ? "Automatic, " + std::to_string(inUse) + " ms" : "Automatic";
+                return inUse > 0 ? tr("setting.automatic_ms", inUse) : tr("setting.automatic");
             },
             .step =
                 [&shell, &settings](int direction) {
@@ -72,7 +68,7 @@ Row bufferRow(Shell& shell) {
 Row keyRow(Action action, Settings& settings, const Controls& controls,
            const std::function<void(std::vector<Action>)>& askFor) {
     return {.label = tr(infoOf(action).label),
-            .help = "Press Enter, then the new key. Delete brings back the standard one.",
+            .help = tr("setting.key_help"),
             .value = [&controls, action] { return controls.keyOf(action); },
             .activate = [askFor, action] { askFor({action}); },
             .remove = [&settings, action] { assignKey(action, infoOf(action).standard, settings.keys); },
@@ -80,8 +76,7 @@ Row keyRow(Action action, Settings& settings, const Controls& controls,
                 const std::vector<Action> clashes = clashesOf(action, settings.keys);
                 if (clashes.empty()) return "";
                 const std::string_view other = infoOf(clashes.front()).label;
-                return "This key is also for: " +
-                       std::string(other.empty() ? "moving through menus" : other) + ".";
+                return other.empty() ? tr("setting.key_in_menus") : tr("setting.key_clash", msg(other));
             }};
 }
 
@@ -91,22 +86,18 @@ Row frameLimitRow(Shell& shell) {
     std::vector<std::string> names;
     for (const int limit : values) {
         if (limit == kFollowDisplay) {
-            names.push_back("The display's " + formatFixed(shell.window.displayHz, 0));
+            names.push_back(tr("setting.display_rate", formatFixed(shell.window.displayHz, 0)));
         } else {
-            names.push_back(limit == kUnlimitedFrames ? "Unlimited" : std::to_string(limit));
+            names.push_back(limit == kUnlimitedFrames ? tr("setting.unlimited") : std::to_string(limit));
         }
     }
-    return choiceRow(
-        "Frame limit",
-        "Keys are timed to the millisecond at any frame rate. More frames only make the picture fresher.",
-        names, chosen, [&shell, values](int index) { shell.preferences.setFrameLimit(values[index]); });
+    return choiceRow(tr("setting.frame_limit"), tr("setting.frame_limit_help"), names, chosen,
+                     [&shell, values](int index) { shell.preferences.setFrameLimit(values[index]); });
 }
 
 Row pcCheckRow(Shell& shell) {
-    return buttonRow(
-        "Check your PC…",
-        "Play for half a minute, to see whether picture, sound and keys keep up. No score is saved.",
-        [&shell] { shell.screens.push(shell.router.pcCheck()); });
+    return buttonRow(tr("setting.pc_check"), tr("setting.pc_check_help"),
+                     [&shell] { shell.screens.push(shell.router.pcCheck()); });
 }
 
 }  // namespace
@@ -118,8 +109,8 @@ Row scrollSpeedRow(double& speed) {
         speed = std::clamp<double>(std::round(wanted / kStep) * kStep, Settings::kScrollSpeeds.least,
                                    Settings::kScrollSpeeds.most);
     };
-    return {.label = "Scroll speed",
-            .help = "On osu!'s scale, so use the number you know. It stays the same at any rate.",
+    return {.label = tr("setting.scroll_speed"),
+            .help = tr("setting.scroll_speed_help"),
             .value = [&speed] { return formatFixed(speed, 1); },
             .step = [&speed, set](int direction) { set(speed + direction * kStep); },
             .sliderShare = [&speed,
@@ -129,7 +120,8 @@ Row scrollSpeedRow(double& speed) {
 }
 
 Row volumeRow(Settings& settings) {
-    return numberRow("Volume", "Of everything.", settings.masterVolume, Settings::kPercents, 5, "%");
+    return numberRow(tr("setting.volume"), tr("setting.volume_help"), settings.masterVolume,
+                     Settings::kPercents, 5, "%");
 }
 
 Row offsetRow(std::string label, std::string help, const std::function<int()>& get,
@@ -138,7 +130,7 @@ Row offsetRow(std::string label, std::string help, const std::function<int()>& g
     constexpr double kSpan = Settings::kOffsets.most - kLeast;
     return {.label = std::move(label),
             .help = std::move(help),
-            .value = [get] { return formatSigned(get(), 0) + " ms"; },
+            .value = [get] { return tr("ui.ms", formatSigned(get(), 0)); },
             .step = [get, set](int direction) { set(get() + direction); },
             .sliderShare = [=] { return (get() - kLeast) / kSpan; },
             .slideTo = [=](double share) { set(kLeast + roundToInt(share * kSpan)); }};
@@ -146,7 +138,7 @@ Row offsetRow(std::string label, std::string help, const std::function<int()>& g
 
 Row audioOffsetRow(Shell& shell) {
     return offsetRow(
-        "Audio offset", "Kept for each sound device. If your mean error is +20 ms, raise it by 20.",
+        tr("setting.offset"), tr("setting.offset_help"),
         [&shell] { return shell.preferences.audioOffset(shell.sound.deviceStatus().name); },
         [&shell](int ms) { shell.preferences.setAudioOffset(shell.sound.deviceStatus().name, ms); });
 }
@@ -155,21 +147,20 @@ std::vector<Row> playfieldRows(Shell& shell, const SharedMap& previewed) {
     Settings& settings = shell.preferences.settings();
     return {
         scrollSpeedRow(settings.scrollSpeed),
-        switchRow("Upscroll", "Notes rise instead of falling.", settings.upscroll),
-        numberRow("Hit position", "Moves the judgement line from where the skin has it.",
-                  settings.hitPosition, Settings::kHitPositions, 2, ""),
-        numberRow("Lane width", "As a share of the skin's.", settings.laneWidth, Settings::kLaneWidths, 5,
-                  "%"),
-        numberRow("Note size", "Round notes and arrows grow both ways. Bars only get thicker.",
-                  settings.noteSize, Settings::kNoteSizes, 5, "%"),
-        numberRow("Lane cover", "Hides the part of the lanes where notes enter.", settings.laneCover,
+        switchRow(tr("setting.upscroll"), tr("setting.upscroll_help"), settings.upscroll),
+        numberRow(tr("setting.hit_position"), tr("setting.hit_position_help"), settings.hitPosition,
+                  Settings::kHitPositions, 2, ""),
+        numberRow(tr("setting.lane_width"), tr("setting.lane_width_help"), settings.laneWidth,
+                  Settings::kLaneWidths, 5, "%"),
+        numberRow(tr("setting.note_size"), tr("setting.note_size_help"), settings.noteSize,
+                  Settings::kNoteSizes, 5, "%"),
+        numberRow(tr("setting.lane_cover"), tr("setting.lane_cover_help"), settings.laneCover,
                   Settings::kLaneCovers, 5, "%"),
-        numberRow("Background dim", "At 100% the map's picture is hidden.", settings.backgroundDim,
-                  Settings::kPercents, 5, "%"),
-        numberRow("Visual offset",
-                  "Draws the notes this much sooner, for a display that lags. Judging does not change.",
-                  settings.visualOffset, Settings::kOffsets, 1, " ms"),
-        buttonRow("Layout…", "Move, resize or hide the judgement, combo, score, hit-error bar and the rest.",
+        numberRow(tr("setting.dim"), tr("setting.dim_help"), settings.backgroundDim, Settings::kPercents, 5,
+                  "%"),
+        numberRow(tr("setting.visual_offset"), tr("setting.visual_offset_help"), settings.visualOffset,
+                  Settings::kOffsets, 1, " ms"),
+        buttonRow(tr("setting.layout"), tr("setting.layout_help"),
                   [&shell, previewed] { shell.screens.push(shell.router.layout(previewed)); }),
     };
 }
@@ -178,14 +169,11 @@ std::vector<Row> lookRows(Shell& shell, Skins& skins, const std::vector<Skins::C
     Settings& settings = shell.preferences.settings();
     return {
         skinRow(skins, shell.preferences.skinName(), choices),
-        switchRow("Koolkey's judgement words",
-                  "Kool, Cool, Good, Bad and Miss, in place of the skin's pictures.",
-                  settings.ownJudgementWords),
-        switchRow("Flashes", "Light at the judgement line on each hit.", settings.flashes),
-        switchRow("Colour notes by beat", "Whole, half, third and quarter beats each get a colour.",
-                  settings.colourByBeat),
-        numberRow("Shorten hold tails", "Draws holds ending sooner. Judging does not change.",
-                  settings.tailShorteningMs, Settings::kTailShortenings, 10, " ms"),
+        switchRow(tr("setting.own_words"), tr("setting.own_words_help"), settings.ownJudgementWords),
+        switchRow(tr("setting.flashes"), tr("setting.flashes_help"), settings.flashes),
+        switchRow(tr("setting.beat_colours"), tr("setting.beat_colours_help"), settings.colourByBeat),
+        numberRow(tr("setting.tails"), tr("setting.tails_help"), settings.tailShorteningMs,
+                  Settings::kTailShortenings, 10, " ms"),
     };
 }
 
@@ -193,25 +181,21 @@ std::vector<Row> soundRows(Shell& shell) {
     Settings& settings = shell.preferences.settings();
     return {
         volumeRow(settings),
-        numberRow("Music", "A map's own key sounds count as music.", settings.musicVolume,
-                  Settings::kPercents, 5, "%"),
-        numberRow("Hit sounds", "The sounds that notes make.", settings.effectsVolume, Settings::kPercents, 5,
+        numberRow(tr("setting.music"), tr("setting.music_help"), settings.musicVolume, Settings::kPercents, 5,
                   "%"),
-        numberRow("Menu sounds", "The clicks of the menus, and the fanfares of the results.",
-                  settings.menuVolume, Settings::kPercents, 5, "%"),
-        choiceRow("Hit-sound timing",
-                  "A sound on the press comes one buffer late; one at the note's time is always in step. "
-                  "Automatic uses the note's time for a map's own key sounds.",
-                  {"Automatic", "On the press", "At the note's time"}, static_cast<int>(settings.hitSounds),
+        numberRow(tr("setting.hit_sounds"), tr("setting.hit_sounds_help"), settings.effectsVolume,
+                  Settings::kPercents, 5, "%"),
+        numberRow(tr("setting.menu_sounds"), tr("setting.menu_sounds_help"), settings.menuVolume,
+                  Settings::kPercents, 5, "%"),
+        choiceRow(tr("setting.hit_sound_timing"), tr("setting.hit_sound_timing_help"),
+                  {tr("setting.automatic"), tr("setting.on_press"), tr("setting.at_note")},
+                  static_cast<int>(settings.hitSounds),
                   [&settings](int index) { settings.hitSounds = static_cast<Settings::HitSounds>(index); }),
         deviceRow(settings, shell.machine),
         bufferRow(shell),
-        switchRow("Sync maps to their music",
-                  "Most maps' notes come a little before their sounds. This measures by how much, and makes "
-                  "up for it. A song's own offset takes its place.",
-                  shell.preferences.syncsMaps()),
+        switchRow(tr("setting.sync"), tr("setting.sync_help"), shell.preferences.syncsMaps()),
         audioOffsetRow(shell),
-        buttonRow("Calibrate…", "Tap along with a click to find the audio offset.",
+        buttonRow(tr("setting.calibrate"), tr("setting.calibrate_help"),
                   [&shell] { shell.screens.push(shell.router.calibration()); }),
         pcCheckRow(shell),
     };
@@ -220,10 +204,9 @@ std::vector<Row> soundRows(Shell& shell) {
 std::vector<Row> keyRows(Shell& shell, const Controls& controls,
                          const std::function<void(std::vector<Action>)>& askFor) {
     std::vector<Row> rows{
-        buttonRow("Set all four lanes…",
-                  "Press the four keys from left to right. They are kept by position, whatever the layout.",
+        buttonRow(tr("setting.four_lanes"), tr("setting.four_lanes_help"),
                   [askFor] { askFor({Action::Lane1, Action::Lane2, Action::Lane3, Action::Lane4}); }),
-        buttonRow("Keyboard check…", "Finds chords that your keyboard blocks, and keys that chatter.",
+        buttonRow(tr("setting.keyboard_check"), tr("setting.keyboard_check_help"),
                   [&shell] { shell.screens.push(shell.router.keyboardCheck()); })};
     for (const ActionInfo& info : actionTable()) {
         if (!info.label.empty())
@@ -235,17 +218,14 @@ std::vector<Row> keyRows(Shell& shell, const Controls& controls,
 std::vector<Row> displayRows(Shell& shell) {
     Settings& settings = shell.preferences.settings();
     return {
-        switchRow("Fullscreen", "A borderless window over the whole display.",
-                  shell.preferences.fullscreen()),
+        switchRow(tr("setting.fullscreen"), tr("setting.fullscreen_help"), shell.preferences.fullscreen()),
         frameLimitRow(shell),
-        switchRow("Motion", "Off makes screens cut, lists jump and figures stand still.", settings.motion),
-        switchRow("Original titles",
-                  "Titles and artists in their own script. Off shows them in Latin letters, where the map "
-                  "has those.",
-                  settings.originalTitles),
-        switchRow("Show frame and key rates",
-                  "Frame time and how often the keys are sampled, in a corner of the playfield.",
-                  settings.performanceOverlay),
+        switchRow(tr("setting.motion"), tr("setting.motion_help"), settings.motion),
+        choiceRow(tr("setting.difficulty"), tr("setting.difficulty_help"),
+                  {tr("setting.as_rating"), tr("setting.as_stars")}, settings.showStars ? 1 : 0,
+                  [&settings](int index) { settings.showStars = index == 1; }),
+        switchRow(tr("setting.original_titles"), tr("setting.original_titles_help"), settings.originalTitles),
+        switchRow(tr("setting.overlay"), tr("setting.overlay_help"), settings.performanceOverlay),
         pcCheckRow(shell),
     };
 }

@@ -9,13 +9,13 @@ namespace {
 std::string mapsFrom(const SongList& songs, const std::vector<SharedSource>& sources) {
     std::size_t count = 0;
     for (const SharedSource& source : sources) count += songs.mapCount(source->root());
-    return countText(static_cast<std::int64_t>(count), "map");
+    return tr("select.maps", formatGrouped(static_cast<std::int64_t>(count)));
 }
 
 Row gameRow(const SongList& songs, Sources& sources, const FoundGame& found, bool on) {
     const auto toggle = [&sources, id = found.id] { sources.toggleGame(id); };
     return {.label = found.name + (on ? "  ·  " + mapsFrom(songs, found.sources) : ""),
-            .help = "Only ever read, from " + found.sources.front()->root(),
+            .help = tr("setting.game_help", found.sources.front()->root()),
             .step = [toggle](int) { toggle(); },
             .activate = toggle,
             .isOn = [on] { return on; }};
@@ -24,10 +24,11 @@ Row gameRow(const SongList& songs, Sources& sources, const FoundGame& found, boo
 Row folderRow(const SongList& songs, Sources& sources, const std::string& folder) {
     const auto forget = [&sources, folder] { sources.forgetFolder(folder); };
     const std::string maps =
-        countText(static_cast<std::int64_t>(songs.mapCount(folderSourceRoot(pathFromUtf8(folder)))), "map");
+        tr("select.maps",
+           formatGrouped(static_cast<std::int64_t>(songs.mapCount(folderSourceRoot(pathFromUtf8(folder))))));
     return {.label = folder,
-            .help = "Takes " + folder + " off the list. Its files and your scores stay.",
-            .value = [maps] { return maps + "  ·  Forget"; },
+            .help = tr("setting.folder_help", folder),
+            .value = [maps] { return maps + "  ·  " + tr("collections.remove"); },
             .activate = forget,
             .remove = forget};
 }
@@ -37,20 +38,17 @@ Row playerRow(Settings& settings, const std::string& name, const PlayList::Playe
         return settings.players.contains(name) ? settings.players.at(name) : counts;
     };
     const auto toggle = [&settings, name, isOn] { settings.players.insert_or_assign(name, !isOn()); };
-    return {.label = "I am " + name + "  ·  " + countText(player.plays, "play"),
-            .help =
-                "Plays from osu! under your own names count for grades and your profile. The others can only "
-                "be watched.",
+    return {.label = tr("setting.i_am", formatGrouped(player.plays), name),
+            .help = tr("setting.i_am_help"),
             .step = [toggle](int) { toggle(); },
             .activate = toggle,
             .isOn = isOn};
 }
 
-Row skippedRow(Shell& shell, const SkippedFiles& skipped, const std::string& prefix,
-               const std::string& things) {
-    return {.label = prefix + skipped.reason.translated(),
-            .help = "Lists these " + things + " by name.",
-            .value = [count = skipped.count] { return formatGrouped(count) + " left out"; },
+Row skippedRow(Shell& shell, const SkippedFiles& skipped, std::string_view countKey) {
+    return {.label = skipped.reason.translated(),
+            .help = skipped.reason.translated(),
+            .value = [count = skipped.count, countKey] { return tr(countKey, formatGrouped(count)); },
             .activate = [&shell, skipped] { shell.screens.push(shell.router.skippedFiles(skipped)); }};
 }
 
@@ -59,36 +57,31 @@ Row skippedRow(Shell& shell, const SkippedFiles& skipped, const std::string& pre
 std::vector<Row> songRows(Shell& shell, const SongLibrary& library, Sources& sources, const PlayList& plays) {
     Settings& settings = shell.preferences.settings();
     std::vector<Row> rows{
-        buttonRow(
-            "Add songs…",
-            "Imports archives, such as .osz, .smzip, .qp and .mcz. You can also drop them on the window.",
-            [&shell] { shell.machine.askFor(Picking::Files); }),
-        buttonRow("Add a folder…",
-                  "Its maps are read where they are. Use it for a game that is installed somewhere unusual.",
+        buttonRow(tr("setting.add_songs"), tr("setting.add_songs_help"),
+                  [&shell] { shell.machine.askFor(Picking::Files); }),
+        buttonRow(tr("setting.add_folder"), tr("setting.add_folder_help"),
                   [&shell] { shell.machine.askFor(Picking::Folder); }),
-        buttonRow("Look for new songs", "Only new and changed files are read.",
-                  [&sources] { sources.findGames(); })};
+        buttonRow(tr("setting.rescan"), tr("setting.rescan_help"), [&sources] { sources.findGames(); })};
     rows.back().value = [&library] {
         return library.progress().scanning
-                   ? "Scanning"
-                   : countText(static_cast<std::int64_t>(library.songs()->mapCount()), "map");
+                   ? tr("setting.scanning")
+                   : tr("select.maps", formatGrouped(static_cast<std::int64_t>(library.songs()->mapCount())));
     };
     for (const FoundGame& found : sources.games())
         rows.push_back(
             gameRow(*library.songs(), sources, found, !settings.gamesTurnedOff.contains(found.id)));
     if (sources.games().empty()) {
-        rows.push_back({.label = "Other games",
-                        .help = "Koolkey looks for osu!, osu!lazer, Quaver, Etterna, StepMania, ITGmania, "
-                                "OutFox and Malody V.",
-                        .value = [] { return "None found"; }});
+        rows.push_back({.label = tr("setting.games"), .help = tr("setting.games_help"), .value = [] {
+                            return tr("setting.no_games");
+                        }});
     }
     for (const std::string& folder : settings.songFolders)
         rows.push_back(folderRow(*library.songs(), sources, folder));
     for (const auto& [name, player] : plays.players()) rows.push_back(playerRow(settings, name, player));
     for (const SkippedFiles& skipped : library.songs()->skipped())
-        rows.push_back(skippedRow(shell, skipped, "", "maps"));
+        rows.push_back(skippedRow(shell, skipped, "setting.maps_skipped"));
     for (const SkippedFiles& skipped : plays.skipped)
-        rows.push_back(skippedRow(shell, skipped, "osu! plays: ", "replays"));
+        rows.push_back(skippedRow(shell, skipped, "setting.replays_skipped"));
     return rows;
 }
 

@@ -38,7 +38,7 @@ void DensityGraph::draw(const Ui& ui, const Box& box, const std::function<bool(d
 std::optional<Pattern> DensityGraph::drawLegend(Ui& ui, Box box,
                                                 const std::function<void(Pattern)>& onClick) const {
     constexpr Style kLegendStyle{12, kMuted};
-    constexpr double kSwatch = 12;
+    constexpr double kSwatch = 26;
     constexpr double kApart = 8;
     const auto textOf = [this](Pattern pattern, bool withShare) {
         return patternLabel(pattern) +
@@ -55,7 +55,7 @@ std::optional<Pattern> DensityGraph::drawLegend(Ui& ui, Box box,
         if (width > box.width) break;
         Box entry = box.cutLeft(width, spare >= 0 ? kApart + std::min(spare / kPatternCount, 6.0) : 5);
         if (ui.clickable(entry, [onClick, pattern] { onClick(pattern); })) hovered = pattern;
-        ui.panel({entry.cutLeft(kSwatch).x, entry.centerY() - 4, 8, 8}, patternColor(pattern), 2);
+        drawPatternPicture(ui, {entry.cutLeft(kSwatch).x, entry.centerY() - 14, kSwatch - 2, 28}, pattern);
         entry.width += 2;
         ui.text(text, entry, kLegendStyle.in(hovered == pattern ? kText : kMuted));
     }

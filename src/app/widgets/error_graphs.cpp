@@ -40,11 +40,12 @@ void drawErrorAxis(Ui& ui, const Box& labels, const Box& plot, Millis reach) {
     for (int ms = -reach; ms <= reach; ms += reach / 2) {
         const double y = plot.centerY() - ms * perMs;
         ui.fill({plot.x, y, plot.width, 1}, kMuted.faded(ms == 0 ? 0.5 : 0.12));
-        ui.text(formatSigned(ms, 0) + " ms", {labels.x, y - 8, labels.width, 16}, kErrorAxisStyle.atRight());
+        ui.text(tr("ui.ms", formatSigned(ms, 0)), {labels.x, y - 8, labels.width, 16},
+                kErrorAxisStyle.atRight());
     }
     Box inside = plot.inset(6, 3);
-    ui.text("late", inside.cutTop(16), kErrorAxisStyle.in(kLate));
-    ui.text("early", inside.cutBottom(16), kErrorAxisStyle.in(kEarly));
+    ui.text(tr("figures.late"), inside.cutTop(16), kErrorAxisStyle.in(kLate));
+    ui.text(tr("figures.early"), inside.cutBottom(16), kErrorAxisStyle.in(kEarly));
 }
 
 void drawMomentCursor(Ui& ui, const Box& plot, TimeSpan song, Millis time) {
@@ -72,9 +73,10 @@ std::optional<Millis> offerMoments(Ui& ui, const Box& plot, const ErrorPlot& sho
 
 void drawErrorHistogram(Ui& ui, Box box, const PlayAnalysis& analysis) {
     const Box labels = box.cutBottom(14, 4);
-    ui.text(formatGrouped(analysis.early) + " early", labels, kErrorAxisStyle.in(kEarly));
-    ui.text("0 ms", labels, kErrorAxisStyle.centered());
-    ui.text(formatGrouped(analysis.late) + " late", labels, kErrorAxisStyle.in(kLate).atRight());
+    ui.text(tr("figures.early_count", formatGrouped(analysis.early)), labels, kErrorAxisStyle.in(kEarly));
+    ui.text(tr("ui.ms", 0), labels, kErrorAxisStyle.centered());
+    ui.text(tr("figures.late_count", formatGrouped(analysis.late)), labels,
+            kErrorAxisStyle.in(kLate).atRight());
     ui.fill(box.centered(1, box.height), kLine);
     const double peak = std::max(std::ranges::max(analysis.histogram), 1);
     const int count = static_cast<int>(analysis.histogram.size());
@@ -105,7 +107,7 @@ void drawTimeAxis(Ui& ui, const Box& box, TimeSpan song) {
 }
 
 void drawErrorPlot(Ui& ui, Box box, const ErrorPlot& shown) {
-    const Box labels = box.cutLeft(52, 8);
+    const Box labels = box.cutLeft(64, 8);
     drawTimeAxis(ui, box.cutBottom(16, 2), shown.song);
     const Box strip = box.cutBottom(4, 3);
     const Millis reach = errorReachOf(shown.judgements);
@@ -131,7 +133,7 @@ void drawErrorPlot(Ui& ui, Box box, const ErrorPlot& shown) {
         ui.polygon({{x - 5, box.y}, {x + 5, box.y}, {x, box.y + 9}}, kText);
     }
     if (!shown.stalls.empty())
-        ui.text("▼ the machine stalled", box.inset(6, 3).cutBottom(16), kErrorAxisStyle.in(kText).atRight());
+        ui.text(tr("figures.stalled"), box.inset(6, 3).cutBottom(16), kErrorAxisStyle.in(kText).atRight());
     for (const std::optional<Millis> time : {shown.cursor, offerMoments(ui, box, shown)}) {
         if (time) drawMomentCursor(ui, box, shown.song, *time);
     }

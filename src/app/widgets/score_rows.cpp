@@ -3,6 +3,7 @@
 #include <cmath>
 #include "app/widgets/dates.h"
 #include "app/widgets/grades.h"
+#include "app/widgets/lamps.h"
 #include "base/text.h"
 #include "ui/widgets.h"
 
@@ -12,8 +13,9 @@ namespace {
 constexpr Style kAxisStyle{11, kMuted};
 
 struct Series {
-    std::string_view name;
+    std::string name;
     std::string_view unit;
+    double ceiling;
     Color color;
     double (*of)(const PlaySummary&);
 };
@@ -21,9 +23,9 @@ struct Series {
 void drawSeries(Ui& ui, Box box, const Series& series, PlaySpan plays, const SharedPlay& marked) {
     const auto valueOf = [&](const SharedPlay& play) { return series.of(play->summary); };
     const auto [lowest, highest] = std::ranges::minmax(plays, {}, valueOf);
-    const double least = std::floor(valueOf(lowest));
-    const double most = std::max(std::ceil(valueOf(highest)), least + 1);
-
+    const double most =
+        std::min(std::max(std::ceil(valueOf(highest)), std::floor(valueOf(lowest)) + 1), series.ceiling);
+    const double least = std::min(std::floor(valueOf(lowest)), most - 1);
     ui.text(series.name, box.cutTop(18, 8), kStrongStyle.in(series.color));
     const Box labels = box.cutLeft(46, 8);
     for (const auto& [value, y] : {std::pair{most, box.y}, std::pair{least, box.bottom()}}) {
@@ -51,6 +53,7 @@ void drawScoreRow(Ui& ui, const Box& box, const Play& shown, bool highlighted) {
     const PlaySummary& play = shown.summary;
     if (highlighted) ui.panel(box.inset(0, 1), kRaised, 8);
     Box rest = box.inset(8, 4);
+    drawLamp(ui, rest.cutLeft(4, 4), lampOf(play.score, play.failed));
     drawGradeLetter(ui, rest.cutLeft(36, 8), play.score.grade(), play.failed, kHeadingStyle);
     ui.text(accuracyText(play.score.accuracy()), rest.cutLeft(86), {18, kText, Weight::Bold});
     Box upper = rest.cutTop(rest.height / 2);
@@ -65,7 +68,7 @@ void drawScoreRow(Ui& ui, const Box& box, const Play& shown, bool highlighted) {
         ui.text("osu!", badge, style.centered());
     }
     const std::string figures =
-        formatGrouped(play.score.maxCombo) + " combo  ·  ±" + formatFixed(play.deviation, 1) + " ms";
+        tr("scores.combo_and_spread", formatGrouped(play.score.maxCombo), formatFixed(play.deviation, 1));
     rest.cutLeft(ui.text(figures, rest, {12, kMuted}), 8);
     ui.text(modsLabel(play.mods), rest, kCaptionStyle.in(kWarm).atRight());
 }
@@ -84,9 +87,10 @@ void drawScoreList(Ui& ui, Box box, const ScoreList& list, int& firstShown) {
 
 void drawHistory(Ui& ui, Box box, PlaySpan plays, const SharedPlay& marked) {
     if (plays.empty()) return;
-    const Series accuracy{"Accuracy", "%", kAccent,
+    const Series accuracy{tr("figures.accuracy"), "%", 100, kAccent,
                           [](const PlaySummary& play) { return play.score.accuracy(); }};
-    const Series deviation{"Deviation", " ms", kWarm, [](const PlaySummary& play) { return play.deviation; }};
+    const Series deviation{tr("figures.deviation"), " ms", HUGE_VAL, kWarm,
+                           [](const PlaySummary& play) { return play.deviation; }};
     const Box dates = box.cutBottom(14, 12);
     ui.text(dateText(plays.front()->summary.playedAt), dates, kAxisStyle);
     ui.text(dateText(plays.back()->summary.playedAt), dates, kAxisStyle.atRight());

@@ -11,6 +11,7 @@ namespace koolkey::test {
 namespace {
 
 constexpr std::chrono::seconds kRigPatience{60};
+constexpr int kMostFramesWaited = 5000;
 constexpr double kLongestScriptedPlayMs = 600'000;
 
 }  // namespace
@@ -240,8 +241,10 @@ Rig& Rig::playUntilShown(std::string_view text, const std::vector<LaneEdge>& edg
 
 Rig& Rig::letTimePassUntil(const std::function<bool()>& done) {
     const auto limit = std::chrono::steady_clock::now() + kRigPatience;
-    for (; !done(); frames(1)) {
-        if (std::chrono::steady_clock::now() > limit) {
+    // Without threads of its own the game needs no real time, so a wait that is in vain ends sooner.
+    for (int waited = 0; !done(); frames(1)) {
+        if (std::chrono::steady_clock::now() > limit ||
+            (environment.manualJobs && ++waited > kMostFramesWaited)) {
             fail(__FILE__, __LINE__,
                  "Waited in vain at: " + machine_->title + '|' + screen() + '\n' + warnings_);
             throw Abandoned{};
@@ -267,6 +270,15 @@ std::string Rig::screen() const {
     std::string text;
     for (const Ui::Written& line : transcript_) text += line.text + '|';
     return text;
+}
+
+std::string Rig::averageError() {
+    press(Action::NextTab);
+    const auto caption = std::ranges::find(transcript_, tr("figures.mean"), &Ui::Written::text);
+    REQUIRE(caption != transcript_.end());
+    std::string figure = std::next(caption)->text;
+    press(Action::PreviousTab);
+    return figure;
 }
 
 std::vector<Replay> Rig::savedPlays() const {

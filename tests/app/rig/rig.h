@@ -88,6 +88,8 @@ public:
     // Every text of the menu on the screen, with a bar after each.
     std::string screen() const;
     bool shows(std::string_view text) const { return screen().find(text) != std::string::npos; }
+    // Turns the results to their graph and back, and returns the average error there, such as "+7.0 ms".
+    std::string averageError();
     Rect placeOf(std::string_view text) const;
     const std::vector<Ui::Written>& written() const { return transcript_; }
     // All that were given, in this run and earlier ones.

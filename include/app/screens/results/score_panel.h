@@ -1,10 +1,12 @@
 #pragma once
 
-#include "app/router.h"
+#include "app/menu_sounds.h"
+#include "app/outcome.h"
+#include "ui/ui.h"
 
 namespace koolkey {
 
-// The grade, the totals and the counts of a finished play, which count up and may end in confetti.
+// The grade, accuracy, lamp and counts of a finished play, which count up and may end in confetti.
 class ScorePanel {
 public:
     static constexpr double kCountMs = 800;
@@ -12,22 +14,22 @@ public:
 
     explicit ScorePanel(const Outcome& outcome) : outcome_(outcome) {}
 
-    // Only for the player's own play.
+    // Only the player's own play has one.
     std::optional<MenuSound> fanfare() const;
     // From then on the picture is still.
     double lengthMs() const { return kCountMs + (fanfare() ? kConfettiMs : kStampMs); }
-    void draw(Ui& ui, const Box& frame, double elapsedMs) const;
+    void draw(Ui& ui, Box box, double elapsedMs) const;
 
 private:
     static constexpr double kStampMs = 240;
 
     const Score& score() const { return outcome_.performance.score(); }
-    bool isFullCombo() const;
+    Lamp lamp() const { return lampOf(score(), outcome_.performance.failed()); }
     bool isPersonalBest() const;
     std::pair<std::string, Color> standing() const;
     void drawGrade(Ui& ui, const Box& ring, double counted, double sinceCountMs) const;
-    void drawStanding(Ui& ui, const Box& line) const;
-    void drawCounts(Ui& ui, Box box, double counted) const;
+    void drawStanding(Ui& ui, Box box) const;
+    void drawCounts(Ui& ui, const Box& box, double counted) const;
 
     const Outcome& outcome_;
 };

@@ -7,12 +7,14 @@
 #include "app/map_syncer.h"
 #include "app/shell.h"
 #include "app/widgets/density_graph.h"
+#include "app/widgets/difficulty.h"
 #include "plays/play_history.h"
 #include "ui/controls.h"
 
 namespace koolkey {
 
-// The left half of song select. What the index lacks is read from the maps, on another thread.
+// The selected map's figures, patterns and scores, which song select shows on request. What the index lacks
+// is read from the maps, on another thread.
 class MapDetails {
 public:
     MapDetails(Shell& shell, const PlayHistory& history, const MapSyncer& syncer)
@@ -20,16 +22,15 @@ public:
 
     void show(const SharedSet& set, MapKey map, Rate rate);
 
-    // At the rate last shown. Exact for the maps of that set once they have been read.
-    double starsOf(const MapInfo& map) const;
+    // It is at the rate last shown. Stars are exact for the maps of that set once they have been read.
+    Difficulty difficultyOf(const MapInfo& map) const;
 
     using OpenPlay = std::function<void(const SharedPlay&)>;
     struct Events {
         OpenPlay openPlay;
         std::function<void(Pattern)> patternClicked;
     };
-    void draw(Ui& ui, Box box, const Controls& controls, const SongSet& set, const MapInfo& map,
-              const Events& events);
+    void draw(Ui& ui, Box frame, const SongSet& set, const MapInfo& map, const Events& events);
 
 private:
     struct Reading {
@@ -40,10 +41,9 @@ private:
     };
 
     static Reading read(const SongSet& set, MapKey selected, Rate rate);
-    void drawFigures(Ui& ui, Box box, const MapInfo& map) const;
+    void drawFacts(Ui& ui, Box box, const SongSet& set, const MapInfo& map) const;
     void drawPatterns(Ui& ui, Box box, const MapInfo& map, const Events& events) const;
-    void drawScores(Ui& ui, const Box& frame, const Controls& controls, const MapInfo& map,
-                    const OpenPlay& openPlay);
+    void drawScores(Ui& ui, Box box, const MapInfo& map, const OpenPlay& openPlay) const;
 
     Shell& shell_;
     const PlayHistory& history_;

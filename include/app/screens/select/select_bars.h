@@ -12,11 +12,11 @@ struct SearchBarEvents {
     std::function<void()> menuAskedFor;
 };
 
-void drawSearchBar(Ui& ui, const Box& frame, TextField& field, bool editing, const SearchBarEvents& events);
+void drawSearchBar(Ui& ui, const Box& frame, TextField& field, std::string_view placeholder,
+                   const SearchBarEvents& events);
 // A button that opens a menu, and says what is chosen in it.
 void drawMenuButton(Ui& ui, const Box& frame, const Controls& controls, Action action,
                     std::string_view chosen, bool lit);
-void drawCalibrationOffer(Ui& ui, const Box& frame, const Controls& controls);
 // How much is listed, and the way to more. A click on the count calls `explain`.
 void drawLibraryLine(Ui& ui, const Box& frame, const Controls& controls, const std::string& count,
                      ScanProgress progress, const std::function<void()>& explain);

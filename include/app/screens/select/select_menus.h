@@ -7,8 +7,9 @@
 
 namespace koolkey {
 
-std::string_view orderName(SongOrder order);
-std::string_view groupingName(SongGrouping grouping);
+Message orderName(SongOrder order);
+Message groupingName(SongGrouping grouping);
+Shown shownFavourites();
 Shown shownByPattern(Pattern pattern);
 
 // What the menus of song select offer, and what their items do.

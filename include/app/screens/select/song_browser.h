@@ -16,7 +16,7 @@ public:
 
     // On into the next or previous set, and round the ends of the list.
     void moveByMap(int direction);
-    // To the difficulty there that is nearest in stars.
+    // To the difficulty there that is nearest in rating.
     void selectSet(int index);
     void selectMap(int index) { map_ = index; }
     void selectGroup(int index);

@@ -13,7 +13,7 @@ struct Shown {
     enum class Kind { All, Favourites, Hidden, Filter, Collection };
 
     Kind kind = Kind::All;
-    std::string name = "All songs";
+    Message name = msg("shown.all");
     std::string filter = {};  // As it would be typed.
     std::string game = {};    // A collection's. The player's own have none, and go by `id`.
     std::uint64_t id = 0;

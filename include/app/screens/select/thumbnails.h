@@ -15,7 +15,7 @@ public:
     Thumbnails(Jobs& jobs, Graphics graphics)
         : graphics_(std::move(graphics)), job_(jobs, Priority::Interactive) {}
 
-    // Null until it has been loaded; empty for a set without one. It lasts for the frame.
+    // It is null until it has been loaded. It lasts for the frame.
     const Image* of(const SharedSet& set, Size size);
 
 private:

@@ -10,8 +10,8 @@ void drawRulesetCard(Ui& ui, const Box& frame, const RulesetScore& score) {
     ui.panel(frame);
     Box box = frame.inset(20, 14);
     Box head = box.cutTop(54, 6);
-    ui.text(formatFixed(score.accuracy, 2) + '%', head.cutRight(130), kTitleStyle.atRight());
-    if (!score.confirmed) ui.text("Unconfirmed by real replays", head.cutBottom(20), {13, kWarm});
+    ui.text(formatFixed(score.accuracy, 2) + '%', head.cutRight(150), kBannerStyle.atRight());
+    if (!score.confirmed) ui.text(tr("games.unconfirmed"), head.cutBottom(20), {13, kWarm});
     ui.text(score.name, head, kHeadingStyle);
     int judged = 0;
     for (const RulesetCount& each : score.counts) judged += each.count;
@@ -30,8 +30,7 @@ void drawRulesetCard(Ui& ui, const Box& frame, const RulesetScore& score) {
 void drawGamesPage(Ui& ui, Box page, const RulesetScores& scores) {
     const Box note = page.cutTop(44, kGap);
     ui.panel(note);
-    ui.text("The same key presses, judged by each game's rules. Your scores and bests stay Koolkey's.",
-            note.inset(16, 0), kNoteStyle.in(kText));
+    ui.text(tr("games.note"), note.inset(16, 0), kNoteStyle.in(kText));
     const std::array<Box, 2> rows{page.cutTop((page.height - kGap) / 2, kGap), page};
     for (int index = 0; index < std::ssize(scores); ++index)
         drawRulesetCard(ui, rows[index / 2].column(index % 2, 2, kGap), scores[index]);

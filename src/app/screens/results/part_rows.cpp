@@ -15,8 +15,12 @@ constexpr double kRowPictureSize = 40;
 std::array<std::string, 3> figureTexts(const Score& score, const ErrorStats& errors) {
     const bool hit = errors.count > 0;
     return {score.judged() > 0 ? accuracyText(score.accuracy()) : "-",
-            hit ? formatSigned(errors.mean, 1) + " ms" : "-",
-            hit ? formatFixed(errors.deviation, 1) + " ms" : "-"};
+            hit ? tr("ui.ms", formatSigned(errors.mean, 1)) : "-",
+            hit ? tr("ui.ms", formatFixed(errors.deviation, 1)) : "-"};
+}
+
+std::string handLabel(Hand hand) {
+    return tr(hand == Hand::Left ? "figures.left_hand" : "figures.right_hand");
 }
 
 void drawHandPicture(const Ui& ui, const Box& box, Hand hand) {
@@ -31,7 +35,7 @@ void drawRowName(Ui& ui, Box box, Pattern pattern) {
 
 void drawRowName(Ui& ui, Box box, Hand hand) {
     drawHandPicture(ui, box.cutLeft(kRowPictureSize, 10), hand);
-    ui.text(hand == Hand::Left ? "Left hand" : "Right hand", box, kStrongStyle);
+    ui.text(handLabel(hand), box, kStrongStyle);
 }
 
 }  // namespace koolkey

@@ -6,7 +6,7 @@
 namespace koolkey {
 namespace {
 
-constexpr double kFigureColumnWidth = 82;
+constexpr double kFigureColumnWidth = 118;
 
 // Cuts the columns of figures off the row, which is left with the room for its name.
 std::array<Box, 4> cutFigureColumns(Box& row) {
@@ -22,9 +22,9 @@ void drawFigureCells(Ui& ui, Box& row, const PartFigures& figures, const Style& 
 }
 
 void drawFigureHeads(Ui& ui, Box row) {
-    constexpr std::array kHeads{"Accuracy", "Mean", "Deviation", "Misses"};
+    constexpr std::array kHeads{"figures.accuracy", "figures.mean", "figures.deviation", "figures.misses"};
     const std::array<Box, 4> cells = cutFigureColumns(row);
-    for (std::size_t i = 0; i < cells.size(); ++i) ui.text(kHeads[i], cells[i], kCaptionStyle.atRight());
+    for (std::size_t i = 0; i < cells.size(); ++i) ui.text(tr(kHeads[i]), cells[i], kCaptionStyle.atRight());
 }
 
 // Its own line, and a line for each hand in it.
@@ -38,9 +38,9 @@ void drawPatternRow(Ui& ui, Box row, const PatternFigures& figures, const PlayPa
         const Style style{13, named && marked->hand == hand ? kWarm : kMuted};
         Box line = lines.cutTop(17);
         drawFigureCells(ui, line, figures.hands.of(hand), style);
-        ui.text(handName(hand), line, style.atRight());
+        ui.text(handLabel(hand), line, style.atRight());
     }
-    row.width = own.width - 36;
+    row.width = own.width - 110;
     drawRowName(ui, row, figures.pattern);
 }
 
@@ -54,20 +54,18 @@ void drawPatternsPage(Ui& ui, Box page, const PlayBreakdown& breakdown, const Pl
         drawFigureHeads(ui, frame.inset(16, 12).cutTop(18));
         return inside;
     };
-    Box hands = cardWithHeads(page.cutTop(48 + 2 * kHandRow, kGap), "HANDS");
+    Box hands = cardWithHeads(page.cutTop(48 + 2 * kHandRow, kGap), tr("figures.hands"));
     Box note = hands;
     cutFigureColumns(note);
-    note.cutLeft(150);
-    ui.paragraph(
-        "Mean is how late (+) or early (-) you press. Deviation is how much that varies: lower is steadier.",
-        note.inset(0, 6), {12, kMuted});
+    note.cutLeft(190);
+    ui.paragraph(tr("figures.help"), note.inset(0, 6), {12, kMuted});
     for (const Hand hand : kHands) {
         const bool named = marked && *marked == PlayPart{.hand = hand};
         Box row = hands.cutTop(kHandRow);
         drawFigureCells(ui, row, breakdown.whole.of(hand), kStrongStyle.in(named ? kWarm : kText));
         drawRowName(ui, row, hand);
     }
-    Box table = cardWithHeads(page, "PATTERNS");
+    Box table = cardWithHeads(page, tr("results.patterns"));
     const double height =
         std::min(table.height / static_cast<double>(breakdown.patterns.size()), kTallestRow);
     for (const PatternFigures& figures : breakdown.patterns) {

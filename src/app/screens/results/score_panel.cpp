@@ -4,6 +4,7 @@
 #include <numbers>
 
 #include "app/widgets/grades.h"
+#include "app/widgets/lamps.h"
 #include "base/text.h"
 #include "ui/widgets.h"
 
@@ -53,11 +54,6 @@ void drawConfetti(const Ui& ui, PointF center, double age) {
 
 }  // namespace
 
-bool ScorePanel::isFullCombo() const {
-    return !outcome_.performance.failed() && score().judged() > 0 && score().maxCombo == score().judged() &&
-           score().minesHit == 0;
-}
-
 bool ScorePanel::isPersonalBest() const {
     return !outcome_.performance.failed() && outcome_.previousBest &&
            isBetterPlay({.score = score()}, *outcome_.previousBest);
@@ -66,36 +62,36 @@ bool ScorePanel::isPersonalBest() const {
 std::optional<MenuSound> ScorePanel::fanfare() const {
     if (outcome_.origin != Outcome::Origin::Played) return std::nullopt;
     if (isPersonalBest()) return MenuSound::PersonalBest;
-    return isFullCombo() ? std::optional(MenuSound::FullCombo) : std::nullopt;
+    return lamp() >= Lamp::FullCombo ? std::optional(MenuSound::FullCombo) : std::nullopt;
 }
 
 std::pair<std::string, Color> ScorePanel::standing() const {
-    if (outcome_.performance.failed()) return {"Failed", kDanger};
+    if (outcome_.performance.failed()) return {tr("results.failed"), kDanger};
     if (outcome_.origin != Outcome::Origin::Played)
-        return {outcome_.origin == Outcome::Origin::Replay ? "Replay" : "Autoplay", kMuted};
+        return {tr(outcome_.origin == Outcome::Origin::Replay ? "results.replay" : "action.autoplay"),
+                kMuted};
     if (!outcome_.previousBest)
-        return {"Your first score at " + rateLabel(outcome_.performance.mods().rate), kWarm};
+        return {tr("results.first_score", rateLabel(outcome_.performance.mods().rate)), kWarm};
     const double best = outcome_.previousBest->score.accuracy();
-    if (!isPersonalBest()) return {"Personal best: " + accuracyText(best), kMuted};
-    return {"New personal best, by " + formatFixed(score().accuracy() - best, 2) + "%", kWarm};
+    if (!isPersonalBest()) return {tr("results.your_best", accuracyText(best)), kMuted};
+    // It is the difference of the two figures as they are shown.
+    const auto hundredths = [](double accuracy) { return std::floor(accuracy * 100 + 1e-6); };
+    return {tr("results.new_best", formatFixed((hundredths(score().accuracy()) - hundredths(best)) / 100, 2)),
+            kWarm};
 }
 
-void ScorePanel::draw(Ui& ui, const Box& frame, double elapsedMs) const {
+void ScorePanel::draw(Ui& ui, Box box, double elapsedMs) const {
     const double counted = settling(elapsedMs, kCountMs);
     const double sinceCountMs = elapsedMs - kCountMs;
-    const bool celebrates = sinceCountMs >= 0 && fanfare();
-    ui.panel(frame);
-    if (celebrates) ui.outline(frame, isPersonalBest() ? kWarm : kAccent, Ui::kCornerRadius, 2);
-    Box box = frame.inset(24, 20);
-    box = box.centered(box.width, std::min(box.height, 660.0));
-    const Box ring = box.cutTop(184, 12).centered(176, 176);
+    drawCounts(ui, box.cutBottom(62, 12), counted);
+    const double side = std::min(box.height, 200.0);
+    const Box ring = box.cutLeft(side, 30).centered(side, side);
     drawGrade(ui, ring, counted, sinceCountMs);
-    ui.text(accuracyText(score().accuracy() * counted), box.cutTop(54),
-            {44, kText, Weight::Bold, Align::Center});
-    const Box standingLine = box.cutTop(30, 10);
-    if (sinceCountMs >= 0) drawStanding(ui, standingLine);
-    drawCounts(ui, box, counted);
-    if (celebrates && sinceCountMs < kConfettiMs)
+    box = box.centered(box.width, 170);
+    ui.text(accuracyText(score().accuracy() * counted), box.cutTop(92, 6), {84, kText, Weight::Display});
+    if (sinceCountMs < 0) return;
+    drawStanding(ui, box);
+    if (fanfare() && sinceCountMs < kConfettiMs)
         drawConfetti(ui, {ring.centerX(), ring.centerY()}, sinceCountMs / kConfettiMs);
 }
 
@@ -104,49 +100,48 @@ void ScorePanel::drawGrade(Ui& ui, const Box& ring, double counted, double since
     const bool failed = outcome_.performance.failed();
     const Color color = failed ? kDanger : colorOf(score().grade());
     const double radius = ring.width / 2;
+    ui.panel(ring, kBackground.faded(0.7), radius);
     ui.outline(ring, kRaised, radius, kThickness);
     drawArc(ui, {ring.centerX(), ring.centerY()}, radius - kThickness / 2, counted * score().accuracy() / 100,
             kThickness, sinceCountMs < 0 ? kMuted.mixed(color, counted) : color);
     if (sinceCountMs < 0) return;
-
     const double stamped = settling(sinceCountMs, kStampMs);
     if (stamped < 1)
         ui.outline(ring.inset(-26 * stamped), color.faded(1 - stamped), radius + 26 * stamped, 4);
     ui.panel(ring.inset(16), color.faded(0.5 - 0.38 * stamped), radius - 16);
-    drawGradeLetter(ui, ring, score().grade(), failed, {84, color, Weight::Bold});
-    if (!isFullCombo()) return;
-    const Box ribbon = Box{ring.x, ring.bottom() - 20, ring.width, 28}.centered(140, 28);
-    ui.panel(ribbon.inset(-3), kPanel, 17);
-    ui.panel(ribbon, kAccent, 14);
-    ui.text("FULL COMBO", ribbon, {15, kBackground, Weight::Bold, Align::Center});
+    drawGradeLetter(ui, ring, score().grade(), failed,
+                    {ring.height * (score().grade() == Grade::SS ? 0.5 : 0.62)});
 }
 
-void ScorePanel::drawStanding(Ui& ui, const Box& line) const {
-    const auto [text, color] = standing();
-    const bool stands = isPersonalBest();
-    if (stands) ui.panel(line.inset(-8, 0), color, line.height / 2);
-    ui.text(text, line.inset(-8, 0), kStrongStyle.in(stands ? kBackground : color).centered());
-}
-
-void ScorePanel::drawCounts(Ui& ui, Box box, double counted) const {
-    Box totals = box.cutBottom(52, 8);
-    ui.fill({totals.x, totals.y - 4, totals.width, 1}, kLine);
-    if (const int mines = outcome_.played->mineCount(); mines > 0) {
-        const Box line = box.cutBottom(box.height / (kVerdictCount + 1));
-        ui.text("Mines hit", line, kStrongStyle.in(score().minesHit > 0 ? kDanger : kMuted));
-        ui.text(countedText(score().minesHit, counted) + " of " + formatGrouped(mines), line,
-                kStrongStyle.atRight());
+void ScorePanel::drawStanding(Ui& ui, Box box) const {
+    Box line = box.cutTop(38, 6);
+    if (lamp() != Lamp::None) {
+        const Style style{24, kBackground, Weight::Display, Align::Center};
+        const Box banner = line.cutLeft(ui.textWidth(lampName(lamp()), style) + 40, 16);
+        ui.slab(banner, colorOf(lamp()));
+        ui.text(lampName(lamp()), banner, style);
     }
-    statTile(ui, totals.cutRight(104), "BEST COMBO", countedText(score().maxCombo, counted));
-    statTile(ui, totals, "SCORE", countedText(score().total, counted));
-    const double lineHeight = box.height / kVerdictCount;
+    const auto [text, color] = standing();
+    ui.text(text, line, shrunkToFit(ui, text, line.width, {20, color, Weight::Bold}));
+    if (const int mines = outcome_.played->mineCount(); mines > 0)
+        ui.text(tr("results.mines_hit", formatGrouped(score().minesHit), formatGrouped(mines)), box,
+                kBodyStyle.in(score().minesHit > 0 ? kDanger : kMuted));
+}
+
+void ScorePanel::drawCounts(Ui& ui, const Box& box, double counted) const {
+    ui.slab(box, kBackground.faded(0.72));
+    Box line = box.inset(22, 8);
+    const auto figure = [&](Box cell, const std::string& name, const Style& nameStyle, std::int64_t value) {
+        ui.text(name, cell.cutTop(18), shrunkToFit(ui, name, cell.width, nameStyle));
+        ui.text(countedText(value, counted), cell,
+                shrunkToFit(ui, formatGrouped(value), cell.width, kFigureStyle));
+    };
+    figure(line.cutRight(130), tr("results.score"), kCaptionStyle, score().total);
+    figure(line.cutRight(104), tr("results.max_combo"), kCaptionStyle, score().maxCombo);
     for (int index = 0; index < kVerdictCount; ++index) {
         const auto each = static_cast<Verdict>(index);
-        Box line = box.cutTop(lineHeight);
-        ui.text(verdictName(each), line.cutLeft(56), kStrongStyle.in(colorOf(each)));
-        ui.text(countedText(score().count(each), counted), line.cutRight(60, 8), kStrongStyle.atRight());
-        progressBar(ui, line.centered(line.width, 6),
-                    counted * score().count(each) / std::max(score().judged(), 1), colorOf(each));
+        figure(line.column(index, kVerdictCount), std::string(verdictName(each)),
+               {15, colorOf(each), Weight::Display}, score().count(each));
     }
 }
 

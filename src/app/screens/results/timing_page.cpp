@@ -8,7 +8,7 @@ namespace koolkey {
 namespace {
 
 std::string msText(double ms) {
-    return formatFixed(ms, 1) + " ms";
+    return tr("ui.ms", formatFixed(ms, 1));
 }
 
 void drawLaneFigures(Ui& ui, const Box& box, const Controls& controls, const PlayAnalysis& analysis) {
@@ -22,10 +22,10 @@ void drawLaneFigures(Ui& ui, const Box& box, const Controls& controls, const Pla
         keyCap(ui, top, keysFit ? controls.keyOf(laneAction(lane)) : std::to_string(lane + 1));
         ui.text(accuracy, top, kHeadingStyle.atRight());
         for (const auto& [name, value] :
-             {std::pair{"Mean", mean}, std::pair{"Deviation", deviation},
-              std::pair{"Misses", formatGrouped(figures.score.count(Verdict::Miss))}}) {
+             {std::pair{"figures.mean", mean}, std::pair{"figures.deviation", deviation},
+              std::pair{"figures.misses", formatGrouped(figures.score.count(Verdict::Miss))}}) {
             const Box line = column.cutTop(20);
-            ui.text(name, line, kNoteStyle);
+            ui.text(tr(name), line, kNoteStyle);
             ui.text(value, line, kNoteStyle.in(kText).atRight());
         }
     }
@@ -33,36 +33,36 @@ void drawLaneFigures(Ui& ui, const Box& box, const Controls& controls, const Pla
 
 void drawTimingReport(Ui& ui, Box box, const TimingSummary& timing) {
     const bool locked = 2 * timing.framesLocked > timing.frames;
-    ui.text(locked ? "In step with the display's " + formatFixed(timing.displayHz, 2) + " Hz  ·  " +
-                         formatGrouped(timing.missedRefreshes) + " missed"
-                   : "Frames were not in step with the display",
-            box.cutBottom(20), kNoteStyle);
-    ui.text("Longest key gap " + msText(timing.longestKeyGapMs) + "  ·  Frames " + msText(timing.frameMsP50) +
-                ", worst " + msText(timing.frameMsMax) + "  ·  " + countText(timing.underruns, "underrun") +
-                "  ·  " + countText(timing.clockCorrections, "clock correction"),
-            box.cutBottom(20), kNoteStyle);
-    ui.paragraph(timing.sentence.translated(), box, kStrongStyle.in(colorOfReport(timing)));
+    ui.text(
+        locked ? tr("report.in_step", formatFixed(timing.displayHz, 2), formatGrouped(timing.missedRefreshes))
+               : tr("report.not_in_step"),
+        box.cutBottom(20), kNoteStyle);
+    const std::string figures =
+        tr("report.figures", formatFixed(timing.frameMsP50, 1), formatFixed(timing.frameMsMax, 1),
+           formatFixed(timing.longestKeyGapMs, 1), timing.underruns, timing.clockCorrections);
+    ui.text(figures, box.cutBottom(20), shrunkToFit(ui, figures, box.width, kNoteStyle));
+    ui.paragraph(timing.sentence.translated(), box, kStrongStyle.in(kWarm));
 }
 
 }  // namespace
 
-Color colorOfReport(const TimingSummary& timing) {
-    return timing.judgementsAffected > 0 ? kWarm : kAccent;
-}
-
 void drawErrorTiles(Ui& ui, const Box& box, const ErrorStats& errors) {
     const bool any = errors.count > 0;
-    statTile(ui, box.column(0, 3), "MEAN", any ? formatSigned(errors.mean, 1) + " ms" : "-");
-    statTile(ui, box.column(1, 3), "DEVIATION", any ? msText(errors.deviation) : "-");
-    statTile(ui, box.column(2, 3), "MEDIAN", any ? formatSigned(errors.median, 1) + " ms" : "-");
+    statTile(ui, box.column(0, 3), tr("figures.mean"), any ? tr("ui.ms", formatSigned(errors.mean, 1)) : "-");
+    statTile(ui, box.column(1, 3), tr("figures.deviation"), any ? msText(errors.deviation) : "-");
+    statTile(ui, box.column(2, 3), tr("figures.median"),
+             any ? tr("ui.ms", formatSigned(errors.median, 1)) : "-");
 }
 
 void drawTimingPage(Ui& ui, Box page, const Controls& controls, const PlayAnalysis& analysis,
                     const std::optional<TimingSummary>& timing) {
-    if (timing) drawTimingReport(ui, card(ui, page.cutBottom(140, kGap), "TIMING REPORT"), *timing);
-    drawLaneFigures(ui, card(ui, page.cutBottom(140, kGap), "LANES"), controls, analysis);
-    Box errors = card(ui, page, "HOW FAR OFF YOUR PRESSES WERE");
-    drawErrorTiles(ui, errors.cutTop(46, 10), analysis.errors);
+    if (timing && timing->judgementsAffected > 0)
+        drawTimingReport(ui, card(ui, page.cutBottom(140, kGap), tr("report.title")), *timing);
+    drawLaneFigures(ui, card(ui, page.cutBottom(140, kGap), tr("figures.lanes")), controls, analysis);
+    Box errors = card(ui, page, tr("figures.histogram"));
+    Box top = errors.cutTop(46, 10);
+    drawErrorTiles(ui, top.cutLeft(420), analysis.errors);
+    ui.paragraph(tr("figures.help"), top.inset(0, 4), kNoteStyle);
     drawErrorHistogram(ui, errors, analysis);
 }
 

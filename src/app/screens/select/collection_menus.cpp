@@ -27,39 +27,43 @@ void SelectMenus::offerMembership(PointF corner, const std::string& title, const
         const auto toggle = [this, isIn, maps, shown = each.shown] {
             if (isIn && shown == catalog_.shown) moveSelectionOff(maps);
             collections_.change({isIn ? ChangeKind::Remove : ChangeKind::Add, shown.id, "", maps});
-            shell_.notices.tell((isIn ? "Taken out of " : "Added to ") + shown.name + ".");
+            shell_.notices.tell(tr(isIn ? "collections.removed" : "collections.added", shown.name));
         };
-        menu.items.push_back({each.shown.name, toggle, isIn ? "Take out" : "Add", isIn});
+        menu.items.push_back({each.shown.name.translated(), toggle,
+                              tr(isIn ? "collections.remove" : "collections.add"), isIn});
     }
-    menu.items.push_back({"New collection…", [this, maps] { askForNewCollection(maps); }});
+    menu.items.push_back({tr("collections.new"), [this, maps] { askForNewCollection(maps); }});
     screen_.open(std::move(menu));
 }
 
 void SelectMenus::offerOwnCollections(PointF corner) {
     Popup::Content menu{
-        "YOUR COLLECTIONS", {{"New collection…", [this] { askForNewCollection({}); }}}, corner};
+        tr("collections.yours"), {{tr("collections.new"), [this] { askForNewCollection({}); }}}, corner};
     for (const SongCatalog::ListedCollection& each : catalog_.collections()) {
         if (each.shown.id == 0) continue;
-        menu.items.push_back({each.shown.name,
+        menu.items.push_back({each.shown.name.translated(),
                               [this, corner, shown = each.shown] { offerChanges(corner, shown); },
-                              countText(each.maps, "map")});
+                              tr("select.maps", formatGrouped(each.maps))});
     }
     screen_.open(std::move(menu));
 }
 
 void SelectMenus::offerChanges(PointF corner, const Shown& collection) {
     const auto rename = [this, collection] {
-        askForName("Rename the collection", collection.name, {ChangeKind::Rename, collection.id});
+        askForName(tr("collections.rename_title"), collection.name.translated(),
+                   {ChangeKind::Rename, collection.id});
     };
     const auto askToDrop = [this, collection] {
         screen_.open(
-            {.title = "Delete the collection?",
-             .items = {{"Keep it", nullptr},
-                       {"Delete it",
+            {.title = tr("collections.delete_question"),
+             .items = {{tr("ui.cancel"), nullptr},
+                       {tr("ui.delete"),
                         [this, id = collection.id] { collections_.change({ChangeKind::Delete, id}); }}},
-             .note = collection.name + " goes. Its maps and your scores stay."});
+             .note = tr("collections.delete_note", collection.name)});
     };
-    screen_.open({collection.name, {{"Rename…", rename}, {"Delete…", askToDrop}}, corner});
+    screen_.open({collection.name.translated(),
+                  {{tr("collections.rename"), rename}, {tr("options.delete"), askToDrop}},
+                  corner});
 }
 
 void SelectMenus::askForNewCollection(const std::vector<MapKey>& maps) {
@@ -67,8 +71,8 @@ void SelectMenus::askForNewCollection(const std::vector<MapKey>& maps) {
     const std::uint64_t id = std::uint64_t{random()} << 32 | random() | 1;
     std::string name;
     for (int number = 1; name.empty() || isNameTaken(*collections_.current(), name, id); ++number)
-        name = "Collection " + std::to_string(number);
-    askForName("A new collection", name, {ChangeKind::Make, id, "", maps});
+        name = tr("collections.numbered", number);
+    askForName(tr("collections.new_title"), name, {ChangeKind::Make, id, "", maps});
 }
 
 void SelectMenus::askForName(const std::string& title, const std::string& suggested,
@@ -81,10 +85,11 @@ void SelectMenus::askForName(const std::string& title, const std::string& sugges
         renamed.name = trim(field->text());
         const bool taken = isNameTaken(*collections_.current(), renamed.name, change.collection);
         if (!taken && !renamed.name.empty()) return collections_.change(std::move(renamed));
-        shell_.notices.tell(taken ? "You have a collection of that name." : "A collection needs a name.");
+        shell_.notices.tell(tr(taken ? "collections.name_taken" : "collections.name_needed"));
         askForName(title, renamed.name, change);
     };
-    screen_.open({.title = title, .items = {{"Use this name", accept}, {"Cancel", nullptr}}, .field = field});
+    screen_.open(
+        {.title = title, .items = {{tr("ui.ok"), accept}, {tr("ui.cancel"), nullptr}}, .field = field});
 }
 
 }  // namespace koolkey

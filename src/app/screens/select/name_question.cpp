@@ -30,20 +30,21 @@ void NameQuestion::draw(Ui& ui, const Box& frame, const Controls& controls) {
     const std::vector<std::string> names = unasked();
     ui.panel(frame, kPanel);
     ui.outline(frame, kWarm);
-    Box box = frame.inset(16, 8);
-    Box answers = box.cutBottom(28);
+    Box box = frame.inset(16, 10);
+    Box answers = box.cutBottom(30);
     const int plays = history_.plays()->players().at(names.front()).plays;
-    box.cutRight(ui.text(countText(plays, "play") + " from osu!", box, kNoteStyle.atRight()), 8);
-    ui.text("Are you “" + names.front() + "”?", box, kStrongStyle.in(kWarm));
-    answers.cutLeft(hint(ui, answers, controls, {Action::Yes, "Yes, count them"}), 18);
-    answers.cutLeft(hint(ui, answers, controls, {Action::No, "No"}), 18);
-    if (names.size() == 1) return;
-    const auto refuseAll = [this, names] {
-        for (const std::string& name : names) settings_.players.emplace(name, false);
+    box.cutRight(ui.text(tr("select.plays_from_osu", formatGrouped(plays)), box, kNoteStyle.atRight()), 8);
+    ui.text(tr("select.are_you", names.front()), box, kStrongStyle.in(kWarm));
+    const auto answer = [&](const std::string& label, std::function<void()> onClick) {
+        button(ui, answers.cutLeft(std::min(buttonWidth(ui, label), answers.width), 4), label,
+               std::move(onClick));
     };
-    const bool hovered = ui.clickable(answers, refuseAll);
-    ui.text("No to all " + formatGrouped(std::ssize(names)) + " names", answers,
-            kNoteStyle.in(hovered ? kText : kMuted).atRight());
+    answer(tr("select.yes_mine", controls.keyOf(Action::Yes)), [&controls] { controls.press(Action::Yes); });
+    answer(tr("select.not_mine", controls.keyOf(Action::No)), [&controls] { controls.press(Action::No); });
+    if (names.size() == 1) return;
+    answer(tr("select.none_mine", formatGrouped(std::ssize(names))), [this, names] {
+        for (const std::string& name : names) settings_.players.emplace(name, false);
+    });
 }
 
 }  // namespace koolkey

@@ -10,28 +10,27 @@
 namespace koolkey {
 namespace {
 
+// Stars and Rating are one order, which goes by the figure that is shown.
 constexpr std::array<std::string_view, kSongOrderCount> kOrderNames{
-    "Title", "Artist", "Stars", "Rating", "Length", "BPM", "Newest", "Last played", "Play count", "Grade"};
+    "order.title", "order.artist", "order.difficulty",  "order.difficulty", "order.length",
+    "order.bpm",   "order.newest", "order.last_played", "order.play_count", "order.grade"};
 constexpr std::array<std::string_view, kSongGroupingCount> kGroupingNames{
-    "No groups", "By collection", "By pack", "By source", "By difficulty", "By grade"};
-constexpr std::pair<const char*, const char*> kRatingRanges[] = {{"under 4", "rating<4"},
-                                                                 {"4 to 7", "rating>=4 rating<7"},
-                                                                 {"7 to 10", "rating>=7 rating<10"},
-                                                                 {"10 to 13", "rating>=10 rating<13"},
-                                                                 {"13 to 16", "rating>=13 rating<16"},
-                                                                 {"16 to 20", "rating>=16 rating<20"},
-                                                                 {"20 and more", "rating>=20"}};
+    "grouping.none",   "grouping.collection", "grouping.pack",
+    "grouping.source", "grouping.difficulty", "grouping.grade"};
 
 template <class Choice>
 Popup::Content choiceMenu(std::string title, std::span<const std::string_view> names, Choice& chosen,
                           const std::function<void()>& onChange) {
-    Popup::Content menu{.title = std::move(title), .selected = static_cast<int>(chosen)};
-    for (int index = 0; index < std::ssize(names); ++index) {
+    Popup::Content menu{.title = std::move(title)};
+    for (std::size_t index = 0; index < names.size(); ++index) {
+        if (index > 0 && names[index] == names[index - 1]) continue;
         const auto choose = [&chosen, index, onChange] {
             chosen = static_cast<Choice>(index);
             onChange();
         };
-        menu.items.push_back({std::string(names[index]), choose, "", index == menu.selected});
+        const bool ticked = names[index] == names[static_cast<std::size_t>(chosen)];
+        if (ticked) menu.selected = static_cast<int>(menu.items.size());
+        menu.items.push_back({tr(names[index]), choose, "", ticked});
     }
     return menu;
 }
@@ -45,16 +44,20 @@ std::vector<MapKey> keysOfSet(const SongSet& set) {
 
 }  // namespace
 
-std::string_view orderName(SongOrder order) {
-    return kOrderNames[static_cast<std::size_t>(order)];
+Message orderName(SongOrder order) {
+    return msg(kOrderNames[static_cast<std::size_t>(order)]);
 }
 
-std::string_view groupingName(SongGrouping grouping) {
-    return kGroupingNames[static_cast<std::size_t>(grouping)];
+Message groupingName(SongGrouping grouping) {
+    return msg(kGroupingNames[static_cast<std::size_t>(grouping)]);
+}
+
+Shown shownFavourites() {
+    return {Shown::Kind::Favourites, msg("shown.favourites")};
 }
 
 Shown shownByPattern(Pattern pattern) {
-    return {Shown::Kind::Filter, patternLabel(pattern), "pattern:" + std::string(patternName(pattern))};
+    return {Shown::Kind::Filter, patternTitle(pattern), "pattern:" + std::string(patternName(pattern))};
 }
 
 Clipboard clipboardOf(Machine& machine) {
@@ -63,15 +66,15 @@ Clipboard clipboardOf(Machine& machine) {
 }
 
 void SelectMenus::offerOrders(PointF corner) {
-    Popup::Content menu =
-        choiceMenu("SORT BY", kOrderNames, shell_.preferences.settings().sortOrder, screen_.searchAgain);
+    Popup::Content menu = choiceMenu(tr("action.sort"), kOrderNames, shell_.preferences.settings().sortOrder,
+                                     screen_.searchAgain);
     menu.corner = corner;
     screen_.open(std::move(menu));
 }
 
 void SelectMenus::offerGroupings(PointF corner) {
-    Popup::Content menu =
-        choiceMenu("GROUPS", kGroupingNames, shell_.preferences.settings().grouping, screen_.searchAgain);
+    Popup::Content menu = choiceMenu(tr("action.group"), kGroupingNames,
+                                     shell_.preferences.settings().grouping, screen_.searchAgain);
     menu.corner = corner;
     screen_.open(std::move(menu));
 }
@@ -82,47 +85,50 @@ void SelectMenus::addShown(Popup::Content& menu, const Shown& shown, std::string
         screen_.searchAgain();
     };
     if (shown == catalog_.shown) menu.selected = static_cast<int>(menu.items.size());
-    menu.items.push_back({shown.name, choose, std::move(detail), shown == catalog_.shown});
+    menu.items.push_back({shown.name.translated(), choose, std::move(detail), shown == catalog_.shown});
 }
 
 void SelectMenus::offerPatterns() {
-    Popup::Content menu{.title = "Show one pattern"};
-    for (const Pattern pattern : kPatterns)
-        addShown(menu, shownByPattern(pattern), std::string(patternMeaning(pattern)));
+    Popup::Content menu{.title = tr("shown.patterns_title")};
+    for (const Pattern pattern : kPatterns) {
+        addShown(menu, shownByPattern(pattern), "");
+        menu.items.back().explanation = patternMeaning(pattern);
+    }
     screen_.open(std::move(menu));
 }
 
 void SelectMenus::offerRatings() {
-    Popup::Content menu{.title = "Show a range of ratings",
-                        .note =
-                            "A map's rating is the notes a second of a plain run of single notes that "
-                            "would be as hard."};
-    for (const auto& [name, filter] : kRatingRanges)
-        addShown(menu, {Shown::Kind::Filter, std::string("Rating ") + name, filter}, filter);
+    const bool inStars = shell_.preferences.settings().showStars;
+    Popup::Content menu{.title = tr("shown.difficulties_title"),
+                        .note = inStars ? "" : tr("shown.rating_meaning")};
+    for (const DifficultyRange& range : difficultyRanges(inStars)) {
+        const std::string figure = inStars ? "stars" : "rating";
+        std::string filter = figure + ">=" + std::to_string(range.least);
+        if (range.beyond) filter += ' ' + figure + '<' + std::to_string(*range.beyond);
+        addShown(menu, {Shown::Kind::Filter, range.name, filter}, "");
+    }
     screen_.open(std::move(menu));
 }
 
 void SelectMenus::offerWhatIsShown(PointF corner) {
     using Kind = Shown::Kind;
-    Popup::Content menu{.title = "SHOW", .corner = corner};
-    const auto offer = [&](const Shown& shown, std::string detail) {
-        addShown(menu, shown, std::move(detail));
-    };
-    offer({}, "");
-    offer({Kind::Favourites, "Favourites"}, controls_.keyOf(Action::FavouritesOnly));
-    for (const Shown& shown :
-         {Shown{Kind::Filter, "Played", "plays>0"}, Shown{Kind::Filter, "Not played yet", "plays=0"},
-          Shown{Kind::Filter, "Grade S or better", "grade>=S"}, Shown{Kind::Filter, "Grade A", "grade=A"},
-          Shown{Kind::Filter, "Grade B or worse", "grade<=B"}}) {
-        offer(shown, shown.filter);
+    Popup::Content menu{.title = tr("action.show"), .corner = corner};
+    addShown(menu, {}, "");
+    addShown(menu, shownFavourites(), "");
+    for (const auto& [name, filter] :
+         {std::pair{"shown.played", "plays>0"}, std::pair{"shown.unplayed", "plays=0"},
+          std::pair{"shown.grade_s", "grade>=S"}, std::pair{"shown.grade_a", "grade=A"},
+          std::pair{"shown.grade_b", "grade<=B"}}) {
+        addShown(menu, {Kind::Filter, msg(name), filter}, "");
     }
-    menu.items.push_back({"One pattern…", [this] { offerPatterns(); }, "pattern:jack"});
-    menu.items.push_back({"A range of ratings…", [this] { offerRatings(); }, "rating>12"});
-    offer({Kind::Hidden, "Hidden maps"}, formatGrouped(std::ssize(collections_.current()->hidden)));
-    menu.items.push_back({"Manage collections…", [this, corner] { offerOwnCollections(corner); }});
-    for (const SongCatalog::ListedCollection& each : catalog_.collections()) {
-        offer(each.shown, each.shown.game.empty() ? countText(each.maps, "map") : each.shown.game);
-    }
+    menu.items.push_back({tr("shown.by_pattern"), [this] { offerPatterns(); }});
+    menu.items.push_back({tr("shown.by_difficulty"), [this] { offerRatings(); }});
+    addShown(menu, {Kind::Hidden, msg("shown.hidden")},
+             formatGrouped(std::ssize(collections_.current()->hidden)));
+    menu.items.push_back({tr("collections.manage"), [this, corner] { offerOwnCollections(corner); }});
+    for (const SongCatalog::ListedCollection& each : catalog_.collections())
+        addShown(menu, each.shown,
+                 each.shown.game.empty() ? tr("select.maps", formatGrouped(each.maps)) : each.shown.game);
     screen_.open(std::move(menu));
 }
 
@@ -144,27 +150,27 @@ void SelectMenus::showOptions(PointF corner, const SharedSet& set, const MapInfo
     const bool favourite = shell_.preferences.settings().favourites.contains(set->key);
     Popup::Content menu{
         shell_.preferences.inChosenScript(set->title, set->titleUnicode) + " [" + map.version + "]",
-        {itemFor("Play", Action::Confirm), itemFor("Practice", Action::Practice),
-         itemFor("Scores", Action::Scores),
-         itemFor(favourite ? "No longer a favourite" : "Mark as a favourite", Action::Favourite)},
+        {itemFor(tr("ui.play"), Action::Confirm), itemFor(tr("action.practice"), Action::Practice),
+         itemFor(tr("action.scores"), Action::Scores),
+         itemFor(tr(favourite ? "options.unfavourite" : "options.favourite"), Action::Favourite)},
         corner};
     std::vector<Popup::Item>& items = menu.items;
     if (isGeneratedSet(*set)) std::ranges::move(remakes_.itemsFor(set, map), std::back_inserter(items));
-    items.push_back(
-        {"Collections of the song…", [=, this] { offerMembership(corner, "THE SONG IS IN", all); }});
+    items.push_back({tr("options.song_collections"),
+                     [=, this] { offerMembership(corner, tr("options.song_is_in"), all); }});
     if (all.size() > 1)
-        items.push_back({"Collections of this difficulty…",
-                         [=, this] { offerMembership(corner, "THE DIFFICULTY IS IN", one); }});
+        items.push_back({tr("options.map_collections"),
+                         [=, this] { offerMembership(corner, tr("options.map_is_in"), one); }});
     const bool hiding = !collections_.current()->hidden.contains(map.key);
     items.push_back(
-        {hiding ? "Hide the song" : "Show the song again", [=, this] { setHidden(all, hiding); }});
+        {tr(hiding ? "options.hide_song" : "options.unhide_song"), [=, this] { setHidden(all, hiding); }});
     if (all.size() > 1)
-        items.push_back({hiding ? "Hide this difficulty" : "Show this difficulty again",
-                         [=, this] { setHidden(one, hiding); }});
+        items.push_back(
+            {tr(hiding ? "options.hide_map" : "options.unhide_map"), [=, this] { setHidden(one, hiding); }});
     if (const std::filesystem::path file = set->source->file(set->folder, map.file).path; !file.empty()) {
-        items.push_back({"Show in Explorer", [this, file] { shell_.machine.showInExplorer(file); }});
+        items.push_back({tr("options.explorer"), [this, file] { shell_.machine.showInExplorer(file); }});
     }
-    if (canDelete) items.push_back({"Delete…", [this, set] { askToDelete(set); }});
+    if (canDelete) items.push_back({tr("options.delete"), [this, set] { askToDelete(set); }});
     screen_.open(std::move(menu));
 }
 
@@ -173,19 +179,17 @@ void SelectMenus::askToDelete(const SharedSet& set) {
         moveSelectionOff(keysOfSet(*set));
         deleter_.deleteSong(set);
     };
-    screen_.open({.title = "Delete the song?",
-                  .items = {{"Keep it", nullptr}, {"Move it to the Recycle Bin", remove}},
-                  .note = shell_.preferences.inChosenScript(set->title, set->titleUnicode) +
-                          " goes, with the files that Koolkey added for it. Your scores stay, and so does "
-                          "anything that you added or changed."});
+    screen_.open({.title = tr("options.delete_question"),
+                  .items = {{tr("ui.cancel"), nullptr}, {tr("options.recycle"), remove}},
+                  .note = tr("options.delete_note",
+                             shell_.preferences.inChosenScript(set->title, set->titleUnicode))});
 }
 
 void SelectMenus::setHidden(const std::vector<MapKey>& maps, bool hidden) {
     using Kind = Collections::Change::Kind;
     moveSelectionOff(maps);
     collections_.change({hidden ? Kind::Hide : Kind::Show, 0, "", maps});
-    if (hidden)
-        shell_.notices.tell("Hidden. " + controls_.keyOf(Action::Show) + " leads to your hidden maps.");
+    if (hidden) shell_.notices.tell(tr("options.hidden", controls_.keyOf(Action::Show)));
 }
 
 void SelectMenus::moveSelectionOff(const std::vector<MapKey>& maps) {

@@ -58,11 +58,11 @@ void SongBrowser::moveByMap(int direction) {
 
 void SongBrowser::selectSet(int index) {
     if (found_.sets.empty()) return;
-    const double stars = map()->stars();
+    const double rating = map()->rating();
     set_ = std::clamp(index, 0, setCount() - 1);
     const auto& maps = found_.sets[set_].maps;
     const auto nearest = std::ranges::min_element(
-        maps, {}, [stars](const MapInfo* each) { return std::abs(each->stars() - stars); });
+        maps, {}, [rating](const MapInfo* each) { return std::abs(each->rating() - rating); });
     map_ = static_cast<int>(nearest - maps.begin());
 }
 

@@ -12,9 +12,11 @@ struct SongCatalog::Search {
         std::set<MapKey> without = in.beingDeleted;
         if (shown.kind != Shown::Kind::Hidden)
             without.insert(in.collections->hidden.begin(), in.collections->hidden.end());
+        const bool byDifficulty = order == SongOrder::Stars || order == SongOrder::Rating;
         SongQuery query{.text = text,
-                        .order = order,
+                        .order = byDifficulty ? (inStars ? SongOrder::Stars : SongOrder::Rating) : order,
                         .rate = in.mods.rate,
+                        .inStars = inStars,
                         .without = &without,
                         .statsOf = [this](MapKey map) { return in.plays->statsOf(map, in.mods); }};
         if (shown.kind == Shown::Kind::Favourites) query.favourites = &favourites;
@@ -31,7 +33,8 @@ struct SongCatalog::Search {
         std::set<MapKey> ofGame;
         for (const Collection& each : in.songs->collections()) {
             by.collections.push_back(&each);
-            if (shown != Shown{Shown::Kind::Collection, each.name, "", each.game}) continue;
+            if (shown != Shown{Shown::Kind::Collection, Message::verbatim(each.name), "", each.game})
+                continue;
             ofGame.insert(each.maps.begin(), each.maps.end());
             query.only = &ofGame;
         }
@@ -43,6 +46,7 @@ struct SongCatalog::Search {
     std::string text;
     SongOrder order;
     SongGrouping grouping;
+    bool inStars;
     std::set<std::string> favourites;
     std::string importedRoot;
 };
@@ -59,7 +63,7 @@ void SongCatalog::search(const std::string& text, OnFound then) {
     searched_ = inputs();
     const Settings& settings = preferences_.settings();
     queue_.replace(Search{searched_, shown, shown.filter + ' ' + text, settings.sortOrder, settings.grouping,
-                          settings.favourites, importedRoot_},
+                          settings.showStars, settings.favourites, importedRoot_},
                    [songs = searched_.songs, then = std::move(then)](GroupedSongs found) {
                        then(songs, std::move(found));
                    });
@@ -68,12 +72,13 @@ void SongCatalog::search(const std::string& text, OnFound then) {
 std::vector<SongCatalog::ListedCollection> SongCatalog::collections() const {
     std::vector<ListedCollection> listed;
     for (const auto& [id, own] : collections_.current()->own)
-        listed.push_back({{Shown::Kind::Collection, own.name, "", "", id}, std::ssize(own.maps)});
-    std::ranges::stable_sort(listed, {},
-                             [](const ListedCollection& each) { return foldCase(each.shown.name); });
-    for (const Collection& collection : library_.songs()->collections())
         listed.push_back(
-            {{Shown::Kind::Collection, collection.name, "", collection.game}, std::ssize(collection.maps)});
+            {{Shown::Kind::Collection, Message::verbatim(own.name), "", "", id}, std::ssize(own.maps)});
+    std::ranges::stable_sort(
+        listed, {}, [](const ListedCollection& each) { return foldCase(each.shown.name.english()); });
+    for (const Collection& collection : library_.songs()->collections())
+        listed.push_back({{Shown::Kind::Collection, Message::verbatim(collection.name), "", collection.game},
+                          std::ssize(collection.maps)});
     return listed;
 }
 

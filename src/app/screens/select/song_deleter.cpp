@@ -33,15 +33,11 @@ std::optional<Result<int>> recycleSong(const DataFolder& data, const SongSet& se
 
 void reportDeletion(Notices& notices, const std::optional<Result<int>>& left) {
     if (!left) {
-        notices.warn(Message::verbatim(
-            "Nothing is deleted: the folder has changed since an earlier release imported it, so Koolkey "
-            "cannot tell its files from yours. Use Show in Explorer."));
+        notices.warn(msg("options.not_deleted"));
     } else if (!*left) {
         notices.warn(left->error().message);
     } else {
-        notices.tell(**left > 0 ? "It is in the Recycle Bin. Your scores stay, as do your own files and "
-                                  "those that other maps need."
-                                : "It is in the Recycle Bin. Your scores stay.");
+        notices.tell(tr(**left > 0 ? "options.deleted_partly" : "options.deleted"));
     }
 }
 

@@ -4,7 +4,7 @@
 
 #include "app/screens/select/remake_menus.h"
 #include "app/widgets/grades.h"
-#include "app/widgets/pattern_art.h"
+#include "app/widgets/lamps.h"
 #include "base/text.h"
 #include "ui/widgets.h"
 
@@ -94,7 +94,8 @@ void SongRows::drawGroups(Ui& ui, const Box& box) {
             ui.polygon({{at.x - 3, at.y - 6}, {at.x + 4, at.y}, {at.x - 3, at.y + 6}}, kMuted);
         }
         const GroupedSongs::Group& group = browser_.groups()[index];
-        line.cutRight(ui.text(countText(group.maps, "map"), line, kNoteStyle.atRight()), kGap);
+        line.cutRight(ui.text(tr("select.maps", formatGrouped(group.maps)), line, kNoteStyle.atRight()),
+                      kGap);
         ui.text(group.name, line, kStrongStyle);
     }
 }
@@ -111,7 +112,10 @@ void SongRows::drawSets(Ui& ui, const Box& box) {
         if (index != browser_.setIndex()) continue;
         y += kSetPitch;
         for (int map = 0; map < maps && y < box.bottom(); ++map, y += kMapPitch) {
-            if (y + kMapPitch > box.y) drawMap(ui, {box.x + 28, y, box.width - 28, kMapPitch - kRowGap}, map);
+            if (y + kMapPitch > box.y) {
+                const double indent = map == browser_.mapIndex() ? 4 : 28;
+                drawMap(ui, {box.x + indent, y, box.width - indent, kMapPitch - kRowGap}, map);
+            }
         }
     }
 }
@@ -129,30 +133,30 @@ void SongRows::drawSet(Ui& ui, const Box& frame, int index) {
         select();
         events_.menuAskedFor();
     });
-    ui.panel(frame, open || hovered ? kRaised : kPanel.faded(0.88));
-    if (open) ui.outline(frame, kAccent.faded(0.55));
-    Box box = frame.inset(6);
-    drawThumbnail(ui, box.cutLeft(92, kGap), found);
-    box.cutRight(10);
-    box = box.inset(0, 3);
-
+    ui.panel(frame, open || hovered ? kRaised : kPanel.faded(0.9), 4);
+    Box box = frame;
+    Lamp lamp = Lamp::None;
+    for (const MapInfo* map : found.maps)
+        lamp = std::max(lamp, lampOn(*history_.plays(), map->key, shell_.preferences.mods()));
+    drawThumbnail(ui, box.cutLeft(108), found);
+    drawLamp(ui, box.cutLeft(6, 8), lamp);
+    box.cutRight(kGap);
+    box = box.inset(0, 9);
     std::optional<Grade> best;
     for (const MapInfo* map : found.maps) {
         const std::optional<Grade> grade =
             history_.plays()->statsOf(map->key, shell_.preferences.mods()).grade;
         if (grade && (!best || *grade < *best)) best = grade;
     }
-    if (best)
-        ui.text(gradeName(*best), box.cutRight(40, 8), {24, colorOf(*best), Weight::Bold, Align::Center});
+    if (best) ui.text(gradeName(*best), box.cutRight(46, 6), kBannerStyle.in(colorOf(*best)).centered());
     Box upper = box.cutTop(25);
     if (shell_.preferences.settings().favourites.contains(set.key)) {
         const Box star = upper.cutRight(16, 8);
         starShape(ui, {star.centerX(), star.centerY()}, 8, kWarm);
     }
     if (isGeneratedSet(set)) {
-        const Box tag = upper.cutRight(92, 8).inset(0, 3);
-        ui.outline(tag, kMuted.faded(0.6), tag.height / 2, 1);
-        ui.text("GENERATED", tag, kCaptionStyle.centered());
+        const std::string mark = tr("select.generated");
+        tag(ui, upper.cutRight(ui.textWidth(mark, kCaptionStyle) + 24, 6), mark, kMuted);
     }
     drawSpread(ui, box, found);
 
@@ -170,14 +174,8 @@ void SongRows::drawThumbnail(Ui& ui, const Box& box, const FoundSet& found) {
     // The size must not change with the rounding of a row that scrolls.
     const Size size = ui.pixels({0, 0, box.width, box.height}).size();
     const Image* image = thumbnails_.of(browser_.shared(found.set), size);
-    if (image && !image->empty()) return ui.canvas().blend(*image, ui.pixels(box).x, ui.pixels(box).y);
-    ui.panel(box, kBackground.faded(0.6), 6);
-    if (!image) return;
-    for (int lane = 0; lane < kLaneCount; ++lane) {
-        const double drop =
-            static_cast<double>(found.set->maps.front().key.value >> 4 * lane & 15) * 1.6 - 12;
-        ui.panel({box.centerX() - 29 + lane * 15, box.centerY() - 3 + drop, 13, 6}, kLine, 2);
-    }
+    if (image) return ui.canvas().copy(*image, ui.pixels(box).x, ui.pixels(box).y);
+    ui.fill(box, kBackground.faded(0.6));
 }
 
 // The harder, the taller too, for those who cannot tell the colours apart.
@@ -186,9 +184,10 @@ void SongRows::drawSpread(Ui& ui, Box& box, const FoundSet& found) const {
     const int count = static_cast<int>(found.maps.size());
     const int bars = std::min(count, kMostBars);
     for (int bar = bars - 1; bar >= 0; --bar) {
-        const double stars = details_.starsOf(*found.maps[bars > 1 ? bar * (count - 1) / (bars - 1) : 0]);
-        const double height = 6 + 2 * std::min(stars, 6.0);
-        ui.panel({box.cutRight(7, 3).x, box.bottom() - 2 - height, 7, height}, colorOfStars(stars), 3);
+        const Difficulty difficulty =
+            details_.difficultyOf(*found.maps[bars > 1 ? bar * (count - 1) / (bars - 1) : 0]);
+        const double height = 6 + 12 * difficulty.share();
+        ui.slab({box.cutRight(7, 1).x, box.bottom() - 2 - height, 7, height}, difficulty.color());
     }
     box.cutRight(8);
 }
@@ -207,28 +206,24 @@ void SongRows::drawMap(Ui& ui, const Box& frame, int index) {
         events_.menuAskedFor();
     });
     if (selected) menuCorner_ = {frame.x + 32, frame.bottom() + 4};
-    ui.panel(frame, selected ? kRaised.mixed(kAccent, 0.16) : (hovered ? kRaised : kPanel.faded(0.88)), 8);
-    if (selected) ui.outline(frame, kAccent, 8, 2);
-
-    Box box = frame.inset(kGap, 0);
-    starBadge(ui, box.cutLeft(62, kGap), details_.starsOf(map));
-    if (selected) {
-        const Box play = box.cutRight(16, 14);
-        ui.polygon(
-            {{play.x, play.centerY() - 8}, {play.right() - 2, play.centerY()}, {play.x, play.centerY() + 8}},
-            kAccent);
-    }
-    if (const SharedPlay best =
-            history_.plays()->best(map.key, shell_.preferences.mods(), PlayList::Among::All)) {
+    ui.panel(frame, selected ? kText : (hovered ? kRaised : kPanel.faded(0.9)), 4);
+    const Mods& mods = shell_.preferences.mods();
+    Box box = frame;
+    box.cutLeft(8);
+    const Difficulty difficulty = details_.difficultyOf(map);
+    drawDifficulty(ui, box.cutLeft(difficulty.inStars ? 72 : 58, kGap).inset(0, 6), difficulty);
+    box.cutRight(kGap);
+    if (const SharedPlay best = history_.plays()->best(map.key, mods, PlayList::Among::All)) {
         const Grade grade = best->summary.score.grade();
-        ui.text(gradeName(grade), box.cutRight(28, 4), kStrongStyle.in(colorOf(grade)).atRight());
-        ui.text(accuracyText(best->summary.score.accuracy()), box.cutRight(64, 8), kNoteStyle.atRight());
+        ui.text(gradeName(grade), box.cutRight(36, 4),
+                kFigureStyle.in(selected ? kBackground : colorOf(grade)).atRight());
+        ui.text(accuracyText(best->summary.score.accuracy()), box.cutRight(64, 8),
+                kNoteStyle.in(selected ? kRaised : kMuted).atRight());
     }
-    if (shell_.preferences.settings().sortOrder == SongOrder::Rating) {
-        const std::string rating = "Rating " + ratingText(map.rating(shell_.preferences.mods().rate));
-        box.cutRight(ui.text(rating, box, kNoteStyle.atRight()), kGap);
-    }
-    ui.text(map.version, box, selected ? kStrongStyle : kBodyStyle);
+    if (const Lamp lamp = lampOn(*history_.plays(), map.key, mods); lamp != Lamp::None)
+        tag(ui, box.cutRight(ui.textWidth(lampName(lamp), {12, kText, Weight::Bold}) + 18, 8), lampName(lamp),
+            colorOf(lamp));
+    ui.text(map.version, box, selected ? Style{16, kBackground, Weight::Bold} : kBodyStyle);
 }
 
 }  // namespace koolkey

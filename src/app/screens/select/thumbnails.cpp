@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "render/canvas.h"
+#include "render/generated_art.h"
 #include "render/image_file.h"
 
 namespace koolkey {
@@ -18,34 +19,19 @@ const std::string& backgroundOfSet(const SongSet& set) {
 }
 
 std::string thumbnailIdentity(const SongSet& set) {
-    return set.folder + '\n' + backgroundOfSet(set);
-}
-
-Image withRoundCorners(Image image) {
-    Image shape(image.size());
-    Canvas(shape).fillRounded(shape.bounds(), image.height() / 8.0, kWhite);
-    for (int y = 0; y < image.height(); ++y) {
-        for (int x = 0; x < image.width(); ++x) {
-            image.row(y)[x] = Color{image.row(y)[x] | 0xFF000000}
-                                  .faded(Color{shape.row(y)[x]}.alpha() / 255.0)
-                                  .premultiplied();
-        }
-    }
-    return image;
+    return set.folder + '\n' + backgroundOfSet(set) + '\n' + set.title;
 }
 
 Image loadThumbnail(const Graphics& graphics, const SongSet& set, Size size) {
     const Folder folder = set.open();
     const Folder::File* file = folder.find(backgroundOfSet(set), {".jpg", ".png", ".jpeg"});
-    Result<Image> image = file ? loadImage(graphics, *file, size) : Image();
-    return image ? withRoundCorners(std::move(*image)) : Image();
+    Result<Image> image = file ? loadImage(graphics, *file, size) : Error{};
+    return image ? std::move(*image) : generatedBackdrop(set.title, size);
 }
 
 }  // namespace
 
 const Image* Thumbnails::of(const SharedSet& set, Size size) {
-    static const Image none;
-    if (backgroundOfSet(*set).empty()) return &none;
     const std::string identity = thumbnailIdentity(*set);
     const auto found = std::ranges::find_if(
         kept_, [&](const Thumbnail& each) { return each.size == size && each.identity == identity; });

@@ -1,0 +1,113 @@
+#include "app/screens/coach/coach_button.h"
+#include "app/screens/select/select_bars.h"
+#include "app/screens/select/song_select_screen.h"
+#include "base/text.h"
+#include "ui/widgets.h"
+
+namespace koolkey {
+
+void SongSelectScreen::drawMenu(Ui& ui) {
+    const Box whole = ui.screen();
+    const double listWidth = std::min(whole.width * 0.4, 600.0);
+    // The art stays bright but for where text stands on it.
+    const double scrimTop = whole.bottom() - 500;
+    ui.verticalGradient({0, scrimTop, whole.width, 220}, kTransparent, kBackground.faded(0.74));
+    ui.verticalGradient({0, scrimTop + 220, whole.width, 280}, kBackground.faded(0.74),
+                        kBackground.faded(0.93));
+    ui.fill({whole.right() - listWidth - kMargin - 16, 0, listWidth + kMargin + 16, whole.height},
+            kBackground.faded(0.42));
+
+    const Hint back{Action::Back, tr(narrowed() ? "select.show_all" : "select.quit")};
+    Box screen = hintBar(ui, controls_,
+                         {{Action::Confirm, tr("ui.play")},
+                          {Action::Random, tr("action.random")},
+                          {Action::NextTab, tr(showsDetails_ ? "select.hide_details" : "select.details")},
+                          {Action::Settings, tr("action.settings")},
+                          back,
+                          {Action::Left, tr("select.previous_next_song"), Action::Right},
+                          {Action::PreviousGroup, tr("select.previous_next_group"), Action::NextGroup}});
+    Box top = titleBar(ui, screen, "Koolkey");
+    Box body = screen.inset(kMargin, 16);
+    const Box list = body.cutRight(listWidth, 44);
+    drawSearch(ui, top.cutRight(listWidth, 28).inset(0, 12));
+    drawProfileButton(ui, top.cutRight(std::min(top.width, 380.0)), controls_, coach_);
+    drawSong(ui, body);
+    drawList(ui, list);
+}
+
+void SongSelectScreen::drawSong(Ui& ui, Box box) {
+    if (question_.isOpen()) question_.draw(ui, box.cutTop(84, kGap), controls_);
+    const MapInfo* map = browser_.map();
+    if (!map) return;
+    const SongBanner banner{shell_.preferences, controls_, *history_.plays(),
+                            *browser_.set(),    *map,      details_.difficultyOf(*map)};
+    box = banner.draw(ui, box);
+    if (!showsDetails_) return;
+    details_.draw(ui, box, *browser_.set(), *map,
+                  {[this](const SharedPlay& play) { watch(play); },
+                   [this](Pattern pattern) { showOnly(shownByPattern(pattern)); }});
+}
+
+void SongSelectScreen::drawList(Ui& ui, Box box) {
+    drawMenuButtons(ui, box.cutTop(30, 10));
+    if (const std::string problem = problemWithSearch(searched_); !problem.empty()) {
+        const Box line = box.cutTop(46, 8);
+        ui.panel(line);
+        ui.paragraph(problem, line.inset(14, 4), kNoteStyle.in(kWarm));
+    }
+    if (!browser_.songs()) return;
+    drawLibraryLine(ui, box.cutBottom(30, 8), controls_, countOfListed(), library_.progress(),
+                    [this] { openSettings(true); });
+    rows_.draw(ui, box);
+    if (browser_.map()) return;
+    const Box frame = box.centered(box.width, 80);
+    ui.panel(frame);
+    ui.text(tr(searched_.empty() ? "select.nothing_here" : "select.no_match"), frame,
+            kHeadingStyle.centered());
+}
+
+void SongSelectScreen::drawSearch(Ui& ui, const Box& frame) {
+    const auto clear = [this] {
+        field_.setText("");
+        search();
+    };
+    const auto paste = [this] {
+        field_.paste();
+        search();
+    };
+    const auto offerMenu = [=, this] {
+        showPopup({tr("select.search"),
+                   {{tr("select.paste"), paste}, {tr("select.clear"), clear}},
+                   shell_.ui.mouse()});
+    };
+    drawSearchBar(ui, frame, field_, tr("select.type_to_search"),
+                  {[this] { editing_ = true; }, clear, offerMenu});
+}
+
+void SongSelectScreen::drawMenuButtons(Ui& ui, const Box& line) {
+    const auto menu = [&](int place, Action action, std::string_view chosen, bool lit) {
+        const Box frame = line.column(place, 3, 2);
+        menuCorners_[place] = {frame.x, frame.bottom() + 4};
+        drawMenuButton(ui, frame, controls_, action, chosen, lit);
+    };
+    menu(0, Action::Show, catalog_.shown.name.translated(), catalog_.shown != Shown{});
+    menu(1, Action::Group, groupingName(settings().grouping).translated(),
+         settings().grouping != SongGrouping::None);
+    menu(2, Action::Sort, tr("select.sorted_by", orderName(settings().sortOrder)), false);
+}
+
+std::string SongSelectScreen::countOfListed() {
+    if (!mapsListed_) {
+        // A map may be in several groups, and counts once.
+        std::vector<const MapInfo*> maps;
+        for (const FoundSet& found : browser_.found())
+            maps.insert(maps.end(), found.maps.begin(), found.maps.end());
+        if (!browser_.groups().empty()) std::ranges::sort(maps);
+        mapsListed_ = std::unique(maps.begin(), maps.end()) - maps.begin();
+    }
+    const std::string maps = tr("select.maps", formatGrouped(*mapsListed_));
+    return browser_.groups().empty() ? tr("select.songs", formatGrouped(browser_.setCount())) + "  ·  " + maps
+                                     : maps;
+}
+
+}  // namespace koolkey
