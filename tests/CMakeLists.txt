@@ -55,7 +55,7 @@ set(support_app rig)
 set(support_win32 resources)
 set(support_launcher rig)
 # Portable programs and the fuzzer link these, and through them every module that draws nothing.
-set(headless_modules coach skin sync workshop)
+set(headless_modules coach editor skin sync workshop)
 
 # Sets `result` to those of the files that have a line that matches.
 function(files_matching result pattern)
@@ -123,6 +123,8 @@ foreach(source IN LISTS programs)
     if(name STREQUAL bare_window)
         # The game's start is measured against it, so it has no console to start either.
         set_target_properties(${name} PROPERTIES WIN32_EXECUTABLE ON)
+    elseif(name STREQUAL bench_editor)
+        target_link_libraries(${name} PRIVATE rig)
     elseif(source IN_LIST windows_programs)
         target_link_libraries(${name} PRIVATE launcher test_system)
     endif()

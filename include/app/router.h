@@ -61,6 +61,13 @@ public:
     // show, which first asks for their name.
     std::optional<Popup::Content> saveReplay(const SharedPlay& play);
 
+    // `time` is in map time.
+    std::unique_ptr<Screen> editor(SharedMap map, std::optional<Millis> time = std::nullopt);
+    // It opens the editor with the map's song and timing, and no notes.
+    std::unique_ptr<Screen> newDifficulty(SharedMap map);
+    // Looks for unsaved work of an earlier run, and offers it if the player is still at song select.
+    void offerUnsavedEdit(JobQueue& queue);
+
     // Replaces the top screen with the results or, under --result, writes them and quits.
     void conclude(Outcome outcome);
     // Leaves a play before its end. Under --result, the notes that are left count as missed.

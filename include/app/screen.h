@@ -38,6 +38,8 @@ public:
     virtual void onText(const TypedText& /*typed*/) {}
     // Down the list is positive.
     virtual void onWheel(int /*steps*/) {}
+    // Returns whether it has a use for a file that was dropped or picked. The others are opened.
+    virtual bool takeFile(const std::filesystem::path& /*file*/) { return false; }
     // The player has closed the window.
     virtual void onClose() {}
     virtual void onMinimised(bool /*minimised*/) {}

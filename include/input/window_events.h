@@ -48,6 +48,6 @@ enum class InputMode {
     Play,     // This is Tapping without a cursor.
 };
 
-enum class Picking { Folder, Files };
+enum class Picking { Folder, Files, Picture };
 
 }  // namespace koolkey

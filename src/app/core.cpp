@@ -67,6 +67,7 @@ void Core::start() {
     });
     app_.skins.prepare();
     if (!app_.script.wantsResult()) opener_.startTakingArchives();
+    if (!app_.script.wantsResult()) router_.offerUnsavedEdit(checks_);
 }
 
 void Core::step() {
@@ -142,6 +143,7 @@ void Core::readWindow() {
     wheelSteps_ -= wholeSteps;
     if (wholeSteps != 0) screen.takeWheel(-wholeSteps);
     if (!window_.text.empty()) screen.takeText(window_.text);
+    std::erase_if(window_.offeredPaths, std::bind_front(&Screen::takeFile, &screen));
     // A script waits for the result of its own map.
     if (!app_.script.wantsResult() && !window_.offeredPaths.empty()) opener_.open(window_.offeredPaths);
     const bool hoverChanged = ui_.moveMouse(window_.mouse.x, window_.mouse.y);

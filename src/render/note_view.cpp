@@ -2,6 +2,8 @@
 
 #include <ranges>
 
+#include "render/beat_colors.h"
+
 namespace koolkey {
 namespace {
 
@@ -15,25 +17,6 @@ constexpr std::size_t kMostOpenShown = 240;
 constexpr std::size_t kMostSettledShown = 64;
 constexpr int kMostNotesOverlapping = 16;
 constexpr double kClosestBarLineUnits = 4;
-
-// These are for whole beats, halves, thirds, quarters, eighths and the rest. They stay apart under any colour
-// blindness.
-constexpr std::array kBeatColors{Color::rgb(0xEC5230), Color::rgb(0x2A66FF), Color::rgb(0xFF94F7),
-                                 Color::rgb(0xFDF246), Color::rgb(0xB0FFD8), Color::rgb(0x88787E)};
-
-std::size_t beatColorOf(int division) {
-    switch (division) {
-        case 1: return 0;
-        case 2: return 1;
-        case 3:
-        case 6:
-        case 12: return 2;
-        case 4: return 3;
-        case 8:
-        case 16: return 4;
-        default: return 5;
-    }
-}
 
 bool hasRowsAlike(const Picture& picture) {
     return std::ranges::all_of(*picture.frames, [](const Image& frame) {

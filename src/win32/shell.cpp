@@ -65,6 +65,8 @@ std::vector<std::filesystem::path> pickPaths(HWND owner, Picking what) {
         {packs.c_str(), L"*.osz;*.olz;*.smzip;*.zip;*.qp;*.mcz;*.osk;*.mp3;*.ogg;*.oga;*.flac;*.wav"},
         {maps.c_str(), L"*.osu;*.sm;*.ssc;*.qua;*.mc"}};
     if (what == Picking::Files) dialog->SetFileTypes(static_cast<UINT>(std::size(types)), types);
+    constexpr COMDLG_FILTERSPEC kPictureType{L"JPEG, PNG", L"*.jpg;*.jpeg;*.png"};
+    if (what == Picking::Picture) dialog->SetFileTypes(1, &kPictureType);
     ComPtr<IShellItemArray> picked;
     if (FAILED(dialog->Show(owner)) || FAILED(dialog->GetResults(&picked))) return {};
     std::vector<std::filesystem::path> paths;

@@ -132,6 +132,11 @@ def profile(_desktop: Desktop, scratch: Path) -> Figures:
     return dict(json_from("wine", MINGW / "tests/bench_profile.exe", scratch / "profile"))
 
 
+def editor(_desktop: Desktop, _scratch: Path) -> Figures:
+    printed = subprocess.check_output(["wine", MINGW / "tests/bench_editor.exe"])
+    return dict(json.loads(printed.splitlines()[0]))
+
+
 def lazer(_desktop: Desktop, scratch: Path) -> Figures:
     folder = scratch / "lazer"
     folder.mkdir(exist_ok=True)

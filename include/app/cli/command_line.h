@@ -36,6 +36,7 @@ struct CommandLine {
     std::vector<std::string> paths;
 
     bool autoplay = false;
+    bool edit = false;
     bool mirror = false;
     bool noSync = false;
     bool notes = false;

@@ -14,6 +14,7 @@ const char* const kUsage =
 
   koolkey                 Open song select.
   koolkey MAP             Play a .osu, .sm, .ssc, .qua or .mc file.
+  koolkey MAP --edit      Open it in the editor.
   koolkey SONG...         Make maps of an MP3, Ogg, FLAC or WAV file, and select them.
   koolkey PATH...         Import an archive of maps or a skin, add a song folder, or watch a .kkr or .osr.
   --chart N               Wherever a map is taken: the file's chart N, from 0.
@@ -159,6 +160,7 @@ constexpr Option kOptions[] = {
     {"--judge", 1, "a file of keys, or auto", readPath<&CommandLine::keysFile>, Command::Judge},
     {"--export-audio", 1, "a file to write", readPath<&CommandLine::outputFile>, Command::ExportAudio},
     {"--snapshot", 2, "a time in milliseconds and a file to write", readSnapshot, Command::Snapshot},
+    {"--edit", 0, "", readFlag<&CommandLine::edit>},
     {"--autoplay", 0, "", readFlag<&CommandLine::autoplay>},
     {"--mirror", 0, "", readFlag<&CommandLine::mirror>},
     {"--no-sync", 0, "", readFlag<&CommandLine::noSync>},
@@ -193,6 +195,8 @@ Status checkCombination(const CommandLine& line, const std::string& commandName)
     if (line.bpm && line.tempo) return usageError("--bpm and --tempo do not go together.");
     if (line.noHolds && line.lean && parsePattern(*line.lean) == Pattern::Holds)
         return usageError("--no-holds and --lean holds do not go together.");
+    if (line.edit && (paths != 1 || line.command != Command::Play || line.resultFile || line.autoplay))
+        return usageError("--edit needs exactly one map, and does not play it.");
     switch (line.command) {
         case Command::MakeMaps:
             if (paths != 2 || line.paths[1].empty())

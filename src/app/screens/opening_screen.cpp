@@ -11,13 +11,14 @@ namespace {
 class OpeningScreen final : public MenuScreen {
 public:
     OpeningScreen(Shell& shell, MapSyncer& syncer, Opener& opener, const ScriptedRun& script,
-                  ChartPlace place, const Mods& mods)
+                  ChartPlace place, const Mods& mods, bool edits)
         : MenuScreen(shell),
           syncer_(syncer),
           opener_(opener),
           script_(script),
           place_(std::move(place)),
-          mods_(mods) {}
+          mods_(mods),
+          edits_(edits) {}
 
     void enter() override {
         controls_.on(Action::Back, [this] {
@@ -45,6 +46,7 @@ private:
             shell_.router.refuse(map.error());
             return shell_.screens.pop();
         }
+        if (edits_) return shell_.screens.replace(shell_.router.editor(*map));
         map_ = *map;
         syncer_.measure(map_);
         shell_.wallpaper.show(*map_);
@@ -67,6 +69,7 @@ private:
     const ScriptedRun& script_;
     ChartPlace place_;
     Mods mods_;
+    bool edits_;
     SharedMap map_;
     Instant givesUpAt_;
 };
@@ -74,9 +77,10 @@ private:
 }  // namespace
 
 std::unique_ptr<Screen> Router::opening(ChartPlace map) {
+    const bool edits = app_.options.edit && map.file.path == pathFromUtf8(app_.options.paths.front());
     // The mods last used in song select do not hold, since the player cannot see them from here.
     return std::make_unique<OpeningScreen>(shell_, app_.syncer, opener_, app_.script, std::move(map),
-                                           withOptions({}, app_.options));
+                                           withOptions({}, app_.options), edits);
 }
 
 }  // namespace koolkey

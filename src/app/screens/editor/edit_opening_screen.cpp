@@ -1,0 +1,122 @@
+#include "app/router.h"
+#include "app/screens/editor/edit_screens.h"
+#include "app/services.h"
+#include "editor/osu_text.h"
+#include "ui/widgets.h"
+
+namespace koolkey {
+namespace {
+
+struct EditStart {
+    std::optional<OpenedEdit> fresh;
+    std::optional<OpenedEdit> restored;
+};
+
+// Reads a map for the editor, and first asks what must be asked: about unsaved work, and what a copy would
+// lose.
+class EditOpeningScreen final : public MenuScreen {
+public:
+    EditOpeningScreen(Shell& shell, const EditServices& services, std::function<Result<EditStart>(Job&)> read,
+                      std::optional<Millis> time)
+        : MenuScreen(shell), services_(services), read_(std::move(read)), time_(time) {}
+
+    void enter() override {
+        controls_.on(Action::Back, [this] { shell_.screens.pop(); });
+        loading_.add(read_, [this](Result<EditStart> start) {
+            if (!start) return shell_.notices.warn(start.error().message);
+            start_ = std::move(*start);
+            start_.restored ? offerDraft() : openFresh();
+        });
+    }
+
+    void update() override {
+        if (!loading_.busy() && !hasPopup()) shell_.screens.pop();
+    }
+
+    bool busy() const override { return true; }
+    std::string title() const override { return tr("editor.title"); }
+
+private:
+    void edit(const OpenedEdit& opened) {
+        shell_.screens.replace(editorScreen(shell_, services_, opened, time_));
+    }
+
+    void offerDraft() {
+        const OpenedEdit& draft = *start_.restored;
+        // It is not left to the saver, which could take the files away from under the next edit of that song.
+        const auto discard = [this, &draft] {
+            loading_.add([data = services_.environment.data, name = draft.draftName,
+                          target = draft.target](Job&) { return discardDraft(data, name, target), Status(); },
+                         [this](const Status&) { openFresh(); });
+        };
+        showPopup({.title = tr("editor.draft.title"),
+                   .items = {{tr("editor.draft.restore"), [this, &draft] { edit(draft); }},
+                             {tr("editor.draft.later"), nullptr},
+                             {tr("editor.draft.discard"), discard}},
+                   .note = tr("editor.draft.note", shell_.preferences.nameOf(OsuText(draft.text).info()))});
+    }
+
+    void openFresh() {
+        if (!start_.fresh) return;
+        if (start_.fresh->losses.empty()) return edit(*start_.fresh);
+        std::string note = tr("editor.convert.note");
+        for (const Message& loss : start_.fresh->losses) note += ' ' + loss.translated();
+        showPopup({.title = tr("editor.convert.title"),
+                   .items = {{tr("editor.convert.go"), [this] { edit(*start_.fresh); }},
+                             {tr("ui.cancel"), nullptr}},
+                   .note = note});
+    }
+
+    void drawMenu(Ui& ui) override {
+        Box screen = hintBar(ui, controls_, {{Action::Back, tr("ui.cancel")}});
+        titleBar(ui, screen, tr("editor.title"));
+    }
+
+    EditServices services_;
+    std::function<Result<EditStart>(Job&)> read_;
+    std::optional<Millis> time_;
+    EditStart start_;
+};
+
+EditServices editServicesOf(Services& app, Opener& opener) {
+    return {app.environment, opener, app.saver, app.sources, app.selection, app.skins, app.syncer};
+}
+
+std::unique_ptr<Screen> editOpening(Shell& shell, const EditServices& app, SharedMap map, EditPurpose purpose,
+                                    std::optional<Millis> time) {
+    const auto read = [environment = app.environment, map = std::move(map),
+                       purpose](Job&) -> Result<EditStart> {
+        Result<OpenedEdit> opened = openForEditing(environment.data, *map, purpose, environment.codecs);
+        if (!opened) return opened.error();
+        const std::optional<EditDraft> draft = draftFor(environment.data, opened->target);
+        return EditStart{std::move(*opened),
+                         draft ? std::optional(openDraft(environment.data, *draft)) : std::nullopt};
+    };
+    return std::make_unique<EditOpeningScreen>(shell, app, read, time);
+}
+
+}  // namespace
+
+std::unique_ptr<Screen> Router::editor(SharedMap map, std::optional<Millis> time) {
+    return editOpening(shell_, editServicesOf(app_, opener_), std::move(map), EditPurpose::ThisMap, time);
+}
+
+std::unique_ptr<Screen> Router::newDifficulty(SharedMap map) {
+    return editOpening(shell_, editServicesOf(app_, opener_), std::move(map), EditPurpose::NewDifficulty,
+                       std::nullopt);
+}
+
+void Router::offerUnsavedEdit(JobQueue& queue) {
+    queue.add([data = app_.environment.data](Job&) { return listDrafts(data); },
+              [this](const std::vector<EditDraft>& drafts) {
+                  if (drafts.empty() || !shell_.screens.showsFirst()) return;
+                  const auto read = [data = app_.environment.data,
+                                     draft = drafts.front()](Job&) -> Result<EditStart> {
+                      return EditStart{std::nullopt, openDraft(data, draft)};
+                  };
+                  shell_.screens.push(std::make_unique<EditOpeningScreen>(
+                      shell_, editServicesOf(app_, opener_), read, std::nullopt));
+              });
+}
+
+}  // namespace koolkey
