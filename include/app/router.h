@@ -62,9 +62,9 @@ public:
     std::optional<Popup::Content> saveReplay(const SharedPlay& play);
 
     // `time` is in map time.
-    std::unique_ptr<Screen> editor(SharedMap map, std::optional<Millis> time = std::nullopt);
+    std::unique_ptr<Screen> editor(const SharedMap& map, std::optional<Millis> time = std::nullopt);
     // It opens the editor with the map's song and timing, and no notes.
-    std::unique_ptr<Screen> newDifficulty(SharedMap map);
+    std::unique_ptr<Screen> newDifficulty(const SharedMap& map);
     // Looks for unsaved work of an earlier run, and offers it if the player is still at song select.
     void offerUnsavedEdit(JobQueue& queue);
 

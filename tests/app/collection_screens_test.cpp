@@ -7,14 +7,14 @@ using namespace koolkey::test;
 TEST("collections: the keyboard alone makes, fills, renames, empties and deletes one") {
     Rig game;
     startWithThreePlayedSongs(game);
-    pickItem(pickItem(game.press(kMenuChord), 4), 0).type("Warm-up").press(Key::Enter);
-    pickItem(pickItem(game.press(Key::Down).press(Key::Menu), 4), 0);
+    pickItem(pickItem(game.press(kMenuChord), 6), 0).type("Warm-up").press(Key::Enter);
+    pickItem(pickItem(game.press(Key::Down).press(Key::Menu), 6), 0);
     CHECK_EQ(listedTitles(pickItem(game.press(kShowChord), 11)), "Ant|Bee|");
     pickItem(pickItem(pickItem(game.press(kShowChord), 10), 1), 0)
         .press(Key::End)
         .type("s")
         .press(Key::Enter);
-    CHECK_EQ(listedTitles(pickItem(pickItem(game.press(kMenuChord), 4), 0)), "Ant|");
+    CHECK_EQ(listedTitles(pickItem(pickItem(game.press(kMenuChord), 6), 0)), "Ant|");
     CHECK_CONTAINS(game.screen(), "|Warm-ups|");
     pickItem(pickItem(pickItem(pickItem(game.press(kShowChord), 10), 1), 1), 1);
     CHECK_EQ(listedTitles(game), "Ant|Bee|Cat|");

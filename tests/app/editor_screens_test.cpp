@@ -306,3 +306,36 @@ TEST("editor: its texts fit in a language that is longer") {
         game.press(Key::Escape);
     }
 }
+
+TEST(
+    "editor: it opens from a map's menu, as a new difficulty, and from practice and the results at their "
+    "moment") {
+    const MapSketch song{.notes = 40};
+    Rig game;
+    game.startWith(song).press(Action::Options).click("Edit the map");
+    CHECK_CONTAINS(game.screen(), "|40 notes|");
+    game.press(Key::Escape).press(Action::Practice).press(Key::Enter).playUntil(3000).press(Action::Edit);
+    CHECK_CONTAINS(game.screen(), "|0:03.000|");
+    game.press(Key::Escape).press(Key::Enter).playToScreen("Results", edgesFor(song)).press(Key::Right, 3);
+    CHECK_CONTAINS(game.click("Edit here").screen(), "|0:02.500|");
+
+    game.press(Key::Escape).press(Action::Options).click("New difficulty");
+    CHECK_EQ(game.title(), "Editing Band - Song [New]");
+    game.press(Key::Digit1)
+        .press(Action::Save)
+        .press(Key::Escape)
+        .press(Action::Options)
+        .click("Save the set as .osz");
+    CHECK_EQ(game.machine().suggestedName, "Band - Song.osz");
+}
+
+TEST("editor: scores follow the player's own map through an edit that leaves its notes") {
+    EditRig game;
+    game.saved();
+    game.press(Key::Escape).press(Key::Enter).playToScreen("Results", edgesFor(game.song)).press(Key::Escape);
+    game.press(Action::Edit).press(Action::SongDetails).click("Preview point").press(Key::Escape);
+    const MapKey edited = mapKeyOf(game.saved());
+    game.press(Key::Escape);
+    CHECK(edited != mapKeyOf(game.song.text()) && game.app().selection.map() == edited);
+    CHECK_EQ(game.app().history.plays()->of(edited).size(), 1);
+}

@@ -54,10 +54,10 @@ TEST("library: a difficulty can be hidden and shown again, and the selection sta
     Rig game;
     game.addMap({.title = "Bee", .version = "Hard", .notes = 300, .gapMs = 60});
     game.startWith({.title = "Bee"});
-    pickItem(game.press(kMenuChord), 7);
+    pickItem(game.press(kMenuChord), 9);
     CHECK_CONTAINS(game.screen(), "|Hard|0:18  ·  ");
     CHECK_CONTAINS(game.type("bee").screen(), "1 song  ·  1 map|");
-    pickItem(pickItem(game.press(kShowChord), 9).press(kMenuChord), 7);
+    pickItem(pickItem(game.press(kShowChord), 9).press(kMenuChord), 9);
     CHECK_CONTAINS(game.press(Key::Escape).type("bee").screen(), "1 song  ·  2 maps");
 }
 
@@ -74,7 +74,7 @@ TEST("library: only an imported set can be deleted, after asking, and its scores
     CHECK(std::filesystem::equivalent(game.click("Show in Explorer").machine().shownInExplorer, byHand));
 
     CHECK_EQ(listedTitles(rightClick(game, "Ant").click("Delete").press(Key::Enter)), "Ant|Bee|");
-    CHECK_EQ(listedTitles(pickItem(pickItem(game.press(kMenuChord), 7), 1)), "Bee|");
+    CHECK_EQ(listedTitles(pickItem(pickItem(game.press(kMenuChord), 9), 1)), "Bee|");
     game.waitFor([&] {
         return game.shows("The song is in the Recycle Bin") && !game.app().library.progress().scanning;
     });

@@ -28,9 +28,13 @@ void doSomethingAtRandom(Rig& game, std::mt19937& random) {
     }
 }
 
-// With nothing but what every screen offers: Esc, or Quit in the pause menu.
+// With nothing but what every screen offers: Esc, or the way out in the pause menu or the editor's question.
 bool findsWayHome(Rig& game) {
     for (int tries = 0; tries < 12 && !game.title().empty(); ++tries) {
+        if (game.shows("keep them for later")) {
+            game.click("keep them for later");
+            continue;
+        }
         game.title().starts_with("Paused") ? game.click("Quit") : game.press(Key::Escape);
     }
     return game.title().empty();

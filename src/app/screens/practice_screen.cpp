@@ -120,6 +120,10 @@ private:
             controls_.on(Action::Right, [this] { seek(kSeekMs); });
         }
         controls_.on(Action::Retry, [this] { startPass(picker_.section().from); });
+        controls_.on(Action::Edit, [this] {
+            shell_.screens.returnToFirst(
+                shell_.router.editor(stage_.map(), picking_ ? picker_.section().from : place()));
+        });
         controls_.on(Action::RateDown, [this] { changeRate(-1); });
         controls_.on(Action::RateUp, [this] { changeRate(1); });
         stage_.bindNudges(controls_);

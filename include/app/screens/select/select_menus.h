@@ -20,6 +20,9 @@ public:
         std::function<void(Action)> press;
         std::function<void()> searchAgain;
         std::function<void(MapKey)> prefer;  // It holds from the next search.
+        std::function<void()> newDifficulty;
+        std::function<void(const SharedSet&)> saveAsOsz;
+        std::string editedSongs;  // It is the folder, as a source names it.
     };
 
     SelectMenus(Shell& shell, JobQueue& queue, SongCatalog& catalog, CollectionStore& collections,

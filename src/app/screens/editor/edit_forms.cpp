@@ -1,5 +1,6 @@
 #include "app/screens/editor/edit_forms.h"
 
+#include "app/screens/select/select_menus.h"
 #include "base/text.h"
 #include "editor/details.h"
 #include "editor/timing.h"
@@ -10,10 +11,7 @@ namespace {
 // `back` follows either answer.
 void askForText(EditDesk& desk, std::string title, const std::string& text,
                 const std::function<void(const std::string&)>& take, const std::function<void()>& back) {
-    Machine& machine = desk.shell.machine;
-    const auto field = std::make_shared<TextField>(
-        Clipboard{[&machine] { return machine.clipboard(); },
-                  [&machine](const std::string& copied) { machine.setClipboard(copied); }});
+    const auto field = std::make_shared<TextField>(clipboardOf(desk.shell.machine));
     field->setText(text);
     const auto done = [=] {
         take(field->text());

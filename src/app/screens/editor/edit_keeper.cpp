@@ -28,12 +28,12 @@ EditKeeper::~EditKeeper() {  // NOLINT(bugprone-exception-escape)
 void EditKeeper::queue(std::function<Status(EditStore&, Warnings&)> work, std::function<void()> then) {
     services_.saver.save(
         *name_,
-        [store = store_, added = added_, work = std::move(work)](Warnings& warnings) {
+        [store = store_, added = added_, job = std::move(work)](Warnings& warnings) {
             for (const auto& [name, file] : added) store->addFile(name, file);
-            return work(*store, warnings);
+            return job(*store, warnings);
         },
-        [alive = std::weak_ptr(name_), then = std::move(then)] {
-            if (!alive.expired()) then();
+        [alive = std::weak_ptr(name_), done = std::move(then)] {
+            if (!alive.expired()) done();
         });
 }
 

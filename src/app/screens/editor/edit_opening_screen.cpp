@@ -82,10 +82,9 @@ EditServices editServicesOf(Services& app, Opener& opener) {
     return {app.environment, opener, app.saver, app.sources, app.selection, app.skins, app.syncer};
 }
 
-std::unique_ptr<Screen> editOpening(Shell& shell, const EditServices& app, SharedMap map, EditPurpose purpose,
-                                    std::optional<Millis> time) {
-    const auto read = [environment = app.environment, map = std::move(map),
-                       purpose](Job&) -> Result<EditStart> {
+std::unique_ptr<Screen> editOpening(Shell& shell, const EditServices& app, const SharedMap& map,
+                                    EditPurpose purpose, std::optional<Millis> time) {
+    const auto read = [environment = app.environment, map, purpose](Job&) -> Result<EditStart> {
         Result<OpenedEdit> opened = openForEditing(environment.data, *map, purpose, environment.codecs);
         if (!opened) return opened.error();
         const std::optional<EditDraft> draft = draftFor(environment.data, opened->target);
@@ -97,13 +96,12 @@ std::unique_ptr<Screen> editOpening(Shell& shell, const EditServices& app, Share
 
 }  // namespace
 
-std::unique_ptr<Screen> Router::editor(SharedMap map, std::optional<Millis> time) {
-    return editOpening(shell_, editServicesOf(app_, opener_), std::move(map), EditPurpose::ThisMap, time);
+std::unique_ptr<Screen> Router::editor(const SharedMap& map, std::optional<Millis> time) {
+    return editOpening(shell_, editServicesOf(app_, opener_), map, EditPurpose::ThisMap, time);
 }
 
-std::unique_ptr<Screen> Router::newDifficulty(SharedMap map) {
-    return editOpening(shell_, editServicesOf(app_, opener_), std::move(map), EditPurpose::NewDifficulty,
-                       std::nullopt);
+std::unique_ptr<Screen> Router::newDifficulty(const SharedMap& map) {
+    return editOpening(shell_, editServicesOf(app_, opener_), map, EditPurpose::NewDifficulty, std::nullopt);
 }
 
 void Router::offerUnsavedEdit(JobQueue& queue) {

@@ -67,6 +67,11 @@ void ResultsScreen::bindKeys() {
     controls_.on(Action::Retry, [this, map, mods] { shell_.screens.replace(shell_.router.play(map, mods)); });
     controls_.on(Action::Practice,
                  [this, map, mods] { shell_.screens.push(shell_.router.practice(map, mods, drilled_)); });
+    controls_.on(Action::Edit, [this, map, mods] {
+        const Millis weakest = drilled_ ? drilled_->from : map->chart.firstStart();
+        shell_.screens.returnToFirst(
+            shell_.router.editor(map, cursor_ ? roundToInt(*cursor_ * mods.rate.factor()) : weakest));
+    });
     controls_.on(Action::Watch, [this] { watchFrom(cursor_); });
     if (drilled_) {
         for (const Action action : {Action::Advice, Action::Drill})

@@ -93,6 +93,7 @@ void ResultsScreen::drawGraph(Ui& ui, const Box& page) {
     const auto add = [&](const std::string& label, Action action) {
         button(ui, top.cutRight(buttonWidth(ui, label), 4).inset(0, 7), label, controls_, action);
     };
+    if (cursor_) add(tr("editor.menu.here"), Action::Edit);
     if (!rivals_.empty()) add(tr("compare.title"), Action::Compare);
     if (offsetOffered_)
         add(tr("results.shift_offset", formatSigned(*analysis_.suggestedOffset, 0)), Action::ApplyOffset);

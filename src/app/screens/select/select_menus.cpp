@@ -155,7 +155,11 @@ void SelectMenus::showOptions(PointF corner, const SharedSet& set, const MapInfo
          itemFor(tr(favourite ? "options.unfavourite" : "options.favourite"), Action::Favourite)},
         corner};
     std::vector<Popup::Item>& items = menu.items;
+    items.push_back(itemFor(tr("action.edit"), Action::Edit));
+    items.push_back({tr("editor.menu.new"), screen_.newDifficulty});
     if (isGeneratedSet(*set)) std::ranges::move(remakes_.itemsFor(set, map), std::back_inserter(items));
+    if (!isGeneratedSet(*set) && set->folder.starts_with(screen_.editedSongs))
+        items.push_back({tr("editor.osz"), [this, set] { screen_.saveAsOsz(set); }});
     items.push_back({tr("options.song_collections"),
                      [=, this] { offerMembership(corner, tr("options.song_is_in"), all); }});
     if (all.size() > 1)

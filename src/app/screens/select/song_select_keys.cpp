@@ -45,6 +45,7 @@ void SongSelectScreen::bindScreens() {
     controls_.on(Action::Practice,
                  [&] { openMap([&](const SharedMap& map) { return router.practice(map, mods); }); });
     controls_.on(Action::Scores, [&] { openMap([&](const SharedMap& map) { return router.scores(map); }); });
+    controls_.on(Action::Edit, [&] { openMap([&](const SharedMap& map) { return router.editor(map); }); });
     controls_.on(Action::Profile, [this] { shell_.screens.push(shell_.router.profile()); });
     controls_.on(Action::Mods, [this] { showPopup(modsPopup(shell_.preferences, [this] { search(); })); });
     controls_.on(Action::Settings, [this] { openSettings(false); });

@@ -3,6 +3,7 @@
 #include <chrono>
 #include "app/router.h"
 #include "app/services.h"
+#include "editor/edit_files.h"
 
 namespace koolkey {
 
@@ -24,7 +25,10 @@ SongSelectScreen::SongSelectScreen(Shell& shell, const Uses& uses)
       menus_(shell, loading_, catalog_, collections_, deleter_, remakes_, browser_, controls_,
              {[this](Popup::Content content) { showPopup(std::move(content)); },
               [this](Action action) { controls_.press(action); }, [this] { search(); },
-              [this](MapKey map) { selection_.choose(map); }}),
+              [this](MapKey map) { selection_.choose(map); },
+              [this] { openMap([this](const SharedMap& map) { return shell_.router.newDifficulty(map); }); },
+              std::bind_front(&Opener::saveAsOsz, &uses.opener),
+              folderSourceRoot(uses.environment.data.songs() / kEditedSongs)}),
       field_(clipboardOf(shell.machine)),
       // It is not seeded by std::random_device, whose every use can take a quarter of a frame.
       random_(static_cast<std::uint32_t>(std::chrono::system_clock::now().time_since_epoch().count())) {}
