@@ -171,3 +171,20 @@ TEST("a simfile becomes a .osu with its notes on their beats and its scroll, and
     };
     CHECK_NEAR(distance(*converted), distance(original), 5);
 }
+
+TEST("a generated map is saved in its place, and music that was only lent to it is copied beside it") {
+    EditPlace place;
+    const std::filesystem::path file = place.data.songs() / "Song 0123456789ab" / "Easy.osu";
+    writeAll(file, MapSketch{}.text());
+    writeAll(place.scratch / "music/tune.ogg", "music");
+    const Folder lent({{"Easy.osu", file, {}, &place.files},
+                       {"song.ogg", place.scratch / "music/tune.ogg", {}, &place.files}});
+    const SharedMap map = *loadMap(chartInSet(lent, "Easy.osu"));
+    CHECK(openForEditing(place.data, *map, EditPurpose::ThisMap, {})->isCopy);
+
+    writeAll(file.parent_path() / "recipes.dat", "");
+    EditStore store(place.data, *openForEditing(place.data, *map, EditPurpose::ThisMap, {}));
+    CHECK(place.save(store, MapSketch{.notes = 3}.text()));
+    CHECK_EQ(readAll(file), MapSketch{.notes = 3}.text());
+    CHECK_EQ(readAll(file.parent_path() / "song.ogg"), "music");
+}
