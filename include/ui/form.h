@@ -28,6 +28,7 @@ struct Row {
 Row switchRow(std::string label, std::string help, bool& value);
 Row numberRow(std::string label, std::string help, int& value, SettingRange range, int step,
               const std::string& unit);
+Row millisecondsRow(std::string label, std::string help, int& value, SettingRange range, int step);
 Row choiceRow(std::string label, std::string help, std::vector<std::string> names, int chosen,
               std::function<void(int)> choose);
 Row buttonRow(std::string label, std::string help, std::function<void()> activate);

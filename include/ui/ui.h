@@ -138,6 +138,8 @@ public:
     enum class Drag { Ends, GoesOn };
     void forgetClickables(Drag drag = Drag::Ends);
 
+    // Tells a test that what comes next is meant to lie over the texts so far.
+    void coverTexts();
     // Counts the key hints in the picture, so that a test can hold each screen to kMostHints.
     void countHint() { ++hints_; }
     int hints() const { return hints_; }

@@ -3,6 +3,7 @@
 #include <memory>
 
 #include <set>
+#include "base/message.h"
 #include "base/text.h"
 #include "ui/widgets.h"
 
@@ -28,6 +29,12 @@ Row numberRow(std::string label, std::string help, int& value, SettingRange rang
         .step = [&value, set, step](int direction) { set(value + direction * step); },
         .sliderShare = [&value, range, span] { return (value - range.least) / span; },
         .slideTo = [=](double share) { set(roundToInt((range.least + share * span) / step) * step); }};
+}
+
+Row millisecondsRow(std::string label, std::string help, int& value, SettingRange range, int step) {
+    Row row = numberRow(std::move(label), std::move(help), value, range, step, "");
+    row.value = [figure = std::move(row.value)] { return tr("ui.ms", figure()); };
+    return row;
 }
 
 Row choiceRow(std::string label, std::string help, std::vector<std::string> names, int chosen,

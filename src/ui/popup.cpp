@@ -64,6 +64,7 @@ Box Popup::drawFrame(Ui& ui, double width, double contentHeight) {
     }
 
     ui.fill(screen, kBackground.faded(content_.corner ? 0.35 : 0.7));
+    ui.coverTexts();
     ui.clickable(screen, close_);
     ui.clickable(frame, [] {});
     ui.panel(frame, kPanel);
@@ -95,7 +96,7 @@ void Popup::draw(Ui& ui) {
     const bool withTicks = std::ranges::any_of(content_.items, &Item::ticked);
     const double itemHeight = kPopupItemHeight + (explained ? kPopupExplanationHeight : 0);
     if (const int columns = content_.columns; columns > 1) {
-        const Box box = drawFrame(ui, std::min(420.0 * columns, 1060.0), rowCount() * itemHeight);
+        const Box box = drawFrame(ui, std::min(520.0 * columns, 1060.0), rowCount() * itemHeight);
         for (int index = 0; index < count; ++index) {
             Box column = box.column(index / rowCount(), columns, kGap);
             column.cutTop(index % rowCount() * itemHeight);

@@ -132,6 +132,11 @@ void Ui::forgetClickables(Drag drag) {
     if (transcript_) transcript_->clear();
 }
 
+void Ui::coverTexts() {
+    if (!transcript_) return;
+    for (Written& text : *transcript_) text.ink = {};
+}
+
 bool Ui::moveMouse(int x, int y) {
     if (x == mouseX_ && y == mouseY_) return false;
     const bool changed = dragged_ || hotspotAt(x, y) != hotspotAt(mouseX_, mouseY_);

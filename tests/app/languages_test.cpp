@@ -107,6 +107,19 @@ TEST("languages: the welcome changes it at once, by mouse or keys, and the choic
     CHECK_EQ(game.close().savedSettings().language, "en");
 }
 
+TEST("languages: a change in Settings reaches its rows, the notice on show and the screen below") {
+    Rig game;
+    game.windowSize = {800, 600};
+    writeAll(game.dataFile("languages/xx.txt"), madeUpLanguageFile());
+    game.start().game().preferences.settings().grouping = SongGrouping::Grade;
+    game.press(Action::Settings).click("Display").game().notices.warn(msg("file.disk_full"));
+    game.click("Language").click("Made+ up+");
+    CHECK_CONTAINS(game.screen(), madeUpLine("The disk is full."));
+    CHECK_EQ(flawsOfScreen(game, {textRulesOf(game).ownWords, {}, true, false}), "");
+    CHECK_CONTAINS(game.press(Action::Back).screen(), madeUpLine("No grade yet"));
+    CHECK_CONTAINS(game.close().start().screen(), madeUpLine("No grade yet"));
+}
+
 TEST("languages: a result's JSON and the log are the same in any language") {
     const auto output = [](const std::string& code) {
         const MapSketch song{.notes = 8};

@@ -7,6 +7,7 @@
 #include "app/skins.h"
 #include "app/sources.h"
 #include "ui/form.h"
+#include "ui/popup.h"
 
 // The pages of the settings screen.
 namespace koolkey {
@@ -17,7 +18,7 @@ std::vector<Row> soundRows(Shell& shell);
 // `askFor` is to wait for the player to press a key for each action in turn.
 std::vector<Row> keyRows(Shell& shell, const Controls& controls,
                          const std::function<void(std::vector<Action>)>& askFor);
-std::vector<Row> displayRows(Shell& shell);
+std::vector<Row> displayRows(Shell& shell, std::function<void(Popup::Content)> showPopup);
 std::vector<Row> songRows(Shell& shell, const SongLibrary& library, Sources& sources, const PlayList& plays);
 
 // Those that the pause screen has too.

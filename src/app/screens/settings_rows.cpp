@@ -5,6 +5,7 @@
 #include "app/router.h"
 #include "base/text.h"
 
+#include "app/widgets/language_menu.h"
 #include "ui/key_prompt.h"
 #include "ui/widgets.h"
 
@@ -158,8 +159,8 @@ std::vector<Row> playfieldRows(Shell& shell, const SharedMap& previewed) {
                   Settings::kLaneCovers, 5, "%"),
         numberRow(tr("setting.dim"), tr("setting.dim_help"), settings.backgroundDim, Settings::kPercents, 5,
                   "%"),
-        numberRow(tr("setting.visual_offset"), tr("setting.visual_offset_help"), settings.visualOffset,
-                  Settings::kOffsets, 1, " ms"),
+        millisecondsRow(tr("setting.visual_offset"), tr("setting.visual_offset_help"), settings.visualOffset,
+                        Settings::kOffsets, 1),
         buttonRow(tr("setting.layout"), tr("setting.layout_help"),
                   [&shell, previewed] { shell.screens.push(shell.router.layout(previewed)); }),
     };
@@ -172,8 +173,8 @@ std::vector<Row> lookRows(Shell& shell, Skins& skins, const std::vector<Skins::C
         switchRow(tr("setting.own_words"), tr("setting.own_words_help"), settings.ownJudgementWords),
         switchRow(tr("setting.flashes"), tr("setting.flashes_help"), settings.flashes),
         switchRow(tr("setting.beat_colours"), tr("setting.beat_colours_help"), settings.colourByBeat),
-        numberRow(tr("setting.tails"), tr("setting.tails_help"), settings.tailShorteningMs,
-                  Settings::kTailShortenings, 10, " ms"),
+        millisecondsRow(tr("setting.tails"), tr("setting.tails_help"), settings.tailShorteningMs,
+                        Settings::kTailShortenings, 10),
     };
 }
 
@@ -215,9 +216,10 @@ std::vector<Row> keyRows(Shell& shell, const Controls& controls,
     return rows;
 }
 
-std::vector<Row> displayRows(Shell& shell) {
+std::vector<Row> displayRows(Shell& shell, std::function<void(Popup::Content)> showPopup) {
     Settings& settings = shell.preferences.settings();
     return {
+        languageRow(shell.languages, std::move(showPopup)),
         switchRow(tr("setting.fullscreen"), tr("setting.fullscreen_help"), shell.preferences.fullscreen()),
         frameLimitRow(shell),
         switchRow(tr("setting.motion"), tr("setting.motion_help"), settings.motion),

@@ -128,7 +128,8 @@ private:
             case Page::Keys:
                 return keyRows(shell_, controls_,
                                [this](std::vector<Action> actions) { askFor(std::move(actions)); });
-            case Page::Display: return displayRows(shell_);
+            case Page::Display:
+                return displayRows(shell_, [this](Popup::Content menu) { showPopup(std::move(menu)); });
             default: return songRows(shell_, library_, sources_, *history_.plays());
         }
     }

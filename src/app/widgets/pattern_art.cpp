@@ -61,9 +61,11 @@ void drawPatternPicture(const Ui& ui, const Box& box, Pattern pattern) {
 
 void drawPatternExplained(Ui& ui, Box box, Pattern pattern) {
     drawPatternPicture(ui, box.cutLeft(box.height, 10), pattern);
-    Box lines = box.centered(box.width, 38);
+    const std::string meaning = patternMeaning(pattern);
+    const Style style = ui.textWidth(meaning, kNoteStyle) <= box.width ? kNoteStyle : Style{11, kMuted};
+    Box lines = box.centered(box.width, 20 + std::min(ui.paragraphHeight(meaning, box.width, style), 32.0));
     ui.text(patternLabel(pattern), lines.cutTop(20), kStrongStyle.in(patternColor(pattern)));
-    ui.text(patternMeaning(pattern), lines, kNoteStyle);
+    ui.paragraph(meaning, lines, style);
 }
 
 }  // namespace koolkey

@@ -14,7 +14,7 @@ constexpr Style kAxisStyle{11, kMuted};
 
 struct Series {
     std::string name;
-    std::string_view unit;
+    std::string (*withUnit)(const std::string& figure);
     double ceiling;
     Color color;
     double (*of)(const PlaySummary&);
@@ -27,9 +27,9 @@ void drawSeries(Ui& ui, Box box, const Series& series, PlaySpan plays, const Sha
         std::min(std::max(std::ceil(valueOf(highest)), std::floor(valueOf(lowest)) + 1), series.ceiling);
     const double least = std::min(std::floor(valueOf(lowest)), most - 1);
     ui.text(series.name, box.cutTop(18, 8), kStrongStyle.in(series.color));
-    const Box labels = box.cutLeft(46, 8);
+    const Box labels = box.cutLeft(60, 8);
     for (const auto& [value, y] : {std::pair{most, box.y}, std::pair{least, box.bottom()}}) {
-        ui.text(formatFixed(value, 0) + std::string(series.unit), {labels.x, y - 8, labels.width, 16},
+        ui.text(series.withUnit(formatFixed(value, 0)), {labels.x, y - 8, labels.width, 16},
                 kAxisStyle.atRight());
         ui.fill({box.x, y, box.width, 1}, kLine);
     }
@@ -87,9 +87,10 @@ void drawScoreList(Ui& ui, Box box, const ScoreList& list, int& firstShown) {
 
 void drawHistory(Ui& ui, Box box, PlaySpan plays, const SharedPlay& marked) {
     if (plays.empty()) return;
-    const Series accuracy{tr("figures.accuracy"), "%", 100, kAccent,
-                          [](const PlaySummary& play) { return play.score.accuracy(); }};
-    const Series deviation{tr("figures.deviation"), " ms", HUGE_VAL, kWarm,
+    const Series accuracy{tr("figures.accuracy"), [](const std::string& figure) { return figure + '%'; }, 100,
+                          kAccent, [](const PlaySummary& play) { return play.score.accuracy(); }};
+    const Series deviation{tr("figures.deviation"),
+                           [](const std::string& figure) { return tr("ui.ms", figure); }, HUGE_VAL, kWarm,
                            [](const PlaySummary& play) { return play.deviation; }};
     const Box dates = box.cutBottom(14, 12);
     ui.text(dateText(plays.front()->summary.playedAt), dates, kAxisStyle);

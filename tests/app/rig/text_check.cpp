@@ -120,7 +120,8 @@ TextRules textRulesOf(Rig& game) {
     for (const auto& set : game.app().library.songs()->sets()) {
         words.insert(words.end(),
                      {set->title, set->titleUnicode, set->artist, set->artistUnicode, set->creator});
-        for (const MapInfo& map : set->maps) words.insert(words.end(), {map.version, map.file});
+        for (const MapInfo& map : set->maps)
+            words.insert(words.end(), {map.version, map.file, map.audio, map.background});
     }
     words.push_back(utf8(game.scratch.path()));
     for (const auto& entry : std::filesystem::recursive_directory_iterator(game.scratch.path())) {
