@@ -17,15 +17,29 @@ std::shared_ptr<const Catalog> catalogInUse() {
     return playersCatalog;
 }
 
+// Web pages bring no-break spaces, and a Japanese keyboard types wide ones.
+std::string_view withoutAnySpaces(std::string_view text) {
+    for (std::size_t before = 0; before != text.size();) {
+        before = text.size();
+        text = trim(text);
+        for (const std::string_view space : {"\xC2\xA0", "\xE3\x80\x80"}) {
+            if (text.starts_with(space)) text.remove_prefix(space.size());
+            if (text.ends_with(space)) text.remove_suffix(space.size());
+        }
+    }
+    return text;
+}
+
 // Hands over each line's number, key and text. The text is missing if the line has no equals sign.
 template <class OnLine>
 void forEachCatalogLine(std::string_view file, OnLine onLine) {
     for (int number = 1; !file.empty(); ++number) {
-        const std::string_view line = trim(takeLine(file));
+        const std::string_view line = withoutAnySpaces(takeLine(file));
         if (line.empty() || line.starts_with('#')) continue;
         const std::size_t sign = line.find('=');
-        onLine(number, trim(line.substr(0, sign)),
-               sign == std::string_view::npos ? std::nullopt : std::optional(trim(line.substr(sign + 1))));
+        onLine(number, withoutAnySpaces(line.substr(0, sign)),
+               sign == std::string_view::npos ? std::nullopt
+                                              : std::optional(withoutAnySpaces(line.substr(sign + 1))));
     }
 }
 

@@ -37,7 +37,7 @@ TEST("catalogue: a message is translated when it is shown, and its English stays
 TEST("catalogue: a translation is taken as people type it, and its last line for a key counts") {
     Catalog catalog("file.gone = kept");
     CHECK_EQ(warningsOfMerging(catalog,
-                               "# A note\r\n\r\nfile.empty=first\r  File.Empty\t=  a = b # c \t\n"
+                               "# A note\r\n\r\nfile.empty=first\r  File.Empty\t\u00A0=\u3000 a = b # c \t\n"
                                "file.gone =\nimport.left_out = {1} ({0})"),
              "");
     CHECK_EQ(catalog.format(msg("file.empty")), "a = b # c");
