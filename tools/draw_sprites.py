@@ -22,46 +22,6 @@ LEVELS = 129  # Odd, so that mid-grey is one of them.
 LANE = 384  # Pixels across a solid sprite; a lane has 279 at 4K.
 COLOUR = 0.5
 
-# Each stroke is "x,y" corners on a grid 4 wide and 6 tall. A corner marked * is rounded.
-RING = "2,0 4,0* 4,6* 0,6* 0,0* 2,0"
-ESS = "3.8,0 0,0* 0,3* 4,3* 4,6* 0.2,6"
-STROKES = {
-    "0": [RING],
-    "1": ["0.9,1 2.4,0 2.4,6"],
-    "2": ["0.2,0 4,0* 4,3* 0,3* 0,6 4,6"],
-    "3": ["0.1,0 4,0* 4,3* 1.3,3", "1.3,3 4,3* 4,6* 0.1,6"],
-    "4": ["0,0 0,3.8* 3.9,3.8", "3.9,0 3.9,6"],
-    "5": ["3.8,0 0.1,0 0.1,2.8 4,2.8* 4,6* 0.1,6"],
-    "6": ["3.4,0 0,0* 0,6* 4,6* 4,2.8* 0,2.8"],
-    "7": ["0,0 4,0 1.5,6"],
-    "8": ["2,0 3.9,0* 3.9,3* 0.1,3* 0.1,0* 2,0", "2,3 4,3* 4,6* 0,6* 0,3* 2,3"],
-    "9": ["0.6,6 4,6* 4,0* 0,0* 0,3.2* 4,3.2"],
-    ".": ["0.3,5.9 0.3,6"],
-    ",": ["0.4,5.7 0.1,6.6"],
-    "%": ["4,0.3 0.4,5.7", "0.5,0.4 0.5,1.3", "3.9,4.7 3.9,5.6"],
-    "x": ["0,2.4 3.2,6", "3.2,2.4 0,6"],
-    "+": ["0.2,3.2 3.8,3.2", "2,1.4 2,5"],
-    "-": ["0.5,3.2 3.5,3.2"],
-    "A": ["0,6 0,0* 4,0* 4,6", "0,3.6 4,3.6"],
-    "B": ["0,3 0,0 3.7,0* 3.7,3* 0,3", "0,3 4,3* 4,6* 0,6 0,3"],
-    "C": ["3.8,0 0,0* 0,6* 3.8,6"],
-    "D": ["0,0 4,0* 4,6* 0,6 0,0"],
-    "E": ["3.7,0 0,0 0,6 3.7,6", "0,3 3.1,3"],
-    "G": ["3.6,0 0,0* 0,6* 4,6* 4,3.1 2.4,3.1"],
-    "I": ["0,0 0,6"],
-    "K": ["0,0 0,6", "3.9,0 1.4,3 4,6", "0,3 1.4,3"],
-    "L": ["0,0 0,6 3.5,6"],
-    "M": ["0,6 0,0 2.5,3.8 5,0 5,6"],
-    "N": ["0,6 0,0 4,6 4,0"],
-    "O": [RING],
-    "R": ["0,6 0,0 4,0* 4,3.4* 0,3.4", "2,3.4 4,6"],
-    "S": [ESS],
-    "T": ["0,0 4,0", "2,0 2,6"],
-    "Y": ["0,0 2,3.3 4,0", "2,3.3 2,6"],
-}
-CHARACTER_NAMES = {".": "dot", ",": "comma", "%": "percent", "x": "x", "+": "plus", "-": "minus"}
-WORDS = ["kool", "cool", "good", "bad", "miss", "early", "late", "break", "mine"]
-
 
 def grid(width: int, height: int) -> tuple[Field, Field]:
     """The middle of each pixel, in widths of the sprite from its centre."""
@@ -100,16 +60,27 @@ def bars() -> Iterator[tuple[str, Field]]:
     yield "bars-tail", banded(box_distance(x, y, 0.42, 0.0625, 0.03), (0, 0.56))
     x, y = grid(LANE, 1)
     yield "bars-body", banded(np.abs(x) - 0.42, (0, 0.46), (0.03, 0.19))
-    x, y = grid(LANE, LANE)
-    pad = box_distance(x, y - 0.02, 0.44, 0.39, 0.1)
-    mark = box_distance(x, y - 0.27, 0.16, 0.022, 0.022) <= 0
-    yield "bars-key", np.where(mark, 0.4, banded(pad, (0, 0.13), (0.018, 0.06 - 0.04 * y)))
-    yield "bars-key-down", np.where(mark, 1.0, banded(pad, (0, 0.62), (0.025, 0.3 - 0.3 * y)))
+    yield "bars-key", keycap(-0.055, 0.2, 0.115, 0.4)
+    yield "bars-key-down", keycap(0.025, 0.66, 0.24, 1.0)
 
 
-def receptors(name: str, distance: Field) -> Iterator[tuple[str, Field]]:
-    yield f"{name}-key", banded(distance, (0, 0.03), (0.012, 0.25), (0.055, 0.04))
-    yield f"{name}-key-down", banded(distance, (0, 0.1), (0.012, 0.72), (0.065, 0.2))
+def keycap(drop: float, rim: float, face: float, lamp: float) -> Field:
+    """A key in its socket, seen from the front. Its top is `drop` below the middle."""
+    x, y = grid(LANE, 272)
+    shade = banded(box_distance(x, y - 0.03, 0.475, 0.315, 0.1), (0, rim * 0.45), (0.012, 0.0))
+    wall = box_distance(x, y - (drop + 0.065) / 2, 0.435, 0.245 + (0.065 - drop) / 2, 0.075)
+    shade = np.where(wall <= 0, face * (0.62 - 0.7 * y), shade)
+    top = box_distance(x, y - drop, 0.435, 0.245, 0.075)
+    lit = banded(top, (0, rim * (1 - 0.9 * (y - drop))), (0.018, face * (1 - 1.3 * (y - drop))))
+    shade = np.where(top <= 0, lit, shade)
+    return np.where(box_distance(x, y - drop - 0.175, 0.15, 0.014, 0.014) <= 0, lamp, shade)
+
+
+def receptors(name: str, distance: Field, y: Field) -> Iterator[tuple[str, Field]]:
+    """Lit from above, a key bulges. Pressed, it shrinks and is hollow."""
+    yield f"{name}-key", banded(distance, (0, 0.03), (0.012, 0.27 - 0.2 * y), (0.055, 0.02),
+                                (0.075, 0.065 - 0.08 * y))
+    yield f"{name}-key-down", banded(distance, (0, 0.14), (0.03, 0.68), (0.065, 0.15 + 0.16 * y))
 
 
 def round_hold(name: str, radius: float) -> Iterator[tuple[str, Field]]:
@@ -124,7 +95,7 @@ def circles() -> Iterator[tuple[str, Field]]:
     x, y = grid(LANE, LANE)
     disc = np.hypot(x, y) - 0.475
     yield "circles-note", banded(disc, (0, 0.06), (0.014, 0.9), (0.06, COLOUR - 0.05 - 0.2 * y))
-    yield from receptors("circles", disc)
+    yield from receptors("circles", disc, y)
     yield from round_hold("circles", 0.35)
 
 
@@ -135,7 +106,7 @@ def arrows() -> Iterator[tuple[str, Field]]:
     spine = np.minimum(wings, path_distance(x, y, [(0, -0.3), (0, 0.335)]))
     face = COLOUR - 0.05 - 0.2 * y
     yield "arrows-note", banded(spine - 0.155, (0, 0.06), (0.014, 0.9), (0.052, face))
-    yield from receptors("arrows", spine - 0.155)
+    yield from receptors("arrows", spine - 0.155, y)
     yield from round_hold("arrows", 0.26)
 
 
@@ -169,58 +140,11 @@ def mines() -> Iterator[tuple[str, Field]]:
 
 
 def lights() -> Iterator[tuple[str, Field]]:
-    x, y = grid(128, 128)
-    radius = np.hypot(x, y) * 2
-    edge = np.clip(1 - radius, 0, 1)
-    yield "round-flash", 0.8 * edge ** 1.2 * np.exp(-((radius - 0.5) / 0.3) ** 2) + 0.55 * edge ** 2
-    x, y = grid(128, 80)
-    across = np.clip((0.5 - np.abs(x)) / 0.24, 0, 1)
-    down = np.clip(1 - np.abs(y) / 0.3125, 0, 1)
-    yield "bars-flash", across * across * (3 - 2 * across) * down ** 2.6
     yield "light", 0.3 * np.linspace(0, 1, 128).reshape(-1, 1) ** 2
     y = np.abs(np.linspace(-1, 1, 64)).reshape(-1, 1)
     yield "line", np.where(y < 0.14, 1.0, 0.4 * (1 - y) ** 2.5)
     x = np.linspace(0, 1, 64).reshape(1, -1)
     yield "side", np.where(x > 0.92, 0.75, 0.16 * x ** 3)
-
-
-def stroke_points(stroke: str) -> list[Point]:
-    words = stroke.split()
-    corners = [complex(*map(float, word.rstrip("*").split(","))) for word in words]
-    points = []
-    for index, (word, corner) in enumerate(zip(words, corners)):
-        if not word.endswith("*"):
-            points.append(corner)
-            continue
-        start, end = ((corners[index + side] - corner) / abs(corners[index + side] - corner) * 1.45
-                      for side in (-1, 1))
-        for step in range(7):
-            angle = step / 6 * math.pi / 2
-            points.append(corner + start * (1 - math.sin(angle)) + end * (1 - math.cos(angle)))
-    return [(point.real, point.imag) for point in points]
-
-
-def lettering(text: str, height: int, weight: float, slant: float, gap: float) -> Field:
-    """Every digit has the same width, so that a running number stands still."""
-    paths = []
-    pen = gap / 2 + 3 * slant
-    for character in text:
-        strokes = [stroke_points(stroke) for stroke in STROKES[character]]
-        paths += [[(pen + x + (3 - y) * slant, y + 1.3) for x, y in stroke] for stroke in strokes]
-        pen += gap + (4 if character in "0123456789+-" else max(x for stroke in strokes for x, _ in stroke))
-    scale = height / 8.6
-    y, x = (np.mgrid[0:height, 0:round((pen - gap / 2 + 3 * slant) * scale)] + 0.5) / scale
-    distance = np.min([path_distance(x, y, path) for path in paths], axis=0)
-    coverage: Field = np.clip((weight / 2 - distance) * scale + 0.5, 0, 1)
-    stepped: Field = np.round(coverage * 8) / 8
-    return stepped
-
-
-def letterings() -> Iterator[tuple[str, Field]]:
-    for character in "0123456789" + "".join(CHARACTER_NAMES):
-        yield f"number-{CHARACTER_NAMES.get(character, character)}", lettering(character, 160, 1.15, 0, 2.0)
-    for word in WORDS:
-        yield f"word-{word}", lettering(word.upper(), 112, 1.35, 0.2, 2.3)
 
 
 def bitmap(shade: Field) -> bytes:
@@ -249,7 +173,7 @@ def main() -> None:
     folder.mkdir(parents=True, exist_ok=True)
     for name, shade in itertools.chain(bars(), circles(), arrows(), mines()):
         (folder / f"{name}.bmp").write_bytes(bitmap(shade))
-    for name, opacity in itertools.chain(lights(), letterings()):
+    for name, opacity in lights():
         (folder / f"{name}.bmp").write_bytes(bitmap(np.where(opacity > 0, opacity, CLEAR)))
 
 

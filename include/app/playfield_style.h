@@ -15,6 +15,7 @@ inline PlayfieldStyle playfieldStyleOf(const Settings& settings) {
                          .backgroundDim = settings.backgroundDim,
                          .ownJudgementWords = settings.ownJudgementWords,
                          .flashes = settings.flashes,
+                         .motion = settings.motion,
                          .colourByBeat = settings.colourByBeat,
                          .tailShorteningMs = settings.tailShorteningMs,
                          .hud = settings.hud};

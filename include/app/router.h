@@ -40,6 +40,8 @@ public:
     std::unique_ptr<Screen> unsaved();
 
     std::unique_ptr<Screen> play(SharedMap map, const Mods& mods);
+    // Plays at the replay's rate and with its other mods that count for a best, and with it as the pace.
+    std::unique_ptr<Screen> race(SharedMap map, Replay replay, std::string name);
     std::unique_ptr<Screen> autoplay(SharedMap map, const Mods& mods);
     // It gives autoplay under --autoplay.
     std::unique_ptr<Screen> playOrAutoplay(SharedMap map, const Mods& mods);

@@ -7,6 +7,7 @@
 #include "app/selection.h"
 #include "app/skins.h"
 #include "app/sources.h"
+#include "app/standings.h"
 
 namespace koolkey {
 
@@ -41,6 +42,7 @@ struct Services {
     CollectionStore collections{jobs, saver, environment.data};
     MapTracker tracker{jobs, environment.data, library, collections, preferences.settings(), selection};
     Coach coach{jobs, history, library, collections};
+    Standings standings{jobs, environment.data.files(), library, preferences.settings()};
     Skins skins{jobs, environment, preferences, notices};
     // The work of these two outlasts the screen that asked for it.
     JobQueue exports{jobs, Priority::Save};

@@ -12,6 +12,7 @@ namespace koolkey {
 class Languages;
 class Navigator;
 class Router;
+class Standings;
 
 // What every screen needs to be seen, heard and worked. Songs, plays and the like are not here: a screen's
 // constructor asks for those that it uses.
@@ -30,6 +31,7 @@ struct Shell {
     Ui& ui;
     Jobs& jobs;
     Wallpaper& wallpaper;
+    Standings& standings;
     Navigator& screens;
     Router& router;
 };

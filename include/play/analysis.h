@@ -40,21 +40,4 @@ struct PlayAnalysis {
 
 PlayAnalysis analysePlay(std::span<const Judgement> judgements);
 
-// Compares a play in progress with a personal best, after the same number of judgements.
-class Pace {
-public:
-    // A positive lead means that the play is ahead.
-    struct Lead {
-        std::int64_t score = 0;
-        double accuracy = 0;
-    };
-
-    explicit Pace(std::span<const Judgement> best);
-    // It takes O(1). Returns nothing once the play has gone further than the best did.
-    std::optional<Lead> leadOf(const Score& current) const;
-
-private:
-    std::vector<Lead> bestAfter_;
-};
-
 }  // namespace koolkey

@@ -52,6 +52,8 @@ PlayId playIdOf(MapKey map, std::string_view fileName);
 PlayId playIdOf(MapKey map, Rate rate, const OsuPlay& play);
 // Whether plays with these mods compete for one personal best.
 bool isSameChallenge(const Mods& a, const Mods& b);
+// Returns `mods`, changed as far as it takes to compete with `other`.
+Mods withChallengeOf(const Mods& other, Mods mods);
 // This is the order of a score table: failed plays last, then by accuracy, then by score.
 bool isBetterPlay(const PlaySummary& a, const PlaySummary& b);
 

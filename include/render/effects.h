@@ -6,6 +6,7 @@
 #include <span>
 
 #include "play/judgement.h"
+#include "play/score.h"
 #include "render/theme.h"
 
 // These tell how the events of a play show.
@@ -15,11 +16,14 @@ constexpr Color colorOf(Verdict verdict) {
     return theme::kJudgementColors[static_cast<std::size_t>(verdict)];
 }
 
+constexpr Color colorOf(Grade grade) {
+    return theme::kGradeColors[static_cast<std::size_t>(grade)];
+}
+
 // Goes from 1 at age 0 down to 0 at `lengthMs`. It falls in steps, so that a fast display need not repaint a
 // slow fade in every frame.
-inline double fadeOut(double ageMs, double lengthMs) {
-    constexpr double kSteps = 8;
-    return std::ceil(std::clamp(1 - ageMs / lengthMs, 0.0, 1.0) * kSteps) / kSteps;
+inline double fadeOut(double ageMs, double lengthMs, int steps = 8) {
+    return std::ceil(std::clamp(1 - ageMs / lengthMs, 0.0, 1.0) * steps) / steps;
 }
 
 // Returns the last few of a play's judgements or edges, newest first: all that can still have an effect on

@@ -5,6 +5,9 @@
 
 namespace koolkey {
 
+// The words EARLY and LATE each take this much of the hit-error bar's width.
+constexpr double kErrorWordUnits = 44;
+
 // This is where one part of the display is drawn, in a playfield's pixels.
 struct HudSpot {
     int x = 0;  // This is the point that the part is drawn from, and grows around.
@@ -26,8 +29,9 @@ public:
     const HudSpot& operator[](HudPart part) const { return spots_[part]; }
     // Returns the spot inside the playfield, even if the skin puts it outside.
     HudSpot reachable(HudPart part) const;
-    // Returns what to store for the part to be drawn from that point, or as near to it as fits.
-    HudPlace placeAt(HudPart part, int x, int y) const;
+    // Returns what to store for the part to be drawn from that point, or as near to it as fits. Within
+    // `snap` pixels, it goes to its standard row or column.
+    HudPlace placeAt(HudPart part, int x, int y, int snap = 0) const;
 
 private:
     // This is a part at its standard place and size.
@@ -43,9 +47,13 @@ private:
         // These count the pixels to a step of a HudPlace.
         double stepX = 0;
         double stepY = 0;
+        // This leads to the point from which a move is counted. It is an earlier standard place, so that
+        // stored layouts keep their meaning.
+        Point origin = {};
     };
 
     void placeOnStage(const StageLayout& stage, const Skin& skin, const PlayfieldStyle& style);
+    void placeErrorBar(const StageLayout& stage, const Skin& skin, int judgementY);
     void placeAroundStage(const StageLayout& stage);
     HudSpot sized(HudPart part, int percent) const;
     HudSpot movedInside(HudSpot spot, int dx, int dy) const;

@@ -1,92 +1,79 @@
 #pragma once
 
-#include "play/key_strokes.h"
-#include "play/performance.h"
 #include "render/hud_layout.h"
 #include "render/key_view.h"
 #include "render/number_font.h"
-#include "render/text_cache.h"
+#include "render/playfield_extras.h"
 
 namespace koolkey {
 
-// This is what stands in the middle of the stage: judgement, early or late, hit errors, combo and breaks.
+// This is what stands on the stage: judgement, combo and breaks, and the hit-error bar.
 class JudgementView {
 public:
     JudgementView(const StageLayout& layout, const HudLayout& hud, const Skin& skin,
-                  const PlayfieldStyle& style, SpriteMaker& maker);
+                  const PlayfieldStyle& style, SpriteMaker& maker, WordArt& words);
 
+    // The game's own lettering lies over holds and under notes. A skin's pictures lie over both.
+    void showUnderNotes(Scene& scene, const Performance& performance, double time) const;
     // `occupied` holds the notes and mines on the screen.
     void show(Scene& scene, const Performance& performance, double time, const Rect& occupied) const;
 
 private:
     void showJudgement(Scene& scene, const Performance& performance, double time) const;
     void showErrorBar(Scene& scene, const Performance& performance, double time) const;
-    void showCombo(Scene& scene, const Score& score) const;
+    void showCombo(Scene& scene, const Performance& performance, double time) const;
     void showBreak(Scene& scene, const TimeSpan& span, double time, const Rect& occupied) const;
 
     StageLayout layout_;
     HudSpot word_, errorBar_, combo_;
+    bool motion_;
+    bool ownCombo_;
+    bool ownWords_;
     int comboHeight_;
     std::array<Animation, kVerdictCount> judgements_;
-    Sprite early_, late_, break_;
-    NumberFont comboFont_, multiplierFont_;
+    Sprite earlyMark_, lateMark_, early_, late_, break_, comboWord_;
+    std::vector<NumberFont> comboFonts_;  // These are the sizes of its pop, and last its own.
 };
 
 // This is what stands around the stage: score, accuracy, pace, counts, progress and life.
 class ScoreView {
 public:
-    ScoreView(const HudLayout& hud, const Skin& skin, SpriteMaker& maker);
+    ScoreView(const HudLayout& hud, const Skin& skin, SpriteMaker& maker, WordArt& words);
 
-    void show(Scene& scene, const Performance& performance, double time, std::optional<double> pace) const;
+    void show(Scene& scene, WordArt& words, const Performance& performance, double time,
+              const PlayfieldExtras& extras);
 
 private:
+    void showStanding(Scene& scene, WordArt& words, const Standing& standing);
+    void showPace(Scene& scene, WordArt& words, const PlayfieldExtras& extras);
     void showCounts(Scene& scene, const Score& score) const;
     void showProgress(Scene& scene, const Chart& chart, double time) const;
     void showLife(Scene& scene, double life) const;
 
     HudSpot score_, pace_, counts_, progress_, life_;
     NumberFont scoreFont_, accuracyFont_, paceFont_, countFont_;
-    std::array<Sprite, kVerdictCount> words_;
-};
-
-// This is what a frame shows besides the play itself. Empty text is left out. Text is set anew, which
-// allocates, only in a frame in which it changes.
-struct PlayfieldExtras {
-    PerLane<std::string_view> laneKeys;  // It is shown before the first note.
-    std::string_view title;
-    std::string_view subtitle;   // It holds the version and mods, say.
-    std::optional<double> pace;  // It counts percentage points of accuracy ahead of the best play.
-    std::string_view hint;       // It is in the middle of the stage.
-    std::string_view toast;
-    std::string_view diagnostics;            // It is in the bottom left corner.
-    const KeyStrokes* keyStrokes = nullptr;  // A replay's keys are marked among the notes.
+    std::array<Sprite, kGradeNames.size()> grades_;
+    std::array<Sprite, kVerdictCount> verdicts_;
+    Sprite bonus_;
+    Caption rules_, rival_;
 };
 
 // This is the text that a playfield is handed: key names, title, hint, toast and diagnostics.
 class CaptionView {
 public:
-    CaptionView(const Graphics& graphics, const StageLayout& layout, const HudLayout& hud,
-                const KeyView& keys);
+    CaptionView(const StageLayout& layout, const HudLayout& hud)
+        : layout_(layout), heading_(hud[HudPart::Title]) {}
 
-    void show(Scene& scene, const PlayfieldExtras& extras, const Chart& chart, double time);
+    void showKeyNames(Scene& scene, WordArt& words, const KeyView& keys, const Performance& performance,
+                      const PlayfieldExtras& extras);
+    void show(Scene& scene, WordArt& words, const PlayfieldExtras& extras, double titleOpacity);
 
 private:
-    // This is a line of text as a sprite, kept until the text changes.
-    struct Caption {
-        Font font;
-        Color color;
-        int maxWidth = 0;
-        bool onPlate = false;
-        std::string text;
-        Sprite sprite;
-    };
-
-    const Sprite& spriteOf(Caption& caption, std::string_view text);
+    // The text is wrapped, on a dark plate.
+    Image plate(WordArt& words, std::string_view text, Font font, Color color, int maxWidth) const;
 
     StageLayout layout_;
     HudSpot heading_;
-    TextCache texts_;
-    PerLane<int> keyY_{};
     PerLane<Caption> keys_;
     Caption title_, subtitle_, hint_, toast_, diagnostics_;
 };

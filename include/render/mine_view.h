@@ -1,6 +1,7 @@
 #pragma once
 
 #include "render/note_view.h"
+#include "render/word_art.h"
 
 namespace koolkey {
 
@@ -8,7 +9,7 @@ namespace koolkey {
 class MineView {
 public:
     MineView(const StageLayout& layout, const Skin& skin, const PlayfieldStyle& style, const NoteView& notes,
-             SpriteMaker& maker);
+             SpriteMaker& maker, WordArt& words);
 
     void showMines(Scene& scene, const Performance& performance, const ScrollWindow& window) const;
     void showBlasts(Scene& scene, const Performance& performance, double time) const;

@@ -20,8 +20,25 @@ public:
     Rect noteInk(int lane) const;
 
     void showBarLines(Scene& scene, const Chart& chart, const ScrollWindow& window) const;
-    void showNotes(Scene& scene, const Performance& performance, const ScrollWindow& window,
-                   double time) const;
+    // These are the indices of a lane's notes on the screen, the topmost first.
+    struct Shown {
+        // They bound a frame's work, however many notes share a spot.
+        static constexpr std::size_t kMostOpen = 240;
+        static constexpr std::size_t kMostSettled = 64;
+
+        std::array<std::size_t, kMostSettled + kMostOpen> indices;
+        std::size_t count = 0;
+    };
+    struct Moment {
+        const Performance& performance;
+        const ScrollWindow& window;
+        double time;
+    };
+
+    PerLane<Shown> notesShown(const Moment& moment) const;
+    // No hold hides a note, so all holds come first.
+    void showHolds(Scene& scene, const Moment& moment, const PerLane<Shown>& shown) const;
+    void showHeads(Scene& scene, const Moment& moment, const PerLane<Shown>& shown) const;
 
 private:
     struct Coloring {
@@ -36,16 +53,11 @@ private:
         int tallest = 0;
         int lift = 0;  // It keeps the middle of a round note in place at any size.
     };
-    struct Moment {
-        const Performance& performance;
-        const ScrollWindow& window;
-        double time;
-    };
 
     Lane makeLane(const Skin& skin, int lane, bool colorsByBeat, SpriteMaker& maker) const;
     // These tell whether a picture is upside down among falling notes. Scrolling up turns it over once more.
     bool keptUpright(bool flips) const { return layout_.upscroll && !flips; }
-    void showLane(Scene& scene, const Moment& moment, int lane) const;
+    Shown shownInLane(const Moment& moment, int lane) const;
     void show(Scene& scene, Stamp falling, const Rect& clip) const;
     // Returns a tap or the head of a hold, as a falling note.
     Stamp headOf(const Moment& moment, int lane, std::size_t index) const;

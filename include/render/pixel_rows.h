@@ -15,6 +15,8 @@ void fadeRowToward(std::uint32_t* pixels, const std::uint32_t* goal, int count, 
 void fillRow(std::uint32_t* to, int count, std::uint32_t color, const std::uint32_t* next = nullptr);
 void fillRowMasked(std::uint32_t* to, const std::uint8_t* coverage, int count, std::uint32_t color);
 void blendRow(std::uint32_t* to, const std::uint32_t* from, int count);
+// Works as blendRow does, where the pixels from `opaqueBegin` up to `opaqueEnd` can be copied.
+void blendRowAround(std::uint32_t* to, const std::uint32_t* from, int count, int opaqueBegin, int opaqueEnd);
 void blendRowTinted(std::uint32_t* to, const std::uint32_t* from, int count, std::uint32_t tint);
 // Works as blendRowTinted does, for pixels that all lack alpha.
 void addRowTinted(std::uint32_t* to, const std::uint32_t* from, int count, std::uint32_t tint);

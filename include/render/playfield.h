@@ -1,6 +1,8 @@
 #pragma once
 
 #include "render/backdrop.h"
+#include "render/banner_view.h"
+#include "render/cabinet.h"
 #include "render/hud_views.h"
 #include "render/mine_view.h"
 
@@ -12,7 +14,7 @@ namespace koolkey {
 class Playfield {
 public:
     // It keeps no reference to its arguments. Make a new one when the skin, the style or the size changes.
-    Playfield(Graphics graphics, const Rect& area, const Skin& skin, const PlayfieldStyle& style);
+    Playfield(const Graphics& graphics, const Rect& area, const Skin& skin, const PlayfieldStyle& style);
 
     const Rect& area() const { return area_; }
     // An image of the area's size, as loadImage(file, size) gives, is not copied. An empty one removes it.
@@ -31,14 +33,15 @@ public:
               const PlayfieldExtras& extras = {});
 
 private:
-    Graphics graphics_;
     Rect area_;
     StageLayout layout_;
     double scrollSpeed_;
     bool keysUnderNotes_;
     bool flashes_;
     SpriteMaker maker_{layout_.size};  // It is emptied once the views are made.
+    WordArt words_;
     Backdrop backdrop_;
+    BeatPulse pulse_;
     Animation stageBottom_;
     NoteView notes_;
     MineView mines_;
@@ -46,7 +49,8 @@ private:
     HudLayout hud_;
     JudgementView judgements_;
     ScoreView scores_;
-    CaptionView captions_{graphics_, layout_, hud_, keys_};
+    CaptionView captions_{layout_, hud_};
+    BannerView banners_;
     Scene scene_{layout_.size, layout_.laneEdges()};
 };
 

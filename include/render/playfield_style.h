@@ -12,9 +12,10 @@ struct PlayfieldStyle {
     int laneWidth = 100;
     int noteSize = 100;
     int laneCover = 0;
-    int backgroundDim = 80;
+    int backgroundDim = 60;
     bool ownJudgementWords = false;
     bool flashes = true;
+    bool motion = true;
     bool colourByBeat = false;
     int tailShorteningMs = 0;
     PerHudPart<bool> hidden;

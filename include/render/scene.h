@@ -71,7 +71,8 @@ private:
     Rect bounds_;
     DirtyGrid grid_;
     std::vector<Entry> entries_;
-    std::vector<Entry> painted_;  // Their sprites may be gone.
+    std::vector<Entry> painted_;          // Their sprites may be gone.
+    std::vector<const Entry*> touching_;  // These reach into the rectangle that is being painted.
     int group_ = 0;
 };
 

@@ -41,6 +41,10 @@ constexpr std::string_view kNumberCharacters = "0123456789.,%x+-";
 struct NumberPictures {
     std::array<Picture, kNumberCharacters.size()> characters;
     double overlap = 0;  // It is in units.
+
+    // Without pictures, the game's own lettering is used.
+    bool lettered() const { return !characters.front(); }
+    double unitsTall() const { return lettered() ? 40 : characters.front().unitsTall(); }
 };
 
 // This is how a playfield looks, at no particular size. It is cheap to copy.
@@ -55,14 +59,12 @@ struct Skin {
     SkinIni ini;
     PerLane<Lane> lanes;
     Picture stageLeft, stageRight, stageBottom, stageHint;
-    std::array<Picture, 5> judgements;  // They go from Kool to Miss.
+    std::array<Picture, 5> judgements;  // They go from Kool to Miss. A null one is lettered.
     NumberPictures scoreFont, comboFont;
 
-    // These are the game's own mines and lettering, which every skin carries.
-    Picture mine, mineBurst;
-    std::array<Picture, 5> words;
-    Picture earlyWord, lateWord, breakWord, mineWord;
-    NumberPictures plainFont;
+    // These stand in where a skin neither has nor hides its hit flash and its hold light.
+    bool builtInBursts = true, builtInSparks = true;
+    Picture mine, mineBurst;  // Every skin carries the game's own.
 
     Folder folder;  // It has the hit sounds, and is empty for a built-in look.
     Warnings warnings;

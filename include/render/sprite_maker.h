@@ -39,7 +39,5 @@ Image asAddedLight(Image image);
 Image brightened(Image image);
 // Keeps how light each pixel is, and gives it this colour.
 Image dyed(Image image, Color color);
-// Adds a dark rim, drawn within the image's margins, that keeps lettering readable over notes.
-Image withRim(const Image& image);
 
 }  // namespace koolkey

@@ -24,9 +24,9 @@ struct StageLayout {
                         : falling;
     }
     int orientedY(int falling) const { return upscroll ? size.height - falling : falling; }
-    // Returns all of the screen that the lane cover leaves free.
-    Rect uncovered() const { return oriented(Rect::between(0, coverY, size.width, size.height)); }
-    // Returns the left and right side of each lane.
+    // Returns all of the screen that the lane cover and the deck leave free.
+    Rect uncovered() const { return oriented(Rect::between(0, coverY, size.width, deckY)); }
+    // Returns the left and right side of each lane, and the outer sides of the cabinet.
     std::vector<int> laneEdges() const;
 
     Size size;
@@ -41,6 +41,8 @@ struct StageLayout {
     int hitY = 0;      // This is where a note's lower edge is at its time.
     int hitShift = 0;  // This is how far the player has moved that, and the keys and lights with it.
     int coverY = 0;    // Notes are hidden above this.
+    int deckY = 0;     // They are hidden below this, by the cabinet's deck.
+    int wing = 0;      // This is how far the cabinet reaches to each side. It is 0 for an osu! skin.
 };
 
 // Turns scroll positions into the rows of falling notes and back, for one frame.

@@ -23,8 +23,12 @@ constexpr Color kLate = kWarm;
 
 // They go from Kool to Miss. They stay apart under each kind of colour blindness.
 constexpr std::array<Color, 5> kJudgementColors{Color::rgb(0x8CFFF2), Color::rgb(0xFFD23F),
-                                                Color::rgb(0x4C8DFF), Color::rgb(0x8C8494),
+                                                Color::rgb(0x4C8DFF), Color::rgb(0xDD55AA),
                                                 Color::rgb(0xF5402C)};
+
+// They go from SS to D.
+constexpr std::array<Color, 6> kGradeColors{Color::rgb(0x8CFFF2), Color::rgb(0xFFD23F), Color::rgb(0x7BE08A),
+                                            Color::rgb(0x6CB2FF), Color::rgb(0xC792FF), kDanger};
 
 // They go from stream to holds, and stay apart likewise.
 constexpr std::array<Color, 7> kPatternColors{

@@ -48,6 +48,7 @@ struct SkinIni {
     bool judgementLine = true;
     bool keysUnderNotes = false;
     bool upsideDown = false;
+    bool cabinet = false;  // The game's own looks have a frame that pulses. No skin.ini can ask for it.
     Color lineColor = kWhite;
     Color barLineColor = kWhite;
     Color judgementLineColor = kWhite;

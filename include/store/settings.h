@@ -8,6 +8,7 @@
 #include "base/setting_range.h"
 #include "chart/map_key.h"
 #include "input/key.h"
+#include "play/accuracy_rules.h"
 #include "play/mods.h"
 #include "play/pacer.h"
 #include "skin/hud_place.h"
@@ -19,8 +20,7 @@ namespace koolkey {
 struct Settings {
     // Auto: a map's own key sounds at their notes, the others on the press.
     enum class HitSounds { Auto, OnPress, AtNote };
-    // These are the games by whose rules accuracy and grade can be shown. What is stored is always Koolkey's.
-    enum class AccuracyRules { Koolkey, OsuStable, OsuLazer, Quaver, Etterna };
+    using AccuracyRules = koolkey::AccuracyRules;
     // These are the tuned lengths in milliseconds with which the last runs ended, the latest first.
     using BufferHistory = std::array<int, 3>;
 
@@ -49,7 +49,7 @@ struct Settings {
     int laneWidth = 100;     // Percent of the skin's.
     int noteSize = 100;      // Likewise.
     int laneCover = 0;       // Percent.
-    int backgroundDim = 80;  // Percent.
+    int backgroundDim = 60;  // Percent.
 
     std::string skin = "bars";  // "bars", "circles", "arrows" or the path of a folder.
     bool ownJudgementWords = false;

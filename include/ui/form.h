@@ -49,11 +49,13 @@ public:
     void move(int rows) { select(selected_ + rows); }
     void bind(Controls& controls);
 
-    void draw(Ui& ui, const Box& box);
+    // The rows before `firstRow` are left for the caller to draw.
+    void draw(Ui& ui, const Box& box, int firstRow = 0);
     // Draws the selected row's problem, or else its help.
     void drawHelp(Ui& ui, const Box& box) const;
     bool empty() const { return rows_.empty(); }
     const Row& selected() const { return rows_[selected_]; }
+    int selectedIndex() const { return selected_; }
     double height() const { return kRowHeight * static_cast<double>(rows_.size()); }
 
 private:

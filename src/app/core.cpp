@@ -39,6 +39,7 @@ Core::Core(const CommandLine& options, const Environment& environment, const Ope
              ui_,
              app_.jobs,
              wallpaper_,
+             app_.standings,
              screens_,
              router_},
       everywhere_(keys_.bindings(), preferences_.settings().keys, *machine_),

@@ -42,6 +42,7 @@ Chart denseChart(int noteCount) {
     constexpr Millis kHoldMs = 175;
     constexpr int kNotesPerBar = 64;
     Chart chart;
+    chart.info.mainBpm = 150;  // This is four beats to each of its bars, for the pulse.
     chart.hitSounds.emplace_back();
     PerLane<Millis> freeFrom{};
     int lane = 0;
@@ -60,11 +61,15 @@ Chart denseChart(int noteCount) {
     return chart;
 }
 
-// Autoplay of one chart, timed a frame at a time.
+// Autoplay of one chart with every effect, timed a frame at a time.
 class TimedPlay {
 public:
     TimedPlay(const Chart& chart, double start)
-        : performance_(chart), player_(autoplayEdges(chart)), start_(start), time_(start) {}
+        : performance_(chart),
+          player_(autoplayEdges(chart)),
+          rules_(std::make_unique<RulesetJudge>(AccuracyRules::OsuStable, chart, performance_, nullptr)),
+          start_(start),
+          time_(start) {}
 
     // The first frame, which paints everything, is not timed.
     void takeTurn(Playfield& playfield, BackBuffer& buffer) {
@@ -86,12 +91,20 @@ private:
         time_ += kBenchmarkStepMs;
         player_.playTo(performance_, static_cast<Millis>(std::floor(time_)));
         playfield.draw(buffer, performance_, time_,
-                       {.title = "Benchmark", .subtitle = "Autoplay", .pace = 0.0});
+                       {.laneKeys = {"A", "S", "L", ";"},
+                        .title = "Benchmark",
+                        .subtitle = "Autoplay",
+                        .pace = 0.0,
+                        .rival = "Best",
+                        .standing = standingOf(AccuracyRules::OsuStable,
+                                               rules_->follow(performance_, performance_.now())),
+                        .opening = 0.0});
         buffer.present();
     }
 
     Performance performance_;
     EdgePlayer player_;
+    std::unique_ptr<RulesetJudge> rules_;
     double start_;
     double time_;
     std::vector<double> frameMs_;

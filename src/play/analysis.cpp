@@ -54,20 +54,4 @@ PlayAnalysis analysePlay(std::span<const Judgement> judgements) {
     return analysis;
 }
 
-Pace::Pace(std::span<const Judgement> best) {
-    Score score;
-    bestAfter_.reserve(best.size() + 1);
-    bestAfter_.push_back({score.total, score.accuracy()});
-    for (const Judgement& judgement : best) {
-        score.add(judgement.verdict);
-        bestAfter_.push_back({score.total, score.accuracy()});
-    }
-}
-
-std::optional<Pace::Lead> Pace::leadOf(const Score& current) const {
-    const auto judged = static_cast<std::size_t>(current.judged());
-    if (judged >= bestAfter_.size()) return std::nullopt;
-    return Lead{current.total - bestAfter_[judged].score, current.accuracy() - bestAfter_[judged].accuracy};
-}
-
 }  // namespace koolkey

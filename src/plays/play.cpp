@@ -39,8 +39,15 @@ PlayId playIdOf(MapKey map, Rate rate, const OsuPlay& play) {
 }
 
 bool isSameChallenge(const Mods& a, const Mods& b) {
-    return a.rate == b.rate && a.noHolds == b.noHolds && a.noMines == b.noMines &&
-           a.noScrollChanges == b.noScrollChanges;
+    return withChallengeOf(a, b) == b;
+}
+
+Mods withChallengeOf(const Mods& other, Mods mods) {
+    mods.rate = other.rate;
+    mods.noHolds = other.noHolds;
+    mods.noMines = other.noMines;
+    mods.noScrollChanges = other.noScrollChanges;
+    return mods;
 }
 
 bool isBetterPlay(const PlaySummary& a, const PlaySummary& b) {

@@ -1,5 +1,6 @@
 #include "render/backdrop.h"
 
+#include "render/cabinet.h"
 #include "render/pixel_rows.h"
 #include "render/theme.h"
 
@@ -11,8 +12,8 @@ Backdrop::Backdrop(const StageLayout& layout, const Skin& skin, int dimPercent, 
         return maker.sprite(picture, {sizeAt(picture, layout.unit).width,
                                       picture && picture.first().height() == 1 ? 1 : layout.size.height});
     };
-    left_ = side(skin.stageLeft);
-    right_ = side(skin.stageRight);
+    left_ = ini_.cabinet ? Sprite(cabinetWing(layout, false)) : side(skin.stageLeft);
+    right_ = ini_.cabinet ? Sprite(cabinetWing(layout, true)) : side(skin.stageRight);
     // osu! draws a skin's hit line this much taller than its file.
     constexpr double kHintStretch = 1.44;
     hint_ = maker.sprite(skin.stageHint,
@@ -40,8 +41,13 @@ void Backdrop::setBackground(SharedImage background) {
 
     const Canvas canvas = Canvas(image_).part(Rect::of(layout_.size).moved(-band_.x, 0));
     const Rect& stage = layout_.stage;
-    Stamp{&left_, {stage.x - left_.width(), 0, left_.width(), stage.height}}.draw(canvas);
-    Stamp{&right_, {stage.right(), 0, right_.width(), stage.height}}.draw(canvas);
+    Stamp{&left_,
+          {stage.x - left_.width(), 0, left_.width(), stage.height},
+          kWhite,
+          ini_.cabinet && layout_.upscroll}
+        .draw(canvas);
+    Stamp{&right_, {stage.right(), 0, right_.width(), stage.height}, kWhite, ini_.cabinet && layout_.upscroll}
+        .draw(canvas);
     drawLanes(canvas);
     if (layout_.coverY != 0) {
         const int edge = layout_.thickness(1.5);
@@ -66,6 +72,11 @@ void Backdrop::paintBackground(int y, int begin, int end, std::uint32_t* to) con
 
 void Backdrop::paint(const Canvas& canvas) const {
     const Rect& clip = canvas.clip();
+    if (clip.x >= layout_.stage.x && clip.right() <= layout_.stage.right()) {
+        for (int y = clip.y; y < clip.bottom(); ++y)
+            copyRow(canvas.row(y) + clip.x, image_.row(stageRows_[y]) + (clip.x - band_.x), clip.width);
+        return;
+    }
     const auto within = [&](int x) { return std::clamp(x, clip.x, clip.right()); };
     const int bandLeft = within(band_.x);
     const int left = within(layout_.stage.x);
@@ -87,6 +98,7 @@ void Backdrop::paint(const Canvas& canvas) const {
 void Backdrop::drawLanes(const Canvas& canvas) const {
     const Rect& stage = layout_.stage;
     for (int lane = 0; lane < kLaneCount; ++lane) canvas.fill(layout_.lanes[lane], ini_.lanes[lane].color);
+    if (ini_.cabinet) drawCabinetBed(canvas, layout_);
     for (int line = 0; line <= kLaneCount; ++line) {
         const int width = layout_.thickness(ini_.lineWidths[line] / kSkinPixelsPerUnit);
         const int left = line == 0 ? stage.x : layout_.lanes[line - 1].right();

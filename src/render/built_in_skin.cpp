@@ -92,7 +92,8 @@ SkinIni builtInLayout(bool bars) {
     for (SkinIni::Lane& lane : ini.lanes) {
         lane.width = kBuiltInLaneWidth;
         lane.color = Color::rgb(0x080A14);
-        lane.flips.note = lane.flips.head = lane.flips.key = lane.flips.keyDown = bars;
+        lane.flips.note = lane.flips.head = bars;
+        lane.flips.key = lane.flips.keyDown = false;
     }
     ini.lineWidths = {0, 0.7, 0.7, 0.7, 0};
     ini.lineColor = Color::rgb(0x1C2238);
@@ -105,6 +106,7 @@ SkinIni builtInLayout(bool bars) {
     ini.comboPosition = 150;
     ini.judgementLine = false;
     ini.keysUnderNotes = true;
+    ini.cabinet = true;
     return ini;
 }
 
@@ -113,40 +115,19 @@ Skin::Lane builtInLane(SpriteCache& sprites, const std::string& look, int index)
     const Color color = index == 0 || index == kLaneCount - 1 ? kOuterLaneColor : kInnerLaneColor;
     // Darkened white would be the grey of a dropped hold.
     const Color holdColor = color == kOuterLaneColor ? Color::rgb(0xB3BCFF) : color;
-    const Color glow = color.mixed(Color::rgb(0x7FD8FF), 0.4);
+    const Color glow = Color::rgb(color == kOuterLaneColor ? 0x9A7BFF : 0x1FA0FF);
     Skin::Lane lane{.note = sprites.solid(look + "-note", color),
                     .body = sprites.solid(look + "-body", holdColor),
                     .tail = sprites.solid(look + "-tail", holdColor),
-                    .key = sprites.solid(look + "-key", Color::rgb(0xA9B8FF)),
-                    .keyDown = sprites.solid(look + "-key-down", color),
-                    .light = sprites.stencil("light", glow, 120),
-                    .flash = sprites.stencil(bars ? "bars-flash" : "round-flash", glow, bars ? 28 : 46),
+                    .key = sprites.solid(look + "-key", Color::rgb(0x96A0FF)),
+                    .keyDown = sprites.solid(look + "-key-down", glow),
+                    .light = sprites.stencil("light", glow, 84),
                     .keyPlace = bars ? Skin::KeyPlace::BelowLine : Skin::KeyPlace::WhereNotesLand};
     if (look == "arrows") {
         for (Picture* arrow : {&lane.note, &lane.key, &lane.keyDown}) *arrow = turnedForLane(*arrow, index);
     }
     lane.head = lane.note;
-    lane.holdLight = lane.flash;
-    lane.holdLight.hue = glow.mixed(kBlack, 0.6);
     return lane;
-}
-
-void addLettering(SpriteCache& sprites, Skin& skin) {
-    constexpr std::array kWords{"word-kool", "word-cool", "word-good", "word-bad", "word-miss"};
-    for (std::size_t i = 0; i < kWords.size(); ++i) {
-        skin.words[i] = sprites.stencil(kWords[i], theme::kJudgementColors[i], 26);
-    }
-    skin.earlyWord = sprites.stencil("word-early", theme::kEarly, 11);
-    skin.lateWord = sprites.stencil("word-late", theme::kLate, 11);
-    skin.breakWord = sprites.stencil("word-break", theme::kMuted, 20);
-    skin.mineWord = sprites.stencil("word-mine", theme::kText, 16);
-    constexpr std::array kSigns{"dot", "comma", "percent", "x", "plus", "minus"};
-    for (std::size_t i = 0; i < kNumberCharacters.size(); ++i) {
-        const std::string name = i < 10 ? std::to_string(i) : kSigns[i - 10];
-        skin.plainFont.characters[i] = sprites.stencil("number-" + name, theme::kText, 36);
-    }
-    skin.judgements = skin.words;
-    skin.scoreFont = skin.comboFont = skin.plainFont;
 }
 
 }  // namespace
@@ -165,7 +146,6 @@ Skin builtInSkin(const Graphics& graphics, std::string_view name) {
     skin.stageRight.frames = std::make_shared<const std::vector<Image>>(1, side);
     skin.mine = sprites.solid("mine", theme::kDanger);
     skin.mineBurst = sprites.solid("mine-burst", Color::rgb(0xFF4A2B));
-    addLettering(sprites, skin);
     return skin;
 }
 

@@ -4,63 +4,87 @@
 
 namespace koolkey {
 
-CaptionView::CaptionView(const Graphics& graphics, const StageLayout& layout, const HudLayout& hud,
-                         const KeyView& keys)
-    : layout_(layout), heading_(hud[HudPart::Title]), texts_(graphics.makeTypesetter()) {
-    for (int lane = 0; lane < kLaneCount; ++lane) {
-        keyY_[lane] = keys.labelY(lane);
-        const int width = layout.lanes[lane].width;
-        keys_[lane] = {{std::min(layout.pixels(14), width / 4), Weight::Bold},
-                       theme::kText,
-                       width,
-                       keys.labelNeedsPlate(lane)};
+Image CaptionView::plate(WordArt& words, std::string_view text, Font font, Color color, int maxWidth) const {
+    constexpr std::size_t kMostLines = 6;
+    if (font.pixels == 0) return {};
+    TextCache& texts = words.texts();
+    const int padding = font.pixels * 2 / 3;
+    const int room = std::max(maxWidth - 2 * padding, 1);
+    std::vector<std::string> lines = texts.wrap(text, font, room);
+    if (lines.size() > kMostLines) {
+        lines[kMostLines - 1] += ' ' + lines[kMostLines];
+        lines.resize(kMostLines);
     }
-    const int width = layout.size.width - layout.pixels(2 * kSideMarginUnits);
-    title_ = {{heading_.pixels(14), Weight::Semibold}, theme::kText, heading_.area.width};
-    subtitle_ = {{heading_.pixels(11)}, theme::kMuted.mixed(theme::kText, 0.35), heading_.area.width};
-    hint_ = {{layout.pixels(11)}, theme::kText, width, true};
-    toast_ = {{layout.pixels(12), Weight::Semibold}, theme::kAccent, width, true};
-    diagnostics_ = {{layout.pixels(9)}, theme::kText, width, true};
-}
+    int width = 0;
+    for (const std::string& line : lines) width = std::clamp(texts.width(line, font), width, room);
 
-const Sprite& CaptionView::spriteOf(Caption& caption, std::string_view text) {
-    if (text == caption.text) return caption.sprite;
-    caption.text = text;
-    const int padding = caption.onPlate ? caption.font.pixels * 2 / 3 : 0;
-    const int width = std::min(texts_.width(text, caption.font) + 2 * padding, caption.maxWidth);
-    Image image(text.empty() || caption.font.pixels == 0 ? Size{} : Size{width, caption.font.pixels * 2});
+    Image image({width + 2 * padding, static_cast<int>(lines.size()) * font.lineHeight() + padding});
     const Canvas canvas(image);
-    if (caption.onPlate) {
-        canvas.fillRounded(image.bounds(), padding * 0.8, theme::kPanel.faded(0.92));
-        canvas.outlineRounded(image.bounds(), padding * 0.8, layout_.thickness(0.6), theme::kLine);
+    canvas.fillRounded(image.bounds(), padding * 0.5, theme::kBackground.faded(0.9));
+    canvas.outlineRounded(image.bounds(), padding * 0.5, layout_.thickness(0.6), theme::kLine);
+    for (Rect box{padding, padding / 2, width, font.lineHeight()}; const std::string& line : lines) {
+        texts.draw(canvas, line, box, font, color);
+        box.y += box.height;
     }
-    texts_.draw(canvas, text, image.bounds().inset(padding, 0), caption.font, caption.color);
-    return caption.sprite = Sprite(std::move(image));
+    return image;
 }
 
-void CaptionView::show(Scene& scene, const PlayfieldExtras& extras, const Chart& chart, double time) {
-    // The key names are gone when the first note is this near.
-    constexpr double kKeyNamesGoneMs = 200;
-    constexpr double kKeyNamesFadeMs = 400;
-    const double fadeStart = chart.firstStart() - kKeyNamesGoneMs - kKeyNamesFadeMs;
-    const Color keyTint = kWhite.faded(fadeOut(time - fadeStart, kKeyNamesFadeMs));
+void CaptionView::showKeyNames(Scene& scene, WordArt& words, const KeyView& keys,
+                               const Performance& performance, const PlayfieldExtras& extras) {
+    // They fade with each of the last notes of a first combo this long.
+    constexpr int kGoneAtCombo = 12;
+    constexpr int kFadingNotes = 4;
+    const int faded = extras.paused ? 0 : performance.score().maxCombo - kGoneAtCombo + kFadingNotes;
     for (int lane = 0; lane < kLaneCount; ++lane) {
-        scene.addCentered(spriteOf(keys_[lane], extras.laneKeys[lane]), layout_.lanes[lane].centerX(),
-                          keyY_[lane], keyTint);
+        const Rect& column = layout_.lanes[lane];
+        const Sprite& name = keys_[lane].of(extras.laneKeys[lane], [&](std::string_view text) {
+            const int pixels = std::min(layout_.pixels(14), column.width / 4);
+            const double capitals = std::min(13 * layout_.unit, column.width / 3.0);
+            return keys.labelNeedsPlate(lane)
+                       ? plate(words, text, {pixels, Weight::Bold}, theme::kText, column.width)
+                       : words.draw(text, capitals, theme::kText, column.width * 9 / 10, Weight::Bold);
+        });
+        scene.addCentered(name, column.centerX(), keys.labelY(lane, performance.keyDown(lane)),
+                          kWhite.faded(fadeOut(faded, kFadingNotes)));
     }
     scene.endGroup();
+}
+
+void CaptionView::show(Scene& scene, WordArt& words, const PlayfieldExtras& extras, double titleOpacity) {
+    const auto heading = [&](Caption& caption, std::string_view text, double units, double y, Color color,
+                             Weight weight) {
+        const Sprite& line = caption.of(text, [&](std::string_view) {
+            return words.draw(text, units * heading_.unit, color, heading_.area.width, weight);
+        });
+        scene.add(line, heading_.area.x, heading_.y + heading_.pixels(y) - line.height() / 2,
+                  kWhite.faded(titleOpacity));
+    };
     if (heading_.shown) {
-        scene.add(spriteOf(title_, extras.title), heading_.area.x, heading_.y);
-        scene.add(spriteOf(subtitle_, extras.subtitle), heading_.area.x, heading_.y + heading_.pixels(21));
+        heading(title_, extras.title, 13, 15, theme::kText, Weight::Display);
+        heading(subtitle_, extras.subtitle, 8, 34, theme::kMuted.mixed(theme::kText, 0.4), Weight::Semibold);
     }
     scene.endGroup();
-    const int middle = layout_.stage.centerX();
-    scene.addCentered(spriteOf(hint_, extras.hint), middle,
-                      layout_.orientedY(layout_.hitY - layout_.pixels(140)));
-    scene.addCentered(spriteOf(toast_, extras.toast), middle, layout_.orientedY(layout_.pixels(60)));
+
+    const auto plated = [&](Caption& caption, std::string_view text, double units, Color color,
+                            int maxWidth) -> const Sprite& {
+        return caption.of(text, [&](std::string_view) {
+            return plate(words, text, {layout_.pixels(units), Weight::Semibold}, color, maxWidth);
+        });
+    };
+    const int margin = layout_.pixels(8);
+    const int whole = layout_.size.width - 2 * margin;
+    scene.addCentered(plated(hint_, extras.hint, 11, theme::kText, whole), layout_.stage.centerX(),
+                      layout_.orientedY(layout_.hitY - layout_.pixels(60)));
     scene.endGroup();
-    const Sprite& diagnostics = spriteOf(diagnostics_, extras.diagnostics);
-    scene.add(diagnostics, layout_.pixels(8), layout_.size.height - layout_.pixels(8) - diagnostics.height());
+
+    // A toast keeps beside the stage, unless there is no room to read it there.
+    const int beside = layout_.stage.x - layout_.wing - 2 * margin;
+    const Sprite& toast =
+        plated(toast_, extras.toast, 10.5, theme::kAccent, beside > layout_.pixels(100) ? beside : whole);
+    scene.add(toast, margin, layout_.pixels(450) - toast.height());
+    scene.endGroup();
+    const Sprite& diagnostics = plated(diagnostics_, extras.diagnostics, 9, theme::kText, whole);
+    scene.add(diagnostics, margin, layout_.size.height - margin - diagnostics.height());
     scene.endGroup();
 }
 

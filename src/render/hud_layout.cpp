@@ -1,11 +1,12 @@
 #include "render/hud_layout.h"
+#include <cstdlib>
 
 namespace koolkey {
 namespace {
 
 constexpr double kStepsAcrossWindow = 1000;
 constexpr double kErrorBarDropUnits = 25;
-// It reaches from the middle of the judgement, up to the top of "early" or down to the foot of the error bar.
+// The middle of the judgement keeps this far from the receptors.
 constexpr double kJudgementReachUnits = 32;
 
 // A skin may move its own judgements off the screen, but not what the player has asked for.
@@ -43,7 +44,7 @@ void HudLayout::placeOnStage(const StageLayout& stage, const Skin& skin, const P
     const int wordY = style.ownJudgementWords ? visibleY : stage.pixels(skin.ini.scorePosition);
     const int rise = riseOverReceptors(stage, skin, visibleY);
     int comboY = stage.pixels(skin.ini.comboPosition);
-    const double comboHalf = skin.comboFont.characters.front().unitsTall() / 2;
+    const double comboHalf = skin.comboFont.unitsTall() / 2;
     if (comboY > 0 && comboY < visibleY)
         comboY = std::max(comboY - rise, std::min(comboY, stage.pixels(comboHalf)));
 
@@ -53,13 +54,38 @@ void HudLayout::placeOnStage(const StageLayout& stage, const Skin& skin, const P
                         stage.upscroll ? -step : step};
     };
     standards_[HudPart::Judgement] =
-        centred(stage.orientedY(wordY - riseOverReceptors(stage, skin, wordY)), 50, 29, 15);
-    standards_[HudPart::ErrorBar] =
-        centred(stage.orientedY(visibleY - rise) + stage.pixels(kErrorBarDropUnits),
-                std::min(70.0, 0.45 * stage.stage.width / stage.unit), 7, 7);
+        centred(stage.orientedY(wordY - riseOverReceptors(stage, skin, wordY)), 60, 17, 17);
+    placeErrorBar(stage, skin, stage.orientedY(visibleY - rise));
     standards_[HudPart::Combo] = centred(stage.orientedY(comboY), 45, comboHalf, comboHalf + 13);
     standards_[HudPart::Life] = {
         stage.stage.right() + stage.pixels(6), stage.pixels(460), stage.unit, 0, 240, 5, 0, step, step};
+}
+
+// It is past the receptors if there is room, or else beside the stage, or else under the judgement.
+void HudLayout::placeErrorBar(const StageLayout& stage, const Skin& skin, int judgementY) {
+    constexpr double kRowUnits = 466;
+    constexpr double kHalfHeightUnits = 7;
+    const double side = std::min(70.0, 0.45 * stage.stage.width / stage.unit) + kErrorWordUnits;
+    const Point underJudgement{stage.stage.centerX(), judgementY + stage.pixels(kErrorBarDropUnits)};
+    const bool round = skin.lanes.front().keyPlace == Skin::KeyPlace::WhereNotesLand;
+    const double overhang = round ? std::max(0.0, stage.noteScale - 1) * stage.lanes.front().width / 2 : 0;
+
+    Point at{stage.stage.centerX(), stage.orientedY(stage.pixels(kRowUnits))};
+    if (stage.hitY + overhang > stage.pixels(kRowUnits - kHalfHeightUnits - 2)) {
+        at.x = stage.stage.x - stage.wing - stage.pixels(side + 4);
+        if (at.x < stage.pixels(side)) at = underJudgement;
+    }
+    const double step = size_.height / kStepsAcrossWindow;
+    standards_[HudPart::ErrorBar] = {at.x,
+                                     at.y,
+                                     stage.unit,
+                                     side,
+                                     kHalfHeightUnits,
+                                     side,
+                                     kHalfHeightUnits,
+                                     step,
+                                     stage.upscroll ? -step : step,
+                                     {underJudgement.x - at.x, underJudgement.y - at.y}};
 }
 
 void HudLayout::placeAroundStage(const StageLayout& stage) {
@@ -69,11 +95,11 @@ void HudLayout::placeAroundStage(const StageLayout& stage) {
     const int right = size_.width - margin;
     const double stepX = size_.width / kStepsAcrossWindow;
     const double stepY = size_.height / kStepsAcrossWindow;
-    const double titleUnits = unit > 0 ? (stage.stage.x - 2 * margin) / unit : 0;
+    const double titleUnits = unit > 0 ? std::max(stage.stage.x - stage.wing / 2 - 2 * margin, 1) / unit : 0;
     const double halfWindow = size_.width / stage.unit / 2;
-    standards_[HudPart::Score] = {right, at(14), unit, 130, 0, 0, 48, stepX, stepY};
-    standards_[HudPart::Pace] = {right, at(71), unit, 50, 7, 0, 8, stepX, stepY};
-    standards_[HudPart::Counts] = {right, size_.height - margin, unit, 84, 74, 0, 2, stepX, stepY};
+    standards_[HudPart::Score] = {right, at(14), unit, 150, 0, 0, 48, stepX, stepY};
+    standards_[HudPart::Pace] = {right, at(71), unit, 120, 7, 0, 8, stepX, stepY};
+    standards_[HudPart::Counts] = {right, size_.height - margin, unit, 90, 92, 0, 2, stepX, stepY};
     standards_[HudPart::Title] = {margin, at(10), unit, 0, 0, titleUnits, 43, stepX, stepY};
     standards_[HudPart::ProgressBar] = {size_.width / 2, 0, stage.unit, halfWindow, 0,
                                         halfWindow,      2, stepX,      stepY};
@@ -102,18 +128,24 @@ HudSpot HudLayout::movedInside(HudSpot spot, int dx, int dy) const {
 HudSpot HudLayout::reachable(HudPart part) const {
     const HudPlace place = places_[part];
     const Standard& standard = standards_[part];
-    return movedInside(sized(part, place.size), roundToInt(place.x * standard.stepX),
-                       roundToInt(place.y * standard.stepY));
+    const Point origin = place.x == 0 && place.y == 0 ? Point{} : standard.origin;
+    return movedInside(sized(part, place.size), origin.x + roundToInt(place.x * standard.stepX),
+                       origin.y + roundToInt(place.y * standard.stepY));
 }
 
-HudPlace HudLayout::placeAt(HudPart part, int x, int y) const {
+HudPlace HudLayout::placeAt(HudPart part, int x, int y, int snap) const {
     const Standard& standard = standards_[part];
     const int size = places_[part].size;
-    const HudSpot spot = movedInside(sized(part, size), x - standard.x, y - standard.y);
+    const auto snapped = [snap](int pixels) { return std::abs(pixels) <= snap ? 0 : pixels; };
+    const HudSpot spot = movedInside(sized(part, size), snapped(x - standard.x), snapped(y - standard.y));
+    if (spot.x == standard.x && spot.y == standard.y) return {0, 0, size};
     const auto steps = [](int pixels, double step) {
         return std::clamp(roundToInt(pixels / step), -HudPlace::kFurthest, HudPlace::kFurthest);
     };
-    return {steps(spot.x - standard.x, standard.stepX), steps(spot.y - standard.y, standard.stepY), size};
+    const int across = steps(spot.x - standard.x - standard.origin.x, standard.stepX);
+    const int down = steps(spot.y - standard.y - standard.origin.y, standard.stepY);
+    // No move at all would mean the standard place.
+    return {across, across == 0 && down == 0 ? 1 : down, size};
 }
 
 }  // namespace koolkey

@@ -1,5 +1,6 @@
 #include "render/hud_views.h"
 
+#include "base/message.h"
 #include "render/effects.h"
 
 namespace koolkey {
@@ -9,6 +10,7 @@ constexpr double kJudgementFrameMs = 50;
 constexpr double kJudgementStaysMs = 320;
 constexpr double kJudgementFadeMs = 120;
 constexpr double kJudgementDropMs = 70;
+constexpr double kComboFrameMs = 36;
 constexpr double kErrorTickMs = 2400;
 // The notes of a chord are judged moments apart, and the last must not hide a worse one.
 constexpr Millis kChordMs = 30;
@@ -21,63 +23,125 @@ const TimeSpan* breakAt(const Chart& chart, double time) {
     return next != chart.breaks.begin() && time < (next - 1)->to ? &*(next - 1) : nullptr;
 }
 
-}  // namespace
-
-JudgementView::JudgementView(const StageLayout& layout, const HudLayout& hud, const Skin& skin,
-                             const PlayfieldStyle& style, SpriteMaker& maker)
-    : layout_(layout),
-      word_(hud[HudPart::Judgement]),
-      errorBar_(hud[HudPart::ErrorBar]),
-      combo_(hud[HudPart::Combo]),
-      comboHeight_(combo_.pixels(skin.comboFont.characters.front().unitsTall())),
-      early_(maker.sprite(skin.earlyWord, sizeAt(skin.earlyWord, word_.unit), withRim)),
-      late_(maker.sprite(skin.lateWord, sizeAt(skin.lateWord, word_.unit), withRim)),
-      break_(maker.sprite(skin.breakWord, sizeAt(skin.breakWord, layout.unit), withRim)),
-      comboFont_(skin.comboFont, skin.plainFont, comboHeight_, maker),
-      multiplierFont_(skin.plainFont, skin.plainFont, combo_.pixels(12), maker) {
-    for (std::size_t i = 0; i < judgements_.size(); ++i) {
-        const Picture& picture = (style.ownJudgementWords ? skin.words : skin.judgements)[i];
-        judgements_[i] = maker.animation(picture, sizeAt(picture, word_.unit), kJudgementFrameMs,
-                                         picture.builtIn() ? withRim : SpriteMaker::Finish{});
+// It lands large, and shrinks to its size.
+Animation letteredJudgement(Verdict verdict, double unit, bool motion, WordArt& words) {
+    constexpr double kFrameMs = 24;
+    std::vector<Sprite> frames;
+    for (const double units : {27.0, 24.0, 22.0, 21.0}) {
+        if (motion || units == 21)
+            frames.emplace_back(words.draw(verdictName(verdict), units * unit, colorOf(verdict)));
     }
+    return {std::move(frames), kFrameMs};
 }
 
-void JudgementView::show(Scene& scene, const Performance& performance, double time,
-                         const Rect& occupied) const {
-    if (combo_.shown) showCombo(scene, performance.score());
-    scene.endGroup();
-    if (errorBar_.shown) showErrorBar(scene, performance, time);
-    scene.endGroup();
-    if (const TimeSpan* span = breakAt(performance.chart(), time)) showBreak(scene, *span, time, occupied);
-    if (word_.shown) showJudgement(scene, performance, time);
-    scene.endGroup();
+// It points to the left for -1, and to the right for 1.
+Sprite timingMark(int direction, double unit) {
+    Image image({roundToInt(10 * unit), roundToInt(16 * unit)});
+    const auto at = [&](double x, double y) { return PointF{(5 + x * direction) * unit, (8 + y) * unit}; };
+    for (const bool rim : {true, false}) {
+        for (const double y : {-5.0, 5.0}) {
+            Canvas(image).line(at(-2, y), at(2, 0), (rim ? 5 : 3) * unit,
+                               rim ? theme::kBackground : (direction < 0 ? theme::kEarly : theme::kLate));
+        }
+    }
+    return Sprite(std::move(image));
 }
 
-void JudgementView::showJudgement(Scene& scene, const Performance& performance, double time) const {
-    if (performance.judgements().empty()) return;
+// Returns the latest judgement, or the worst of its chord.
+const Judgement* judgementToShow(const Performance& performance) {
+    if (performance.judgements().empty()) return nullptr;
     const Judgement* judgement = &performance.judgements().back();
     const Millis latest = judgement->settledAt;
     for (const Judgement& other : newestOf(performance.judgements())) {
         if (latest - other.settledAt <= kChordMs && other.verdict > judgement->verdict) judgement = &other;
     }
-    const double age = time - judgement->settledAt;
-    const Color tint = kWhite.faded(fadeOut(age - kJudgementStaysMs, kJudgementFadeMs));
-    const double lift = fadeOut(age, kJudgementDropMs);
-    const int x = word_.x;
-    scene.addCentered(judgements_[static_cast<std::size_t>(judgement->verdict)].once(age), x,
-                      word_.y - word_.pixels(3 * lift * lift), tint);
-    if (judgement->error && judgement->verdict != Verdict::Kool) {
-        scene.addCentered(*judgement->error < 0 ? early_ : late_, x, word_.y - word_.pixels(22), tint);
+    return judgement;
+}
+
+double judgementOpacity(const Judgement& judgement, double time) {
+    return fadeOut(time - judgement.settledAt - kJudgementStaysMs, kJudgementFadeMs);
+}
+
+// Returns -1 if it was early and 1 if it was late, by enough to cost something.
+int timingOf(const Judgement& judgement) {
+    return !judgement.error || judgement.verdict == Verdict::Kool ? 0 : (*judgement.error < 0 ? -1 : 1);
+}
+
+}  // namespace
+
+JudgementView::JudgementView(const StageLayout& layout, const HudLayout& hud, const Skin& skin,
+                             const PlayfieldStyle& style, SpriteMaker& maker, WordArt& words)
+    : layout_(layout),
+      word_(hud[HudPart::Judgement]),
+      errorBar_(hud[HudPart::ErrorBar]),
+      combo_(hud[HudPart::Combo]),
+      motion_(style.motion),
+      ownCombo_(skin.comboFont.lettered()),
+      ownWords_(style.ownJudgementWords || std::ranges::none_of(skin.judgements, &Picture::operator bool)),
+      comboHeight_(combo_.pixels(skin.comboFont.unitsTall())),
+      earlyMark_(timingMark(-1, word_.unit)),
+      lateMark_(timingMark(1, word_.unit)),
+      early_(words.draw(tr("field.early"), 8 * errorBar_.unit, theme::kEarly,
+                        errorBar_.pixels(kErrorWordUnits))),
+      late_(
+          words.draw(tr("field.late"), 8 * errorBar_.unit, theme::kLate, errorBar_.pixels(kErrorWordUnits))),
+      break_(words.draw(tr("field.break"), 16 * layout.unit, theme::kMuted)),
+      comboWord_(words.draw(tr("field.combo"), 7 * combo_.unit, kWhite)) {
+    for (const double size : {1.17, 1.07, 1.0}) {
+        if ((motion_ && ownCombo_) || size == 1)
+            comboFonts_.emplace_back(skin.comboFont, roundToInt(size * comboHeight_), maker, words);
     }
+    for (std::size_t i = 0; i < judgements_.size(); ++i) {
+        const Picture& picture = skin.judgements[i];
+        judgements_[i] = picture && !style.ownJudgementWords
+                             ? maker.animation(picture, sizeAt(picture, word_.unit), kJudgementFrameMs)
+                             : letteredJudgement(static_cast<Verdict>(i), word_.unit, motion_, words);
+    }
+}
+
+void JudgementView::showUnderNotes(Scene& scene, const Performance& performance, double time) const {
+    if (combo_.shown && ownCombo_) showCombo(scene, performance, time);
+    scene.endGroup();
+    if (word_.shown && ownWords_) showJudgement(scene, performance, time);
+    scene.endGroup();
+}
+
+void JudgementView::show(Scene& scene, const Performance& performance, double time,
+                         const Rect& occupied) const {
+    const int combo = performance.score().combo;
+    if (combo_.shown && !ownCombo_ && combo > 0)
+        comboFonts_.back().show(scene, std::to_string(combo), combo_.x, combo_.y, Align::Center);
+    scene.endGroup();
+    if (errorBar_.shown) showErrorBar(scene, performance, time);
+    scene.endGroup();
+    if (const TimeSpan* span = breakAt(performance.chart(), time)) showBreak(scene, *span, time, occupied);
+    if (word_.shown && !ownWords_) showJudgement(scene, performance, time);
+    scene.endGroup();
+}
+
+void JudgementView::showJudgement(Scene& scene, const Performance& performance, double time) const {
+    const Judgement* judgement = judgementToShow(performance);
+    if (!judgement) return;
+    const double age = time - judgement->settledAt;
+    const Color tint = kWhite.faded(judgementOpacity(*judgement, time));
+    const double lift = motion_ ? fadeOut(age, kJudgementDropMs, 3) : 0;
+    scene.addCentered(judgements_[static_cast<std::size_t>(judgement->verdict)].once(age), word_.x,
+                      word_.y - word_.pixels(2 * lift * lift), tint);
+    if (const int timing = timingOf(*judgement); timing != 0)
+        scene.addCentered(timing < 0 ? earlyMark_ : lateMark_, word_.x + timing * word_.pixels(54), word_.y,
+                          tint);
 }
 
 void JudgementView::showErrorBar(Scene& scene, const Performance& performance, double time) const {
     const std::span<const Judgement> judgements = performance.judgements();
-    if (judgements.empty() || time - judgements.back().settledAt >= kErrorTickMs) return;
+    // On the cabinet's deck its scale always shows.
+    const bool recent = !judgements.empty() && time - judgements.back().settledAt < kErrorTickMs;
+    if (!recent && (layout_.wing == 0 || errorBar_.area.overlaps(layout_.uncovered()))) return;
     const int y = errorBar_.y;
+    const int wordWidth = errorBar_.pixels(kErrorWordUnits);
+    const int reach = errorBar_.area.width / 2 - wordWidth;
     const auto errorX = [&](double errorMs) {
-        const double limit = kPressWindows.bad;
-        return errorBar_.x + roundToInt(std::clamp(errorMs / limit, -1.0, 1.0) * errorBar_.area.width / 2);
+        return errorBar_.x + roundToInt(std::clamp(errorMs / kPressWindows.bad, -1.0, 1.0) * reach);
     };
     const auto mark = [&](double errorMs, double units, Color color) {
         scene.fill(
@@ -91,23 +155,34 @@ void JudgementView::showErrorBar(Scene& scene, const Performance& performance, d
           std::pair{kPressWindows.cool, Verdict::Cool}, std::pair{kPressWindows.kool, Verdict::Kool}}) {
         height += errorBar_.thickness(1);
         scene.fill({errorX(-window), y - height / 2, errorX(window) - errorX(-window), height},
-                   colorOf(verdict).mixed(theme::kBackground, 0.5));
+                   colorOf(verdict).mixed(theme::kBackground, 0.45));
     }
-    mark(0, 12, theme::kText);
+    mark(0, 14, theme::kText);
+    const Judgement* latest = judgementToShow(performance);
+    for (const int side : {-1, 1}) {
+        const double lit = latest && timingOf(*latest) == side ? judgementOpacity(*latest, time) : 0;
+        scene.addCentered(side < 0 ? early_ : late_, errorBar_.x + side * (reach + wordWidth / 2), y,
+                          kWhite.faded(std::max(lit, 0.25)));
+    }
     for (const Judgement& judgement : newestOf(judgements)) {
-        const double strength = 0.8 * fadeOut(time - judgement.settledAt, kErrorTickMs);
-        if (judgement.error) mark(*judgement.error, 8, colorOf(judgement.verdict).faded(strength));
+        const double strength = 0.9 * fadeOut(time - judgement.settledAt, kErrorTickMs);
+        if (judgement.error) mark(*judgement.error, 10, colorOf(judgement.verdict).faded(strength));
     }
 }
 
-void JudgementView::showCombo(Scene& scene, const Score& score) const {
+// Its colour is that of the lamp which can still be won. None is the white of a note.
+void JudgementView::showCombo(Scene& scene, const Performance& performance, double time) const {
+    const Score& score = performance.score();
     if (score.combo == 0) return;
-    const int x = combo_.x;
-    comboFont_.show(scene, std::to_string(score.combo), x, combo_.y, Align::Center);
-    if (score.multiplier() > 1) {
-        multiplierFont_.show(scene, 'x' + hundredthsText(score.multiplier()), x,
-                             combo_.y + comboHeight_ / 2 + combo_.pixels(6), Align::Center, theme::kWarm);
-    }
+    const Lamp lamp = lampOf(score, false);
+    const Color color = lamp == Lamp::AllKool     ? theme::kAccent
+                        : lamp == Lamp::FullCombo ? Color::rgb(0xE8BE3C)
+                                                  : Color::rgb(0xA39CDC);
+    const double frame = std::clamp((time - performance.judgements().back().settledAt) / kComboFrameMs, 0.0,
+                                    static_cast<double>(comboFonts_.size() - 1));
+    comboFonts_[static_cast<std::size_t>(frame)].show(scene, std::to_string(score.combo), combo_.x, combo_.y,
+                                                      Align::Center, color);
+    scene.addCentered(comboWord_, combo_.x, combo_.y + comboHeight_ / 2 + combo_.pixels(7), color);
 }
 
 void JudgementView::showBreak(Scene& scene, const TimeSpan& span, double time, const Rect& occupied) const {

@@ -9,6 +9,16 @@ constexpr double kLightFadeMs = 110;
 constexpr double kFlashMs = 170;
 // A flash has the size of its file in a lane this wide.
 constexpr double kFlashLaneUnits = 30;
+constexpr double kWidestBurstUnits = 62;
+constexpr double kPadUnits = 44;
+constexpr double kPadTravelUnits = 5;
+
+const Judgement* lastHitIn(const Performance& performance, int lane) {
+    for (const Judgement& hit : newestOf(performance.judgements())) {
+        if (hit.lane == lane && hit.verdict != Verdict::Miss) return &hit;
+    }
+    return nullptr;
+}
 
 double lightStrength(const Performance& performance, int lane, double time) {
     if (performance.keyDown(lane)) return 1;
@@ -20,9 +30,17 @@ double lightStrength(const Performance& performance, int lane, double time) {
 
 }  // namespace
 
-KeyView::KeyView(const StageLayout& layout, const Skin& skin, const NoteView& notes, SpriteMaker& maker)
+KeyView::KeyView(const StageLayout& layout, const Skin& skin, const PlayfieldStyle& style,
+                 const NoteView& notes, SpriteMaker& maker)
     : layout_(layout), lightY_(layout.pixels(skin.ini.lightPosition) + layout.hitShift) {
     for (int lane = 0; lane < kLaneCount; ++lane) lanes_[lane] = makeLane(skin, lane, notes, maker);
+    if (!style.flashes) return;
+    // They do not grow with wider lanes, where they would flash over too much of the screen.
+    const int width = std::min(layout.lanes.front().width, layout.pixels(kWidestBurstUnits));
+    const bool flat = lanes_.front().keyPlace != Skin::KeyPlace::WhereNotesLand;
+    for (int verdict = 0; skin.builtInBursts && verdict < kVerdictCount; ++verdict)
+        bursts_[verdict] = makeHitBurst(static_cast<Verdict>(verdict), width, flat, style.motion);
+    if (skin.builtInSparks) sparks_ = makeHoldSparks(width, style.motion);
 }
 
 KeyView::Lane KeyView::makeLane(const Skin& skin, int lane, const NoteView& notes, SpriteMaker& maker) const {
@@ -32,7 +50,7 @@ KeyView::Lane KeyView::makeLane(const Skin& skin, int lane, const NoteView& note
     const int width = layout_.lanes[lane].width;
     const auto makeKey = [&](const Picture& key) {
         if (pictures.keyPlace == Skin::KeyPlace::WhereNotesLand) return maker.sprite(key, note.size());
-        const int padHeight = std::min(width, layout_.pixels(62));
+        const int padHeight = std::min(width, layout_.pixels(kPadUnits));
         return maker.sprite(key, {width, key.builtIn() ? padHeight : layout_.pixels(key.unitsTall())});
     };
     const auto makeFlash = [&](const Picture& flash, double units) {
@@ -53,9 +71,17 @@ KeyView::Lane KeyView::makeLane(const Skin& skin, int lane, const NoteView& note
     made.note = note;
     made.lift = -notes.noteInk(lane).centerY();
     made.flashY = layout_.hitY + (onNote ? note.bottom() - note.height / 2 : 0);
-    made.labelY =
-        onNote ? made.flashY : std::min(layout_.hitY + layout_.pixels(28), layout_.pixels(kScreenUnits - 20));
+    // On the game's own key it is on the top, which stays up when the stage turns over.
+    const bool onPad = pictures.keyPlace == Skin::KeyPlace::BelowLine;
+    const int below =
+        onPad ? layout_.pixels(layout_.upscroll ? 5.5 : -1.5) + made.key.height() / 2 : layout_.pixels(28);
+    made.labelY = onNote ? made.flashY : std::min(layout_.hitY + below, layout_.pixels(kScreenUnits - 20));
     return made;
+}
+
+int KeyView::labelY(int lane, bool down) const {
+    const bool sinks = down && lanes_[lane].keyPlace == Skin::KeyPlace::BelowLine;
+    return layout_.orientedY(lanes_[lane].labelY) + (sinks ? layout_.pixels(kPadTravelUnits) : 0);
 }
 
 Rect KeyView::keyPlace(int lane, Size size) const {
@@ -88,6 +114,18 @@ void KeyView::showKeys(Scene& scene, const Performance& performance) const {
     }
 }
 
+void KeyView::showBursts(Scene& scene, const Performance& performance, double time) const {
+    for (int lane = 0; lane < kLaneCount; ++lane) {
+        if (const Judgement* hit = lastHitIn(performance, lane); hit && time - hit->settledAt < kHitBurstMs) {
+            const Sprite& burst = bursts_[static_cast<std::size_t>(hit->verdict)].once(time - hit->settledAt);
+            const Rect place =
+                Rect{layout_.lanes[lane].centerX(), lanes_[lane].flashY, 0, 0}.centered(burst.size());
+            scene.add({&burst, layout_.oriented(place), kWhite, layout_.upscroll}, layout_.uncovered());
+        }
+        scene.endGroup();
+    }
+}
+
 void KeyView::showFlashes(Scene& scene, const Performance& performance, double time) const {
     for (int lane = 0; lane < kLaneCount; ++lane) {
         const Lane& sprites = lanes_[lane];
@@ -96,12 +134,17 @@ void KeyView::showFlashes(Scene& scene, const Performance& performance, double t
                 Rect{layout_.lanes[lane].centerX(), sprites.flashY, 0, 0}.centered(light.size());
             scene.add({&light, layout_.oriented(place), kWhite.faded(strength), layout_.upscroll});
         };
-        if (performance.holding(lane)) show(sprites.holdLight.looped(time), 1);
-        for (const Judgement& hit : newestOf(performance.judgements())) {
-            if (hit.lane != lane || hit.verdict == Verdict::Miss) continue;
-            show(sprites.flash.once(time - hit.settledAt), fadeOut(time - hit.settledAt, kFlashMs));
-            break;
+        if (performance.holding(lane)) {
+            show(sprites.holdLight.looped(time), 1);
+            const Sprite& sparks = sparks_.looped(time);
+            const Rect place =
+                Rect::of(sparks.size())
+                    .moved(layout_.lanes[lane].centerX() - sparks.width() / 2,
+                           layout_.hitY - sprites.lift - sprites.note.height / 4 - sparks.height());
+            scene.add({&sparks, layout_.oriented(place), kWhite, layout_.upscroll}, layout_.uncovered());
         }
+        if (const Judgement* hit = lastHitIn(performance, lane))
+            show(sprites.flash.once(time - hit->settledAt), fadeOut(time - hit->settledAt, kFlashMs));
         scene.endGroup();
     }
 }

@@ -1,5 +1,6 @@
 #include "render/mine_view.h"
 
+#include "base/message.h"
 #include "render/effects.h"
 
 namespace koolkey {
@@ -36,15 +37,15 @@ Animation makeBurst(const Picture& picture, int mineSize, SpriteMaker& maker) {
 }  // namespace
 
 MineView::MineView(const StageLayout& layout, const Skin& skin, const PlayfieldStyle& style,
-                   const NoteView& notes, SpriteMaker& maker)
+                   const NoteView& notes, SpriteMaker& maker, WordArt& words)
     : layout_(layout) {
     for (int lane = 0; lane < kLaneCount; ++lane) {
         const Rect ink = notes.noteInk(lane);
         const int size = mineSizeOf(layout, lane, ink);
-        lanes_[lane] = {maker.sprite(skin.mine, {size, size}),
-                        maker.sprite(skin.mineWord,
-                                     sizeAt(skin.mineWord, 1.05 * size / skin.mineWord.unitsWide()), withRim),
-                        style.flashes ? makeBurst(skin.mineBurst, size, maker) : Animation{}, -ink.centerY()};
+        lanes_[lane] = {
+            maker.sprite(skin.mine, {size, size}),
+            Sprite(words.draw(tr("field.mine"), 0.28 * size, theme::kText, roundToInt(1.2 * size))),
+            style.flashes ? makeBurst(skin.mineBurst, size, maker) : Animation{}, -ink.centerY()};
     }
 }
 

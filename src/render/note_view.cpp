@@ -13,8 +13,6 @@ constexpr double kRoundNoteAspect = 0.6;
 constexpr Color kLostNoteTint = Color::rgb(0x5C5C66);
 
 // These bound a frame's work, however many notes share a spot.
-constexpr std::size_t kMostOpenShown = 240;
-constexpr std::size_t kMostSettledShown = 64;
 constexpr int kMostNotesOverlapping = 16;
 constexpr double kClosestBarLineUnits = 4;
 
@@ -145,12 +143,11 @@ void NoteView::showBarLines(Scene& scene, const Chart& chart, const ScrollWindow
     scene.endGroup();
 }
 
-void NoteView::showNotes(Scene& scene, const Performance& performance, const ScrollWindow& window,
-                         double time) const {
-    for (int lane = 0; lane < kLaneCount; ++lane) showLane(scene, {performance, window, time}, lane);
+PerLane<NoteView::Shown> NoteView::notesShown(const Moment& moment) const {
+    return {shownInLane(moment, 0), shownInLane(moment, 1), shownInLane(moment, 2), shownInLane(moment, 3)};
 }
 
-void NoteView::showLane(Scene& scene, const Moment& moment, int lane) const {
+NoteView::Shown NoteView::shownInLane(const Moment& moment, int lane) const {
     const std::vector<NoteImage>& images = moment.performance.chart().images[lane];
     const auto stateOf = [&](std::size_t index) { return moment.performance.noteState(lane, index); };
     const int lowestY = layout_.size.height + lanes_[lane].tallest + lanes_[lane].lift;
@@ -159,14 +156,14 @@ void NoteView::showLane(Scene& scene, const Moment& moment, int lane) const {
     // Of the notes in a cell, little more than the first could be seen anyway. The cells at both ends of
     // the screen are cut, and a hold may leave it.
     const double cell =
-        std::max(1.0 * lowestY / (kMostOpenShown - 3), 1.0 * noteHeight(lane) / kMostNotesOverlapping);
+        std::max(1.0 * lowestY / (Shown::kMostOpen - 3), 1.0 * noteHeight(lane) / kMostNotesOverlapping);
 
     const std::size_t firstOpen =
         firstIndexPast(0, images.size(), [&](std::size_t i) { return stateOf(i) != NoteState::Open; });
-    std::size_t index = firstIndexPast(firstOpen - std::min(firstOpen, kMostSettledShown), images.size(),
+    std::size_t index = firstIndexPast(firstOpen - std::min(firstOpen, Shown::kMostSettled), images.size(),
                                        [&](std::size_t i) { return images[i].tail < bottom; });
-    std::array<std::size_t, kMostSettledShown + kMostOpenShown> shown{};
-    std::size_t count = 0;
+    Shown found{};
+    auto& [shown, count] = found;
     std::size_t lost = 0;
     while (index < images.size() && images[index].head <= top && count < shown.size()) {
         const NoteState state = stateOf(index);
@@ -182,12 +179,25 @@ void NoteView::showLane(Scene& scene, const Moment& moment, int lane) const {
     // The note that is due first lies on top, but no hold hides the note after it.
     std::rotate(shown.begin(), shown.begin() + static_cast<std::ptrdiff_t>(lost),
                 shown.begin() + static_cast<std::ptrdiff_t>(count));
-    for (std::size_t i = count; i-- > 0;) {
-        if (moment.performance.chart().timing[lane][shown[i]].hold) showHold(scene, moment, lane, shown[i]);
+    return found;
+}
+
+void NoteView::showHolds(Scene& scene, const Moment& moment, const PerLane<Shown>& shown) const {
+    for (int lane = 0; lane < kLaneCount; ++lane) {
+        for (std::size_t i = shown[lane].count; i-- > 0;) {
+            const std::size_t index = shown[lane].indices[i];
+            if (moment.performance.chart().timing[lane][index].hold) showHold(scene, moment, lane, index);
+        }
+        scene.endGroup();
     }
-    scene.endGroup();
-    for (std::size_t i = count; i-- > 0;) show(scene, headOf(moment, lane, shown[i]), layout_.uncovered());
-    scene.endGroup();
+}
+
+void NoteView::showHeads(Scene& scene, const Moment& moment, const PerLane<Shown>& shown) const {
+    for (int lane = 0; lane < kLaneCount; ++lane) {
+        for (std::size_t i = shown[lane].count; i-- > 0;)
+            show(scene, headOf(moment, lane, shown[lane].indices[i]), layout_.uncovered());
+        scene.endGroup();
+    }
 }
 
 void NoteView::show(Scene& scene, Stamp falling, const Rect& clip) const {
@@ -235,8 +245,8 @@ void NoteView::showHold(Scene& scene, const Moment& moment, int lane, std::size_
                          tail.height()};
     const Stamp tailStamp{&tail, tailPlace, tint, !keptUpright(sprites.flips.tail)};
     const Rect bodyPlace = Rect::between(head.x, middleOf(tailStamp), head.right(), middleOf(headStamp));
-    const Rect clip =
-        layout_.oriented(Rect::between(head.x, layout_.coverY, head.right(), bodyPlace.bottom()));
+    const Rect clip = layout_.oriented(
+        Rect::between(head.x, layout_.coverY, head.right(), std::min(bodyPlace.bottom(), layout_.deckY)));
     show(scene, {&body, bodyPlace, tint, keptUpright(sprites.flips.body), sprites.bodyFit}, clip);
     show(scene, tailStamp, clip);
 }

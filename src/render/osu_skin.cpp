@@ -91,6 +91,9 @@ Skin loadOsuSkin(const Graphics& graphics, Folder folder) {
     const SkinIni& ini = skin.ini;
     SkinPictures pictures(graphics, skin.folder, skin.warnings, kSkinPixelBudget);
     for (int lane = 0; lane < kLaneCount; ++lane) loadSkinLane(pictures, ini, lane, skin.lanes[lane]);
+    skin.builtInBursts = !skin.lanes.front().flash && !pictures.isAbsent(ini.flash, PictureUse::Animated);
+    skin.builtInSparks =
+        !skin.lanes.front().holdLight && !pictures.isAbsent(ini.holdLight, PictureUse::Animated);
     loadOrHide(pictures, skin.stageLeft, ini.stageLeft, "mania-stage-left", PictureUse::Still);
     loadOrHide(pictures, skin.stageRight, ini.stageRight, "mania-stage-right", PictureUse::Still);
     loadOrHide(pictures, skin.stageHint, ini.stageHint, "mania-stage-hint", PictureUse::Still);

@@ -4,6 +4,7 @@
 
 #include <cstring>
 
+#include <algorithm>
 #include "base/prefetch.h"
 
 namespace koolkey {
@@ -144,6 +145,20 @@ void fillRowMasked(std::uint32_t* to, const std::uint8_t* coverage, int count, s
 
 void blendRow(std::uint32_t* to, const std::uint32_t* from, int count) {
     combineRow(to, from, count, [](__m128i top, __m128i under) { return over(top, under); });
+}
+
+void blendRowAround(std::uint32_t* to, const std::uint32_t* from, int count, int opaqueBegin, int opaqueEnd) {
+    int x = 0;
+    const auto blendUpTo = [&](int end) {
+        for (; x + 4 <= end; x += 4) storeFour(to + x, over(loadFour(from + x), loadFour(to + x)));
+    };
+    blendUpTo(std::min(opaqueBegin + 3, count));
+    for (; x + 8 <= opaqueEnd; x += 8) {
+        storeFour(to + x, loadFour(from + x));
+        storeFour(to + x + 4, loadFour(from + x + 4));
+    }
+    blendUpTo(count);
+    if (x < count) blendRow(to + x, from + x, count - x);
 }
 
 void blendRowTinted(std::uint32_t* to, const std::uint32_t* from, int count, std::uint32_t tint) {

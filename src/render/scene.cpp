@@ -61,6 +61,7 @@ std::span<const Rect> DirtyGrid::take() {
 Scene::Scene(Size size, std::span<const int> edges) : bounds_(Rect::of(size)), grid_(size, edges) {
     entries_.reserve(kMostStamps);
     painted_.reserve(kMostStamps);
+    touching_.reserve(kMostStamps);
     invalidate(bounds_);
 }
 
@@ -108,12 +109,17 @@ void Scene::paint(const Backdrop& backdrop, BackBuffer& buffer, const Rect& area
     }
     const Canvas canvas = buffer.canvas().part(area);
     for (const Rect& dirty : grid_.take()) {
+        touching_.clear();
+        for (const Entry& entry : entries_) {
+            if (entry.shown.overlaps(dirty)) touching_.push_back(&entry);
+        }
         const int rows = std::max(1, kPixelsPerBand / dirty.width);
         for (int y = dirty.y; y < dirty.bottom(); y += rows) {
             const Canvas band = canvas.clipped(dirty.intersection({dirty.x, y, dirty.width, rows}));
             backdrop.paint(band);
-            for (const Entry& entry : entries_) {
-                if (entry.shown.overlaps(band.clip())) entry.stamp.draw(band.clipped(entry.shown));
+            for (const Entry* entry : touching_) {
+                if (entry->shown.y < y + rows && entry->shown.bottom() > y)
+                    entry->stamp.draw(band.clipped(entry->shown));
             }
         }
         buffer.markDirty(dirty.moved(area.x, area.y));

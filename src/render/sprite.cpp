@@ -16,8 +16,14 @@ const Sprite kNoSprite;
 Sprite::Sprite(Image image) : image_(std::move(image)), serial_(++lastSpriteSerial) {
     rows_.reserve(height());
     for (int y = 0; y < height(); ++y) {
-        rows_.push_back(spansOf(image_.row(y), width()));
-        ink_ = ink_.united(Rect::between(rows_.back().begin, y, rows_.back().end, y + 1));
+        const Spans& spans = rows_.emplace_back(spansOf(image_.row(y), width()));
+        ink_ = ink_.united(Rect::between(spans.begin, y, spans.end, y + 1));
+    }
+    // Rows are drawn four pixels at a time, so they may as well take some that are empty.
+    for (Spans& spans : rows_) {
+        if (spans.kind == RowKind::Even) continue;
+        spans.end = std::min(spans.end + ((spans.begin - spans.end) & 3), ink_.right());
+        spans.begin = std::max(spans.begin - ((spans.begin - spans.end) & 3), ink_.x);
     }
 }
 
@@ -34,11 +40,6 @@ Sprite::Spans Sprite::spansOf(const std::uint32_t* row, int width) {
             spans.opaqueBegin = x + 1 - run;
             spans.opaqueEnd = x + 1;
         }
-    }
-    // Edges blend four pixels at a time, so they may as well take some that are opaque.
-    if (spans.opaqueBegin < spans.opaqueEnd) {
-        spans.opaqueBegin += (spans.begin - spans.opaqueBegin) & 3;
-        spans.opaqueEnd -= (spans.opaqueEnd - spans.end) & 3;
     }
     const std::span inked(row + spans.begin, row + spans.end);
     if (std::ranges::all_of(inked, [&](std::uint32_t pixel) { return pixel == inked.front(); })) {
@@ -65,9 +66,7 @@ void Sprite::drawRow(int row, int begin, int end, std::uint32_t* to, std::uint32
     if (premultipliedTint != kWhite.argb) return blendRowTinted(to, from, last - first, premultipliedTint);
     const int copyBegin = std::clamp(spans.opaqueBegin, first, last) - first;
     const int copyEnd = std::clamp(spans.opaqueEnd, first, last) - first;
-    blendRow(to, from, copyBegin);
-    copyRow(to + copyBegin, from + copyBegin, copyEnd - copyBegin);
-    blendRow(to + copyEnd, from + copyEnd, last - first - copyEnd);
+    blendRowAround(to, from, last - first, copyBegin, copyEnd);
 }
 
 Rect Stamp::bounds() const {

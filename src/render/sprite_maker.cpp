@@ -91,15 +91,4 @@ Image dyed(Image image, Color color) {
     return tinted(std::move(grey), color);
 }
 
-Image withRim(const Image& image) {
-    const int reach = std::max(1, image.height() / 28);
-    Image rimmed(image.size());
-    const Canvas canvas(rimmed);
-    for (const int dy : {-reach, 0, reach}) {
-        for (const int dx : {-reach, 0, reach}) canvas.blend(image, dx, dy, kBlack.faded(0.4));
-    }
-    canvas.blend(image, 0, 0);
-    return rimmed;
-}
-
 }  // namespace koolkey

@@ -5,6 +5,8 @@ namespace {
 
 constexpr double kWidestShare = 0.92;
 constexpr double kSideUnits = 170;  // The score needs this much.
+constexpr double kDeckTopUnits = 450;
+constexpr double kWingUnits = 26;
 constexpr double kSmallestReadableUnit = 0.4;
 
 // Returns from the leftmost side of any lane to the rightmost: lanes that overlap may even change places.
@@ -46,10 +48,12 @@ StageLayout::StageLayout(Size area, const SkinIni& ini, const PlayfieldStyle& st
     hitY = pixels(std::min(ini.hitPosition + style.hitPosition, kScreenUnits));
     hitShift = hitY - pixels(ini.hitPosition);
     coverY = hitY * style.laneCover / 100;
+    deckY = ini.cabinet ? std::min(pixels(kDeckTopUnits) + hitShift, area.height) : area.height;
+    wing = ini.cabinet ? pixels(kWingUnits) : 0;
 }
 
 std::vector<int> StageLayout::laneEdges() const {
-    std::vector<int> edges;
+    std::vector<int> edges{stage.x - wing, stage.right() + wing};
     for (const Rect& lane : lanes) edges.insert(edges.end(), {lane.x, lane.right()});
     return edges;
 }

@@ -98,14 +98,14 @@ void Form::bind(Controls& controls) {
     controls.on(Action::Remove, [this] { use(selected_, &Row::remove); });
 }
 
-void Form::draw(Ui& ui, const Box& box) {
+void Form::draw(Ui& ui, const Box& box, int firstRow) {
     if (empty()) return;
-    const int count = static_cast<int>(rows_.size());
+    const int count = static_cast<int>(rows_.size()) - firstRow;
     const int shown = std::clamp(static_cast<int>(box.height / kRowHeight + 0.01), 1, count);
-    firstShown_ = scrollToRow(ui, box, firstShown_, selected_, shown, count);
+    firstShown_ = scrollToRow(ui, box, firstShown_, selected_ - firstRow, shown, count);
     Box rest = box;
     for (int index = firstShown_; index < firstShown_ + shown; ++index)
-        drawRow(ui, rest.cutTop(kRowHeight), index);
+        drawRow(ui, rest.cutTop(kRowHeight), firstRow + index);
 }
 
 void Form::drawHelp(Ui& ui, const Box& box) const {

@@ -89,7 +89,7 @@ TEST("pause: a sound device that goes pauses the play, which can then go on in s
     game.startWith(song).press(Key::Enter).playUntil(1100, edgesFor(song));
     game.machine().output.connected = false;
     game.playToScreen("Paused", edgesFor(song));
-    CHECK_CONTAINS(game.warnings(), "The sound device has gone");
+    CHECK_CONTAINS(game.warnings(), "The sound device was disconnected");
     game.press(Key::Escape).playToScreen("Results", edgesFor(song));
     CHECK_CONTAINS(game.title(), "100.00%");
 }
@@ -166,7 +166,9 @@ TEST("practice: a section loops, each pass is listed, and nothing is saved") {
     Rig game;
     game.startWith(song).press(Key::F7);
     CHECK_CONTAINS(game.title(), "Choose a section");
-    game.press(Key::Right, 5).press(Key::Down, 12).press(Key::Enter);
+    game.press(Key::Right, 5);
+    for (int second = 0; second < 12; ++second) game.press(Action::MarkLeft);
+    game.press(Key::Enter);
     CHECK_CONTAINS(game.screen(), "0:05 to 0:08");
     game.playUntil(8300, edgesFor(song)).wait(600);
     CHECK_CONTAINS(game.screen(), "Pass 1|1.0x|100.00%|");
@@ -191,7 +193,7 @@ TEST("drill: it loops the spoiled section, and only a clean pass speeds it up") 
     for (int pass = 2; pass <= 6; ++pass) {
         game.playUntilShown("Pass " + std::to_string(pass), edgesFor(song, 0, {.rate = {70 + 5 * pass}}));
     }
-    CHECK_CONTAINS(game.screen(), "Drill|1.0x|You have it at full speed.");
+    CHECK_CONTAINS(game.screen(), "Drill|1.0x|You have cleared it at full speed.");
     CHECK_CONTAINS(game.press(Key::Escape, 2).title(), "Results");
     CHECK_EQ(game.close().savedPlays().size(), 1);
 }

@@ -98,7 +98,7 @@ TEST("replay: the keys are marked on the playfield, until the marks are turned o
                           kJudgementColors[1].argb);
     };
     const auto marked = coolPixels();
-    game.click("Hide the keys");
+    game.click("Notes only");
     CHECK(coolPixels() + 20 < marked);
     game.press(Key::Tab);
     CHECK_EQ(coolPixels(), marked);

@@ -40,20 +40,30 @@ TEST("layout: the keyboard alone moves, resizes, hides and resets, and the layou
     Rig game;
     game.start().press(Key::F10).press(Key::Down, 20).press(Key::Enter);
     CHECK_EQ(game.title(), "Layout: Judgement");
-    game.press(Key::Up, 10).press(Key::Right, 5).press(Key::PageUp, 4).press(Key::Tab, 2).press(Key::Enter);
+    game.press(Key::Up, 10)
+        .press(Key::Right, 5)
+        .press(Action::MarkUp)
+        .press(Action::MarkUp)
+        .press(Key::Tab, 2)
+        .press(Key::Enter);
     game.press({.key = Key::Tab, .shift = true}).press(Key::Left).press(Key::Enter).press(Key::Delete);
-    CHECK_EQ(game.press(Key::Tab, 8).press(Key::PageDown, 2).title(), "Layout: Notes");
+    CHECK_EQ(game.press(Key::Tab, 8).press(Action::MarkDown).title(), "Layout: Notes");
     CHECK_EQ(game.press(Key::Escape).title(), "Settings: Playfield");
     Settings saved = game.close().savedSettings();
     const HudPlace word = saved.hud[HudPart::Judgement];
     CHECK_NEAR(word.y, -90, 20);
     CHECK_NEAR(word.x, 45, 10);
-    CHECK(word.size == 120 && saved.noteSize == 90 && !saved.comboDisplay);
+    CHECK(word.size == 110 && saved.noteSize == 95 && !saved.comboDisplay);
     CHECK(saved.hitErrorBar && saved.hud[HudPart::ErrorBar] == HudPlace{});
 
-    game.start().press(Key::F10).click("Layout").press(Key::Home, 2);
+    game.start()
+        .press(Key::F10)
+        .click("Layout")
+        .press(Action::PreviousTab)
+        .press(Key::Enter)
+        .press(Action::Undo);
     CHECK(game.game().preferences.settings().hud == saved.hud);
-    saved = game.press(Key::Home).close().savedSettings();
+    saved = game.press(Key::Enter).close().savedSettings();
     CHECK(saved.hud == Settings{}.hud && saved.noteSize == 100 && saved.comboDisplay);
 }
 
@@ -110,7 +120,7 @@ TEST("pause: volume, scroll speed and offsets change by keyboard and mouse, and 
     const int before = loudestDuring(game.press(Key::Enter).playUntil(500), 1000);
     game.press(Key::Escape).press(Key::Down, 3).press(Key::Left, 8).press(Key::Down).press(Key::Right, 2);
     CHECK_CONTAINS(game.screen(), "40%|Master volume|16.0|Scroll speed|");
-    game.clickAt(besideLabel(game, "This song's offset", 497)).press(Key::Right, 2);
+    game.clickAt(besideLabel(game, "This song's offset", 557)).press(Key::Right, 2);
     CHECK_CONTAINS(game.screen(), "Sync +3 ms, your offset");
     game.press(Key::Down).press(Key::Right, 7).click("Resume").wait(1500);
     CHECK_NEAR(loudestDuring(game, 1000), before / 4.0, before / 12.0);
@@ -140,14 +150,15 @@ TEST("practice: the picker plays the music at its cursor, and is silent while mi
     Rig game;
     startWithDrums(game, {.notes = 160});
     game.press(Key::F7).press(Key::Right, 10).wait(400);
-    CHECK_CONTAINS(game.screen(), "NOTES AT 0:10");
+    CHECK_CONTAINS(game.screen(), "Notes at 0:10");
     CHECK_NEAR(game.songTime(), 10'100, 300);
     CHECK(loudestDuring(game, 600) > 3000);
-    CHECK_CONTAINS(game.press(Key::Down, 5).wait(400).screen(), "NOTES AT 0:20");
+    for (int second = 0; second < 5; ++second) game.press(Action::MarkLeft);
+    CHECK_CONTAINS(game.wait(400).screen(), "Notes at 0:20");
     CHECK_NEAR(game.songTime(), 19'500, 300);
     CHECK_NEAR(game.wait(1600).songTime(), 10'300, 400);
     const int y = game.placeOf("0:10 to").y - 30;
-    CHECK_CONTAINS(game.drag({400, y}, {500, y}).wait(400).screen(), "NOTES AT 0:37");
+    CHECK_CONTAINS(game.drag({250, y}, {357, y}).wait(400).screen(), "Notes at 0:37");
     game.machine().events.minimised = true;
     CHECK_EQ(loudestDuring(game.wait(400), 600), 0);
     game.machine().events.minimised = false;

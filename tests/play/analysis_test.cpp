@@ -30,15 +30,3 @@ TEST("the suggested offset is the median, which stray hits do not move") {
     judgements.resize(20, {.verdict = Verdict::Bad, .error = -140});
     CHECK_EQ(analysePlay(judgements).suggestedOffset, 20);
 }
-
-TEST("pace compares after the same number of judgements") {
-    const Pace pace(std::vector<Judgement>{{.verdict = Verdict::Cool}, {.verdict = Verdict::Kool}});
-    Score score;
-    CHECK_EQ(pace.leadOf(score)->score, 0);
-    score.add(Verdict::Kool);
-    CHECK_EQ(pace.leadOf(score)->score, 20);
-    score.add(Verdict::Miss);
-    CHECK_EQ(pace.leadOf(score)->accuracy, -40.0);
-    score.add(Verdict::Kool);
-    CHECK(!pace.leadOf(score));
-}

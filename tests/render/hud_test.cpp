@@ -37,6 +37,7 @@ TEST("display: each part can be hidden, moved and resized, and is drawn inside i
         PlayfieldStyle style;
         const Rect standard = inkOfPart(skin, style, part);
         REQUIRE(!standard.empty());
+        if (part == HudPart::ErrorBar) continue;
         const int down = standard.centerY() < 180 ? 100 : -100;
         style.hud[part].y = down;
         CHECK_EQ(inkOfPart(skin, style, part), standard.moved(0, down * 360 / 1000));
@@ -62,6 +63,27 @@ TEST("display: a place means the same in a window of any size, and turns over wi
     CHECK_EQ(hudOf(skin, style)[HudPart::Score].y, 90);
 }
 
+TEST(
+    "display: the hit-error bar is on the deck, unless a stored layout has moved it from under the "
+    "judgement") {
+    const Skin skin = builtInSkin(test::graphics(), "bars");
+    constexpr Size kWide{960, 480};
+    PlayfieldStyle style;
+    const auto barOf = [&] { return hudOf(skin, style, kWide)[HudPart::ErrorBar]; };
+    CHECK_EQ(barOf().y, 466);
+    style.hud[HudPart::ErrorBar] = {50, 100, 150};
+    CHECK(barOf().x == 480 + 24 && barOf().y == 260 + 48);
+    const Rect ink = inkOfPart(skin, style, HudPart::ErrorBar, kWide);
+    CHECK(!ink.empty() && ink.intersection(barOf().area.inset(-2)) == ink);
+    for (const int y : {260, 100, 466}) {
+        style.hud[HudPart::ErrorBar] = hudOf(skin, style, kWide).placeAt(HudPart::ErrorBar, 480, y);
+        CHECK_NEAR(barOf().y, y, 1);
+    }
+    // It goes beside the stage when the receptors take its room.
+    style = {.hitPosition = 70};
+    CHECK(barOf().area.right() < 480 - 124);
+}
+
 TEST("display: the judgement keeps off the receptors, wherever they are and whichever way notes go") {
     for (const std::string_view look : kBuiltInSkins) {
         const Skin skin = builtInSkin(test::graphics(), look);
@@ -75,8 +97,9 @@ TEST("display: the judgement keeps off the receptors, wherever they are and whic
                                              frameOf(skin, style, chartWith({{1, 0}}), 0, {}, kHudWindow));
             const Rect receptors = stage.oriented(Rect::between(0, stage.oriented(note).y, 640, 360));
             const HudLayout hud(stage, skin, style);
-            for (const HudPart part : {HudPart::Judgement, HudPart::ErrorBar, HudPart::Combo})
+            for (const HudPart part : {HudPart::Judgement, HudPart::Combo})
                 CHECK(!hud[part].area.overlaps(receptors));
+            CHECK(!hud[HudPart::ErrorBar].area.overlaps({0, note.y, 640, note.height}));
         }
     }
     const Skin low = skinWith("ScorePosition: 395", {});

@@ -102,7 +102,8 @@ TEST("at any speed of scroll, a crowd makes a bounded number of stamps, which re
     const StageLayout layout(kStageSize, skin.ini, style);
     SpriteMaker maker(kStageSize);
     const NoteView notes(layout, skin, style, maker);
-    const MineView mines(layout, skin, style, notes, maker);
+    WordArt words(test::graphics());
+    const MineView mines(layout, skin, style, notes, maker, words);
     for (const double speed : {0.001, 0.1, 1.0, 1000.0}) {
         const Chart chart = crowdedChart(speed);
         Performance performance(chart);
@@ -112,7 +113,10 @@ TEST("at any speed of scroll, a crowd makes a bounded number of stamps, which re
         notes.showBarLines(scene, chart, window);
         mines.showMines(scene, performance, window);
         const std::size_t firstNote = scene.count();
-        notes.showNotes(scene, performance, window, 3002);
+        const NoteView::Moment moment{performance, window, 3002};
+        const PerLane<NoteView::Shown> shown = notes.notesShown(moment);
+        notes.showHolds(scene, moment, shown);
+        notes.showHeads(scene, moment, shown);
         CHECK(firstNote >= 4 && firstNote < 600);
         CHECK(scene.count() < (speed < 0.01 ? 100U : 3500U));
         if (speed == 0.1 || speed == 1) CHECK_EQ(scene.extentFrom(firstNote).y, 0);

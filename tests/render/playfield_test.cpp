@@ -17,7 +17,9 @@ namespace {
 
 using namespace test;
 
-constexpr PlayfieldExtras kAllExtras{{"A", "S", "L", ";"}, "Title", "Hard", -0.5, "Hint", "Toast", "1 ms"};
+constexpr PlayfieldExtras kAllExtras{
+    {"A", "S", "L", ";"}, "Title", "Hard", -0.5, "Hint", "Toast", "1 ms", nullptr, "Best",
+    std::nullopt,         -1000.0};
 
 Chart mixedChart() {
     std::vector<PlacedNote> notes;
@@ -116,11 +118,18 @@ TEST("a steady frame allocates nothing, and a still one paints nothing") {
     PlayfieldStyle style{.noteSize = 120};
     for (const HudPart part : kHudParts) style.hud[part] = {30, 30, 150};
     Playfield playfield(test::graphics(), buffer.bounds(), builtInSkin(test::graphics(), "circles"), style);
-    Performance performance(chart, {.lifeGauge = true});
+    Performance performance(chart);
     EdgePlayer player = clumsyPlayer(chart);
+    RulesetJudge stable(AccuracyRules::OsuStable, chart, performance, nullptr);
+    RulesetJudge lazer(AccuracyRules::OsuLazer, chart, performance, nullptr);
+    RulesetJudge quaver(AccuracyRules::Quaver, chart, performance, nullptr);
+    RulesetJudge etterna(AccuracyRules::Etterna, chart, performance, nullptr);
+    PlayfieldExtras extras = kAllExtras;
     const auto show = [&](Millis time) {
         player.playTo(performance, time);
-        playfield.draw(buffer, performance, time, kAllExtras);
+        for (RulesetJudge* judge : {&stable, &lazer, &quaver, &etterna})
+            extras.standing = standingOf(AccuracyRules::Etterna, judge->follow(performance, time));
+        playfield.draw(buffer, performance, time, extras);
         buffer.present();
     };
     show(0);
@@ -129,7 +138,7 @@ TEST("a steady frame allocates nothing, and a still one paints nothing") {
     CHECK_EQ(allocationCount(), allocations);
     CHECK(!performance.mineHits().empty());
 
-    playfield.draw(buffer, performance, 5000, kAllExtras);
+    playfield.draw(buffer, performance, 5000, extras);
     CHECK(buffer.dirty().empty());
 }
 

@@ -60,7 +60,21 @@ public:
     void update();
 
     void setHint(std::string_view hint) { hint_ = hint; }
-    void setPace(std::optional<double> pace) { pace_ = pace; }
+    // `lead` is an accuracyLead() over the rival.
+    void setPace(std::optional<double> lead) { pace_ = lead; }
+    // In a race the pace shows, even if the player's layout hides it.
+    void setRival(std::string name, bool racing = false);
+    // A whole play has them: the title card, and a banner as it ends.
+    void setCeremonies(bool on) { ceremonies_ = on; }
+    // While it is paused or counts down, the lanes' keys are named again.
+    void setPaused(bool paused, int countdown = 0);
+    // Gives a replay from osu! its own keys, by which other games' rules judge it.
+    void setOsuPlay(SharedOsuPlay osu);
+    // From now on accuracy is Koolkey's, whichever rules the player has chosen.
+    void keepOwnRules() { ownRules_ = true; }
+    AccuracyRules rules() const;
+    // Returns the accuracy and grade so far, by those rules.
+    Standing standing();
     // They must last until others are set.
     void setKeyStrokes(const KeyStrokes* strokes) { keyStrokes_ = strokes; }
     void showLaneKeys(const Controls& controls);
@@ -90,6 +104,7 @@ private:
     void checkDevice();
     void warnOnce(Warnings warnings, std::string_view topic = {});
     void refreshDiagnostics();
+    PlayfieldStyle style() const;
 
     Shell& shell_;
     Skins& skins_;
@@ -97,6 +112,10 @@ private:
     SharedMap map_;
     std::shared_ptr<const Chart> played_;
     std::optional<Performance> performance_;
+    SharedOsuPlay osu_;
+    bool ownRules_ = false;
+    std::optional<RulesetJudge> otherJudge_;
+    AccuracyRules otherRules_ = AccuracyRules::Koolkey;
     Rate soundRate_;
     std::string deviceName_;
     int audioOffsetMs_ = 0;
@@ -112,7 +131,14 @@ private:
     PerLane<std::string> laneKeys_;
     std::string subtitle_;
     std::string hint_;
+    Message notice_;
+    std::string toast_;
     std::optional<double> pace_;
+    std::string rival_;
+    bool racing_ = false;
+    bool ceremonies_ = false;
+    bool paused_ = false;
+    int countdown_ = 0;
     const KeyStrokes* keyStrokes_ = nullptr;
     std::string diagnostics_;
     Instant diagnosticsDue_;

@@ -15,8 +15,7 @@ Image snapshotBackground(const Graphics& graphics, const LoadedMap& map, Size si
     const ChartInfo& info = map.chart.info;
     if (info.backgroundFile.empty()) return generatedBackdrop(info.title, size);
     const Folder::File* file = map.folder.find(info.backgroundFile, {".jpg", ".jpeg", ".png"});
-    Result<Image> image = file ? loadImage(graphics, *file, size)
-                               : Error{Message::verbatim("The background is not in the map's folder.")};
+    Result<Image> image = file ? loadImage(graphics, *file, size) : Error{msg("stage.no_background")};
     if (image) return std::move(*image);
     warnings.push_back(named(info.backgroundFile, image.error().message));
     return generatedBackdrop(info.title, size);
@@ -39,9 +38,11 @@ Status writeSnapshot(const Graphics& graphics, const FileSystem& files, const Co
     Playfield playfield(graphics, buffer.bounds(), skin, {});
     playfield.setBackground(shared(snapshotBackground(graphics, **map, buffer.size(), warnings)));
     const std::string subtitle = subtitleOf(chart.info.version, mods, chart.info.artistUnicode);
-    playfield.draw(
-        buffer, performance, time,
-        {.laneKeys = {"A", "S", "L", ";"}, .title = chart.info.titleUnicode, .subtitle = subtitle});
+    playfield.draw(buffer, performance, time,
+                   {.laneKeys = {"A", "S", "L", ";"},
+                    .title = chart.info.titleUnicode,
+                    .subtitle = subtitle,
+                    .opening = std::min(0, chart.firstStart() - 2000)});
     const Status saved = savePng(graphics, buffer.canvas().toImage(), files, pathFromUtf8(line.outputFile));
     return saved ? saved : named(line.outputFile, saved.error());
 }

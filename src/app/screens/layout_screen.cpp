@@ -8,9 +8,9 @@
 namespace koolkey {
 namespace {
 
-constexpr PerHudPart<std::string_view> kHudPartNames{{"Judgement", "Hit-error bar", "Combo", "Life gauge",
-                                                      "Score and accuracy", "Pace", "Judgement counts",
-                                                      "Title", "Progress"}};
+constexpr PerHudPart<std::string_view> kHudPartNames{{"layout.judgement", "layout.error_bar", "layout.combo",
+                                                      "layout.life", "layout.score", "layout.pace",
+                                                      "layout.counts", "layout.title", "layout.progress"}};
 
 void copyLayout(const Settings& from, Settings& to) {
     to.hud = from.hud;
@@ -34,6 +34,7 @@ public:
     bool prepare() override { return stage_.prepare(); }
 
     void enter() override {
+        stage_.setRival(tr("field.best"));
         stage_.loadSound({});
         loop_.start(previewSpan(*stage_.played()));
         controls_.on(Action::Back, [this] { shell_.screens.pop(); });
@@ -44,14 +45,18 @@ public:
         controls_.onRepeated(Action::Right, [this] { nudge(1, 0); });
         controls_.onRepeated(Action::Up, [this] { nudge(0, -1); });
         controls_.onRepeated(Action::Down, [this] { nudge(0, 1); });
-        controls_.onRepeated(Action::PageUp, [this] { onWheel(-1); });
-        controls_.onRepeated(Action::PageDown, [this] { onWheel(1); });
+        controls_.onRepeated(Action::MarkUp, [this] { onWheel(-1); });
+        controls_.onRepeated(Action::MarkDown, [this] { onWheel(1); });
         controls_.on(Action::Confirm, [this] { toggle(); });
         controls_.on(Action::Remove, [this] { resetSelected(); });
-        controls_.on(Action::First, [this] { resetAllOrUndo(); });
+        controls_.on(Action::Undo, [this] {
+            if (beforeReset_) resetAllOrUndo();
+        });
     }
 
-    void onWheel(int steps) override { resize(size(selected_) - steps * kSizeStep); }
+    void onWheel(int steps) override {
+        if (selected_ != kResetAll) resize(size(selected_) - steps * kSizeStep);
+    }
 
     void update() override {
         if (std::exchange(skin_, skins_.generation()) != skins_.generation()) stage_.restyle();
@@ -66,32 +71,43 @@ public:
         shell_.wallpaper.draw(buffer.canvas());
         ui.begin(buffer.canvas());
         Box screen = hintBar(ui, controls_,
-                             {{Action::NextTab, "Next part"},
-                              {Action::Left, "Across", Action::Right},
-                              {Action::Up, "Up, down", Action::Down},
-                              {Action::PageDown, "Size", Action::PageUp},
-                              {Action::Confirm, "Show or hide"},
-                              {Action::Back, "Done"}});
-        ui.text("Drag a part to move it, or its corner to resize it.", titleBar(ui, screen, "Layout"),
-                kBodyStyle.in(kMuted).atRight());
+                             {{Action::NextTab, tr("layout.next")},
+                              {Action::Left, tr("layout.across"), Action::Right},
+                              {Action::MarkUp, tr("layout.size"), Action::MarkDown},
+                              {Action::Confirm, tr("layout.toggle")},
+                              {Action::Back, tr("ui.done")},
+                              {Action::Up, tr("layout.up_down"), Action::Down},
+                              {Action::Remove, tr("layout.reset")},
+                              {Action::Undo, tr("layout.undo")}});
+        Box bar = titleBar(ui, screen, tr("layout.heading"));
+        const std::string done = tr("ui.done");
+        const Box corner = bar.cutRight(buttonWidth(ui, done) + 20, kMargin);
+        button(ui, corner.centered(corner.width, 34), done, controls_, Action::Back);
+        ui.text(tr("layout.help"), bar, kBodyStyle.in(kMuted));
         Box body = screen.inset(kMargin, 16);
-        drawList(ui, card(ui, body.cutLeft(284, kGap), "PARTS"));
+        const Box list = body.cutLeft(284, kGap);
+        ui.panel(list);
+        drawList(ui, list.inset(16, 12));
         drawPreview(ui, buffer, body);
-        shell_.notices.draw(ui);
+        drawOver(ui);
         buffer.markAllDirty();
     }
 
     bool animated() const override { return settings_.motion; }
-    std::string title() const override { return "Layout: " + std::string(nameOf(selected_)); }
+    std::string title() const override { return tr("layout.window", nameOf(selected_)); }
 
 private:
-    // The list has the parts, and then the notes, which only have a size.
+    // The list has the parts, then the notes, which only have a size, and last a button.
     static constexpr int kNotes = static_cast<int>(kHudParts.size());
-    static constexpr int kEntries = kNotes + 1;
+    static constexpr int kResetAll = kNotes + 1;
+    static constexpr int kEntries = kResetAll + 1;
     static constexpr int kSizeStep = 5;
 
-    static std::string_view nameOf(int entry) {
-        return entry == kNotes ? "Notes" : kHudPartNames[kHudParts[entry]];
+    bool showsHints() const override { return true; }
+
+    std::string nameOf(int entry) const {
+        if (entry == kResetAll) return tr(beforeReset_ ? "layout.undo" : "layout.reset_all");
+        return tr(entry == kNotes ? "layout.notes" : kHudPartNames[kHudParts[entry]]);
     }
     HudPart part() const { return kHudParts[selected_]; }
     bool& shown(int entry) { return settings_.*Settings::switchOf(kHudParts[entry]); }
@@ -106,7 +122,7 @@ private:
     }
 
     void nudge(int right, int down) {
-        if (selected_ == kNotes || !hud_) return;
+        if (selected_ >= kNotes || !hud_) return;
         const int step = std::max(preview_.height / 100, 1);
         const HudSpot spot = hud_->reachable(part());
         settings_.hud[part()] = hud_->placeAt(part(), spot.x + right * step, spot.y + down * step);
@@ -120,12 +136,14 @@ private:
     }
 
     void toggle() {
+        if (selected_ == kResetAll) return resetAllOrUndo();
         if (selected_ == kNotes) return;
         shown(selected_) = !shown(selected_);
         onChange();
     }
 
     void resetSelected() {
+        if (selected_ == kResetAll) return;
         resize(100);
         if (selected_ == kNotes) return;
         settings_.hud[part()] = {};
@@ -149,13 +167,9 @@ private:
 
     // Near its standard place it snaps to that, which is how a part is centred on the stage.
     void dragPart() {
-        constexpr int kSnapSteps = 10;
         const Point mouse = shell_.window.mouse;
-        HudPlace place =
-            hud_->placeAt(part(), grabbed_.x + mouse.x - grabbedAt_.x, grabbed_.y + mouse.y - grabbedAt_.y);
-        if (std::abs(place.x) < kSnapSteps) place.x = 0;
-        if (std::abs(place.y) < kSnapSteps) place.y = 0;
-        settings_.hud[part()] = place;
+        settings_.hud[part()] = hud_->placeAt(part(), grabbed_.x + mouse.x - grabbedAt_.x,
+                                              grabbed_.y + mouse.y - grabbedAt_.y, preview_.height / 80);
         onChange();
     }
 
@@ -167,15 +181,17 @@ private:
     }
 
     void drawList(Ui& ui, Box box) {
-        hint(ui, box.cutBottom(32), controls_,
-             {Action::First, beforeReset_ ? "Undo the reset" : "Reset all"});
-        hint(ui, box.cutBottom(32, 6), controls_, {Action::Remove, "Reset this part"});
-        drawSizeSlider(ui, box.cutBottom(36, 8));
-        for (int entry = 0; entry < kEntries; ++entry) {
+        button(
+            ui, box.cutBottom(32, 8), nameOf(kResetAll), [this] { resetAllOrUndo(); },
+            selected_ == kResetAll ? ButtonKind::Lit : ButtonKind::Plain);
+        if (selected_ != kResetAll) {
+            button(ui, box.cutBottom(32, 6), tr("layout.reset"), controls_, Action::Remove);
+            drawSizeSlider(ui, box.cutBottom(36, 8));
+        }
+        for (int entry = 0; entry <= kNotes; ++entry) {
             const Box row = box.cutTop(40).inset(-6, 2);
             const bool hovered = ui.clickable(row, [this, entry] { selected_ = entry; });
-            if (entry == selected_ || hovered) ui.panel(row, kRaised.faded(entry == selected_ ? 1 : 0.5), 8);
-            if (entry == selected_) ui.panel({row.x, row.y + 8, 4, row.height - 16}, kAccent, 2);
+            if (entry == selected_ || hovered) ui.slab(row, entry == selected_ ? kLine : kRaised);
             Box line = row.inset(14, 0);
             if (entry != kNotes) {
                 const Box lever = line.cutRight(44);
@@ -185,13 +201,14 @@ private:
                 });
                 toggleSwitch(ui, lever, shown(entry));
             }
-            ui.text(nameOf(entry), line, kBodyStyle.in(entry == kNotes || shown(entry) ? kText : kMuted));
+            const Style style = kBodyStyle.in(entry == kNotes || shown(entry) ? kText : kMuted);
+            ui.text(nameOf(entry), line, shrunkToFit(ui, nameOf(entry), line.width, style));
         }
     }
 
     void drawSizeSlider(Ui& ui, Box box) {
         ui.fill({box.x, box.y - 4, box.width, 1}, kRaised);
-        ui.text("Size", box.cutLeft(48), kBodyStyle);
+        box.cutLeft(ui.text(tr("layout.size"), box, kBodyStyle), kGap + 4);
         ui.text(std::to_string(size(selected_)) + "%", box.cutRight(48, kGap), kStrongStyle.atRight());
         const double span = sizes().most - sizes().least;
         ui.draggable(box, [this, span](double share, bool) { resize(sizes().least + share * span); });
@@ -207,7 +224,7 @@ private:
         const double zoom =
             std::min((room.width - 2 * kBorder) / whole.width, (room.height - 2 * kBorder) / whole.height);
         const Box box = room.centered(whole.width * zoom, whole.height * zoom);
-        ui.panel(room);
+        ui.panel(box.inset(-kBorder / 2), kLine);
         preview_ = ui.pixels(box);
         stage_.invalidate();
         stage_.draw(buffer, preview_, loop_.time(), false);
@@ -215,7 +232,7 @@ private:
         for (int entry = kNotes - 1; entry >= 0; --entry) {
             if (entry != selected_ && shown(entry)) drawFrame(ui, box, entry);
         }
-        if (selected_ != kNotes) drawFrame(ui, box, selected_);
+        if (selected_ < kNotes) drawFrame(ui, box, selected_);
     }
 
     void drawFrame(Ui& ui, const Box& preview, int entry) {

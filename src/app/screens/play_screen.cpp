@@ -1,25 +1,31 @@
 #include "app/router.h"
-#include "app/screens/settings_rows.h"
 #include "app/services.h"
 #include "app/stage/live_run.h"
-#include "play/analysis.h"
-#include "ui/form.h"
-#include "ui/widgets.h"
+#include "app/stage/pause_menu.h"
 
 namespace koolkey {
 namespace {
 
+// This is the play that the pace is measured against.
+struct Rival {
+    Replay replay;
+    std::string name;
+};
+
 class PlayScreen final : public Screen {
 public:
     PlayScreen(Shell& shell, Skins& skins, MapSyncer& syncer, PlayHistory& history, Coach& coach,
-               const ScriptedRun& script, SharedMap map, const Mods& mods)
+               const ScriptedRun& script, SharedMap map, const Mods& mods,
+               std::optional<Rival> raced = std::nullopt)
         : Screen(shell),
           history_(history),
           coach_(coach),
           script_(script),
           stage_(shell, skins, syncer, std::move(map), reshuffled(mods)),
-          run_(shell, stage_) {
-        pauseMenu_.setRows(pauseRows());
+          run_(shell, stage_),
+          pauseMenu_(shell, stage_),
+          raced_(std::move(raced)) {
+        stage_.setCeremonies(true);
     }
 
     // However the screen is left, a play that has finished is kept.
@@ -46,11 +52,7 @@ public:
         run_.update();
         if (run_.paused() != showsPause_) bindControls();
         const Performance& performance = stage_.performance();
-        if (pace_) {
-            const auto lead =
-                performance.judgements().empty() ? std::nullopt : pace_->leadOf(performance.score());
-            stage_.setPace(lead ? std::optional(lead->accuracy) : std::nullopt);
-        }
+        if (pace_) stage_.setPace(pace_->leadOf(stage_.standing()));
         if (!performance.finished()) return;
         if (!finishedAt_) {
             finishedAt_ = shell_.time.frameTime();
@@ -74,17 +76,25 @@ public:
         if (showsPause_ || pauseDrawn_) stage_.invalidate();
         pauseDrawn_ = showsPause_;
         stage_.draw(buffer, buffer.bounds(), run_.shownTime(), !showsPause_);
-        if (showsPause_) drawPause(buffer);
+        if (!showsPause_) return;
+        shell_.ui.begin(buffer.canvas());
+        pauseMenu_.draw(shell_.ui, controls_);
+        drawOver(shell_.ui);
+        buffer.markAllDirty();
     }
 
     bool animated() const override { return !showsPause_; }
     InputMode inputMode() const override { return showsPause_ ? InputMode::Menu : InputMode::Play; }
-    std::string title() const override { return (showsPause_ ? "Paused: " : "Playing: ") + stage_.title(); }
+    std::string title() const override {
+        return tr(showsPause_ ? "pause.window" : "pause.playing_window", stage_.title());
+    }
 
 private:
     static constexpr double kCurtainMs = 1000;
     // Other games' rules take presses and releases later than ours.
     static constexpr Millis kRecordedTailMs = 400;
+
+    bool showsHints() const override { return showsPause_; }
 
     // A script waits for this play's result, which closing the window in the settings would lose.
     bool offersSettings() const { return !script_.wantsResult(); }
@@ -94,32 +104,15 @@ private:
         if (run_.paused()) shell_.screens.push(shell_.router.settings(false, stage_.map()));
     }
 
-    std::vector<Row> pauseRows() {
-        Settings& settings = shell_.preferences.settings();
-        std::vector<Row> rows{
-            buttonRow("Resume", "The music takes a run-up first.", [this] { run_.resume(); }),
-            buttonRow("Retry", "From the start.", [this] { retry(); }),
-            buttonRow("Quit", "No score is saved.", [this] { shell_.router.abandon(outcome()); }),
-            volumeRow(settings),
-            scrollSpeedRow(settings.scrollSpeed),
-            offsetRow(
-                "This song's offset", "If you hit late in this song alone, raise it.",
-                [this] { return stage_.songOffset(); }, [this](int ms) { stage_.chooseSetOffset(ms); }),
-            audioOffsetRow(shell_)};
-        if (offersSettings())
-            rows.push_back(buttonRow("All settings…", "The play waits for you.", [this] { openSettings(); }));
-        return rows;
-    }
-
     void bindControls() {
         controls_.clear();
         shell_.ui.forgetClickables();
         showsPause_ = run_.paused();
         if (showsPause_) {
-            pauseMenu_.select(0);
-            pauseMenu_.bind(controls_);
-            controls_.on(Action::Back, [this] { run_.resume(); });
-            controls_.on(Action::AutoOffset, [this] { stage_.forgetSetOffset(); });
+            PauseMenu::Choices choices{[this] { run_.resume(); }, [this] { retry(); },
+                                       [this] { shell_.router.abandon(outcome()); }, nullptr};
+            if (offersSettings()) choices.openSettings = [this] { openSettings(); };
+            pauseMenu_.open(controls_, choices);
         } else {
             run_.bind(controls_);
             controls_.on(Action::Back,
@@ -141,14 +134,21 @@ private:
         if (scoreWasAdded) findBest();
     }
 
+    void paceBy(const Replay& replay, std::string name) {
+        const Outcome rival = outcomeOfReplay(stage_.map(), replay, 0);
+        pace_.emplace(stage_.rules(), stage_.map()->chart, rival.performance, rival.osu.get());
+        stage_.setRival(std::move(name), raced_.has_value());
+    }
+
     void findBest() {
+        if (raced_) paceBy(raced_->replay, raced_->name);
         const SharedPlay best =
             history_.plays()->best(stage_.map()->key, stage_.mods(), PlayList::Among::Own);
         if (!best) return;
         previousBest_ = best->summary;
-        if (!shell_.preferences.settings().paceDisplay) return;
+        if (raced_ || !shell_.preferences.settings().paceDisplay) return;
         history_.loadReplay(loading_, best, [this](const Result<Replay>& replay) {
-            if (replay) pace_.emplace(outcomeOfReplay(stage_.map(), *replay, 0).performance.judgements());
+            if (replay) paceBy(*replay, tr("field.best"));
         });
     }
 
@@ -164,44 +164,13 @@ private:
                 stage_.audioOffset(),    nullptr,       saved_};
     }
 
-    void drawPause(BackBuffer& buffer) {
-        Ui& ui = shell_.ui;
-        ui.begin(buffer.canvas());
-        ui.fill(ui.screen(), kBackground.faded(0.6));
-        const Box screen = hintBar(ui, controls_,
-                                   {{Action::Back, "Resume"},
-                                    {Action::Retry, "Retry"},
-                                    {Action::Up, "Choose", Action::Down},
-                                    {Action::Left, "Change", Action::Right},
-                                    {Action::Confirm, "Confirm"}});
-        const MapSync sync = stage_.sync();
-        const bool ownOffset = sync.reason == MapSync::Reason::OwnOffset;
-        const Box frame = screen.centered(580, pauseMenu_.height() + 204);
-        ui.panel(frame, kPanel);
-        ui.outline(frame, kLine);
-        Box inside = frame.inset(20);
-        ui.text("Paused", inside.cutTop(44), kTitleStyle.centered());
-        ui.text(stage_.title(), inside.cutTop(28, 20), kNoteStyle.centered());
-        pauseMenu_.draw(ui, inside.cutTop(pauseMenu_.height(), 8));
-        inside = inside.inset(16, 0);
-        Box syncLine = inside.cutBottom(30);
-        pauseMenu_.drawHelp(ui, inside);
-        ui.fill({syncLine.x, syncLine.y - 5, syncLine.width, 1}, kRaised);
-        if (ownOffset) {
-            const Hint forget{Action::AutoOffset, "Let Koolkey sync it"};
-            hint(ui, syncLine.cutRight(hintWidth(ui, controls_, forget), kGap), controls_, forget);
-        }
-        ui.text("Sync " + sync.text(), syncLine, kNoteStyle);
-        shell_.notices.draw(ui);
-        buffer.markAllDirty();
-    }
-
     PlayHistory& history_;
     Coach& coach_;
     const ScriptedRun& script_;
     Stage stage_;
     LiveRun run_;
-    Form pauseMenu_;
+    PauseMenu pauseMenu_;
+    std::optional<Rival> raced_;
     bool started_ = false;
     bool showsPause_ = false;
     bool pauseDrawn_ = false;
@@ -216,6 +185,13 @@ private:
 std::unique_ptr<Screen> Router::play(SharedMap map, const Mods& mods) {
     return std::make_unique<PlayScreen>(shell_, app_.skins, app_.syncer, app_.history, app_.coach,
                                         app_.script, std::move(map), mods);
+}
+
+std::unique_ptr<Screen> Router::race(SharedMap map, Replay replay, std::string name) {
+    const Mods mods = withChallengeOf(replay.summary.mods, shell_.preferences.mods());
+    return std::make_unique<PlayScreen>(shell_, app_.skins, app_.syncer, app_.history, app_.coach,
+                                        app_.script, std::move(map), mods,
+                                        Rival{std::move(replay), std::move(name)});
 }
 
 }  // namespace koolkey

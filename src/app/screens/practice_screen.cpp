@@ -17,14 +17,6 @@ Mods withoutFailing(Mods mods) {
     return reshuffled(mods);
 }
 
-void drawCleanMark(Ui& ui, Box box) {
-    const Box tick = box.cutLeft(11, 4);
-    const PointF foot{tick.x + 4, tick.centerY() + 4};
-    ui.line({tick.x, tick.centerY()}, foot, 2, kAccent);
-    ui.line(foot, {tick.right(), tick.centerY() - 4}, 2, kAccent);
-    ui.text("Clean", box, kCaptionStyle.in(kAccent));
-}
-
 // Loops a section. Pausing leads to the choice of section. Nothing here reaches the score table.
 class PracticeScreen final : public Screen {
 public:
@@ -37,6 +29,7 @@ public:
           preview_(shell, stage_, !shell.preferences.settings().motion),
           picker_(map->chart, section) {
         if (!drilling) return;
+        stage_.keepOwnRules();  // Its goal is set in them.
         drill_.emplace(mods.rate);
         mods_.rate = drill_->rate();
     }
@@ -62,8 +55,11 @@ public:
         const bool switched = std::exchange(pickerDrawn_, picking_) != picking_;
         if (picking_) {
             const int step = static_cast<int>(preview_.time() / kPlayheadStepMs);
-            if (std::exchange(playheadStep_, step) != step || changed || switched) drawPicker(buffer);
-            return stage_.draw(buffer, previewArea_, preview_.time(), false);
+            const bool whole = std::exchange(playheadStep_, step) != step || changed || switched;
+            if (whole) drawPicker(buffer);
+            if (whole || !hasPopup()) stage_.draw(buffer, previewArea_, preview_.time(), false);
+            if (whole) drawOver(shell_.ui);
+            return;
         }
         if (switched) stage_.invalidate();
         stage_.draw(buffer, buffer.bounds(), run_.shownTime(), true);
@@ -74,7 +70,9 @@ public:
     bool animated() const override { return !picking_ || shell_.preferences.settings().motion; }
     InputMode inputMode() const override { return picking_ ? InputMode::Menu : InputMode::Play; }
     std::string title() const override {
-        return std::string(picking_ ? "Choose a section" : kind()) + ": " + stage_.title();
+        return tr(
+            picking_ ? "practice.choose_window" : (drill_ ? "practice.drill_window" : "practice.window"),
+            stage_.title());
     }
 
 private:
@@ -84,14 +82,15 @@ private:
 
     struct Pass {
         Rate rate;
-        Score score;
+        Standing standing;
         bool whole = true;
         bool clean = false;
     };
 
     using PassesOf = std::pair<TimeSpan, std::optional<Pattern>>;
 
-    std::string_view kind() const { return drill_ ? "Drill" : "Practice"; }
+    std::string kind() const { return tr(drill_ ? "practice.drill" : "action.practice"); }
+    bool showsHints() const override { return picking_; }
 
     void bindControls() {
         controls_.clear();
@@ -107,10 +106,12 @@ private:
             controls_.on(Action::Confirm, [this] { startPass(picker_.section().from); });
             controls_.onRepeated(Action::Left, [this] { picker_.moveStart(-1); });
             controls_.onRepeated(Action::Right, [this] { picker_.moveStart(1); });
-            controls_.onRepeated(Action::Down, [this] { picker_.moveEnd(-1); });
-            controls_.onRepeated(Action::Up, [this] { picker_.moveEnd(1); });
-            controls_.on(Action::NextTab, [this] { picker_.movePattern(1); });
-            controls_.on(Action::PreviousTab, [this] { picker_.movePattern(-1); });
+            controls_.onRepeated(Action::MarkLeft, [this] { picker_.moveEnd(-1); });
+            controls_.onRepeated(Action::MarkRight, [this] { picker_.moveEnd(1); });
+            for (const Action next : {Action::Down, Action::NextTab})
+                controls_.on(next, [this] { picker_.movePattern(1); });
+            for (const Action previous : {Action::Up, Action::PreviousTab})
+                controls_.on(previous, [this] { picker_.movePattern(-1); });
             controls_.on(Action::PageUp, [this] { picker_.moveSection(-1); });
             controls_.on(Action::PageDown, [this] { picker_.moveSection(1); });
         } else {
@@ -162,7 +163,7 @@ private:
         if (stage_.played()->noteCount() > 0)
             return run_.start(stage_.played()->firstStart() - Stage::kLeadInMs);
         if (passFrom_ > section.from) return startPass(section.from);
-        shell_.notices.tell("There are no notes in that section.");
+        shell_.notices.tell(msg("practice.no_notes"));
     }
 
     // Where the pass has got to, in map time. During its lead-in, that is its start.
@@ -178,17 +179,17 @@ private:
     }
 
     void finishPass() {
-        Pass pass{mods_.rate, stage_.performance().score(), passFrom_ == picker_.section().from};
+        Pass pass{mods_.rate, stage_.standing(), passFrom_ == picker_.section().from};
         const bool wasMastered = drill_ && drill_->mastered();
-        pass.clean = drill_ && pass.whole && drill_->finishPass(pass.score);
+        pass.clean = drill_ && pass.whole && drill_->finishPass(stage_.performance().score());
         passes_.push_back(pass);
-        shell_.notices.tell("Pass " + std::to_string(passes_.size()) + ": " +
-                            accuracyText(pass.score.accuracy()));
+        shell_.notices.tell(
+            msg("practice.pass_result", passes_.size(), accuracyText(pass.standing.accuracy)));
         if (pass.clean && !wasMastered) {
             mods_.rate = drill_->rate();
             loadAtRate();
-            shell_.notices.tell(drill_->mastered() ? "Clean at full speed!"
-                                                   : "Clean! On to " + rateLabel(mods_.rate));
+            shell_.notices.tell(drill_->mastered() ? msg("practice.clean_full")
+                                                   : msg("practice.clean_next", rateLabel(mods_.rate)));
         }
         // A drill stays with its section until it has that at full speed.
         if (!drill_ || wasMastered) picker_.moveSection(1);
@@ -197,68 +198,79 @@ private:
 
     std::string goal() const {
         if (!drill_) return picker_.sectionText();
-        if (drill_->mastered()) return "You have it at full speed.";
-        return std::to_string(Drill::kCleanAccuracy) + "% with no Bad or Miss speeds it up, to " +
-               rateLabel(drill_->fullSpeed()) + ".";
+        if (drill_->mastered()) return tr("practice.mastered");
+        return tr("practice.goal", Drill::kCleanAccuracy, rateLabel(drill_->fullSpeed()));
     }
 
-    // The latest first.
+    // The latest comes first.
     void drawPasses(Ui& ui, Box box) const {
         constexpr double kLineHeight = 26;
-        if (passes_.empty()) ui.text("Each pass will be listed here.", box.cutTop(kLineHeight), kNoteStyle);
+        if (passes_.empty()) {
+            ui.paragraph(tr("practice.no_passes"), box, kNoteStyle);
+        } else if (stage_.rules() != AccuracyRules::Koolkey) {
+            ui.text(rulesName(stage_.rules()), box.cutTop(16), kCaptionStyle.atRight());
+        }
         for (std::size_t number = passes_.size(); number > 0 && box.height >= kLineHeight; --number) {
             const Pass& pass = passes_[number - 1];
             Box line = box.cutTop(kLineHeight);
-            if (pass.clean) ui.panel(line.inset(-6, 1), kAccent.faded(0.14), 6);
-            ui.text((pass.whole ? "Pass " : "Part ") + std::to_string(number), line.cutLeft(62), kNoteStyle);
-            ui.text(rateLabel(pass.rate), line.cutLeft(44), kNoteStyle);
-            ui.text(accuracyText(pass.score.accuracy()), line,
-                    kStrongStyle.in(colorOf(pass.score.grade())).atRight());
-            if (pass.clean) drawCleanMark(ui, line);
+            const std::string name = tr(pass.whole ? "practice.pass" : "practice.part", number);
+            ui.text(name, line.cutLeft(60, 2), shrunkToFit(ui, name, 60, kNoteStyle));
+            ui.text(rateLabel(pass.rate), line.cutLeft(40), kNoteStyle);
+            ui.text(accuracyText(pass.standing.accuracy), line.cutRight(72),
+                    kStrongStyle.in(colorOf(pass.standing.tier)).atRight());
+            if (pass.clean) tag(ui, line, tr("practice.clean"), kAccent);
         }
     }
 
     void drawLoopPanel(Ui& ui, Box box) {
-        const Box heading = box.cutTop(28, 4);
-        ui.text(kind(), heading, kHeadingStyle);
-        ui.text(rateLabel(mods_.rate), heading, kHeadingStyle.in(kAccent).atRight());
-        box.cutTop(ui.paragraph(goal(), box, kNoteStyle), 8);
+        Box heading = box.cutTop(30, 6);
+        const Box rate = heading.cutRight(72, 8);
+        ui.text(kind(), heading, shrunkToFit(ui, kind(), heading.width, kBannerStyle));
+        ui.text(rateLabel(mods_.rate), rate, kFigureStyle.in(kAccent).atRight());
+        box.cutTop(ui.paragraph(goal(), box, kNoteStyle.in(kText)), 8);
         for (const Hint& each :
-             {Hint{Action::Back, "Choose a section"}, Hint{Action::Retry, "Start the pass again"},
-              Hint{Action::Left, "Seek", Action::Right}, Hint{Action::RateDown, "Rate", Action::RateUp}}) {
+             {Hint{Action::Back, tr("practice.choose")}, Hint{Action::Retry, tr("practice.restart")},
+              Hint{Action::Left, tr("watch.seek"), Action::Right},
+              Hint{Action::RateDown, tr("practice.rate"), Action::RateUp}}) {
             hint(ui, box.cutBottom(30), controls_, each);
         }
         drawPasses(ui, box);
     }
 
+    // It leaves a hole for the preview.
     void drawPicker(BackBuffer& buffer) {
         Ui& ui = shell_.ui;
         shell_.wallpaper.draw(buffer.canvas());
         ui.begin(buffer.canvas());
-        std::vector<Hint> hints{{Action::Confirm, "Loop it"},
-                                {Action::Left, "Move", Action::Right},
-                                {Action::Down, "Shorter, longer", Action::Up},
-                                {Action::NextTab, "Pattern"},
-                                {Action::RateDown, "Rate", Action::RateUp},
-                                {Action::Back, "Leave"}};
-        if (picker_.pattern()) hints.insert(hints.end() - 2, {Action::PageUp, "Section", Action::PageDown});
-        Box screen = hintBar(ui, controls_, hints);
-        ui.text(stage_.title(), titleBar(ui, screen, kind()), kBodyStyle.in(kMuted).atRight());
+        Box screen = hintBar(ui, controls_,
+                             {{Action::Back, tr("ui.back")},
+                              {Action::Left, tr("practice.move"), Action::Right},
+                              {Action::MarkLeft, tr("practice.length"), Action::MarkRight},
+                              {Action::Up, tr("practice.pattern"), Action::Down},
+                              picker_.pattern() ? Hint{Action::PageDown, tr("practice.section")}
+                                                : Hint{Action::Confirm, tr("practice.start")}});
+        ui.text(stage_.title(), titleBar(ui, screen, kind()), kStrongStyle.atRight());
         Box body = screen.inset(kMargin, 16);
-        Box section = card(ui, body.cutBottom(196, kGap), "SECTION");
-        ui.text(picker_.pattern() ? "The loop goes through each section of this pattern in turn."
-                                  : "Drag across the graph, move its handles, or pick a pattern.",
-                section.cutTop(20, 16), kNoteStyle);
+
+        Box section = body.cutBottom(176, kGap);
+        ui.panel(section);
+        section = section.inset(16, 12);
+        Box start = section.cutRight(238, 2 * kMargin);
+        ui.text(tr(picker_.pattern() ? "practice.pattern_loop" : "practice.drag"), section.cutTop(20, 16),
+                kNoteStyle);
         picker_.draw(ui, section.inset(8, 0), mods_.rate, roundToInt(preview_.time() * mods_.rate.factor()));
-        picker_.drawPatternList(ui, card(ui, body.cutLeft(380, kGap), "PATTERNS"));
-        Box side = body.cutRight(270, kGap);
-        Box rate = card(ui, side.cutTop(156, kGap), "RATE");
-        ui.text(rateLabel(mods_.rate), rate.cutTop(48, 4), {36, kAccent, Weight::Bold});
-        ui.paragraph("Each pass has a two-second lead-in, and is not kept as a score.", rate, kNoteStyle);
-        drawPasses(ui, card(ui, side, "PASSES"));
-        previewArea_ = ui.pixels(card(ui, body, "NOTES AT " + formatMinutes(picker_.cursor())));
+        ui.text(tr("practice.rate"), start.cutTop(20, 2), kCaptionStyle.centered());
+        Box rate = start.cutTop(40, 16);
+        button(ui, rate.cutLeft(54), "−", controls_, Action::RateDown);
+        button(ui, rate.cutRight(54), "+", controls_, Action::RateUp);
+        ui.text(rateLabel(mods_.rate), rate, kBannerStyle.centered());
+        button(ui, start.cutTop(62), tr("practice.start"), controls_, Action::Confirm, ButtonKind::Primary);
+
+        picker_.drawPatternList(ui, card(ui, body.cutLeft(380, kGap), tr("practice.patterns")));
+        if (!passes_.empty()) drawPasses(ui, card(ui, body.cutRight(270, kGap), tr("practice.passes")));
+        previewArea_ = ui.pixels(card(ui, body, tr("practice.preview_at", formatMinutes(picker_.cursor()))));
+        stage_.setPaused(false);
         stage_.invalidate();
-        shell_.notices.draw(ui);
         buffer.markAllDirty();
     }
 

@@ -28,7 +28,10 @@ public:
           player_(edges ? std::move(*edges) : autoplayEdges(*stage_.played())),
           soundRate_(mods.rate),
           osu_(std::move(osu)),
-          moment_(moment) {}
+          moment_(moment) {
+        stage_.setCeremonies(true);
+        stage_.setOsuPlay(osu_);
+    }
 
     bool prepare() override { return stage_.prepare(); }
 
@@ -46,7 +49,13 @@ public:
         if (isReplay()) controls_.on(Action::NextTab, [this] { markKeys(!marksKeys_); });
         markKeys(isReplay());
         stage_.bindNudges(controls_);
-        skipHint_ = controls_.keyOf(Action::Skip) + " skips the intro";
+        skipHint_ = tr("field.skip", controls_.keyOf(Action::Skip));
+        std::vector<Hint> hints{{Action::Confirm, tr("watch.pause")},
+                                {Action::Left, tr("watch.seek"), Action::Right},
+                                {Action::Retry, tr("watch.restart")},
+                                {Action::Back, tr("ui.back")}};
+        if (isReplay()) hints.push_back({Action::NextTab, tr("watch.next_view")});
+        controls_.describe(std::move(hints));
     }
 
     void update() override {
@@ -67,15 +76,21 @@ public:
     }
 
     void draw(BackBuffer& buffer, bool changed) override {
-        stage_.draw(buffer, buffer.bounds(), time_, true);
+        const bool covered = hasPopup();
+        if (covered && !changed) return;
+        if (std::exchange(wasCovered_, covered) || covered) stage_.invalidate();
+        stage_.draw(buffer, buffer.bounds(), time_, !covered);
         const int second = static_cast<int>(time_ / 1000);
-        sidePanel(shell_.ui, buffer, isReplay() ? 348 : 262,
+        sidePanel(shell_.ui, buffer, isReplay() ? 388 : 294,
                   std::exchange(shownSecond_, second) != second || changed,
                   [this](Box box) { drawControls(shell_.ui, box); });
+        if (covered) drawOver(shell_.ui);
     }
 
     bool animated() const override { return !paused_; }
-    std::string title() const override { return std::string(kind()) + ": " + stage_.title(); }
+    std::string title() const override {
+        return tr(isReplay() ? "watch.replay_window" : "watch.autoplay_window", stage_.title());
+    }
 
 private:
     static constexpr double kSeekMs = 5000;
@@ -83,7 +98,14 @@ private:
     static constexpr int kRateSteps = 5;
 
     bool isReplay() const { return origin_ == Outcome::Origin::Replay; }
-    std::string_view kind() const { return isReplay() ? "Replay" : "Autoplay"; }
+    bool showsHints() const override { return true; }
+    // It waits under the list of keys.
+    void onPopup() override {
+        const bool opens = !hasPopup();
+        if (opens) pausedForPopup_ = !paused_;
+        if (pausedForPopup_) togglePause();
+    }
+
     Outcome outcome() {
         return {.origin = origin_,
                 .map = stage_.map(),
@@ -123,25 +145,41 @@ private:
 
     void drawControls(Ui& ui, Box box) {
         const double length = std::max(stage_.played()->lastEnd(), 1);
-        const Box heading = box.cutTop(28);
-        ui.text(osu_ ? "osu! replay" : kind(), heading, kHeadingStyle);
-        ui.text(formatMinutes(time_) + " / " + formatMinutes(length), heading, kNoteStyle.atRight());
-        const Box bar = box.cutTop(30, 6);
+        const std::string kind =
+            tr(osu_ ? "watch.osu_replay" : (isReplay() ? "watch.replay" : "action.autoplay"));
+        ui.text(kind, box.cutTop(30), shrunkToFit(ui, kind, box.width, kBannerStyle));
+        const Box bar = box.cutTop(24);
         ui.draggable(bar, [this, length](double share, bool) { seek(share * length); });
         progressBar(ui, bar.centered(bar.width, 6), time_ / length);
         ui.dot({bar.across(time_ / length), bar.centerY()}, 7, kText);
-        for (const Hint& each :
-             {Hint{Action::Confirm, paused_ ? "Play" : "Pause"}, Hint{Action::Left, "Seek", Action::Right},
-              Hint{Action::RateDown, "Speed " + formatFixed(stage_.speed(), 2) + "x", Action::RateUp},
-              Hint{Action::Retry, "From the start"}, Hint{Action::Back, "Leave"}}) {
-            hint(ui, box.cutTop(34), controls_, each);
-        }
+        const Box times = box.cutTop(18, 8);
+        ui.text(formatMinutes(time_), times, kNoteStyle);
+        ui.text(formatMinutes(length), times, kNoteStyle.atRight());
+
+        button(ui, box.cutTop(40, 14).inset(2, 0), tr(paused_ ? "ui.play" : "watch.pause"), controls_,
+               Action::Confirm, ButtonKind::Primary);
+        Box speed = box.cutTop(30, 8);
+        button(ui, speed.cutLeft(44), "−", controls_, Action::RateDown);
+        button(ui, speed.cutRight(44), "+", controls_, Action::RateUp);
+        const std::string speedText = tr("watch.speed", formatFixed(stage_.speed(), 2));
+        ui.text(speedText, speed, shrunkToFit(ui, speedText, speed.width, kStrongStyle.centered()));
+        const Box ways = box.cutTop(30, 8);
+        button(ui, ways.column(0, 2, 4), tr("watch.restart"), controls_, Action::Retry);
+        button(ui, ways.column(1, 2, 4), tr("ui.back"), controls_, Action::Back);
+        hint(ui, box.cutBottom(28), controls_, {Action::AllKeys, tr("action.all_keys")});
+        hint(ui, box.cutBottom(28), controls_, {Action::Left, tr("watch.seek"), Action::Right});
         if (isReplay()) drawMarksLegend(ui, box);
     }
 
     void drawMarksLegend(Ui& ui, Box box) {
-        hint(ui, box.cutTop(34, 6), controls_,
-             {Action::NextTab, marksKeys_ ? "Hide the keys" : "Show the keys"});
+        const Box views = box.cutTop(30, 8);
+        for (const bool marks : {true, false}) {
+            button(
+                ui, views.column(marks ? 0 : 1, 2, 4), tr(marks ? "watch.with_keys" : "watch.notes_only"),
+                [this, marks] { markKeys(marks); },
+                marks == marksKeys_ ? ButtonKind::Lit : ButtonKind::Plain);
+        }
+        if (!marksKeys_) return;
         const Box mark = box.cutLeft(44, 12);
         ui.fill(mark.centered(2, mark.height / 2), kText);
         const bool upscroll = shell_.preferences.settings().upscroll;
@@ -149,7 +187,7 @@ private:
             const Box line = box.cutTop(mark.height / 2);
             ui.fill(Box{mark.x, line.y, mark.width, line.height}.centered(press ? 40 : 16, 3),
                     press ? colorOf(Verdict::Kool) : kText);
-            ui.text(press ? "Pressed" : "Released", line, kNoteStyle);
+            ui.text(tr(press ? "watch.pressed" : "watch.released"), line, kNoteStyle);
         }
     }
 
@@ -165,6 +203,8 @@ private:
     bool marksKeys_ = false;
     double time_ = 0;
     bool paused_ = false;
+    bool pausedForPopup_ = false;
+    bool wasCovered_ = false;
     int shownSecond_ = 0;
     std::string skipHint_;
 };

@@ -27,7 +27,7 @@ void LiveRun::bind(Controls& controls) {
     // Enter skips too, for those who play a lane on Space.
     for (const Action action : {Action::Skip, Action::Confirm}) controls.on(action, [this] { skipIntro(); });
     const bool skipIsFree = clashesOf(Action::Skip, shell_.preferences.settings().keys).empty();
-    skipHint_ = controls.keyOf(skipIsFree ? Action::Skip : Action::Confirm) + " skips the intro";
+    skipHint_ = tr("field.skip", controls.keyOf(skipIsFree ? Action::Skip : Action::Confirm));
     stage_.showLaneKeys(controls);
 }
 
@@ -80,6 +80,7 @@ void LiveRun::stop() {
     state_ = State::Paused;
     shell_.sound.pause();
     stage_.setHint("");
+    stage_.setPaused(true);
 }
 
 void LiveRun::resume() {
@@ -120,8 +121,7 @@ void LiveRun::takeSoundEvents() {
         const Millis time = roundToInt(stage_.timeOfSound(event->songMs));
         if (event->kind == SoundEvent::Kind::DeviceLost) {
             pause();
-            shell_.notices.warn(Message::verbatim(
-                "The sound device has gone. Resume when it is back, or to go on with another."));
+            shell_.notices.warn(msg("stage.device_lost"));
         } else if (state_ != State::Running || time < stage_.played()->firstStart() - kReportedLeadInMs) {
             continue;
         } else if (event->kind == SoundEvent::Kind::ClockCorrection) {
@@ -135,15 +135,11 @@ void LiveRun::takeSoundEvents() {
 void LiveRun::showHint() {
     if (paused()) return;
     const double time = stage_.timeAt(shell_.time.frameTime());
-    if (state_ == State::CountingDown) {
-        const double beats =
-            std::clamp<double>(std::ceil((pausedAt_ - time) / kCountdownBeatMs), 1, kCountdownBeats);
-        stage_.setHint("Resuming in " + std::to_string(static_cast<int>(beats)));
-    } else if (stage_.performance().failed()) {
-        stage_.setHint("Failed");
-    } else {
-        stage_.setHint(stage_.skipTarget(time) ? std::string_view(skipHint_) : "");
-    }
+    const bool counting = state_ == State::CountingDown;
+    const double beats =
+        std::clamp<double>(std::ceil((pausedAt_ - time) / kCountdownBeatMs), 1, kCountdownBeats);
+    stage_.setPaused(counting, counting ? static_cast<int>(beats) : 0);
+    stage_.setHint(!counting && stage_.skipTarget(time) ? std::string_view(skipHint_) : "");
 }
 
 }  // namespace koolkey

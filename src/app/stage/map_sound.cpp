@@ -55,10 +55,9 @@ public:
             add({.ms = event.time, .gain = gainOfPercent(event.volume)}, files_[event.sound].own, true);
         }
         if (missing.empty()) return;
-        const std::string others =
-            missing.size() > 1 ? ", like " + std::to_string(missing.size() - 1) + " more of the map's samples"
-                               : "";
-        warnings.push_back(Message::verbatim(*missing.begin() + ": This sample is missing" + others + "."));
+        warnings.push_back(named(*missing.begin(), missing.size() > 1
+                                                       ? msg("stage.samples_missing", missing.size() - 1)
+                                                       : msg("stage.sample_missing")));
     }
 
 private:
@@ -89,8 +88,7 @@ SoundSchedule musicSchedule(const Chart& played, Tempo tempo, const Folder& set,
     if (const Folder::File* music = findMusic(set, played.info)) {
         schedule.music = *music;
     } else if (!played.info.audioFile.empty()) {
-        warnings.push_back(Message::verbatim(played.info.audioFile +
-                                             ": The audio file is missing, so the map plays without music."));
+        warnings.push_back(named(played.info.audioFile, msg("stage.no_music")));
     }
     return schedule;
 }

@@ -36,6 +36,7 @@ Stage::Stage(Shell& shell, Skins& skins, MapSyncer& syncer, SharedMap map, const
 }
 
 void Stage::arrange(const Mods& mods, std::optional<TimeSpan> section) {
+    otherJudge_.reset();
     performance_.reset();
     played_ = section ? std::make_shared<const Chart>(applyMods(cutSection(map_->chart, *section), mods))
                       : chartWithMods(map_, mods);
@@ -146,12 +147,12 @@ void Stage::bindNudges(Controls& controls) {
 void Stage::nudgeScrollSpeed(double by) {
     Settings& settings = shell_.preferences.settings();
     settings.nudgeScrollSpeed(by);
-    shell_.notices.tell("Scroll speed " + formatFixed(settings.scrollSpeed, 1));
+    shell_.notices.tell(msg("stage.scroll_speed", formatFixed(settings.scrollSpeed, 1)));
 }
 
 void Stage::nudgeSetOffset(int by) {
     chooseSetOffset(songOffset() + by);
-    shell_.notices.tell("This song's offset: " + formatSigned(songOffset(), 0) + " ms");
+    shell_.notices.tell(msg("stage.song_offset", formatSigned(songOffset(), 0)));
 }
 
 void Stage::checkDevice() {
@@ -179,10 +180,46 @@ void Stage::showLaneKeys(const Controls& controls) {
     for (int lane = 0; lane < kLaneCount; ++lane) laneKeys_[lane] = controls.keyOf(laneAction(lane));
 }
 
+void Stage::setRival(std::string name, bool racing) {
+    rival_ = std::move(name);
+    if (std::exchange(racing_, racing) != racing) rearrangeHud();
+}
+
+void Stage::setPaused(bool paused, int countdown) {
+    paused_ = paused;
+    countdown_ = countdown;
+}
+
+void Stage::setOsuPlay(SharedOsuPlay osu) {
+    otherJudge_.reset();
+    osu_ = std::move(osu);
+}
+
+AccuracyRules Stage::rules() const {
+    return ownRules_ ? AccuracyRules::Koolkey : shell_.preferences.settings().accuracyRules;
+}
+
+Standing Stage::standing() {
+    const AccuracyRules wanted = rules();
+    if (wanted == AccuracyRules::Koolkey) return standingOf(performance_->score());
+    if (std::exchange(otherRules_, wanted) != wanted || !otherJudge_)
+        otherJudge_.emplace(wanted, map_->chart, *performance_, osu_.get());
+    // A failed play's time stands still, so nothing more would be settled by waiting.
+    return standingOf(wanted, performance_->failed()
+                                  ? otherJudge_->finish(*performance_)
+                                  : otherJudge_->follow(*performance_, performance_->now()));
+}
+
+PlayfieldStyle Stage::style() const {
+    PlayfieldStyle chosen = playfieldStyleOf(shell_.preferences.settings());
+    if (racing_) chosen.hidden[HudPart::Pace] = false;
+    return chosen;
+}
+
 void Stage::draw(BackBuffer& buffer, const Rect& area, double time, bool withNotices) {
     const Settings& settings = shell_.preferences.settings();
     if (!playfield_ || playfield_->area() != area) {
-        playfield_.emplace(shell_.graphics, area, skins_.current(), playfieldStyleOf(settings));
+        playfield_.emplace(shell_.graphics, area, skins_.current(), style());
         wallpaperGeneration_ = 0;
     }
     if (shell_.wallpaper.ready() && shell_.wallpaper.generation() != wallpaperGeneration_) {
@@ -195,9 +232,18 @@ void Stage::draw(BackBuffer& buffer, const Rect& area, double time, bool withNot
                            .subtitle = subtitle_,
                            .pace = pace_,
                            .hint = hint_,
-                           .keyStrokes = keyStrokes_};
+                           .keyStrokes = keyStrokes_,
+                           .rival = rival_,
+                           .standing = standing(),
+                           .opening = ceremonies_ ? std::optional(openingTime()) : std::nullopt,
+                           .paused = paused_,
+                           .countdown = countdown_,
+                           .speed = speed()};
     std::ranges::copy(laneKeys_, extras.laneKeys.begin());
-    if (withNotices && shell_.notices.shown()) extras.toast = shell_.notices.shown()->text.translated();
+    if (const Notices::Notice* notice = shell_.notices.shown(); notice && withNotices) {
+        if (notice->text != notice_) toast_ = (notice_ = notice->text).translated();
+        extras.toast = toast_;
+    }
     if (settings.performanceOverlay) {
         refreshDiagnostics();
         extras.diagnostics = diagnostics_;
@@ -207,8 +253,7 @@ void Stage::draw(BackBuffer& buffer, const Rect& area, double time, bool withNot
 }
 
 void Stage::rearrangeHud() {
-    if (playfield_)
-        playfield_->rearrangeHud(skins_.current(), playfieldStyleOf(shell_.preferences.settings()));
+    if (playfield_) playfield_->rearrangeHud(skins_.current(), style());
 }
 
 void Stage::invalidate() {
@@ -219,11 +264,10 @@ void Stage::refreshDiagnostics() {
     constexpr double kRefreshMs = 500;
     if (shell_.time.frameTime() < diagnosticsDue_) return;
     diagnosticsDue_ = shell_.time.frameTime() + kRefreshMs;
-    diagnostics_ = formatFixed(shell_.time.framesPerSecond(), 0) + " fps  ·  " +
-                   formatFixed(shell_.time.workMs(), 2) + " ms a frame";
     // Lanes are sampled only while the player is the one who plays.
-    if (!laneKeys_.front().empty())
-        diagnostics_ += "  ·  keys " + formatFixed(shell_.keys.samplesPerSecond(), 0) + " Hz";
+    diagnostics_ = tr(laneKeys_.front().empty() ? "stage.diagnostics" : "stage.diagnostics_keys",
+                      formatFixed(shell_.time.framesPerSecond(), 0), formatFixed(shell_.time.workMs(), 2),
+                      formatFixed(shell_.keys.samplesPerSecond(), 0));
 }
 
 std::string Stage::title() const {

@@ -65,9 +65,9 @@ void SectionPicker::moveSection(int direction) {
 }
 
 std::string SectionPicker::sectionText() const {
-    if (!pattern_) return formatMinutes(section_.from) + " to " + formatMinutes(section_.to);
-    return patternLabel(*pattern_) + ", section " + std::to_string(sectionOfPattern_ + 1) + " of " +
-           std::to_string(ofPattern_.sections.size());
+    if (!pattern_) return tr("practice.span", formatMinutes(section_.from), formatMinutes(section_.to));
+    return tr("practice.pattern_section", patternTitle(*pattern_), sectionOfPattern_ + 1,
+              ofPattern_.sections.size());
 }
 
 void SectionPicker::keepInSong() {
@@ -118,8 +118,8 @@ void SectionPicker::draw(Ui& ui, Box box, Rate rate, std::optional<Millis> playh
     std::string shown = sectionText();
     const Millis time = std::clamp(playhead.value_or(cursor()), section_.from, section_.to);
     if (const Stretch* here = patterns_.stretchAt(time); here && here->bpm > 0) {
-        shown += "  ·  " + std::string(patternName(here->pattern)) + " at " +
-                 formatFixed(here->bpm * rate.factor(), 0) + " BPM here";
+        shown =
+            tr("practice.here", shown, patternWord(here->pattern), formatFixed(here->bpm * rate.factor(), 0));
     }
     ui.text(shown, labels, kStrongStyle.centered());
     ui.text(formatMinutes(song_.to), labels, kNoteStyle.atRight());

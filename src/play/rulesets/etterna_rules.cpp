@@ -23,51 +23,73 @@ double wifePoints(double distanceMs) {
     return kWifeMiss * (distanceMs - kWifeZeroAtMs) / (kWifeMissAtMs - kWifeZeroAtMs);
 }
 
-// `edges` start with the press that hit its head.
-bool dropsHold(const Note& hold, std::span<const LaneEdge> edges, double grace) {
-    for (std::size_t up = 1; up < edges.size() && edges[up].time < hold.end; up += 2) {
-        const Millis upUntil = up + 1 < edges.size() ? std::min(edges[up + 1].time, hold.end) : hold.end;
-        if (upUntil - std::max(edges[up].time, hold.start) >= grace) return true;
-    }
-    return false;
-}
+class EtternaLane final : public LaneRules {
+public:
+    EtternaLane(const LanePlay& play, LaneTally& tally)
+        : LaneRules(play, tally), speed_(play.speed), states_(notes_.size(), State::Open) {}
 
-// The later note wins a tie. Notes before it stay open.
-std::optional<std::size_t> nearestUnhit(const LanePlay& play, const std::vector<bool>& hit, double time) {
-    const double reach = play.windows[kRulesetMiss];
-    auto i = static_cast<std::size_t>(std::ranges::lower_bound(play.notes, time - reach, {}, &Note::start) -
-                                      play.notes.begin());
-    std::optional<std::size_t> nearest;
-    for (double least = reach; i < play.notes.size() && play.notes[i].start - time <= least; ++i) {
-        if (hit[i]) continue;
-        nearest = i;
-        least = std::abs(play.notes[i].start - time);
+    void expire(double time) override {
+        for (std::size_t i = first_; i < notes_.size() && notes_[i].start <= time; ++i) {
+            const Note& note = notes_[i];
+            if (states_[i] == State::Open && time - note.start > w_[kRulesetMiss]) {
+                tally_.add(kRulesetMiss);
+                settle(i, kWifeMiss + (note.hold ? kWifeDroppedHold : 0));
+            } else if (states_[i] == State::Held && isDropped(note, time)) {
+                settle(i, kWifeDroppedHold);
+            } else if (states_[i] == State::Held && time >= note.end) {
+                settle(i, 0);
+            }
+        }
+        while (first_ < notes_.size() && states_[first_] == State::Settled) ++first_;
     }
-    return nearest;
-}
+
+    void press(double time) override {
+        upSince_.reset();
+        const std::optional<std::size_t> index = nearestOpen(time);
+        if (!index) return;
+        const Note& note = notes_[*index];
+        tally_.add(verdictOfError(w_, time - note.start));
+        settle(*index, wifePoints(std::abs(time - note.start) / speed_));
+        if (note.hold) states_[*index] = State::Held;
+    }
+
+    void release(double time) override { upSince_ = time; }
+
+private:
+    enum class State : std::uint8_t { Open, Held, Settled };
+
+    void settle(std::size_t index, double points) {
+        states_[index] = State::Settled;
+        tally_.curvePoints += 100 * points / kWifeBest;
+    }
+
+    bool isDropped(const Note& hold, double time) const {
+        return upSince_ && std::min<double>(time, hold.end) - std::max<double>(*upSince_, hold.start) >=
+                               kWifeHoldGraceMs * speed_;
+    }
+
+    // The later note wins a tie. Notes before it stay open.
+    std::optional<std::size_t> nearestOpen(double time) const {
+        std::optional<std::size_t> nearest;
+        double least = w_[kRulesetMiss];
+        for (std::size_t i = first_; i < notes_.size() && notes_[i].start - time <= least; ++i) {
+            if (states_[i] != State::Open) continue;
+            nearest = i;
+            least = std::abs(notes_[i].start - time);
+        }
+        return nearest;
+    }
+
+    double speed_;
+    std::vector<State> states_;
+    std::size_t first_ = 0;  // All before it are settled.
+    std::optional<double> upSince_;
+};
 
 }  // namespace
 
-void judgeEtternaLane(const LanePlay& play, LaneTally& tally) {
-    std::vector<bool> hit(play.notes.size());
-    double points = 0;
-    for (std::size_t press = 0; press < play.edges.size(); press += 2) {
-        const double time = play.edges[press].time;
-        const std::optional<std::size_t> index = nearestUnhit(play, hit, time);
-        if (!index) continue;
-        hit[*index] = true;
-        const Note& note = play.notes[*index];
-        tally.add(verdictOfError(play.windows, time - note.start));
-        points += wifePoints(std::abs(time - note.start) / play.speed);
-        if (note.hold && dropsHold(note, play.edges.subspan(press), kWifeHoldGraceMs * play.speed))
-            points += kWifeDroppedHold;
-    }
-    for (std::size_t i = 0; i < hit.size(); ++i) {
-        if (hit[i]) continue;
-        tally.add(kRulesetMiss);
-        points += kWifeMiss + (play.notes[i].hold ? kWifeDroppedHold : 0);
-    }
-    tally.curvePoints += 100 * points / kWifeBest;
+std::unique_ptr<LaneRules> makeEtternaLane(const LanePlay& play, LaneTally& tally) {
+    return std::make_unique<EtternaLane>(play, tally);
 }
 
 }  // namespace koolkey

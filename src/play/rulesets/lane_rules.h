@@ -4,7 +4,7 @@
 
 #include "play/rulesets.h"
 
-// Lanes are independent in every game, so each game's rules are one function of a lane.
+// Lanes are independent in every game, so each game's rules are a judge of one lane.
 namespace koolkey {
 
 // A verdict is a place in a game's table, from the best.
@@ -20,21 +20,27 @@ struct LaneTally {
     void add(int verdict) { ++counts[static_cast<std::size_t>(verdict)]; }
 };
 
-// Notes, edges and windows are on one clock, of which `speed` milliseconds pass in a real one. The edges go
-// down and up by turns.
+// Notes, edges and windows are on one clock, of which `speed` milliseconds pass in a real one.
 struct LanePlay {
     std::span<const Note> notes;
-    std::span<const LaneEdge> edges;
     VerdictWindows windows{};
     double speed = 1;
 };
 
 int verdictOfError(const VerdictWindows& windows, double error);
 
-// The base of the judges that follow a lane edge by edge.
+// Follows a lane edge by edge, without allocating. The edges go down and up by turns.
 class LaneRules {
 public:
     LaneRules(const LanePlay& play, LaneTally& tally) : notes_(play.notes), w_(play.windows), tally_(tally) {}
+    virtual ~LaneRules() = default;
+    LaneRules(const LaneRules&) = delete;
+    LaneRules& operator=(const LaneRules&) = delete;
+
+    // It comes before each edge. Further calls between edges change nothing but when a note is settled.
+    virtual void expire(double time) = 0;
+    virtual void press(double time) = 0;
+    virtual void release(double time) = 0;
 
 protected:
     std::span<const Note> notes_;
@@ -42,22 +48,11 @@ protected:
     LaneTally& tally_;
 };
 
-// Every judge settles what has expired before each edge, and all that is left after the last.
-template <class Judge>
-void feedLane(const LanePlay& play, LaneTally& tally) {
-    Judge judge(play, tally);
-    for (const LaneEdge& edge : play.edges) {
-        judge.expire(edge.time);
-        edge.down ? judge.press(edge.time) : judge.release(edge.time);
-    }
-    judge.expire(std::numeric_limits<double>::infinity());
-}
-
-void judgeStableLane(const LanePlay& play, LaneTally& tally);
-void judgeScoreV2Lane(const LanePlay& play, LaneTally& tally);
-void judgeLazerLane(const LanePlay& play, LaneTally& tally);
-void judgeQuaverLane(const LanePlay& play, LaneTally& tally);
-void judgeEtternaLane(const LanePlay& play, LaneTally& tally);
+std::unique_ptr<LaneRules> makeStableLane(const LanePlay& play, LaneTally& tally);
+std::unique_ptr<LaneRules> makeScoreV2Lane(const LanePlay& play, LaneTally& tally);
+std::unique_ptr<LaneRules> makeLazerLane(const LanePlay& play, LaneTally& tally);
+std::unique_ptr<LaneRules> makeQuaverLane(const LanePlay& play, LaneTally& tally);
+std::unique_ptr<LaneRules> makeEtternaLane(const LanePlay& play, LaneTally& tally);
 
 // The places in osu!'s table.
 enum OsuVerdict : std::uint8_t { kOsuMax, kOsu300, kOsu200, kOsu100, kOsu50, kOsuMiss };

@@ -8,13 +8,14 @@ namespace koolkey {
 namespace {
 
 // Several notes of a lane can be open at once, and one press can grab a hold and hit the note after it.
-class LazerLane : LaneRules {
+class LazerLane final : public LaneRules {
 public:
     LazerLane(const LanePlay& play, LaneTally& tally) : LaneRules(play, tally), states_(notes_.size()) {
         for (std::size_t i = 0; i < notes_.size(); ++i) states_[i].tailOpen = notes_[i].hold;
+        grabbed_.reserve(static_cast<std::size_t>(std::ranges::count(notes_, true, &Note::hold)));
     }
 
-    void expire(double time) {
+    void expire(double time) override {
         for (std::size_t i = first_; i < notes_.size() && time - notes_[i].start > w_[kOsu50]; ++i) {
             settleHead(i, kOsuMiss);
             if (tailError(i, time) > w_[kOsu50]) settleTail(i, kOsuMiss);
@@ -22,7 +23,7 @@ public:
         while (first_ < notes_.size() && !states_[first_].headOpen && !states_[first_].tailOpen) ++first_;
     }
 
-    void press(double time) {
+    void press(double time) override {
         for (std::size_t i = first_; i < notes_.size() && time >= notes_[i].start - w_[kOsuMiss]; ++i) {
             if (i + 1 < notes_.size() && time >= notes_[i + 1].start) continue;
             if (states_[i].tailOpen && time <= notes_[i].end + w_[kOsu50]) grabbed_.push_back(i);
@@ -34,7 +35,7 @@ public:
         }
     }
 
-    void release(double time) {
+    void release(double time) override {
         for (const std::size_t i : grabbed_) {
             const double error = tailError(i, time);
             if (std::abs(error) > w_[kOsuMiss]) {
@@ -79,8 +80,8 @@ private:
 
 }  // namespace
 
-void judgeLazerLane(const LanePlay& play, LaneTally& tally) {
-    feedLane<LazerLane>(play, tally);
+std::unique_ptr<LaneRules> makeLazerLane(const LanePlay& play, LaneTally& tally) {
+    return std::make_unique<LazerLane>(play, tally);
 }
 
 }  // namespace koolkey

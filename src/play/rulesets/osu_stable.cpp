@@ -8,7 +8,7 @@ namespace koolkey {
 namespace {
 
 // A lane works on its earliest unjudged note alone. Taps are the same with and without ScoreV2.
-class StableLane : protected LaneRules {
+class StableLane : public LaneRules {
 public:
     using LaneRules::LaneRules;
 
@@ -43,16 +43,16 @@ protected:
 };
 
 // A hold is one judgement, of both its errors.
-class ScoreV1Lane : StableLane {
+class ScoreV1Lane final : public StableLane {
 public:
     using StableLane::StableLane;
 
-    void expire(double time) {
+    void expire(double time) override {
         while (!done() && (note().hold ? holdHasExpired(time) : tapHasExpired(time)))
             settle(hold_.held ? holdVerdict(note().end + w_[kOsu50]) : kRulesetMiss);
     }
 
-    void press(double time) {
+    void press(double time) override {
         while (reaches(time) && passesOver(time)) settle(kOsuMiss);
         if (!reaches(time)) return;
         if (!note().hold) return settle(verdictOfError(w_, time - note().start));
@@ -60,7 +60,7 @@ public:
         hold_.pressedAt = time < note().start - w_[kOsu50] ? note().end - 1 : time;
     }
 
-    void release(double time) {
+    void release(double time) override {
         if (!hold_.held) return;
         if (time >= note().end - w_[kOsu50]) return settle(holdVerdict(time));
         hold_.held = false;
@@ -92,15 +92,15 @@ private:
 };
 
 // A hold is two judgements.
-class ScoreV2Lane : StableLane {
+class ScoreV2Lane final : public StableLane {
 public:
     using StableLane::StableLane;
 
-    void expire(double time) {
+    void expire(double time) override {
         while (!done() && (note().hold ? tailHasExpired(time) : tapHasExpired(time))) settleWhole(kOsuMiss);
     }
 
-    void press(double time) {
+    void press(double time) override {
         while (reaches(time) && passesOver(time)) settleWhole(kOsuMiss);
         if (!reaches(time)) return;
         const double error = time - note().start;
@@ -111,7 +111,7 @@ public:
         tally_.add(error < w_[kOsu50] ? verdictOfError(w_, error) : kRulesetMiss);
     }
 
-    void release(double time) {
+    void release(double time) override {
         if (!hold_.held) return;
         const double error = time - note().end;
         if (error >= -w_[kOsu50]) {
@@ -141,12 +141,12 @@ private:
 
 }  // namespace
 
-void judgeStableLane(const LanePlay& play, LaneTally& tally) {
-    feedLane<ScoreV1Lane>(play, tally);
+std::unique_ptr<LaneRules> makeStableLane(const LanePlay& play, LaneTally& tally) {
+    return std::make_unique<ScoreV1Lane>(play, tally);
 }
 
-void judgeScoreV2Lane(const LanePlay& play, LaneTally& tally) {
-    feedLane<ScoreV2Lane>(play, tally);
+std::unique_ptr<LaneRules> makeScoreV2Lane(const LanePlay& play, LaneTally& tally) {
+    return std::make_unique<ScoreV2Lane>(play, tally);
 }
 
 }  // namespace koolkey

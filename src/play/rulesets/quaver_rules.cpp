@@ -6,17 +6,17 @@ namespace {
 constexpr int kQuaverGood = 3;
 constexpr int kQuaverOkay = 4;
 
-class QuaverLane : LaneRules {
+class QuaverLane final : public LaneRules {
 public:
     using LaneRules::LaneRules;
 
-    void expire(double time) {
+    void expire(double time) override {
         if (held_ && time - held_->end > w_[kQuaverOkay] * kReleaseLenience) settleTail(kQuaverGood);
         while (next_ < notes_.size() && time - notes_[next_].start > w_[kQuaverOkay])
             settleHead(kRulesetMiss);
     }
 
-    void press(double time) {
+    void press(double time) override {
         // In its last moment a note is still open, but can no longer be hit.
         while (next_ < notes_.size() && time - notes_[next_].start >= w_[kQuaverOkay])
             settleHead(kRulesetMiss);
@@ -24,7 +24,7 @@ public:
             settleHead(verdictOfError(w_, time - notes_[next_].start));
     }
 
-    void release(double time) {
+    void release(double time) override {
         if (!held_) return;
         const int verdict = verdictOfError(w_, (time - held_->end) / kReleaseLenience);
         settleTail(verdict == kQuaverOkay ? kQuaverGood : verdict);
@@ -50,8 +50,8 @@ private:
 
 }  // namespace
 
-void judgeQuaverLane(const LanePlay& play, LaneTally& tally) {
-    feedLane<QuaverLane>(play, tally);
+std::unique_ptr<LaneRules> makeQuaverLane(const LanePlay& play, LaneTally& tally) {
+    return std::make_unique<QuaverLane>(play, tally);
 }
 
 }  // namespace koolkey

@@ -3,7 +3,10 @@
 #include <algorithm>
 #include <cmath>
 
+#include <limits>
+#include <utility>
 #include "lane_rules.h"
+#include "play/standing.h"
 
 namespace koolkey {
 namespace {
@@ -46,8 +49,7 @@ constexpr VerdictTable kEtternaVerdicts{{{"marvelous", "Marvelous", 0, 22.5},
 
 struct Ruleset {
     std::string_view jsonName;
-    std::string_view name;
-    void (*judgeLane)(const LanePlay&, LaneTally&) = nullptr;
+    std::unique_ptr<LaneRules> (*makeLane)(const LanePlay&, LaneTally&) = nullptr;
     VerdictTable verdicts;
     bool onCurve = false;
     bool confirmed = true;
@@ -83,36 +85,27 @@ VerdictTable withRaisedMax(VerdictTable verdicts) {
 
 std::array<Ruleset, std::tuple_size_v<RulesetScores>> rulesetsFor(double od, const OsuMods& mods) {
     const VerdictTable stable = osuVerdicts(od, mods, mods.scoreV2, 0);
-    return {{{"osu_stable", "osu! stable", mods.scoreV2 ? judgeScoreV2Lane : judgeStableLane,
+    return {{{"osu_stable", mods.scoreV2 ? makeScoreV2Lane : makeStableLane,
               mods.scoreV2 ? withRaisedMax(stable) : stable},
-             {"osu_lazer", "osu!lazer", judgeLazerLane,
+             {"osu_lazer", makeLazerLane,
               withRaisedMax(osuVerdicts(od, mods, !mods.classic || mods.scoreV2, 0.5))},
-             {"quaver", "Quaver", judgeQuaverLane, atSpeed(kQuaverVerdicts, mods.speed)},
-             {"etterna", "Etterna", judgeEtternaLane, atSpeed(kEtternaVerdicts, mods.speed), true, false}}};
+             {"quaver", makeQuaverLane, atSpeed(kQuaverVerdicts, mods.speed)},
+             {"etterna", makeEtternaLane, atSpeed(kEtternaVerdicts, mods.speed), true, false}}};
 }
 
-RulesetScore scoreOfTally(const Ruleset& rules, const LaneTally& tally) {
-    RulesetScore score{rules.jsonName, rules.name, rules.confirmed};
+RulesetScore scoreOfTally(AccuracyRules game, const Ruleset& rules, const LaneTally& tally) {
+    RulesetScore score{rules.jsonName, rulesName(game), rules.confirmed};
     double points = 0;
-    double judged = 0;
     for (std::size_t i = 0; i < kRulesetVerdictCount; ++i) {
         score.counts[i] = {rules.verdicts[i].jsonName, rules.verdicts[i].name, tally.counts[i]};
         points += tally.counts[i] * rules.verdicts[i].weight;
-        judged += tally.counts[i];
+        score.judged += tally.counts[i];
     }
-    if (judged == 0) return score;
+    if (score.judged == 0) return score;
+    const double judged = score.judged;
     score.accuracy = rules.onCurve ? tally.curvePoints / judged
                                    : std::max(100 * points / (judged * rules.verdicts.front().weight), 0.0);
     return score;
-}
-
-PerLane<std::vector<LaneEdge>> edgesByLane(std::span<const LaneEdge> edges) {
-    PerLane<std::vector<LaneEdge>> lanes;
-    for (const LaneEdge& edge : edges) {
-        std::vector<LaneEdge>& lane = lanes[edge.lane];
-        if (edge.down != (!lane.empty() && lane.back().down)) lane.push_back(edge);
-    }
-    return lanes;
 }
 
 // A lane's notes are settled in order, so those of a failed play are its first ones.
@@ -132,31 +125,83 @@ int verdictOfError(const VerdictWindows& windows, double error) {
     return verdict;
 }
 
-RulesetScores judgeByRulesets(const Chart& map, const Performance& performance, const OsuPlay* osu) {
-    Mods atNormalRate = performance.mods();
-    atNormalRate.rate = {};
-    // Our own edges were rounded in real time, and every game keeps its windows the same in real time. So
-    // they are judged against the chart as it was played, and no error is rounded twice.
-    const Chart inMapTime = osu ? applyMods(map, atNormalRate) : Chart();
-    const Chart& chart = osu ? inMapTime : performance.chart();
-    const OsuMods mods = osu ? osu->mods : OsuMods();
-    const auto edges = edgesByLane(osu ? std::span<const LaneEdge>(osu->edges) : performance.edges());
-    const PerLane<std::size_t> settled = settledNoteCounts(performance);
+struct RulesetJudge::State {
+    AccuracyRules game = AccuracyRules::OsuStable;
+    const OsuPlay* osu = nullptr;
+    Ruleset rules;
+    Chart inMapTime;  // Only a play from osu! has it.
 
-    const auto rulesets = rulesetsFor(mods.overallDifficulty.value_or(map.info.overallDifficulty), mods);
-    RulesetScores scores;
-    for (std::size_t i = 0; i < rulesets.size(); ++i) {
-        LanePlay play{.speed = mods.speed};
-        std::ranges::transform(rulesets[i].verdicts, play.windows.begin(), &VerdictRule::windowMs);
-        LaneTally tally;
+    LaneTally tally;
+    PerLane<std::unique_ptr<LaneRules>> lanes;
+    PerLane<bool> keysDown{};
+    std::size_t nextEdge = 0;
+    double time = 0;
+    bool failed = false;
+
+    void start(const Performance& performance) {
+        LanePlay play{.speed = osu ? osu->mods.speed : 1};
+        std::ranges::transform(rules.verdicts, play.windows.begin(), &VerdictRule::windowMs);
+        failed = performance.failed();
+        const PerLane<std::size_t> settled = settledNoteCounts(performance);
         for (int lane = 0; lane < kLaneCount; ++lane) {
-            play.notes = chart.timing[lane];
-            if (performance.failed()) play.notes = play.notes.first(settled[lane]);
-            play.edges = edges[lane];
-            rulesets[i].judgeLane(play, tally);
+            play.notes = (osu ? inMapTime : performance.chart()).timing[lane];
+            if (failed) play.notes = play.notes.first(settled[lane]);
+            lanes[lane] = rules.makeLane(play, tally);
         }
-        scores[i] = scoreOfTally(rulesets[i], tally);
+        tally = {};
+        keysDown = {};
+        nextEdge = 0;
+        time = std::numeric_limits<double>::lowest();
     }
+};
+
+// Our own edges were rounded in real time, and every game keeps its windows the same in real time. So they
+// are judged against the chart as it was played, and no error is rounded twice.
+RulesetJudge::RulesetJudge(AccuracyRules rules, const Chart& map, const Performance& performance,
+                           const OsuPlay* osu)
+    : state_(std::make_unique<State>()) {
+    const OsuMods mods = osu ? osu->mods : OsuMods();
+    state_->game = rules;
+    state_->osu = osu;
+    state_->rules = rulesetsFor(mods.overallDifficulty.value_or(map.info.overallDifficulty), mods)
+                        .at(static_cast<std::size_t>(rules) - 1);
+    if (osu) {
+        Mods atNormalRate = performance.mods();
+        atNormalRate.rate = {};
+        state_->inMapTime = applyMods(map, atNormalRate);
+    }
+    state_->start(performance);
+}
+
+RulesetJudge::~RulesetJudge() = default;
+
+RulesetScore RulesetJudge::follow(const Performance& performance, double time) {
+    State& state = *state_;
+    if (state.osu) time *= performance.mods().rate.factor();
+    const auto edges = state.osu ? std::span<const LaneEdge>(state.osu->edges) : performance.edges();
+    const bool passedAnEdge = state.nextEdge < edges.size() && edges[state.nextEdge].time < state.time;
+    if (time < state.time || passedAnEdge || performance.failed() != state.failed) state.start(performance);
+    state.time = time;
+    for (; state.nextEdge < edges.size() && edges[state.nextEdge].time <= time; ++state.nextEdge) {
+        const LaneEdge& edge = edges[state.nextEdge];
+        if (std::exchange(state.keysDown[edge.lane], edge.down) == edge.down) continue;
+        LaneRules& lane = *state.lanes[edge.lane];
+        lane.expire(edge.time);
+        edge.down ? lane.press(edge.time) : lane.release(edge.time);
+    }
+    for (const std::unique_ptr<LaneRules>& lane : state.lanes) lane->expire(time);
+    return scoreOfTally(state.game, state.rules, state.tally);
+}
+
+RulesetScore RulesetJudge::finish(const Performance& performance) {
+    return follow(performance, std::numeric_limits<double>::infinity());
+}
+
+RulesetScores judgeByRulesets(const Chart& map, const Performance& performance, const OsuPlay* osu) {
+    RulesetScores scores;
+    for (std::size_t i = 0; i < scores.size(); ++i)
+        scores[i] =
+            RulesetJudge(static_cast<AccuracyRules>(i + 1), map, performance, osu).finish(performance);
     return scores;
 }
 
