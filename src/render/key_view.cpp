@@ -28,6 +28,16 @@ double lightStrength(const Performance& performance, int lane, double time) {
     return 0;
 }
 
+// Bursts that come together share their light, so that fast chords do not flash over a large area.
+double burstStrength(const Performance& performance, const Judgement& hit) {
+    constexpr Millis kTogetherMs = 60;
+    constexpr std::array kStrengths{1.0, 1.0, 0.85, 0.55, 0.4};
+    const auto together = std::ranges::count_if(newestOf(performance.judgements()), [&](const Judgement& other) {
+        return other.verdict != Verdict::Miss && std::abs(other.settledAt - hit.settledAt) <= kTogetherMs;
+    });
+    return kStrengths[std::min<std::size_t>(together, kLaneCount)];
+}
+
 }  // namespace
 
 KeyView::KeyView(const StageLayout& layout, const Skin& skin, const PlayfieldStyle& style,
@@ -120,7 +130,7 @@ void KeyView::showBursts(Scene& scene, const Performance& performance, double ti
             const Sprite& burst = bursts_[static_cast<std::size_t>(hit->verdict)].once(time - hit->settledAt);
             const Rect place =
                 Rect{layout_.lanes[lane].centerX(), lanes_[lane].flashY, 0, 0}.centered(burst.size());
-            scene.add({&burst, layout_.oriented(place), kWhite, layout_.upscroll}, layout_.uncovered());
+            scene.add({&burst, layout_.oriented(place), kWhite.faded(burstStrength(performance, *hit)), layout_.upscroll}, layout_.uncovered());
         }
         scene.endGroup();
     }

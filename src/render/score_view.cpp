@@ -88,7 +88,7 @@ void ScoreView::showCounts(Scene& scene, const Score& score) const {
             theme::kWarm.faded(multiplier > 1 ? 1 : 0));
     for (int i = 0; i < kVerdictCount; ++i) {
         showRow(kVerdictCount - 1 - i, verdicts_[i], std::to_string(score.counts[i]),
-                kWhite.faded(score.counts[i] > 0 ? 1 : 0.5));
+                kWhite.faded(score.counts[i] > 0 ? 1 : 0.65));
     }
 }
 

@@ -125,7 +125,7 @@ TEST("flashing: the pulse is on the beat, and keeps to three a second at any tem
     steady.info.mainBpm = 120;
     steady.barLines = {{.time = 100}, {.time = 2100}};
     CHECK(beatPulseAt(steady, 599, 1) == 0 && beatPulseAt(steady, 601, 1) == 1);
-    CHECK(beatPulseAt(steady, 601, 2) == 0 && beatPulseAt(steady, 1101, 2) == 1);
+    CHECK(beatPulseAt(steady, 651, 2) == 0 && beatPulseAt(steady, 1101, 2) == 1);
 }
 
 }  // namespace koolkey
