@@ -18,7 +18,7 @@ struct ShownScore {
     Color color;
     // It names the game whose rules gave them. It is empty while the player has chosen Koolkey's.
     std::string rules;
-    std::optional<double> percent;
+    double percent = 0;
 };
 
 // Gives plays' accuracies and grades by the rules that the player has chosen.
@@ -31,7 +31,7 @@ public:
     ShownScore of(const Outcome& outcome) const;
     // Ask whenever the play is drawn. It is judged in a job, whose end draws the screen again. One that
     // cannot be, for want of its map or its keys, has Koolkey's figures under Koolkey's name.
-    ShownScore of(const SharedPlay& play);
+    ShownScore of(const Play& play);
 
 private:
     ShownScore shown(const Standing& standing, bool failed) const;

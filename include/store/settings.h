@@ -20,7 +20,6 @@ namespace koolkey {
 struct Settings {
     // Auto: a map's own key sounds at their notes, the others on the press.
     enum class HitSounds { Auto, OnPress, AtNote };
-    using AccuracyRules = koolkey::AccuracyRules;
     // These are the tuned lengths in milliseconds with which the last runs ended, the latest first.
     using BufferHistory = std::array<int, 3>;
 

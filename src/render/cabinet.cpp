@@ -126,7 +126,7 @@ void BeatPulse::show(Scene& scene, const Chart& chart, double time, double speed
     };
     light(left_, layout_.stage.x - layout_.wing, left_.height(), kWhite);
     light(right_, layout_.stage.right(), right_.height(), kWhite);
-    light(glow_, layout_.stage.x, layout_.pixels(22), Color::rgb(0x14707C));
+    light(glow_, layout_.stage.x, layout_.pixels(22), Color::rgb(0x0A4452));
     scene.endGroup();
 }
 

@@ -58,6 +58,15 @@ const Judgement* judgementToShow(const Performance& performance) {
     return judgement;
 }
 
+// Returns whether it only goes on with a quick run of its verdict.
+bool continuesRun(const Performance& performance, const Judgement& judgement) {
+    for (const Judgement& earlier : newestOf(performance.judgements())) {
+        const Millis gap = judgement.settledAt - earlier.settledAt;
+        if (gap > kChordMs) return gap < kJudgementStaysMs && earlier.verdict == judgement.verdict;
+    }
+    return false;
+}
+
 double judgementOpacity(const Judgement& judgement, double time) {
     return fadeOut(time - judgement.settledAt - kJudgementStaysMs, kJudgementFadeMs);
 }
@@ -122,7 +131,9 @@ void JudgementView::show(Scene& scene, const Performance& performance, double ti
 void JudgementView::showJudgement(Scene& scene, const Performance& performance, double time) const {
     const Judgement* judgement = judgementToShow(performance);
     if (!judgement) return;
-    const double age = time - judgement->settledAt;
+    // The game's own word stands still through a run, which is calmer to read notes past.
+    const bool steady = ownWords_ && continuesRun(performance, *judgement);
+    const double age = steady ? kJudgementStaysMs : time - judgement->settledAt;
     const Color tint = kWhite.faded(judgementOpacity(*judgement, time));
     const double lift = motion_ ? fadeOut(age, kJudgementDropMs, 3) : 0;
     scene.addCentered(judgements_[static_cast<std::size_t>(judgement->verdict)].once(age), word_.x,

@@ -31,10 +31,11 @@ double lightStrength(const Performance& performance, int lane, double time) {
 // Bursts that come together share their light, so that fast chords do not flash over a large area.
 double burstStrength(const Performance& performance, const Judgement& hit) {
     constexpr Millis kTogetherMs = 60;
-    constexpr std::array kStrengths{1.0, 1.0, 0.85, 0.55, 0.4};
-    const auto together = std::ranges::count_if(newestOf(performance.judgements()), [&](const Judgement& other) {
-        return other.verdict != Verdict::Miss && std::abs(other.settledAt - hit.settledAt) <= kTogetherMs;
-    });
+    constexpr std::array kStrengths{1.0, 1.0, 0.7, 0.45, 0.32};
+    const auto together =
+        std::ranges::count_if(newestOf(performance.judgements()), [&](const Judgement& other) {
+            return other.verdict != Verdict::Miss && std::abs(other.settledAt - hit.settledAt) <= kTogetherMs;
+        });
     return kStrengths[std::min<std::size_t>(together, kLaneCount)];
 }
 
@@ -58,10 +59,18 @@ KeyView::Lane KeyView::makeLane(const Skin& skin, int lane, const NoteView& note
     const Skin::Lane& pictures = skin.lanes[lane];
     const SkinIni::Lane& ini = skin.ini.lanes[lane];
     const int width = layout_.lanes[lane].width;
-    const auto makeKey = [&](const Picture& key) {
-        if (pictures.keyPlace == Skin::KeyPlace::WhereNotesLand) return maker.sprite(key, note.size());
+    const auto makeKey = [&](const Picture& key, bool down) {
+        // Larger than usual, the game's own keys light up less, so as not to flash over a large area.
+        const double usual = std::min(kWidestBurstUnits * layout_.unit / std::max(width, note.width), 1.0);
+        const SpriteMaker::Finish finish = [&](Image image) {
+            if (!down || !key.builtIn()) return image;
+            return tinted(std::move(image), kBlack.mixed(kWhite, std::max(usual, 0.55)));
+        };
+        if (pictures.keyPlace == Skin::KeyPlace::WhereNotesLand)
+            return maker.sprite(key, note.size(), finish);
         const int padHeight = std::min(width, layout_.pixels(kPadUnits));
-        return maker.sprite(key, {width, key.builtIn() ? padHeight : layout_.pixels(key.unitsTall())});
+        return maker.sprite(key, {width, key.builtIn() ? padHeight : layout_.pixels(key.unitsTall())},
+                            finish);
     };
     const auto makeFlash = [&](const Picture& flash, double units) {
         const double zoom = (units > 0 ? units : ini.width) / kFlashLaneUnits;
@@ -69,7 +78,7 @@ KeyView::Lane KeyView::makeLane(const Skin& skin, int lane, const NoteView& note
         return maker.animation(flash, sizeAt(flash, layout_.laneUnit * zoom), frameMs, asAddedLight);
     };
 
-    Lane made{makeKey(pictures.key), makeKey(pictures.keyDown), pictures.keyPlace, ini.flips};
+    Lane made{makeKey(pictures.key, false), makeKey(pictures.keyDown, true), pictures.keyPlace, ini.flips};
     made.light = maker.animation(pictures.light, {width, layout_.pixels(pictures.light.unitsTall())},
                                  kSkinFrameMs, [&](Image image) {
                                      image = tinted(std::move(image), ini.lightColor);
@@ -130,7 +139,9 @@ void KeyView::showBursts(Scene& scene, const Performance& performance, double ti
             const Sprite& burst = bursts_[static_cast<std::size_t>(hit->verdict)].once(time - hit->settledAt);
             const Rect place =
                 Rect{layout_.lanes[lane].centerX(), lanes_[lane].flashY, 0, 0}.centered(burst.size());
-            scene.add({&burst, layout_.oriented(place), kWhite.faded(burstStrength(performance, *hit)), layout_.upscroll}, layout_.uncovered());
+            scene.add({&burst, layout_.oriented(place), kWhite.faded(burstStrength(performance, *hit)),
+                       layout_.upscroll},
+                      layout_.uncovered());
         }
         scene.endGroup();
     }

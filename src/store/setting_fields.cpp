@@ -282,7 +282,7 @@ std::vector<SettingField> makeSettingFields() {
         singleField("original_titles", &Settings::originalTitles, onOff),
         singleField("show_stars", &Settings::showStars, onOff),
         singleField("accuracy_rules", &Settings::accuracyRules,
-                    choiceSpelling<Settings::AccuracyRules>("koolkey, osu, lazer, quaver, etterna")),
+                    choiceSpelling<AccuracyRules>("koolkey, osu, lazer, quaver, etterna")),
         singleField("motion", &Settings::motion, onOff),
         singleField("language", &Settings::language, nameSpelling()),
         singleField("menu_volume", &Settings::menuVolume, percent),

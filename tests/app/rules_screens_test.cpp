@@ -55,7 +55,7 @@ TEST("rules: a stored play is judged again in a job, and one without its map kee
     game.start();
     const SharedPlay play = game.app().history.plays()->of(map->key)[0];
     const auto shown = [&](const SharedPlay& which) {
-        const ShownScore score = game.game().standings.of(which);
+        const ShownScore score = game.game().standings.of(*which);
         return score.grade + ' ' + score.accuracy + ' ' + score.rules;
     };
     CHECK_EQ(shown(play), "B 80.00% ");
@@ -65,6 +65,19 @@ TEST("rules: a stored play is judged again in a job, and one without its map kee
     CHECK_EQ(shown(play), "S 98.25% Quaver");
     replay.summary.map.value ^= 1;
     CHECK_EQ(shown(std::make_shared<const Play>(Play{.summary = replay.summary})), "B 80.00% Koolkey");
+}
+
+TEST("rules: once chosen in the settings, they show in the results, song select and the scores, by name") {
+    const MapSketch song;
+    Rig game;
+    game.startWith(song).press(Action::Settings).type("another game would").press(Action::Right);
+    CHECK(game.shows("osu! stable"));
+    game.click("Done");
+    game.press(Key::Enter).playToScreen("Results", edgesFor(song, 30));
+    CHECK_CONTAINS(game.screen(), "SS|By osu! stable rules|100.00%|");
+    CHECK_CONTAINS(game.press(Action::Back).wait(50).screen(), "SS|100.00%|osu! stable|");
+    CHECK_CONTAINS(game.press(Action::Scores).wait(50).screen(), "SS|osu! stable|100.00%|");
+    CHECK_EQ(game.close().savedPlays().at(0).summary.score.accuracy(), 80.0);
 }
 
 TEST("rules: practice lists its passes by the chosen rules") {

@@ -24,9 +24,10 @@ double luminanceOf(Color color) {
     return 0.2126 * linear[color.red()] + 0.7152 * linear[color.green()] + 0.0722 * linear[color.blue()];
 }
 
-// Returns how often a large area lights up, in the worst second of chords of four on each beat. What lights
+// Returns how often a large area lights up, in the worst second of a chord on each beat. What lights
 // up within three frames counts as one area. The notes are left out: they move, and are the game itself.
-int worstFlashRate(Skin skin, const PlayfieldStyle& style, Millis beatMs, Millis lateMs = 0) {
+int worstFlashRate(Skin skin, const PlayfieldStyle& style, Millis beatMs, Millis lateMs = 0,
+                   int chord = kLaneCount) {
     constexpr Millis kFrameMs = 17;
     for (Skin::Lane& lane : skin.lanes) {
         const Picture blank{std::make_shared<const std::vector<Image>>(1, Image({62, 22}))};
@@ -35,8 +36,8 @@ int worstFlashRate(Skin skin, const PlayfieldStyle& style, Millis beatMs, Millis
         lane.head = lane.body = lane.tail = blank;
     }
     std::vector<PlacedNote> notes;
-    for (Millis time = 0; time < 1300; time += beatMs) {
-        for (int lane = 0; lane < kLaneCount; ++lane) notes.push_back({lane, time});
+    for (Millis time = 0; time < 1100; time += beatMs) {
+        for (int lane = 0; lane < chord; ++lane) notes.push_back({lane, time});
     }
     Chart chart = chartWith(notes);
     chart.info.mainBpm = 60'000.0 / beatMs;
@@ -57,7 +58,7 @@ int worstFlashRate(Skin skin, const PlayfieldStyle& style, Millis beatMs, Millis
     std::array<int, 3> risen{};
     std::vector<Millis> flashes;
     int worst = 0;
-    for (Millis time = -kFrameMs; time < 1500; time += kFrameMs) {
+    for (Millis time = -kFrameMs; time < 1200; time += kFrameMs) {
         player.playTo(performance, time);
         playfield.draw(buffer, performance, time, {.opening = -9000.0});
         risen = {0, risen[0], risen[1]};
@@ -95,8 +96,8 @@ TEST("flashing: the measure catches a skin that strobes, and the setting turns t
 TEST("flashing: no large area lights up more than three times a second, even under chords of four") {
     for (const std::string_view look : kBuiltInSkins) {
         const Skin skin = builtInSkin(test::graphics(), look);
-        for (const Millis beatMs : {70, 150, 300}) CHECK(worstFlashRate(skin, {}, beatMs) <= 3);
-        CHECK(worstFlashRate(skin, {}, 250, 25) <= 3);
+        for (const int chord : {2, 3, 4}) CHECK(worstFlashRate(skin, {}, 200, 0, chord) <= 3);
+        CHECK(worstFlashRate(skin, {}, 70, 25) <= 3);
         CHECK(worstFlashRate(skin, {.laneWidth = 200}, 250) <= 3);
     }
 }

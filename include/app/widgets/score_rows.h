@@ -2,6 +2,7 @@
 
 #include <functional>
 
+#include "app/standings.h"
 #include "plays/play.h"
 #include "ui/ui.h"
 
@@ -11,7 +12,7 @@ constexpr double kScoreRowHeight = 44;
 // This colour marks a play from osu!.
 constexpr Color kOsuPink = Color::rgb(0xFF80B8);
 
-void drawScoreRow(Ui& ui, const Box& box, const Play& shown, bool highlighted);
+void drawScoreRow(Ui& ui, Standings& standings, const Box& box, const Play& shown, bool highlighted);
 
 // These are rows of plays, of which one is selected.
 struct ScoreList {
@@ -23,9 +24,9 @@ struct ScoreList {
 };
 
 // Moves `firstShown` as far as it takes to keep the selected row in view.
-void drawScoreList(Ui& ui, Box box, const ScoreList& list, int& firstShown);
+void drawScoreList(Ui& ui, Standings& standings, Box box, const ScoreList& list, int& firstShown);
 
-// Draws accuracy and deviation of the plays, which are oldest first.
-void drawHistory(Ui& ui, Box box, PlaySpan plays, const SharedPlay& marked);
+// Draws accuracy and deviation of the plays, which are oldest first. The accuracy is Koolkey's.
+void drawHistory(Ui& ui, Box box, PlaySpan plays, const SharedPlay& marked, AccuracyRules shownElsewhere);
 
 }  // namespace koolkey

@@ -37,8 +37,7 @@ public:
     }
 
     std::string title() const override {
-        return tr("compare.window", accuracyText(outcome_.performance.score().accuracy()),
-                  accuracyText(others_[selected_]->summary.score.accuracy()));
+        return tr("compare.window", shown_.accuracy, shell_.standings.of(*others_[selected_]).accuracy);
     }
 
 private:
@@ -88,8 +87,7 @@ private:
         const Performance& play = outcome_.performance;
         Box box = row.inset(8, 4);
         ui.outline(row, kThisPlayColor, 8);
-        drawGradeLetter(ui, box.cutLeft(36, 8), play.score().grade(), play.failed(), kHeadingStyle);
-        ui.text(accuracyText(play.score().accuracy()), box.cutLeft(86), {18, kText, Weight::Bold});
+        drawShownScore(ui, box, shown_);
         box.cutLeft(ui.text(formatGrouped(play.score().total), box, kNoteStyle.in(kText)), 8);
         ui.text(modsLabel(play.mods()) + (outcome_.osu ? ' ' + tr("results.from_osu") : ""), box,
                 kCaptionStyle.in(kWarm).atRight());
@@ -98,7 +96,8 @@ private:
     void drawOthers(Ui& ui, const Box& box) {
         const auto playAt = [this](int index) -> const Play& { return *others_[index]; };
         const auto onClick = [this](int index) { compareWith(index); };
-        drawScoreList(ui, box, {count(), selected_, kOtherPlayColor, playAt, onClick}, firstShown_);
+        drawScoreList(ui, shell_.standings, box, {count(), selected_, kOtherPlayColor, playAt, onClick},
+                      firstShown_);
     }
 
     static void drawGains(Ui& ui, Box box, const PlayComparison& comparison) {
@@ -180,6 +179,7 @@ private:
 
     const PlayHistory& history_;
     Outcome outcome_;
+    ShownScore shown_ = shell_.standings.of(outcome_);
     std::vector<SharedPlay> others_;
     ChartPatterns patterns_ = findPatterns(outcome_.map->chart);
     PlayBreakdown ours_;

@@ -55,7 +55,7 @@ private:
         if (ranked_.empty()) return;
         const SharedPlay play = ranked_[selected_];
         showPopup(
-            {.title = tr("scores.delete_question", accuracyText(play->summary.score.accuracy())),
+            {.title = tr("scores.delete_question", shell_.standings.of(*play).accuracy),
              .items = {{tr("ui.cancel"), nullptr}, {tr("ui.delete"), [this, play] { history_.erase(play); }}},
              .note = tr(play->summary.fromOsu ? "scores.delete_osu_note" : "scores.delete_note")});
     }
@@ -117,7 +117,7 @@ private:
         std::ranges::sort(history, {}, [](const SharedPlay& play) { return play->summary.playedAt; });
         const Box graph = card(ui, box, tr("scores.history", rateLabel(rate)));
         if (history.empty()) ui.text(tr("scores.no_history"), graph, kNoteStyle.centered());
-        drawHistory(ui, graph, history, marked);
+        drawHistory(ui, graph, history, marked, shell_.preferences.settings().accuracyRules);
     }
 
     void drawTable(Ui& ui, const Box& box) {
@@ -129,7 +129,7 @@ private:
         const auto onClick = [this](int index) {
             if (std::exchange(selected_, index) == index) show(View::Results);
         };
-        drawScoreList(ui, box, {count(), selected_, kAccent, playAt, onClick}, firstShown_);
+        drawScoreList(ui, shell_.standings, box, {count(), selected_, kAccent, playAt, onClick}, firstShown_);
     }
 
     PlayHistory& history_;

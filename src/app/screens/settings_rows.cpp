@@ -6,6 +6,7 @@
 #include "base/text.h"
 
 #include "app/widgets/language_menu.h"
+#include "play/standing.h"
 #include "ui/key_prompt.h"
 #include "ui/widgets.h"
 
@@ -99,6 +100,14 @@ Row frameLimitRow(Shell& shell) {
 Row pcCheckRow(Shell& shell) {
     return buttonRow(tr("setting.pc_check"), tr("setting.pc_check_help"),
                      [&shell] { shell.screens.push(shell.router.pcCheck()); });
+}
+
+Row accuracyRulesRow(AccuracyRules& rules) {
+    std::vector<std::string> names;
+    for (int index = 0; index <= static_cast<int>(AccuracyRules::Etterna); ++index)
+        names.emplace_back(rulesName(static_cast<AccuracyRules>(index)));
+    return choiceRow(tr("rules.setting"), tr("rules.setting_help"), std::move(names), static_cast<int>(rules),
+                     [&rules](int index) { rules = static_cast<AccuracyRules>(index); });
 }
 
 }  // namespace
@@ -226,6 +235,7 @@ std::vector<Row> displayRows(Shell& shell, std::function<void(Popup::Content)> s
         choiceRow(tr("setting.difficulty"), tr("setting.difficulty_help"),
                   {tr("setting.as_rating"), tr("setting.as_stars")}, settings.showStars ? 1 : 0,
                   [&settings](int index) { settings.showStars = index == 1; }),
+        accuracyRulesRow(settings.accuracyRules),
         switchRow(tr("setting.original_titles"), tr("setting.original_titles_help"), settings.originalTitles),
         switchRow(tr("setting.overlay"), tr("setting.overlay_help"), settings.performanceOverlay),
         pcCheckRow(shell),

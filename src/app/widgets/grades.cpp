@@ -7,4 +7,16 @@ void drawGradeLetter(Ui& ui, const Box& box, Grade grade, bool failed, const Sty
             {style.size, failed ? kDanger : colorOf(grade), Weight::Display, Align::Center});
 }
 
+void drawGrade(Ui& ui, const Box& box, const ShownScore& score, double size) {
+    const Style style{size, score.color, Weight::Display, Align::Center};
+    ui.text(score.grade, box, shrunkToFit(ui, score.grade, box.width, style, 0.25));
+}
+
+void drawShownScore(Ui& ui, Box& row, const ShownScore& score) {
+    drawGrade(ui, row.cutLeft(36, 8), score, kHeadingStyle.size);
+    Box figure = row.cutLeft(86);
+    if (!score.rules.empty()) ui.text(score.rules, figure.cutBottom(13), {11, kMuted});
+    ui.text(score.accuracy, figure, {18, kText, Weight::Bold});
+}
+
 }  // namespace koolkey

@@ -49,13 +49,12 @@ void drawSeries(Ui& ui, Box box, const Series& series, PlaySpan plays, const Sha
 
 }  // namespace
 
-void drawScoreRow(Ui& ui, const Box& box, const Play& shown, bool highlighted) {
+void drawScoreRow(Ui& ui, Standings& standings, const Box& box, const Play& shown, bool highlighted) {
     const PlaySummary& play = shown.summary;
     if (highlighted) ui.panel(box.inset(0, 1), kRaised, 8);
     Box rest = box.inset(8, 4);
     drawLamp(ui, rest.cutLeft(4, 4), lampOf(play.score, play.failed));
-    drawGradeLetter(ui, rest.cutLeft(36, 8), play.score.grade(), play.failed, kHeadingStyle);
-    ui.text(accuracyText(play.score.accuracy()), rest.cutLeft(86), {18, kText, Weight::Bold});
+    drawShownScore(ui, rest, standings.of(shown));
     Box upper = rest.cutTop(rest.height / 2);
     upper.cutRight(ui.text(dateText(play.playedAt), upper, kCaptionStyle.atRight()), 8);
     upper.cutLeft(ui.text(formatGrouped(play.score.total), upper, kNoteStyle.in(kText)), 8);
@@ -73,22 +72,24 @@ void drawScoreRow(Ui& ui, const Box& box, const Play& shown, bool highlighted) {
     ui.text(modsLabel(play.mods), rest, kCaptionStyle.in(kWarm).atRight());
 }
 
-void drawScoreList(Ui& ui, Box box, const ScoreList& list, int& firstShown) {
+void drawScoreList(Ui& ui, Standings& standings, Box box, const ScoreList& list, int& firstShown) {
     const int shown = static_cast<int>(box.height / kScoreRowHeight);
     firstShown = std::clamp(firstShown, list.selected - shown + 1, list.selected);
     scrollBar(ui, {box.right() + 5, box.y, 4, box.height}, firstShown, shown, list.count);
     for (int index = firstShown; index < std::min(firstShown + shown, list.count); ++index) {
         const Box row = box.cutTop(kScoreRowHeight);
         const bool hovered = ui.clickable(row, [onClick = list.onClick, index] { onClick(index); });
-        drawScoreRow(ui, row, list.playAt(index), hovered || index == list.selected);
+        drawScoreRow(ui, standings, row, list.playAt(index), hovered || index == list.selected);
         if (index == list.selected) ui.outline(row.inset(0, 1), list.outline, 8);
     }
 }
 
-void drawHistory(Ui& ui, Box box, PlaySpan plays, const SharedPlay& marked) {
+void drawHistory(Ui& ui, Box box, PlaySpan plays, const SharedPlay& marked, AccuracyRules shownElsewhere) {
     if (plays.empty()) return;
-    const Series accuracy{tr("figures.accuracy"), [](const std::string& figure) { return figure + '%'; }, 100,
-                          kAccent, [](const PlaySummary& play) { return play.score.accuracy(); }};
+    const Series accuracy{
+        tr(shownElsewhere == AccuracyRules::Koolkey ? "figures.accuracy" : "rules.own_accuracy"),
+        [](const std::string& figure) { return figure + '%'; }, 100, kAccent,
+        [](const PlaySummary& play) { return play.score.accuracy(); }};
     const Series deviation{tr("figures.deviation"),
                            [](const std::string& figure) { return tr("ui.ms", figure); }, HUGE_VAL, kWarm,
                            [](const PlaySummary& play) { return play.deviation; }};

@@ -46,7 +46,7 @@ private:
     const PlayHistory& history_;
     NextUp next_;
     Outcome outcome_;
-    ScorePanel panel_{outcome_};
+    ScorePanel panel_{outcome_, shell_.standings.of(outcome_)};
     Jacket jacket_;
     Difficulty difficulty_;
     PlayAnalysis analysis_;

@@ -2,6 +2,7 @@
 
 #include "app/menu_sounds.h"
 #include "app/outcome.h"
+#include "app/standings.h"
 #include "ui/ui.h"
 
 namespace koolkey {
@@ -12,7 +13,9 @@ public:
     static constexpr double kCountMs = 800;
     static constexpr double kConfettiMs = 1500;
 
-    explicit ScorePanel(const Outcome& outcome) : outcome_(outcome) {}
+    ScorePanel(const Outcome& outcome, ShownScore shown) : outcome_(outcome), shown_(std::move(shown)) {}
+
+    const ShownScore& shown() const { return shown_; }
 
     // Only the player's own play has one.
     std::optional<MenuSound> fanfare() const;
@@ -32,6 +35,7 @@ private:
     void drawCounts(Ui& ui, const Box& box, double counted) const;
 
     const Outcome& outcome_;
+    ShownScore shown_;
 };
 
 }  // namespace koolkey

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/preferences.h"
+#include "app/standings.h"
 #include "app/widgets/difficulty.h"
 #include "plays/play_list.h"
 #include "ui/controls.h"
@@ -16,6 +17,7 @@ struct SongBanner {
     const SongSet& set;
     const MapInfo& map;
     Difficulty difficulty;
+    Standings& standings;
 
     // Draws at the bottom of the box, and returns what is free above it.
     Box draw(Ui& ui, Box box) const;

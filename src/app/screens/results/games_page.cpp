@@ -10,7 +10,7 @@ void drawRulesetCard(Ui& ui, const Box& frame, const RulesetScore& score) {
     ui.panel(frame);
     Box box = frame.inset(20, 14);
     Box head = box.cutTop(54, 6);
-    ui.text(formatFixed(score.accuracy, 2) + '%', head.cutRight(150), kBannerStyle.atRight());
+    ui.text(accuracyText(score.accuracy), head.cutRight(150), kBannerStyle.atRight());
     if (!score.confirmed) ui.text(tr("games.unconfirmed"), head.cutBottom(20), {13, kWarm});
     ui.text(score.name, head, kHeadingStyle);
     int judged = 0;

@@ -41,7 +41,7 @@ void ResultsScreen::update() {
 
 std::string ResultsScreen::title() const {
     return tr(outcome_.origin == Outcome::Origin::Played ? "results.window" : "results.replay_window",
-              formatGrouped(score().total), accuracyText(score().accuracy()));
+              formatGrouped(score().total), panel_.shown().accuracy);
 }
 
 void ResultsScreen::review() {

@@ -29,7 +29,10 @@ void ResultsScreen::drawMenu(Ui& ui) {
     const Box bar = tabRow(ui, titleBar(ui, screen, tr("results.title")), kPages, static_cast<int>(page_),
                            [this](int page) { turnTo(page); });
     const Box body = screen.inset(kMargin, 16);
-    if (page_ != Page::Summary) ui.text(accuracyText(score().accuracy()), bar, kFigureStyle.atRight());
+    if (page_ != Page::Summary) {
+        bar.cutRight(ui.text(panel_.shown().accuracy, bar, kFigureStyle.atRight()), 8);
+        if (!panel_.shown().rules.empty()) ui.text(panel_.shown().rules, bar, kCaptionStyle.atRight());
+    }
     const Box page = body.centered(std::min(body.width, 1180.0), std::min(body.height, 640.0));
     switch (page_) {
         case Page::Summary: return drawSummary(ui, page);

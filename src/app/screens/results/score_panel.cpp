@@ -73,10 +73,14 @@ std::pair<std::string, Color> ScorePanel::standing() const {
     if (!outcome_.previousBest)
         return {tr("results.first_score", rateLabel(outcome_.performance.mods().rate)), kWarm};
     const double best = outcome_.previousBest->score.accuracy();
-    if (!isPersonalBest()) return {tr("results.your_best", accuracyText(best)), kMuted};
-    // It is the difference of the two figures as they are shown.
-    const auto hundredths = [](double accuracy) { return std::floor(accuracy * 100 + 1e-6); };
-    return {tr("results.new_best", formatFixed((hundredths(score().accuracy()) - hundredths(best)) / 100, 2)),
+    // Bests go by Koolkey's rules, whichever are shown.
+    const bool own = shown_.rules.empty();
+    if (!isPersonalBest())
+        return {tr(own ? "results.your_best" : "rules.your_best", accuracyText(best),
+                   accuracyText(score().accuracy())),
+                kMuted};
+    return {tr(own ? "results.new_best" : "rules.new_best",
+               formatFixed(accuracyLead(score().accuracy(), best), 2)),
             kWarm};
 }
 
@@ -88,7 +92,10 @@ void ScorePanel::draw(Ui& ui, Box box, double elapsedMs) const {
     const Box ring = box.cutLeft(side, 30).centered(side, side);
     drawGrade(ui, ring, counted, sinceCountMs);
     box = box.centered(box.width, 170);
-    ui.text(accuracyText(score().accuracy() * counted), box.cutTop(92, 6), {84, kText, Weight::Display});
+    if (!shown_.rules.empty())
+        ui.text(tr("rules.by", shown_.rules), {box.x + 4, box.y - 16, box.width, 18},
+                kStrongStyle.in(kMuted));
+    ui.text(accuracyText(shown_.percent * counted), box.cutTop(92, 6), {84, kText, Weight::Display});
     if (sinceCountMs < 0) return;
     drawStanding(ui, box);
     if (fanfare() && sinceCountMs < kConfettiMs)
@@ -97,20 +104,18 @@ void ScorePanel::draw(Ui& ui, Box box, double elapsedMs) const {
 
 void ScorePanel::drawGrade(Ui& ui, const Box& ring, double counted, double sinceCountMs) const {
     constexpr double kThickness = 10;
-    const bool failed = outcome_.performance.failed();
-    const Color color = failed ? kDanger : colorOf(score().grade());
+    const Color color = shown_.color;
     const double radius = ring.width / 2;
     ui.panel(ring, kBackground.faded(0.7), radius);
     ui.outline(ring, kRaised, radius, kThickness);
-    drawArc(ui, {ring.centerX(), ring.centerY()}, radius - kThickness / 2, counted * score().accuracy() / 100,
+    drawArc(ui, {ring.centerX(), ring.centerY()}, radius - kThickness / 2, counted * shown_.percent / 100,
             kThickness, sinceCountMs < 0 ? kMuted.mixed(color, counted) : color);
     if (sinceCountMs < 0) return;
     const double stamped = settling(sinceCountMs, kStampMs);
     if (stamped < 1)
         ui.outline(ring.inset(-26 * stamped), color.faded(1 - stamped), radius + 26 * stamped, 4);
     ui.panel(ring.inset(16), color.faded(0.5 - 0.38 * stamped), radius - 16);
-    drawGradeLetter(ui, ring, score().grade(), failed,
-                    {ring.height * (score().grade() == Grade::SS ? 0.5 : 0.62)});
+    koolkey::drawGrade(ui, ring.inset(24, 0), shown_, ring.height * (shown_.grade.size() > 1 ? 0.5 : 0.62));
 }
 
 void ScorePanel::drawStanding(Ui& ui, Box box) const {

@@ -73,7 +73,8 @@ void MapDetails::drawScores(Ui& ui, Box box, const MapInfo& map, const OpenPlay&
     for (const SharedPlay& play : scoreTable(*history_.plays(), map.key, rate_)) {
         if (box.height < kScoreRowHeight) break;
         const Box row = box.cutTop(kScoreRowHeight);
-        drawScoreRow(ui, row, *play, ui.clickable(row, [openPlay, play] { openPlay(play); }));
+        drawScoreRow(ui, shell_.standings, row, *play,
+                     ui.clickable(row, [openPlay, play] { openPlay(play); }));
     }
 }
 

@@ -69,10 +69,11 @@ void SongBanner::drawBest(Ui& ui, Box line) const {
         }
         return;
     }
-    const Score& score = best->summary.score;
+    const ShownScore score = standings.of(*best);
     line.cutLeft(ui.text(tr("select.your_best"), line, note), kGap);
-    line.cutLeft(ui.text(gradeName(score.grade()), line, kBannerStyle.in(colorOf(score.grade()))), 10);
-    line.cutLeft(ui.text(accuracyText(score.accuracy()), line, kFigureStyle), kGap);
+    line.cutLeft(ui.text(score.grade, line, kBannerStyle.in(score.color)), 10);
+    line.cutLeft(ui.text(score.accuracy, line, kFigureStyle), kGap);
+    if (!score.rules.empty()) line.cutLeft(ui.text(score.rules, line, kCaptionStyle), kGap);
     if (const Lamp lamp = lampOn(plays, map.key, mods); lamp != Lamp::None)
         tag(ui, line, lampName(lamp), colorOf(lamp));
 }

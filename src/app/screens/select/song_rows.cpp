@@ -214,11 +214,14 @@ void SongRows::drawMap(Ui& ui, const Box& frame, int index) {
     drawDifficulty(ui, box.cutLeft(difficulty.inStars ? 72 : 58, kGap).inset(0, 6), difficulty);
     box.cutRight(kGap);
     if (const SharedPlay best = history_.plays()->best(map.key, mods, PlayList::Among::All)) {
-        const Grade grade = best->summary.score.grade();
-        ui.text(gradeName(grade), box.cutRight(36, 4),
-                kFigureStyle.in(selected ? kBackground : colorOf(grade)).atRight());
-        ui.text(accuracyText(best->summary.score.accuracy()), box.cutRight(64, 8),
-                kNoteStyle.in(selected ? kRaised : kMuted).atRight());
+        ShownScore score = shell_.standings.of(*best);
+        if (selected) score.color = kBackground;
+        drawGrade(ui, box.cutRight(36, 4), score, kFigureStyle.size);
+        Box figure = box.cutRight(64, 8);
+        const Style style = kNoteStyle.in(selected ? kRaised : kMuted).atRight();
+        if (!score.rules.empty())
+            ui.text(score.rules, figure.cutBottom(15), {10, style.color, style.weight, style.align});
+        ui.text(score.accuracy, figure, style);
     }
     if (const Lamp lamp = lampOn(*history_.plays(), map.key, mods); lamp != Lamp::None)
         tag(ui, box.cutRight(ui.textWidth(lampName(lamp), {12, kText, Weight::Bold}) + 18, 8), lampName(lamp),

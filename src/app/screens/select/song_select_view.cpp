@@ -40,7 +40,8 @@ void SongSelectScreen::drawSong(Ui& ui, Box box) {
     const MapInfo* map = browser_.map();
     if (!map) return;
     const SongBanner banner{shell_.preferences, controls_, *history_.plays(),
-                            *browser_.set(),    *map,      details_.difficultyOf(*map)};
+                            *browser_.set(),    *map,      details_.difficultyOf(*map),
+                            shell_.standings};
     box = banner.draw(ui, box);
     if (!showsDetails_) return;
     details_.draw(ui, box, *browser_.set(), *map,
