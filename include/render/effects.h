@@ -12,6 +12,9 @@
 // These tell how the events of a play show.
 namespace koolkey {
 
+// Nothing large lights up again sooner than this, which keeps it under three times a second.
+constexpr Millis kLeastFlashGapMs = 340;
+
 constexpr Color colorOf(Verdict verdict) {
     return theme::kJudgementColors[static_cast<std::size_t>(verdict)];
 }

@@ -121,7 +121,7 @@ Skin::Lane builtInLane(SpriteCache& sprites, const std::string& look, int index)
                     .tail = sprites.solid(look + "-tail", holdColor),
                     .key = sprites.solid(look + "-key", Color::rgb(0x96A0FF)),
                     .keyDown = sprites.solid(look + "-key-down", glow),
-                    .light = sprites.stencil("light", glow, 84),
+                    .light = sprites.stencil("light", glow.mixed(kBlack, 0.2), 84),
                     .keyPlace = bars ? Skin::KeyPlace::BelowLine : Skin::KeyPlace::WhereNotesLand};
     if (look == "arrows") {
         for (Picture* arrow : {&lane.note, &lane.key, &lane.keyDown}) *arrow = turnedForLane(*arrow, index);

@@ -92,7 +92,6 @@ void drawCabinetBed(const Canvas& canvas, const StageLayout& layout) {
 
 // A chart keeps its bars, and so a bar is divided: by the main tempo if that fits it, and else into four.
 double beatPulseAt(const Chart& chart, double time, double speed) {
-    constexpr double kShortestMs = 340;
     constexpr double kFadeMs = 260;
     constexpr double kLongestBarMs = 20'000;
     const auto next = std::ranges::upper_bound(chart.barLines, time, {}, &BarLine::time);
@@ -100,11 +99,11 @@ double beatPulseAt(const Chart& chart, double time, double speed) {
     const double start = (next - 1)->time;
     const double beatMs = 60'000 / chart.info.mainBpm;
     const double length = next == chart.barLines.end() ? 4 * beatMs : next->time - start;
-    if (!(length >= kShortestMs * speed && length < kLongestBarMs) || time - start >= length) return 0;
+    if (!(length >= kLeastFlashGapMs * speed && length < kLongestBarMs) || time - start >= length) return 0;
 
     const double fitting = std::min(length / beatMs, 64.0);
     int beats = std::abs(fitting - std::round(fitting)) < 0.02 ? std::max(roundToInt(fitting), 1) : 4;
-    while (length / beats < kShortestMs * speed) beats = beats % 2 == 0 ? beats / 2 : 1;
+    while (length / beats < kLeastFlashGapMs * speed) beats = beats % 2 == 0 ? beats / 2 : 1;
     // It has few steps, since each costs a frame the lamps' area.
     return fadeOut(std::fmod(time - start, length / beats), kFadeMs * speed, 4);
 }

@@ -28,15 +28,20 @@ double lightStrength(const Performance& performance, int lane, double time) {
     return 0;
 }
 
-// Bursts that come together share their light, so that fast chords do not flash over a large area.
+// Soon after another hit, the bursts of a chord share their light, so that fast chords do not flash over a
+// large area.
 double burstStrength(const Performance& performance, const Judgement& hit) {
     constexpr Millis kTogetherMs = 60;
-    constexpr std::array kStrengths{1.0, 1.0, 0.7, 0.45, 0.32};
-    const auto together =
-        std::ranges::count_if(newestOf(performance.judgements()), [&](const Judgement& other) {
-            return other.verdict != Verdict::Miss && std::abs(other.settledAt - hit.settledAt) <= kTogetherMs;
-        });
-    return kStrengths[std::min<std::size_t>(together, kLaneCount)];
+    constexpr std::array kStrengths{1.0, 1.0, 0.68, 0.38, 0.24};
+    int together = 0;
+    bool soon = false;
+    for (const Judgement& other : newestOf(performance.judgements())) {
+        if (other.verdict == Verdict::Miss) continue;
+        const Millis gap = hit.settledAt - other.settledAt;
+        together += std::abs(gap) <= kTogetherMs ? 1 : 0;
+        soon = soon || (gap > kTogetherMs / 2 && gap < kLeastFlashGapMs + kTogetherMs);
+    }
+    return soon ? kStrengths[std::min(together, kLaneCount)] : 1;
 }
 
 }  // namespace

@@ -26,8 +26,8 @@ std::vector<Hint> ResultsScreen::hints() const {
 
 void ResultsScreen::drawMenu(Ui& ui) {
     Box screen = hintBar(ui, controls_, hints());
-    const Box bar = tabRow(ui, titleBar(ui, screen, tr("results.title")), kPages, static_cast<int>(page_),
-                           [this](int page) { turnTo(page); });
+    Box bar = tabRow(ui, titleBar(ui, screen, tr("results.title")), kPages, static_cast<int>(page_),
+                     [this](int page) { turnTo(page); });
     const Box body = screen.inset(kMargin, 16);
     if (page_ != Page::Summary) {
         bar.cutRight(ui.text(panel_.shown().accuracy, bar, kFigureStyle.atRight()), 8);
