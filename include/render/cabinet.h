@@ -18,7 +18,7 @@ void drawCabinetBed(const Canvas& canvas, const StageLayout& layout);
 // at `speed`.
 double beatPulseAt(const Chart& chart, double time, double speed);
 
-// Lights the cabinet's lamps and the hit line on the beat.
+// Lights the cabinet's lamps on the beat.
 class BeatPulse {
 public:
     BeatPulse(const StageLayout& layout, const PlayfieldStyle& style);
@@ -27,7 +27,7 @@ public:
 
 private:
     StageLayout layout_;
-    Sprite left_, right_, glow_;
+    Sprite left_, right_;
 };
 
 }  // namespace koolkey

@@ -60,13 +60,14 @@ Image burstFrame(const BurstShape& shape, Color color, int lane, bool flat, floa
     Image image({2 * across, 2 * up});
     const float ring = shape.reach * (0.4F + 0.6F * grown);
     const float thickness = 0.025F + 0.06F * left;
+    const float core = shape.core * (flat ? 0.95F : 0.72F);  // A round one shows below the line too.
     const float step = 1 / static_cast<float>(lane);
     for (int row = 0; row < 2 * up; ++row) {
         const float rise = (static_cast<float>(up - row) - 0.5F) * step;
         const float y = rise < 0 && flat ? -rise * kFlatSquash : std::abs(rise);
         const float pillar = 2.4F * left * bump(y, rise > 0 ? shape.pillar : shape.pillar * 0.6F);
         const float flare = 2.6F * left * bump(rise, 0.03F + 0.06F * left);
-        const float body = std::max(ring + thickness, shape.core);
+        const float body = std::max(ring + thickness, core);
         const float width = flare > 0 ? 1 : (y < body ? body : (pillar > 0 ? kPillarReach : 0));
         for (int column = 0; column < std::min(across, static_cast<int>(width / step)); ++column) {
             const float x = (static_cast<float>(column) + 0.5F) * step;
@@ -74,7 +75,7 @@ Image burstFrame(const BurstShape& shape, Color color, int lane, bool flat, floa
             const float out = (shape.diamond ? x + y : radius) - ring;
             const float strength =
                 left * left * (1.5F * bump(out, thickness) + (out < 0 ? 0.4F * bump(out, ring) : 0)) +
-                2.6F * left * bump(radius, shape.core) + flare * bump(x, shape.flare) +
+                2.6F * left * bump(radius, core) + flare * bump(x, shape.flare) +
                 pillar * bump(x, kPillarReach * (0.4F + 0.6F * left));
             image.row(row)[across + column] = image.row(row)[across - 1 - column] = lightOf(color, strength);
         }

@@ -1,6 +1,5 @@
 #include "render/cabinet.h"
 
-#include "render/bursts.h"
 #include "render/effects.h"
 #include "render/sprite_maker.h"
 
@@ -113,19 +112,17 @@ BeatPulse::BeatPulse(const StageLayout& layout, const PlayfieldStyle& style) : l
     const Image lit = asAddedLight(lampsImage(layout, 0.8));
     left_ = Sprite(facingOut(lit, false));
     right_ = Sprite(lit);
-    glow_ = makeGlow(layout.stage.width);
 }
 
 void BeatPulse::show(Scene& scene, const Chart& chart, double time, double speed) const {
     const double strength = beatPulseAt(chart, time, speed);
     const int line = cabinetLineY(layout_);
-    const auto light = [&](const Sprite& sprite, int x, int height, Color color) {
-        scene.add({&sprite, layout_.oriented({x, line - height, sprite.width(), height}),
-                   color.faded(strength), layout_.upscroll});
+    const auto light = [&](const Sprite& lamps, int x) {
+        const Rect place = Rect::of(lamps.size()).moved(x, line - lamps.height());
+        scene.add({&lamps, layout_.oriented(place), kWhite.faded(strength), layout_.upscroll});
     };
-    light(left_, layout_.stage.x - layout_.wing, left_.height(), kWhite);
-    light(right_, layout_.stage.right(), right_.height(), kWhite);
-    light(glow_, layout_.stage.x, layout_.pixels(22), Color::rgb(0x0A4452));
+    light(left_, layout_.stage.x - layout_.wing);
+    light(right_, layout_.stage.right());
     scene.endGroup();
 }
 

@@ -32,7 +32,7 @@ double lightStrength(const Performance& performance, int lane, double time) {
 // large area.
 double burstStrength(const Performance& performance, const Judgement& hit) {
     constexpr Millis kTogetherMs = 60;
-    constexpr std::array kStrengths{1.0, 1.0, 0.68, 0.38, 0.24};
+    constexpr std::array kStrengths{1.0, 1.0, 0.68, 0.45, 0.33};
     int together = 0;
     bool soon = false;
     for (const Judgement& other : newestOf(performance.judgements())) {
@@ -141,11 +141,13 @@ void KeyView::showKeys(Scene& scene, const Performance& performance) const {
 void KeyView::showBursts(Scene& scene, const Performance& performance, double time) const {
     for (int lane = 0; lane < kLaneCount; ++lane) {
         if (const Judgement* hit = lastHitIn(performance, lane); hit && time - hit->settledAt < kHitBurstMs) {
-            const Sprite& burst = bursts_[static_cast<std::size_t>(hit->verdict)].once(time - hit->settledAt);
+            // A dimmed one also skips its widest blaze.
+            const double strength = burstStrength(performance, *hit);
+            const double age = time - hit->settledAt + (1 - strength) * 0.6 * kHitBurstMs;
+            const Sprite& burst = bursts_[static_cast<std::size_t>(hit->verdict)].once(age);
             const Rect place =
                 Rect{layout_.lanes[lane].centerX(), lanes_[lane].flashY, 0, 0}.centered(burst.size());
-            scene.add({&burst, layout_.oriented(place), kWhite.faded(burstStrength(performance, *hit)),
-                       layout_.upscroll},
+            scene.add({&burst, layout_.oriented(place), kWhite.faded(strength), layout_.upscroll},
                       layout_.uncovered());
         }
         scene.endGroup();

@@ -72,7 +72,7 @@ TEST("rules: once chosen in the settings, they show in the results, song select 
     Rig game;
     game.startWith(song).press(Action::Settings).type("another game would").press(Action::Right);
     CHECK(game.shows("osu! stable"));
-    game.click("Done");
+    game.press(Action::Back).press(Action::Back);
     game.press(Key::Enter).playToScreen("Results", edgesFor(song, 30));
     CHECK_CONTAINS(game.screen(), "SS|By osu! stable rules|100.00%|");
     CHECK_CONTAINS(game.press(Action::Back).wait(50).screen(), "SS|100.00%|osu! stable|");

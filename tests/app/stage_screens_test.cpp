@@ -76,7 +76,7 @@ TEST("layout: the mouse alone drags a part and its corner, hides another, resets
     game.drag(word, {word.x + 1, word.y - 48});
     CHECK_EQ(settings.hud[HudPart::Judgement].x, 0);
     CHECK_NEAR(settings.hud[HudPart::Judgement].y, -200, 5);
-    game.drag({word.x + 26, word.y - 39}, {word.x + 52, word.y - 31});
+    game.drag({word.x + 31, word.y - 40}, {word.x + 62, word.y - 31});
     CHECK_NEAR(settings.hud[HudPart::Judgement].size, 200, 15);
     CHECK_EQ(game.clickAt(besideLabel(game, "Combo", 216)).title(), "Layout: Combo");
     CHECK(!settings.comboDisplay);
