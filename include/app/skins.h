@@ -27,6 +27,8 @@ public:
           notices_(notices) {}
 
     void choose(std::string value);
+    // Loads the chosen skin anew, after which whatever shows it is styled anew.
+    void load();
     // Returns whether the chosen skin is loaded. The first call starts the loading.
     bool prepare();
     // It is there once prepare() has been true. While another skin loads, it is still the one before.
@@ -37,8 +39,6 @@ public:
     void list(JobQueue& queue, std::function<void(std::vector<Choice>)> then) const;
 
 private:
-    void load();
-
     JobQueue loading_;
     const Environment& environment_;
     Preferences& preferences_;

@@ -85,7 +85,6 @@ struct Settings {
     std::map<std::string, int> audioOffsets;  // Milliseconds, by the sound device's name.
     int visualOffset = 0;
     std::map<std::string, int> setOffsets;  // By setKeyOf().
-    bool calibrationOffered = false;
     bool syncMaps = true;
 
     Mods mods;  // With the rate. The seed is not stored.

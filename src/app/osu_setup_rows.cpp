@@ -31,7 +31,7 @@ std::string takeOsuSetup(const OsuSetup& setup, const Machine& machine, Settings
     }
     settings.scrollSpeed = setup.scrollSpeed.value_or(settings.scrollSpeed);
     settings.upscroll = setup.upscroll.value_or(settings.upscroll);
-    if (!setup.skin.empty()) skins.choose(setup.skin);
+    setup.skin.empty() ? skins.load() : skins.choose(setup.skin);
     return tr("osu_setup.summary", keys,
               setup.scrollSpeed ? tr("osu_setup.speed", formatFixed(settings.scrollSpeed, 1))
                                 : tr("osu_setup.speed_kept"),

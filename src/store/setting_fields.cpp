@@ -263,7 +263,6 @@ std::vector<SettingField> makeSettingFields() {
         singleField("sound_device", &Settings::soundDevice, nameSpelling()),
         singleField("buffer_ms", &Settings::bufferMs, bufferSpelling()),
         singleField("visual_offset", &Settings::visualOffset, offset),
-        singleField("calibration_offered", &Settings::calibrationOffered, onOff),
         singleField("sync_maps", &Settings::syncMaps, onOff),
 
         singleField("rate", &Mods::rate, rateSpelling()),

@@ -126,6 +126,7 @@ Status applySettingLine(const std::optional<SettingLine>& line, ParsedSettings& 
         if (*version > kSettingsVersion) parsed.health = SettingsHealth::Newer;
         return {};
     }
+    if (line->name == "calibration_offered") return {};  // Files of both versions have it, to no effect.
     const SettingField* field = findSettingField(line->name);
     if (field == nullptr) return Error{msg("settings_file.unknown", line->name)};
     if (line->keyed != (field->shape == SettingField::Shape::Keyed)) {

@@ -1,3 +1,4 @@
+#include "app/rig/installed_osu.h"
 #include "app/rig/rig.h"
 #include "chart/parse_osu.h"
 #include "support/harness.h"
@@ -57,6 +58,70 @@ TEST("friends: a replay without a name is someone else's too, unless it is one o
                    "by someone else");
     CHECK_EQ(game.app().history.plays()->asideOf(own.summary.map).size(), 1);
     CHECK_EQ(game.app().history.plays()->all().size(), 1);
+}
+
+TEST("friends: a replay is saved under a readable name from the results, and raced on another PC") {
+    const MapSketch song{.title = "What?", .notes = 4};
+    Rig mina;
+    writeAll(mina.environment.data.songs() / "set/map.osu", song.text());
+    mina.start().app().selection.reveal(mapKeyOf(song.text()));
+    mina.wait(100).press(Key::Enter).playToScreen("Results", edgesFor(song, 20));
+    mina.press(Action::Save).type("Mi/na {0}").press(Key::Enter);
+    const std::string name = mina.machine().suggestedName;
+    CHECK(name.starts_with("Mi_na {0} - Band - What_ [Easy] 80.00% (2") && name.ends_with(").kkr"));
+    const std::filesystem::path file = mina.scratch / name;
+    mina.machine().events.savePath = file;
+    CHECK_CONTAINS(mina.wait(100).screen(), "The replay is saved as " + name);
+    CHECK_EQ(mina.close().savedSettings().playerName, "Mi/na {0}");
+
+    Rig game;
+    writeAll(game.environment.data.songs() / "set/map.osu", song.text());
+    CHECK_CONTAINS(game.start({utf8(file)}).wait(100).playToScreen("Results").screen(),
+                   "Played by Mi/na {0}");
+    CHECK_CONTAINS(game.click("Race").title(), "Playing");
+    game.playToScreen("Results", edgesFor(song, 50));
+    const auto plays = game.app().history.plays();
+    CHECK(plays->all().size() == 1 && plays->asideOf(mapKeyOf(song.text())).size() == 1);
+    CHECK(!game.shows("80.00%") && !game.shows("Played by"));
+}
+
+TEST("friends: Scores saves a play by mouse, says if that fails, and races only someone else's") {
+    const MapSketch song{.notes = 4};
+    Rig game;
+    game.storePlay(friendsReplayOf(song, ""));
+    game.storePlay(friendsReplayOf(song, "Mina", 20));
+    game.startWith(song).press(Action::Scores).press(Action::Race);
+    CHECK(game.title().starts_with("Scores") && !game.shows("Race"));
+    game.click("Save").click("Save as");
+    CHECK(game.machine().suggestedName.starts_with("Band - Song [Easy] 100.00% ("));
+    writeAll(game.scratch / "no folder", "");
+    game.machine().events.savePath = game.scratch / "no folder/play.kkr";
+    CHECK_CONTAINS(game.wait(100).warnings(), "The replay could not be saved as play.kkr.");
+    CHECK(game.press(Key::Down).press(Action::Save).machine().suggestedName.starts_with("Mina - Band"));
+    CHECK_CONTAINS(game.press(Action::Race).title(), "Playing");
+}
+
+TEST("friends: a play from osu! is saved as the .osr that it came in") {
+    const MapSketch song{.notes = 4};
+    const OsrSketch osr{md5ForTests(song.text()), osrFramesOf(edgesFor(song))};
+    Rig game;
+    installOsu(game, {song.text()}, {osr});
+    game.start().app().selection.reveal(mapKeyOf(song.text()));
+    CHECK(game.wait(100).press(Action::Scores).press(Action::Save).machine().suggestedName.ends_with(".osr"));
+    game.machine().events.savePath = game.scratch / "saved.osr";
+    CHECK(readAll(game.wait(100).scratch / "saved.osr") == osr.bytes());
+}
+
+TEST("scores: one of an earlier version of the map offers no replay, and says why") {
+    const MapSketch song{.notes = 4};
+    Rig game;
+    game.storePlay(friendsReplayOf(song, ""));
+    game.startWith(song).press(Action::Scores);
+    CHECK(game.shows("Watch the replay"));
+    game.close().addMap({.notes = 6});
+    game.start().wait(100).press(Action::Scores).press(Key::Enter);
+    CHECK_CONTAINS(game.screen(), "so its replay cannot be shown");
+    CHECK(!game.shows("Watch the replay") && game.warnings().empty());
 }
 
 }  // namespace koolkey::test

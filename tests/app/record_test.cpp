@@ -55,7 +55,7 @@ TEST(
     CHECK(game.app().collections.current()->hidden == std::set{mapKeyOf(hidden.text())});
     CHECK(!game.app().history.plays()->best(key, {}, PlayList::Among::All));
     CHECK_CONTAINS(game.press(Key::F8).screen(), "earlier version");
-    CHECK_CONTAINS(game.press(Key::Enter).wait(50).warnings(), "of an earlier version of the map");
+    CHECK_CONTAINS(game.press(Key::Enter).wait(50).screen(), "so its replay cannot be shown");
 }
 
 TEST("record: two songs with the same names part their migrated favourite and offset") {

@@ -54,6 +54,14 @@ TEST("welcome: the mouse alone starts, resumes and skips the lesson") {
     CHECK_EQ(game.click("Skip the lesson").title(), "");
 }
 
+TEST("lesson: Settings has it, and a paused play waits for it") {
+    Rig game;
+    game.start().press(Key::Enter).press(Action::Settings).type("lesson").press(Key::Enter);
+    CHECK_EQ(game.title(), "Lesson");
+    CHECK_CONTAINS(game.playToScreen("Lesson complete").press(Key::Enter).title(), "Settings");
+    CHECK_CONTAINS(game.press(Key::Escape, 2).title(), "Paused");
+}
+
 TEST("lesson: taps by ear set the offset before the chords come, even over Bluetooth") {
     Rig game;
     const Chart song = firstMap(game.environment.embedded)->chart;

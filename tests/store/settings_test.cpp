@@ -38,7 +38,6 @@ Settings unusualSettings() {
             .audioOffsets = {{"", 8}, {"Speakers (USB ", -20}},
             .visualOffset = 5,
             .setOffsets = {{"Band - E = mc2 [cut] # 1 (Mapper)", 15}},
-            .calibrationOffered = true,
             .mods = {{115}, true, true, 0, true, true, true, true},
             .songFolders = {"D:\\Songs", "E:\\曲"},
             .favourites = {"\"Band\" - Song (Mapper)"},

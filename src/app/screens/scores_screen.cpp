@@ -30,6 +30,8 @@ public:
         controls_.on(Action::Confirm, [this] { show(View::Replay); });
         controls_.on(Action::Right, [this] { show(View::Results); });
         controls_.on(Action::Compare, [this] { show(View::Comparison); });
+        controls_.on(Action::Race, [this] { show(View::Race); });
+        controls_.on(Action::Save, [this] { save(); });
         controls_.on(Action::NextTab, [this] {
             everyRate_ = !everyRate_;
             list();
@@ -40,7 +42,7 @@ public:
     std::string title() const override { return tr("scores.window", formatGrouped(count())); }
 
 private:
-    enum class View { Replay, Results, Comparison };
+    enum class View { Replay, Results, Comparison, Race };
 
     int count() const { return static_cast<int>(ranked_.size()); }
 
@@ -60,32 +62,45 @@ private:
              .note = tr(play->summary.fromOsu ? "scores.delete_osu_note" : "scores.delete_note")});
     }
 
+    bool hasKeys() const { return !ranked_.empty() && !plays_->isOfEarlierVersion(*ranked_[selected_]); }
+    bool hasRival() const { return hasKeys() && !ranked_[selected_]->aside.empty(); }
+
+    void save() {
+        if (!hasKeys()) return;
+        if (auto question = shell_.router.saveReplay(ranked_[selected_])) showPopup(std::move(*question));
+    }
+
     void show(View view) {
-        if (ranked_.empty()) return;
-        history_.loadReplay(
-            loading_, ranked_[selected_], [this, view, id = ranked_[selected_]->id](Result<Replay> replay) {
-                if (!replay) return shell_.notices.warn(replay.error().message);
-                if (view == View::Replay)
-                    return shell_.screens.push(shell_.router.replay(map_, std::move(*replay), id));
-                Outcome outcome = outcomeOfReplay(map_, *replay, id);
-                if (view == View::Results)
-                    return shell_.screens.push(shell_.router.results(std::move(outcome)));
-                std::vector<SharedPlay> others = otherPlays(*plays_, outcome);
-                if (others.empty()) return shell_.notices.tell(tr("scores.no_rival"));
-                shell_.screens.push(shell_.router.compare(std::move(outcome), std::move(others)));
-            });
+        if (!(view == View::Race ? hasRival() : hasKeys())) return;
+        const SharedPlay play = ranked_[selected_];
+        history_.loadReplay(loading_, play, [this, view, play, id = play->id](Result<Replay> replay) {
+            if (!replay) return shell_.notices.warn(replay.error().message);
+            if (view == View::Race)
+                return shell_.screens.push(
+                    shell_.router.race(map_, std::move(*replay), play->aside.translated()));
+            if (view == View::Replay)
+                return shell_.screens.push(shell_.router.replay(map_, std::move(*replay), id));
+            Outcome outcome = outcomeOfReplay(map_, *replay, id);
+            if (view == View::Results) return shell_.screens.push(shell_.router.results(std::move(outcome)));
+            std::vector<SharedPlay> others = otherPlays(*plays_, outcome);
+            if (others.empty()) return shell_.notices.tell(tr("scores.no_rival"));
+            shell_.screens.push(shell_.router.compare(std::move(outcome), std::move(others)));
+        });
     }
 
     void drawMenu(Ui& ui) override {
         if (plays_ != history_.plays()) list();
         const std::string rate = rateLabel(shell_.preferences.mods().rate);
-        Box screen =
-            hintBar(ui, controls_,
-                    {{Action::Confirm, tr("action.watch")},
-                     {Action::Right, tr("results.title")},
-                     {Action::NextTab, everyRate_ ? tr("scores.only_rate", rate) : tr("scores.every_rate")},
-                     {Action::Remove, tr("ui.delete")},
-                     {Action::Back, tr("ui.back")}});
+        std::vector<Hint> hints{
+            {Action::NextTab, everyRate_ ? tr("scores.only_rate", rate) : tr("scores.every_rate")},
+            {Action::Remove, tr("ui.delete")},
+            {Action::Back, tr("ui.back")}};
+        if (hasKeys()) {
+            const Hint second =
+                hasRival() ? Hint{Action::Race, tr("action.race")} : Hint{Action::Right, tr("results.title")};
+            hints.insert(hints.begin(), {{Action::Confirm, tr("action.watch")}, second});
+        }
+        Box screen = hintBar(ui, controls_, hints);
         ui.text(shell_.preferences.nameOf(map_->chart.info), titleBar(ui, screen, tr("action.scores")),
                 kBodyStyle.atRight());
         const Box body = screen.inset(kMargin, 16);
@@ -98,9 +113,13 @@ private:
 
     void drawButtons(Ui& ui, const Box& line) const {
         if (ranked_.empty()) return;
-        const std::array buttons{Hint{Action::Confirm, tr("results.replay")},
-                                 Hint{Action::Right, tr("results.title")},
-                                 Hint{Action::Compare, tr("compare.title")}};
+        if (!hasKeys())
+            return static_cast<void>(ui.paragraph(tr("replay_file.earlier_version"), line, kNoteStyle));
+        std::vector<Hint> buttons{{Action::Confirm, tr("results.replay")},
+                                  {Action::Right, tr("results.title")},
+                                  {Action::Compare, tr("compare.title")},
+                                  {Action::Save, tr("action.save")}};
+        if (hasRival()) buttons.push_back({Action::Race, tr("replay_file.race")});
         for (int index = 0; index < std::ssize(buttons); ++index)
             button(ui, line.column(index, static_cast<int>(buttons.size())), buttons[index].label, controls_,
                    buttons[index].action);

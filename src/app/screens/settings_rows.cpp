@@ -155,7 +155,7 @@ Row audioOffsetRow(Shell& shell) {
 
 std::vector<Row> playfieldRows(Shell& shell, const SharedMap& previewed) {
     Settings& settings = shell.preferences.settings();
-    return {
+    std::vector<Row> rows{
         scrollSpeedRow(settings.scrollSpeed),
         switchRow(tr("setting.upscroll"), tr("setting.upscroll_help"), settings.upscroll),
         numberRow(tr("setting.hit_position"), tr("setting.hit_position_help"), settings.hitPosition,
@@ -173,6 +173,10 @@ std::vector<Row> playfieldRows(Shell& shell, const SharedMap& previewed) {
         buttonRow(tr("setting.layout"), tr("setting.layout_help"),
                   [&shell, previewed] { shell.screens.push(shell.router.layout(previewed)); }),
     };
+    std::ranges::move(shell.router.osuSetupRows(), std::back_inserter(rows));
+    rows.push_back(buttonRow(tr("lesson.offer"), tr("lesson.offer_help"),
+                             [&shell] { shell.screens.push(shell.router.lesson()); }));
+    return rows;
 }
 
 std::vector<Row> lookRows(Shell& shell, Skins& skins, const std::vector<Skins::Choice>& choices) {

@@ -33,6 +33,12 @@ private:
     void applyOffset();
     void turnTo(int page);
     void moveCursor(int steps);
+    // Autoplay has none.
+    SharedPlay storedPlay() const { return history_.plays()->find(outcome_.map->key, outcome_.id); }
+    // It is empty for one of the player's own.
+    std::string otherPlayer() const;
+    Replay shownReplay() const;
+    void bindSharing();
     void watchFrom(std::optional<Millis> moment);
 
     double wallpaperDim() const override { return 0.72; }

@@ -25,6 +25,7 @@ void ResultsScreen::enter() {
     rivals_ = otherPlays(*history_.plays(), outcome_);
     shell_.wallpaper.show(*outcome_.map);
     bindKeys();
+    if (outcome_.id != 0) bindSharing();
     // The music of a failed play has stopped for good.
     if (openedAt_ || (outcome_.timing && performance().failed())) shell_.sound.releaseFiles();
     if (openedAt_ || !shell_.preferences.settings().motion) elapsedMs_ = panel_.lengthMs();
@@ -125,11 +126,30 @@ void ResultsScreen::moveCursor(int steps) {
     page_ = Page::Graph;
 }
 
-void ResultsScreen::watchFrom(std::optional<Millis> moment) {
+std::string ResultsScreen::otherPlayer() const {
+    const SharedPlay play = storedPlay();
+    return play ? play->aside.translated() : "";
+}
+
+Replay ResultsScreen::shownReplay() const {
     const auto edges = performance().edges();
-    shell_.screens.push(shell_.router.replay(
-        outcome_.map, {{.mods = performance().mods()}, {edges.begin(), edges.end()}, outcome_.osu},
-        outcome_.id, moment));
+    return {{.mods = performance().mods()}, {edges.begin(), edges.end()}, outcome_.osu};
+}
+
+void ResultsScreen::bindSharing() {
+    controls_.on(Action::Save, [this] {
+        const SharedPlay play = storedPlay();
+        if (auto question = play ? shell_.router.saveReplay(play) : std::nullopt)
+            showPopup(std::move(*question));
+    });
+    if (otherPlayer().empty()) return;
+    controls_.on(Action::Race, [this] {
+        shell_.screens.replace(shell_.router.race(outcome_.map, shownReplay(), otherPlayer()));
+    });
+}
+
+void ResultsScreen::watchFrom(std::optional<Millis> moment) {
+    shell_.screens.push(shell_.router.replay(outcome_.map, shownReplay(), outcome_.id, moment));
 }
 
 std::unique_ptr<Screen> Router::results(Outcome outcome) {

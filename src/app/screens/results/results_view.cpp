@@ -71,6 +71,7 @@ void ResultsScreen::drawHeading(Ui& ui, Box box) const {
                 kGap);
     if (const std::string mods = modsLabel(performance().mods()); !mods.empty())
         box.cutLeft(tag(ui, box, mods, kWarm), 8);
+    if (!otherPlayer().empty()) box.cutLeft(tag(ui, box, tr("replay_file.by", otherPlayer()), kPink), 8);
     if (outcome_.osu) box.cutLeft(tag(ui, box, tr("results.from_osu"), kOsuPink), 8);
     ui.text(shell_.preferences.inChosenScript(info.artist, info.artistUnicode), box, kBodyStyle.in(kMuted));
 }
@@ -85,6 +86,11 @@ void ResultsScreen::drawButtons(Ui& ui, Box line) {
     add(tr(outcome_.origin == Outcome::Origin::Played ? "action.retry" : "ui.play"), Action::Retry);
     add(tr("results.replay"), Action::Watch);
     add(tr("action.practice"), Action::Practice);
+    if (!otherPlayer().empty()) {
+        add(tr("replay_file.race"), Action::Race);
+    } else if (storedPlay()) {
+        add(tr("action.save"), Action::Save);
+    }
     next_.draw(ui, line.inset(kGap, -2), controls_);
 }
 

@@ -150,6 +150,7 @@ void SongSelectScreen::openMap(const std::function<std::unique_ptr<Screen>(const
 }
 
 void SongSelectScreen::watch(const SharedPlay& play) {
+    if (history_.plays()->isOfEarlierVersion(*play)) return controls_.press(Action::Scores);
     history_.loadReplay(loading_, play, [this, play](const Result<Replay>& replay) {
         if (!replay) return shell_.notices.warn(replay.error().message);
         const std::vector<SharedPlay> plays =
