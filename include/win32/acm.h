@@ -4,8 +4,8 @@
 
 namespace koolkey {
 
-// Returns the codecs of the Audio Compression Manager. Nothing is loaded or measured until a file needs it.
-// Any thread may use them: their calls take turns.
+// Returns the codecs of the Audio Compression Manager, and Media Foundation for other formats. Nothing is
+// loaded or measured until a file needs it. Any thread may use them: their calls take turns.
 const SystemCodecs& acmCodecs();
 
 }  // namespace koolkey

@@ -14,8 +14,10 @@ struct AudioSignature {
     std::string_view format;
 };
 
-constexpr AudioSignature kUnsupportedSignatures[] = {
+constexpr AudioSignature kForeignSignatures[] = {
     {4, "ftyp", "AAC/MP4"},
+    {28, "OpusHead", "Opus"},
+    {28, "\177FLAC", "Ogg FLAC"},
     {0, "ADIF", "AAC"},
     {0, "\xFF\xF0", "AAC"},
     {0, "\xFF\xF1", "AAC"},
@@ -46,10 +48,9 @@ public:
 Result<std::unique_ptr<Decoder>> openByContent(ByteWindow bytes, const SystemCodecs& codecs, Mp3Zero zero) {
     // Tag editors put these in front of any format.
     const std::uint64_t start = skipTags(bytes, 0);
-    const std::string head(bytes.at(start, kAudioHeadSize));
-    for (const AudioSignature& signature : kUnsupportedSignatures) {
-        if (hasTextAt(head, signature.offset, signature.text)) return unsupportedAudio(signature.format);
-    }
+    const std::string head(bytes.at(start, kForeignHeadSize));
+    if (const std::string_view format = foreignFormatOf(head); !format.empty())
+        return openWithSystem(bytes.part(start, bytes.size()), format, codecs);
     const AudioKind kind = audioKindOf(head);
     if (kind == AudioKind::Mp3) return openMp3(std::move(bytes), codecs, zero);
     bytes.narrow(start, bytes.size());
@@ -58,6 +59,13 @@ Result<std::unique_ptr<Decoder>> openByContent(ByteWindow bytes, const SystemCod
 }
 
 }  // namespace
+
+std::string_view foreignFormatOf(std::string_view head) {
+    for (const AudioSignature& signature : kForeignSignatures) {
+        if (hasTextAt(head, signature.offset, signature.text)) return signature.format;
+    }
+    return {};
+}
 
 AudioKind audioKindOf(std::string_view head) {
     if (head.starts_with(flac::kStreamMark)) return AudioKind::Flac;

@@ -18,6 +18,7 @@
 #include "audio/fair_mutex.h"
 #include "win32/embedded.h"
 #include "win32/handles.h"
+#include "win32/media_foundation.h"
 #include "win32/wide.h"
 
 namespace koolkey {
@@ -164,7 +165,7 @@ std::optional<Mp3Behaviour> acmMp3Behaviour(MpegVersion version) {
 }  // namespace
 
 const SystemCodecs& acmCodecs() {
-    static const SystemCodecs codecs{openAcmCodec, acmMp3Behaviour, decodeCodePage};
+    static const SystemCodecs codecs{openAcmCodec, acmMp3Behaviour, decodeCodePage, openWithMediaFoundation};
     return codecs;
 }
 

@@ -67,6 +67,17 @@ class SystemCodecsTest(AudioCase):
         decoded = self.decode([self.folder / "wrapped.wav"], acm=True)[0]
         self.assert_matches_mp3(decoded, reference(plain, 2))
 
+    def test_media_foundation_starts_where_ffmpeg_does(self):
+        cases = {"aac.m4a": ("aac", "-aac_pns", 0), "alac.m4a": ("alac",), "bare.aac": ("aac", "-aac_pns", 0)}
+        paths = [self.folder / name for name in cases]
+        ffmpeg("-i", self.write_wav(music(44100, 2, 0.5), 44100),
+               *sum((("-c:a", *codec, path) for codec, path in zip(cases.values(), paths)), ()))
+        for path, decoded in zip(paths, self.decode(paths, acm=True)):
+            with self.subTest(path.name):
+                self.assertEqual((decoded.message, decoded.rate), ("", 44100))
+                # Wine leaves out the end of the last block.
+                self.assertLessEqual(np.abs(decoded.samples[:20000] - reference(path, 2)[:20000]).max(), 3)
+
     def test_unsupported_formats_are_named_whatever_their_extension(self):
         formats = {"adts": "AAC", "mp4": "AAC", "asf": "WMA", "aiff": "AIFF",
                    "mp2": "MPEG layer II", "webm": "WebM"}

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Writes the samples in wav/, mp3/, vorbis/, flac/ and tags/. Needs ffmpeg, flac and lame.
+# Writes the samples in wav/, mp3/, vorbis/, flac/, tags/ and mp4/. Needs ffmpeg, flac and lame.
 set -euo pipefail
 cd "$(dirname "$0")"
 
@@ -44,3 +44,8 @@ import base64, struct
 jpeg = open("picture_header/small.jpg", "rb").read()
 print(base64.b64encode(struct.pack(">II10s20xI", 3, 10, b"image/jpeg", len(jpeg)) + jpeg).decode())')
 tones 0.01 8000 "${names[@]}" -metadata "METADATA_BLOCK_PICTURE=$picture" tags/song.ogg
+
+mkdir -p mp4
+tones 0.1 8000 "${cover[@]}" "${names[@]}" -c:a aac mp4/song.m4a
+tones 0.05 8000 "${names[@]}" -c:a libopus tags/song.opus
+tones 0.05 8000 "${names[@]}" -c:a wmav2 -b:a 24k tags/song.wma

@@ -20,6 +20,14 @@ Result<std::unique_ptr<Decoder>> openWav(ByteWindow bytes, const SystemCodecs& c
 Result<std::unique_ptr<Decoder>> openMp3(ByteWindow bytes, const SystemCodecs& codecs, Mp3Zero zero);
 Result<std::unique_ptr<Decoder>> openOggVorbis(ByteWindow bytes);
 Result<std::unique_ptr<Decoder>> openFlac(ByteWindow bytes);
+// It is for all that we do not decode ourselves. Errors call it by the name of its format.
+Result<std::unique_ptr<Decoder>> openWithSystem(ByteWindow bytes, std::string_view format,
+                                                const SystemCodecs& codecs);
+
+// Names the format that only the system may decode, or else gives nothing. It takes the first bytes after any
+// tags.
+constexpr std::size_t kForeignHeadSize = 36;
+std::string_view foreignFormatOf(std::string_view head);
 // Mappers use empty files for silence.
 std::unique_ptr<Decoder> emptyAudio();
 

@@ -4,6 +4,8 @@
 #include <string>
 #include <string_view>
 
+#include <cstdint>
+#include <optional>
 #include "base/code_page.h"
 #include "base/files.h"
 
@@ -20,13 +22,21 @@ struct SongTags {
     std::string cover;  // The bytes of a JPEG or PNG file.
     std::string_view coverExtension;
     std::string_view musicExtension;  // It suits the content, such as ".ogg".
+    bool isForeign = false;           // Only the system may decode it.
+    std::optional<double> lengthMs;   // Only MP4 gives it here.
+    // It is a hash of the sound's size and of a few pieces of it, and stays the same when the tags are
+    // edited. Stored maps name their music by it, so it must never change.
+    std::uint64_t soundMark = 0;
 };
 
-// Reads ID3v2, Vorbis comments, FLAC's blocks, WAV's chunks and ID3v1. Damaged parts are skipped. Text
-// without a Unicode encoding is in the system's code page, and is left out if `decode` is empty.
-SongTags readSongTags(std::unique_ptr<ByteSource> file, const DecodeCodePage& decode);
+// Reads ID3v2, Vorbis comments, FLAC's blocks, WAV's chunks, MP4's items, WMA's names and ID3v1. Damaged
+// parts are skipped. Text without a Unicode encoding is in the system's code page, and is left out if
+// `decode` is empty.
+SongTags readSongTags(std::shared_ptr<ByteSource> file, const DecodeCodePage& decode);
 
 // Fills in a title or artist that the tags lack, from a name such as "01 - Artist - Title".
 void completeFromName(SongTags& tags, std::string_view fileStem);
+// Fills in what is still missing. The words go into maps, so they are the same in every language.
+void completeWithStandIns(SongTags& tags);
 
 }  // namespace koolkey

@@ -182,7 +182,8 @@ Result<std::unique_ptr<Decoder>> openMp3(ByteWindow bytes, const SystemCodecs& c
         return Error{msg("audio.unknown_format")};
     }
     if (first->header.layer != 3) {
-        return unsupportedAudio(first->header.layer == 1 ? "MPEG layer I" : "MPEG layer II");
+        return openWithSystem(std::move(bytes), first->header.layer == 1 ? "MPEG layer I" : "MPEG layer II",
+                              codecs);
     }
     const Mp3Info info = parseMp3Info(bytes.at(first->offset, first->header.size), first->header);
     const Mp3Trim trim = mp3TrimIn(zero, info, bytes, *first);

@@ -203,6 +203,7 @@ Result<std::unique_ptr<Decoder>> openWav(ByteWindow bytes, const SystemCodecs& c
     if (chunks.dataSize == 0 && (!chunks.lostTrack || bytes.size() <= kPlainWavHeaderSize))
         return emptyAudio();
     if (!chunks.format || chunks.lostTrack) return Error{msg(kDamagedWavHeader)};
+    ByteWindow whole = bytes.part(0, bytes.size());
     bytes.narrow(chunks.dataOffset, chunks.dataSize);
 
     // These two carry their own format. Vorbis goes by several tags.
@@ -220,7 +221,7 @@ Result<std::unique_ptr<Decoder>> openWav(ByteWindow bytes, const SystemCodecs& c
         case WaveTag::MuLaw: return openCodecWav(std::move(bytes), chunks, codecs, "mu-law");
         case WaveTag::MicrosoftAdpcm:
         case WaveTag::ImaAdpcm: return openCodecWav(std::move(bytes), chunks, codecs, "ADPCM");
-        default: return unsupportedAudio(nameOfWaveTag(tag));
+        default: return openWithSystem(std::move(whole), nameOfWaveTag(tag), codecs);
     }
 }
 
