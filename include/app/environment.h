@@ -29,8 +29,9 @@ struct Environment {
     std::string windowsLanguage = {};  // It is a tag such as "ko-KR".
     DateFormat dateFormat = {};
     std::function<void()> onLanguageChange = [] {};
-    bool welcomes = false;    // Without it, a first run starts at song select like any other.
-    bool manualJobs = false;  // A test then runs each job by hand.
+    bool welcomes = false;                   // Without it, a first run starts at song select like any other.
+    std::filesystem::path musicFolder = {};  // It is the one that Windows gives the user, or empty.
+    bool manualJobs = false;                 // A test then runs each job by hand.
 };
 
 }  // namespace koolkey

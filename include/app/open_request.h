@@ -18,6 +18,7 @@ struct WorkOrder {
     std::optional<Remake> remake = {};
     double stars = 0;      // The map that is nearest to it will be selected.
     SharedSet saved = {};  // It is set for an archive.
+    SharedSet lent = {};   // It is the set to make again, if its music is to stay where it is.
 };
 
 struct FolderRequest {

@@ -27,6 +27,8 @@ public:
 
     void rescan();
     void addFolder(const std::string& folder, bool forThisRun = false);
+    // Gives the user's Music folder, or nothing if there is none or it is a source already.
+    std::string musicFolderToOffer() const;
     void forgetFolder(const std::string& folder);
     void toggleGame(const std::string& id);
 

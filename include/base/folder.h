@@ -19,7 +19,10 @@ public:
         std::string name;            // From the folder, with forward slashes.
         std::filesystem::path path;  // Empty for a file in memory.
         std::string_view bytes;
-        const FileSystem* disk = nullptr;  // It is set if the path is.
+        const FileSystem* disk = nullptr;               // It is set if the path is.
+        std::shared_ptr<const std::string> owned = {};  // It holds `bytes`, unless they are in the exe.
+
+        static File holding(std::string name, std::string bytes);
 
         Result<std::unique_ptr<ByteSource>> open() const;
         Result<std::string> read(std::uint64_t limit) const;

@@ -25,7 +25,8 @@ enum class Refusal : std::uint8_t {
     Sma,
     Ksf,
     Bms,
-    OnlineOnly
+    OnlineOnly,
+    NotASong  // It is a sound that is too short or too long for maps.
 };
 
 }  // namespace koolkey

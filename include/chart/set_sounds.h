@@ -12,6 +12,7 @@ const Folder::File* findSoundFile(const Folder& folder, const std::string& name)
 
 // Tells one music file from another by its size and a few pieces of it. Returns 0 if it is missing or empty.
 std::uint64_t musicHashOf(const Folder::File* music);
+std::uint64_t musicHashOf(ByteSource& music);
 
 // Tells whether the notes play so many of the set's files that those must be the music.
 bool isKeySounded(const Chart& chart, const Folder& set);

@@ -25,6 +25,7 @@ struct Imported {
     std::vector<MapKey> maps;  // The playable maps of a set, easiest first.
     Warnings warnings;
     bool updated = false;  // It has taken the place of an earlier import of the same set.
+    MapKey unmade = {};    // If it has no playable map, this may be a song in it that maps can be made of.
 };
 
 // Puts imports into the data folder. It lists each of its folders once, so keep one for a whole batch, and no

@@ -17,7 +17,7 @@ constexpr std::uint64_t kNoStamp = 0;
 
 // Raise it with every change to a reader, to stars or to anything else that the index holds the results of.
 // Maps that another version has read are then listed as they were, and read again in the background.
-constexpr std::uint32_t kMapReadingVersion = 4;
+constexpr std::uint32_t kMapReadingVersion = 5;
 
 struct RefusedMap {
     std::uint64_t fileStamp = kNoStamp;
@@ -25,7 +25,7 @@ struct RefusedMap {
     std::string file;
 };
 
-// What the chart files of one folder were found to hold.
+// What the chart and music files of one folder were found to hold.
 struct IndexedFolder {
     std::uint64_t stamp = kNoStamp;  // Of all those files together.
     // A set that comes from the stored index has no source, and is not listed, until it is given one.

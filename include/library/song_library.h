@@ -51,6 +51,7 @@ private:
     ScanProgress progress_;
     std::optional<std::vector<SharedSource>> sources_;  // They wait here until their scan begins.
     std::map<std::string, bool> refreshes_;             // It says by folder whether the index is distrusted.
+    std::vector<SharedSource> lastSources_;
     bool begun_ = false;
 };
 

@@ -24,6 +24,9 @@ constexpr std::array<Rate, 5> kIndexedRates{{{50}, {75}, {100}, {150}, {200}}};
 
 // What song select knows of one difficulty without opening it. Figures are for rate 1.
 struct MapInfo {
+    // As `chart`, it marks what stands in for the maps of an unmade song.
+    static constexpr std::int32_t kNoChart = -1;
+
     std::int64_t added = 0;  // Seconds since 1970.
     Millis lengthMs = 0;     // Where the last note ends.
     float bpm = 0;
@@ -60,7 +63,7 @@ struct MapInfo {
 // What loading does with a map whose file has changed since it was listed.
 enum class IfEdited { Refuse, Accept };
 
-// The maps in one folder that share artist, title and creator.
+// The maps in one folder that share artist, title and creator, or a song that maps can be made of.
 struct SongSet {
     std::string key;  // It is one of its maps' keyOf().
     std::string title;
@@ -72,12 +75,25 @@ struct SongSet {
     SharedSource source;
     std::string folder;         // As the source names it.
     std::vector<MapInfo> maps;  // Easiest first; never empty.
+    // These three are set where the maps play another set's music. See music_link.h.
+    std::shared_ptr<const SongSet> lender = {};
+    const MapInfo* lentMap = nullptr;
+    std::string link = {};
+    bool isDraft = false;  // Its maps are only in memory, and it is in no list.
+
+    // It is a music file, or a set without a 4-key chart. Its one entry has no notes and cannot be loaded.
+    // That entry's key comes from the sound, and its `file` is the music or the .osu file that is to guide
+    // the maps.
+    bool unmade() const { return !maps.empty() && maps.front().chart == MapInfo::kNoChart; }
+    bool isMusicFile() const { return unmade() && maps.front().file == maps.front().audio; }
+    // Koolkey has made its maps from its music, or will.
+    bool generated() const;
 
     std::string keyOf(const MapInfo& map) const { return withMusicMark(withoutMusicMark(key), map.music); }
     // Call it once the maps are there, with `key` made of the names.
     void makeKey() { key = keyOf(*std::ranges::max_element(maps, {}, &MapInfo::music)); }
     // Lists the folder anew.
-    Folder open() const { return source->open(folder); }
+    Folder open() const;
     // This is the only way to load a listed map. It reads the disk, so it belongs in a job.
     Result<SharedMap> load(const MapInfo& map, IfEdited edited = IfEdited::Refuse) const;
 };
@@ -120,7 +136,9 @@ public:
     const std::vector<SharedSet>& sets() const { return sets_; }
     // Gives where that one of sets() comes when they are sorted by artist.
     std::uint32_t placeByArtist(std::size_t set) const { return placesByArtist_[set]; }
-    std::size_t mapCount() const { return places_.size(); }
+    // The counts of maps leave out unmade songs.
+    std::size_t mapCount() const { return places_.size() - unmade_; }
+    std::size_t unmadeCount(std::string_view root = {}) const;
     // Of the source with that root(). A map that two sources hold counts for the one that it is listed from.
     std::size_t mapCount(std::string_view root) const;
     // The most common reason first.
@@ -141,6 +159,7 @@ private:
     std::map<Md5, MapKey> unlistedCopies_;
     std::vector<SkippedFiles> skipped_;
     std::vector<Collection> collections_;
+    std::size_t unmade_ = 0;
 };
 
 }  // namespace koolkey

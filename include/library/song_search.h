@@ -30,6 +30,7 @@ struct SongQuery {
     const std::set<MapKey>* only = nullptr;
     const std::set<MapKey>* without = nullptr;
     std::function<PlayStats(MapKey)> statsOf = [](MapKey) { return PlayStats(); };
+    bool withGenerated = true;  // A filter in the text goes before it.
 };
 
 // It points into the list that was searched.
@@ -38,6 +39,7 @@ struct FoundSet {
     std::vector<const MapInfo*> maps;  // These are the maps that match, easiest first. There is at least one.
 };
 
+// In any order, unmade songs come after all that have maps.
 std::vector<FoundSet> searchSongs(const SongList& songs, const SongQuery& query);
 // Gives a sentence about the first thing in the text that looks like a filter and is none, or nothing.
 std::string problemWithSearch(std::string_view text);

@@ -96,6 +96,7 @@ struct Settings {
     MapKey lastMap;
     SongOrder sortOrder = SongOrder::Title;
     SongGrouping grouping = SongGrouping::None;
+    bool showsGenerated = true;
     bool originalTitles = true;
     bool showStars = false;  // Otherwise a map's difficulty is shown as its rating.
     AccuracyRules accuracyRules = AccuracyRules::Koolkey;

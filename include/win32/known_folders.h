@@ -5,7 +5,7 @@
 
 namespace koolkey {
 
-enum class KnownFolder { RoamingAppData, LocalAppData, UserProfile, ProgramFilesX86 };
+enum class KnownFolder { RoamingAppData, LocalAppData, UserProfile, ProgramFilesX86, Music };
 
 // Returns where Windows keeps the folder, whatever the environment says, or nothing if it has none or cannot
 // reach it.

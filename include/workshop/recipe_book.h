@@ -3,8 +3,8 @@
 #include <map>
 
 #include "chart/map_key.h"
+#include "maker/recipe.h"
 #include "store/data_folder.h"
-#include "workshop/song_set.h"
 
 namespace koolkey {
 

@@ -238,6 +238,7 @@ std::optional<std::string> Opener::reportImport(const std::filesystem::path& arc
     } else {
         shell_.notices.warn(named(name, imported->warnings));
         rescanDue_ = true;
+        if (imported->maps.empty() && imported->unmade != MapKey{}) app_.selection.reveal(imported->unmade);
         if (imported->maps.empty()) return std::nullopt;  // Its warnings say so.
         app_.selection.reveal(imported->maps.front());
     }

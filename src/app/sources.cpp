@@ -1,4 +1,5 @@
 #include "app/sources.h"
+#include <algorithm>
 
 namespace koolkey {
 
@@ -40,6 +41,14 @@ void Sources::addFolder(const std::string& folder, bool forThisRun) {
     forThisRun ? foldersOfThisRun_.push_back(folder)
                : static_cast<void>(settings_.songFolders.insert(folder));
     rescan();
+}
+
+std::string Sources::musicFolderToOffer() const {
+    const std::filesystem::path& music = environment_.musicFolder;
+    const auto holdsIt = [&music](const std::string& folder) {
+        return folderSourceRoot(music).starts_with(folderSourceRoot(pathFromUtf8(folder)));
+    };
+    return music.empty() || std::ranges::any_of(settings_.songFolders, holdsIt) ? "" : utf8(music);
 }
 
 void Sources::forgetFolder(const std::string& folder) {

@@ -122,6 +122,11 @@ struct Folder::Listing {
     mutable std::unordered_map<std::string, Folder> neighbours;
 };
 
+Folder::File Folder::File::holding(std::string name, std::string bytes) {
+    const auto owned = std::make_shared<const std::string>(std::move(bytes));
+    return {std::move(name), {}, *owned, nullptr, owned};
+}
+
 Result<std::unique_ptr<ByteSource>> Folder::File::open() const {
     if (path.empty()) return viewBytes(bytes);
     return disk->open(path);

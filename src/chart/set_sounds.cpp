@@ -14,13 +14,16 @@ const Folder::File* findSoundFile(const Folder& folder, const std::string& name)
 }
 
 std::uint64_t musicHashOf(const Folder::File* music) {
-    constexpr std::size_t kPieceBytes = 256;
     const auto source = music ? music->open() : Error{};
-    const std::uint64_t size = source ? (*source)->size() : 0;
+    return source ? musicHashOf(**source) : 0;
+}
+
+std::uint64_t musicHashOf(ByteSource& music) {
+    constexpr std::size_t kPieceBytes = 256;
+    const std::uint64_t size = music.size();
     if (size == 0) return 0;
     Hash hash;
-    for (const std::uint64_t quarter : {1, 2, 3})
-        hash.add(readPart(**source, size / 4 * quarter, kPieceBytes));
+    for (const std::uint64_t quarter : {1, 2, 3}) hash.add(readPart(music, size / 4 * quarter, kPieceBytes));
     return hash.add(size).value();
 }
 

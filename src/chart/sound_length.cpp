@@ -84,8 +84,10 @@ SoundMs mp3Ms(std::string_view head, std::uint64_t size) {
 
 std::optional<double> declaredSoundMs(const Folder::File& sound) {
     const auto source = sound.open();
-    if (!source) return std::nullopt;
-    ByteSource& file = **source;
+    return source ? declaredSoundMs(**source) : std::nullopt;
+}
+
+std::optional<double> declaredSoundMs(ByteSource& file) {
     constexpr int kMostId3Tags = 8;
     std::uint64_t start = 0;
     std::string head = readPart(file, 0, kSoundBytesLookedAt);

@@ -11,6 +11,7 @@
 #include "win32/frame_pacer.h"
 #include "win32/gdi_surface.h"
 #include "win32/key_layout.h"
+#include "win32/known_folders.h"
 #include "win32/shell.h"
 #include "win32/sound_system.h"
 #include "win32/wide.h"
@@ -122,7 +123,8 @@ Environment environmentOf(const CommandLine& options) {
             windowsLanguage(),
             {windowsDayText, windowsTimeText},
             translateCrashMessage,
-            /*welcomes=*/true};
+            /*welcomes=*/true,
+            knownFolder(KnownFolder::Music).value_or(std::filesystem::path())};
 }
 
 int runGame(const CommandLine& options) {

@@ -8,8 +8,11 @@
 #include "base/folder_walk.h"
 #include "base/hash.h"
 #include "base/text.h"
+#include "chart/generated.h"
+#include "chart/osu/osu_outline.h"
 #include "chart/set_sounds.h"
 #include "chart/stars.h"
+#include "library/chosen_names.h"
 #include "search_text.h"
 
 namespace koolkey {
@@ -59,8 +62,10 @@ struct StampedCharts {
         }
     }
 
-    bool areKnown(const IndexedFolder& known) const {
-        return files.empty() ? known.empty() : known.stamp == stamp;
+    // The charts' stamp covers the files beside them.
+    std::uint64_t stampWith(const MusicFiles& music) const { return files.empty() ? music.stamp() : stamp; }
+    bool areKnown(const IndexedFolder& known, const MusicFiles& music) const {
+        return files.empty() && music.empty() ? known.empty() : known.stamp == stampWith(music);
     }
 };
 
@@ -124,11 +129,19 @@ MapInfo describeMap(const Chart& chart, MapKey key, const FolderEntry& file) {
     return map;
 }
 
+bool mayGuideMaps(Refusal why, std::string_view file) {
+    return (why == Refusal::OtherMode || why == Refusal::OtherKeyCount) && formatToTry(file).name == "osu";
+}
+
 // Gathers one folder's maps into sets.
 class SetGatherer {
 public:
     SetGatherer(const SharedSource& source, const std::string& folder, const std::vector<FolderEntry>& files)
-        : source_(source), folder_(folder), files_(files) {}
+        : source_(source), folder_(folder), files_(files) {
+        if (std::ranges::count(files, ChosenNames::kFileName, &FolderEntry::name) == 0) return;
+        const Folder::File file = source->file(folder, std::string(ChosenNames::kFileName));
+        names_ = ChosenNames::read(&file);
+    }
 
     void add(const SongSet& like, MapInfo map) {
         const auto [place, isNew] = sets_.try_emplace(like.key);
@@ -153,10 +166,12 @@ public:
         };
         for (const auto& set : known.sets) {
             for (const MapInfo& map : set->maps) {
-                if (isCurrent(map.fileStamp)) add(*set, map);
+                if (!set->unmade() && isCurrent(map.fileStamp)) add(*set, map);
             }
         }
         for (const RefusedMap& map : known.refused) {
+            // Without a 4-key map, the folder's song comes from these, so they are read again.
+            if (sets_.empty() && mayGuideMaps(map.why, map.file)) continue;
             if (isCurrent(map.fileStamp)) refuse(map);
         }
         return kept;
@@ -169,32 +184,35 @@ public:
             return false;
         }
         const Folder::File file = source_->file(folder_, entry.name);
-        // Read here, so that the reader and the digest share one reading.
-        const bool digested = platform && formatToTry(entry.name).name == "osu";
-        const Result<std::string> bytes = digested ? file.read(kLargestMapBytes) : Error{};
-        const std::vector<FileChart> charts = readChartFile(
+        // The reader, the digest and a guide share one reading.
+        const Result<std::string> bytes = formatToTry(entry.name).name == "osu" && formatOfFile(entry.name)
+                                              ? file.read(kLargestMapBytes)
+                                              : Error{};
+        std::vector<FileChart> charts = readChartFile(
             bytes ? Folder::File{file.name, {}, *bytes} : file, [this] { return listed(); }, filesAtHand());
         bool anyPlayable = false;
         for (std::size_t index = 0; index < charts.size(); ++index) {
-            const FileChart& each = charts[index];
+            FileChart& each = charts[index];
             if (!each.chart) continue;
+            if (names_) names_->applyTo(each.chart->info);
             MapInfo map = describeMap(*each.chart, each.key, entry);
             map.chart = static_cast<std::int32_t>(index);
             map.fileStamp = stamp;
             map.music = musicOf(map.audio);
-            if (bytes) map.md5 = platform->md5(*bytes);
+            if (bytes && platform) map.md5 = platform->md5(*bytes);
             add(describeSet(each.chart->info), std::move(map));
             anyPlayable = true;
         }
         // An empty difficulty beside others is no map that a player would miss.
         if (anyPlayable) return true;
+        if (bytes && sets_.empty() && mayGuideMaps(charts.front().why, entry.name)) offerGuide(entry, *bytes);
         const bool readable = charts.front().why != Refusal::Unreadable;
         refuse({readable ? stamp : kNoStamp, charts.front().why, entry.name});
         return readable;
     }
 
-    IndexedFolder finish(std::uint64_t stamp) {
-        IndexedFolder folder{.stamp = stamp, .refused = std::move(refused_), .name = folder_};
+    IndexedFolder finish() {
+        IndexedFolder folder{.refused = std::move(refused_), .name = folder_};
         for (auto& entry : sets_) {
             SongSet& set = entry.second;
             std::ranges::sort(set.maps, {}, [](const MapInfo& map) {
@@ -205,10 +223,35 @@ public:
             set.words.shrink_to_fit();
             folder.sets.push_back(std::make_shared<SongSet>(std::move(set)));
         }
+        if (!sets_.empty()) return folder;
+        for (auto& [music, guide] : guides_)
+            folder.sets.push_back(std::make_shared<SongSet>(std::move(guide.song)));
         return folder;
     }
 
 private:
+    struct Guide {
+        std::size_t objects = 0;
+        SongSet song;
+    };
+
+    // Of the maps for one music, that with the most objects is to guide ours.
+    void offerGuide(const FolderEntry& entry, const std::string& bytes) {
+        const Result<std::string> text = decodeText(bytes);
+        if (!text) return;
+        OsuOutline outline = outlineOsu(*text);
+        const std::uint64_t music = outline.notes.empty() ? 0 : musicOf(outline.info.audioFile);
+        if (music == 0 || outline.notes.size() <= guides_[music].objects) return;
+        ChartInfo& info = outline.info;
+        if (info.titleUnicode.empty()) info.titleUnicode = info.title;
+        if (info.artistUnicode.empty()) info.artistUnicode = info.artist;
+        SongSet song = describeUnmade(info, entry, music);
+        song.source = source_;
+        song.folder = folder_;
+        song.maps.front().lengthMs = std::ranges::max(outline.notes, {}, &OsuWrittenNote::end).end;
+        guides_[music] = {outline.notes.size(), std::move(song)};
+    }
+
     const Folder& listed() { return listed_ ? *listed_ : listed_.emplace(source_->open(folder_)); }
 
     // Listing the folder anew would slow a first scan, so it is done only for music in another folder.
@@ -240,18 +283,41 @@ private:
     std::optional<Folder> listed_;
     std::map<std::string, SongSet> sets_;
     std::vector<RefusedMap> refused_;
+    std::map<std::uint64_t, Guide> guides_;
+    std::optional<ChosenNames> names_;
 };
 
 }  // namespace
 
-bool isSongFolderCurrent(const IndexedFolder& known, const std::vector<FolderEntry>& files) {
-    return StampedCharts(files).areKnown(known);
+SongSet describeUnmade(const ChartInfo& info, const FolderEntry& file, std::uint64_t music) {
+    SongSet song = describeSet(info);
+    const std::string repeating = std::exchange(song.words, {});
+    addSearchWords(song.words, repeating);
+    song.words.shrink_to_fit();
+    MapInfo& map = song.maps.emplace_back();
+    map.key = {music};
+    map.chart = MapInfo::kNoChart;
+    map.file = file.name;
+    map.added = file.created;
+    map.audio = clipped(info.audioFile);
+    map.background = clipped(info.backgroundFile);
+    map.previewMs = info.previewTime;
+    map.music = music;
+    // It is the key that its maps will have, so that a favourite stays one.
+    song.key = withMusicMark(setKeyOf(song.artist, song.title, kGeneratedCreator), music);
+    return song;
+}
+
+bool isSongFolderCurrent(const IndexedFolder& known, const std::vector<FolderEntry>& files,
+                         LooseMusic music) {
+    return StampedCharts(files).areKnown(known, MusicFiles(files, music));
 }
 
 bool updateSongFolder(IndexedFolder& known, const SharedSource& source, const std::string& folder,
                       const std::vector<FolderEntry>& files, const FolderReading& reading) {
     const StampedCharts charts(files);
-    if (charts.areKnown(known)) return false;
+    const MusicFiles music(files, reading.music);
+    if (charts.areKnown(known, music)) return false;
     std::unordered_set<std::uint64_t> stamps;
     for (const auto& chart : charts.files) stamps.insert(chart.second);
 
@@ -262,7 +328,9 @@ bool updateSongFolder(IndexedFolder& known, const SharedSource& source, const st
         if (kept.contains(stamp)) continue;
         if (reading.stop.stopRequested() || !gatherer.read(*file, stamp, reading.platform)) complete = false;
     }
-    known = gatherer.finish(complete ? charts.stamp : kNoStamp);
+    IndexedFolder read = gatherer.finish();
+    if (music.addTo(read, known, source, reading) && complete) read.stamp = charts.stampWith(music);
+    known = std::move(read);
     return true;
 }
 
@@ -285,6 +353,7 @@ std::vector<MapSighting> sightingsIn(const std::vector<IndexedFolder>& folders) 
     std::vector<MapSighting> maps;
     for (const IndexedFolder& folder : folders) {
         for (const auto& set : folder.sets) {
+            if (set->unmade()) continue;
             for (const MapInfo& map : set->maps) maps.push_back(sightingOf(*set, map));
         }
     }

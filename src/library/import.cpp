@@ -128,7 +128,11 @@ std::vector<MapSighting> findPlayableMaps(const FileSystem& disk, Imported& impo
         readWholeSource(folderSource(imported.folder, disk), StopToken([&] { return !progress.check(); }));
     std::vector<const IndexedFolder*> found;
     found.reserve(read.size());
-    for (const IndexedFolder& folder : read) found.push_back(&folder);
+    for (const IndexedFolder& folder : read) {
+        found.push_back(&folder);
+        if (!folder.sets.empty() && folder.sets.front()->unmade())
+            imported.unmade = folder.sets.front()->maps.front().key;
+    }
     std::vector<MapSighting> maps = sightingsIn(read);
     for (const MapSighting& map : maps) imported.maps.push_back(map.key);
     if (imported.maps.empty()) imported.warnings.push_back(msg("import.no_4_key_maps"));

@@ -103,6 +103,7 @@ bool MapLineage::learn(const SongList& songs) {
     std::vector<MapSighting> fresh;
     std::unordered_set<MapKey> listed;  // It holds lineages.
     for (const SharedSet& set : songs.sets()) {
+        if (set->unmade()) continue;
         for (const MapInfo& map : set->maps) {
             MapSighting seen = sightingOf(*set, map);
             if (const auto known = seen_.find(map.key); known == seen_.end()) {

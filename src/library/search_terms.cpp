@@ -10,10 +10,10 @@ namespace koolkey {
 namespace {
 
 constexpr std::pair<std::string_view, MapFigure> kFilterNames[] = {
-    {"stars", MapFigure::Stars},   {"star", MapFigure::Stars},   {"bpm", MapFigure::Bpm},
-    {"length", MapFigure::Length}, {"holds", MapFigure::Holds},  {"ln", MapFigure::Holds},
-    {"plays", MapFigure::Plays},   {"played", MapFigure::Plays}, {"grade", MapFigure::Grade},
-    {"rating", MapFigure::Rating}};
+    {"stars", MapFigure::Stars},   {"star", MapFigure::Stars},         {"bpm", MapFigure::Bpm},
+    {"length", MapFigure::Length}, {"holds", MapFigure::Holds},        {"ln", MapFigure::Holds},
+    {"plays", MapFigure::Plays},   {"played", MapFigure::Plays},       {"grade", MapFigure::Grade},
+    {"rating", MapFigure::Rating}, {"generated", MapFigure::Generated}};
 
 std::string_view takeUntil(std::string_view& rest, std::size_t end) {
     const std::string_view taken = rest.substr(0, end);
@@ -42,7 +42,7 @@ std::optional<double> parseGradeValue(std::string_view text) {
 std::optional<MapFilter> makeFilter(MapFigure figure, std::string_view comparison, std::string_view text) {
     // Keeps figures that are equal on paper from differing by their rounding.
     constexpr double kSlack = 1e-6;
-    if (figure == MapFigure::Plays && (text == "yes" || text == "no"))
+    if ((figure == MapFigure::Plays || figure == MapFigure::Generated) && (text == "yes" || text == "no"))
         return makeFilter(figure, text == "yes" ? ">" : "=", "0");
     const std::optional<double> value =
         figure == MapFigure::Grade ? parseGradeValue(text) : parseFilterValue(std::string(text));
@@ -103,8 +103,9 @@ bool takeFilter(std::string_view& text, SearchTerms& terms) {
         filter->pattern = parsePattern(name).value_or(Pattern::Stream);
         terms.filters.push_back(*filter);
     } else if (!value.empty()) {  // One that is still being typed passes everything.
-        noteSearchProblem(terms, msg(figure == MapFigure::Grade ? "filter.takes_grade"
-                                                                : (name == "played" ? "filter.takes_yes_or_no"
+        noteSearchProblem(terms, msg(figure == MapFigure::Grade
+                                         ? "filter.takes_grade"
+                                         : (name == "played" || name == "generated" ? "filter.takes_yes_or_no"
                                                                                     : "filter.takes_number"),
                                      name));
     }

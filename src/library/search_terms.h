@@ -9,7 +9,7 @@
 
 namespace koolkey {
 
-enum class MapFigure { Stars, Rating, Bpm, Length, Holds, PatternShare, Plays, Grade };
+enum class MapFigure { Stars, Rating, Bpm, Length, Holds, PatternShare, Plays, Generated, Grade };
 
 // Passes figures from `least` up to, but not with, `beyond`. Grades count from 1 for D to 6 for SS.
 struct MapFilter {

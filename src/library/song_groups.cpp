@@ -56,7 +56,9 @@ Grouper byDifficulty(Rate rate, bool inStars) {
         names.push_back(range.name.translated());
         if (range.beyond) ends.push_back(*range.beyond);
     }
-    return {names, [=](const SongSet&, const MapInfo& map, auto& groups) {
+    names.push_back(tr("music.group_unmade"));
+    return {names, [=](const SongSet& set, const MapInfo& map, auto& groups) {
+                if (set.unmade()) return groups.push_back(ends.size() + 1);
                 // A figure counts as it is shown: 2.996 stars are 3.00.
                 const double shown = inStars ? map.stars(rate) + 0.005 : map.rating(rate) + 0.05;
                 groups.push_back(std::ranges::upper_bound(ends, shown) - ends.begin());
@@ -114,7 +116,7 @@ GroupedSongs groupSongs(std::vector<FoundSet> found, const SongQuery& query, con
                 std::vector<FoundSet>& sets = members[group];
                 if (sets.empty() || sets.back().set != each.set) sets.push_back({each.set});
                 sets.back().maps.push_back(map);
-                ++mapCounts[group];
+                if (!each.set->unmade()) ++mapCounts[group];
             }
         }
     }

@@ -33,6 +33,7 @@ constexpr std::pair<Refusal, std::string_view> kRefusalReasons[] = {
     {kUnreadFormats[2].why, kUnreadFormats[2].messageKey},
     {kUnreadFormats[3].why, kUnreadFormats[3].messageKey},
     {Refusal::OnlineOnly, "refusal.online_only"},
+    {Refusal::NotASong, ""},
 };
 
 std::uint8_t placeOfRefusal(Refusal why) {
@@ -154,7 +155,7 @@ std::vector<SkippedFiles> countRefusals(const std::vector<const IndexedFolder*>&
     for (const auto& refusal : kRefusalReasons) counts.push_back({msg(refusal.second)});
     for (const IndexedFolder* folder : folders) {
         for (const RefusedMap& map : folder->refused)
-            counts[placeOfRefusal(map.why)].add(folder->name, map.file);
+            if (map.why != Refusal::NotASong) counts[placeOfRefusal(map.why)].add(folder->name, map.file);
     }
     std::erase_if(counts, [](const SkippedFiles& skipped) { return skipped.count == 0; });
     return counts;

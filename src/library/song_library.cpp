@@ -16,13 +16,15 @@ SongLibrary::SongLibrary(Jobs& jobs, DataFolder data, const SharedSource& builtI
 }
 
 void SongLibrary::rescan(std::vector<SharedSource> sources) {
-    sources_ = std::move(sources);
+    sources_ = lastSources_ = std::move(sources);
     progress_ = {};
     begun_ = true;
     startNext();
 }
 
 void SongLibrary::refresh(const SongSet& set, bool distrusted) {
+    // A folder of music may hold thousands of files, and none of them is a map.
+    if (set.unmade() || set.isDraft) return;
     refreshes_[set.folder] |= distrusted;
     startNext();
 }
@@ -54,6 +56,7 @@ void SongLibrary::load(JobQueue& queue, MapKey key, std::function<void(Result<Sh
         return place->set->load(*place->map, edited);
     };
     queue.replace(work, [this, place, key, then = std::move(then)](const Result<SharedMap>& map) {
+        if (place && place->set->lender && !map && map.error().notFound) rescan(lastSources_);
         if (place && (!map || (*map)->key != key)) refresh(*place->set, true);
         then(map);
     });

@@ -4,7 +4,11 @@
 #include <unordered_set>
 
 #include "base/text.h"
+#include "chart/generated.h"
 #include "chart/rating.h"
+#include "chart/set_sounds.h"
+#include "library/chosen_names.h"
+#include "library/music_link.h"
 
 namespace koolkey {
 namespace {
@@ -76,10 +80,28 @@ double MapInfo::holdPercent() const {
     return holds == 0 ? 0 : 100.0 * holds / (taps + holds);
 }
 
+bool SongSet::generated() const {
+    return unmade() || (creator == kGeneratedCreator && containsText(words, kGeneratedTag));
+}
+
+Folder SongSet::open() const {
+    if (isMusicFile()) return openMusicFile(*this);
+    return lender ? withLentMusic(source->open(folder), *this) : source->open(folder);
+}
+
 Result<SharedMap> SongSet::load(const MapInfo& map, IfEdited edited) const {
+    if (unmade()) return Error{msg("music.not_made")};
     Result<SharedMap> loaded = loadMap(chartInSet(open(), map.file, map.chart));
-    if (!loaded || (*loaded)->key == map.key || edited == IfEdited::Accept) return loaded;
-    return named(map.file, Error{msg("map.changed")});
+    if (!loaded) return loaded;
+    if ((*loaded)->key != map.key && edited == IfEdited::Refuse)
+        return named(map.file, Error{msg("map.changed")});
+    if (lender && (*loaded)->music == 0) return Error{msg("music.has_moved", titleUnicode), true};
+    const std::optional<ChosenNames> names =
+        ChosenNames::read((*loaded)->folder.find(ChosenNames::kFileName));
+    if (!names) return loaded;
+    LoadedMap renamed = **loaded;
+    names->applyTo(renamed.chart.info);
+    return std::make_shared<const LoadedMap>(std::move(renamed));
 }
 
 void SkippedFiles::add(const std::string& folder, const std::string& file) {
@@ -100,6 +122,7 @@ SongList::SongList(const std::vector<SharedSet>& sets, std::vector<SkippedFiles>
     placesByArtist_.resize(sets_.size());
     for (std::uint32_t place = 0; const std::uint32_t set : orderByText(sets_, &SongSet::artist)) {
         placesByArtist_[set] = place++;
+        if (sets_[set]->unmade()) ++unmade_;
         for (const MapInfo& map : sets_[set]->maps) places_.emplace(map.key, std::pair(set, &map));
     }
 }
@@ -107,9 +130,17 @@ SongList::SongList(const std::vector<SharedSet>& sets, std::vector<SkippedFiles>
 std::size_t SongList::mapCount(std::string_view root) const {
     std::size_t count = 0;
     for (const SharedSet& set : sets_) {
-        if (set->folder.starts_with(root)) count += set->maps.size();
+        if (!set->unmade() &&
+            (set->folder.starts_with(root) || (set->lender && set->lender->folder.starts_with(root))))
+            count += set->maps.size();
     }
     return count;
+}
+
+std::size_t SongList::unmadeCount(std::string_view root) const {
+    if (root.empty() || unmade_ == 0) return unmade_;
+    return std::ranges::count_if(
+        sets_, [root](const SharedSet& set) { return set->unmade() && set->folder.starts_with(root); });
 }
 
 std::optional<SongList::Place> SongList::findByMd5(const Md5& md5) const {

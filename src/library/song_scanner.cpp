@@ -3,9 +3,12 @@
 #include <algorithm>
 
 #include "base/text.h"
+#include "chart/formats.h"
 #include "chart/stepmania/pack_ini.h"
 #include "collection_finder.h"
 #include "folder_scan.h"
+#include "library/manifest.h"
+#include "library/music_link.h"
 
 namespace koolkey {
 namespace {
@@ -15,6 +18,13 @@ constexpr std::size_t kFoldersReadAtOnce = 24;
 // Each new list costs the scan a sort, and song select a search.
 constexpr std::chrono::seconds kTimeBetweenLists{1};
 constexpr std::chrono::seconds kTimeBetweenIndexSaves{30};
+
+bool holdsSetOrSkin(const std::vector<FolderEntry>& files) {
+    return std::ranges::any_of(files, [](const FolderEntry& file) {
+        return !file.isFolder && (formatOfFile(file.name) || unreadFormatOf(file.name) ||
+                                  equalsIgnoringCase(file.name, "skin.ini"));
+    });
+}
 
 }  // namespace
 
@@ -32,6 +42,7 @@ void SongScanner::begin(const std::vector<SharedSource>& sources) {
     std::vector<Root> roots{{folderSource(data_.songs(), data_.files())}};
     for (const SharedSource& source : sources) roots.push_back({source});
     walk_ = {};
+    unfinished_.clear();
     for (Root& root : roots) {
         root.folder = root.source->root();
         adoptIndexedSets(root);
@@ -98,9 +109,61 @@ bool SongScanner::isMissing(const std::string& folder) const {
     return std::ranges::any_of(missing_, [&](const std::string& above) { return folder.starts_with(above); });
 }
 
+bool SongScanner::isRoot(const std::string& folder) const {
+    return std::ranges::count(roots_, folder, &Root::folder) > 0;
+}
+
+bool SongScanner::liesInSet(const std::string& folder) const {
+    return setsWithFolders_.contains(folder.substr(0, folder.rfind(kFolderSeparator, folder.size() - 2) + 1));
+}
+
+// A stray chart in a folder that the player has added must not hide all the music below it.
+Result<std::vector<FolderEntry>> SongScanner::listAndNoteSet(const std::string& folder) {
+    Result<std::vector<FolderEntry>> entries = sourceOf(folder)->list(folder);
+    if (entries && std::ranges::any_of(*entries, &FolderEntry::isFolder) && !isRoot(folder) &&
+        (liesInSet(folder) || holdsSetOrSkin(*entries))) {
+        setsWithFolders_.insert(folder);
+    } else {
+        setsWithFolders_.erase(folder);
+    }
+    return entries;
+}
+
+LooseMusic SongScanner::looseMusicIn(const std::string& folder, const std::vector<FolderEntry>& files) const {
+    const bool isSet = holdsSetOrSkin(files);
+    const auto isGames = [&folder](const Root& root) {
+        return folder.starts_with(root.folder) && !root.source->game().empty();
+    };
+    if ((!isRoot(folder) && (isSet || liesInSet(folder))) || std::ranges::any_of(roots_, isGames) ||
+        importFolderOf(data_, folder))
+        return LooseMusic::None;
+    return isSet ? LooseMusic::Named : LooseMusic::All;
+}
+
+// What was cut short before comes last, so that one large folder does not hold up the others.
+void SongScanner::readFolders(std::vector<FolderWalk::Visit> due, Clock::time_point until, Job& job) {
+    std::ranges::move(unfinished_, std::back_inserter(due));
+    unfinished_.clear();
+    struct Read {
+        IndexedFolder folder;
+        bool late = false;
+    };
+    std::vector<Read> read(due.size());
+    job.forEach(due.size(), [&](std::size_t i) {
+        const std::string& folder = due[i].folder;
+        const auto isLate = [&late = read[i].late, until] { return late = late || Clock::now() >= until; };
+        updateSongFolder(read[i].folder = knownOf(folder), sourceOf(folder), folder, *due[i].files,
+                         {job.stop, &data_.platform(), looseMusicIn(folder, *due[i].files), isLate});
+    });
+    for (std::size_t i = 0; i < due.size(); ++i) {
+        takeIn(std::move(read[i].folder));
+        if (read[i].late) unfinished_.push_back(std::move(due[i]));
+    }
+}
+
 FolderWalk::Visit SongScanner::visitNextFolder(Job& job) {
     FolderWalk::Visit visit =
-        walk_.next([this](const std::string& folder) { return sourceOf(folder)->list(folder); },
+        walk_.next([this](const std::string& folder) { return listAndNoteSet(folder); },
                    [this](const std::string& folder, const std::string& name) {
                        if (isTemporaryName(name)) return FolderWalk::Turn::Never;
                        // New sets first, so that a fresh import shows without waiting for the rest to be
@@ -122,29 +185,22 @@ void SongScanner::scanSomeFolders(Job& job) {
         return readCollections(job);
     }
     const Clock::time_point until = Clock::now() + kTimeForSomeFolders;
-    const auto goesOn = [&] {
-        return !walk_.finished() && Clock::now() < until && !job.stop.stopRequested();
-    };
-    while (goesOn()) {
+    const auto goesOn = [&] { return Clock::now() < until && !job.stop.stopRequested(); };
+    while (!finished() && goesOn()) {
         std::vector<FolderWalk::Visit> due;
-        do {
+        while (!walk_.finished() && due.size() + unfinished_.size() < kFoldersReadAtOnce && goesOn()) {
             FolderWalk::Visit visit = visitNextFolder(job);
-            if (visit.files && !isSongFolderCurrent(knownOf(visit.folder), *visit.files))
+            if (visit.files && !isSongFolderCurrent(knownOf(visit.folder), *visit.files,
+                                                    looseMusicIn(visit.folder, *visit.files)))
                 due.push_back(std::move(visit));
-        } while (due.size() < kFoldersReadAtOnce && goesOn());
-        std::vector<IndexedFolder> read(due.size());
-        job.forEach(due.size(), [&](std::size_t i) {
-            const std::string& folder = due[i].folder;
-            updateSongFolder(read[i] = knownOf(folder), sourceOf(folder), folder, *due[i].files,
-                             {job.stop, &data_.platform()});
-        });
-        for (IndexedFolder& folder : read) takeIn(std::move(folder));
+        }
+        readFolders(std::move(due), until, job);
     }
-    if (walk_.finished()) {
+    if (finished()) {
         forgetVanishedFolders();
         readCollections(job);
     }
-    if (walk_.finished() || Clock::now() >= saveDue_) saveIndex(job);
+    if (finished() || Clock::now() >= saveDue_) saveIndex(job);
 }
 
 void SongScanner::refresh(const std::string& folder, bool distrusted, Job& job) {
@@ -157,10 +213,12 @@ void SongScanner::refresh(const std::string& folder, bool distrusted, Job& job) 
     std::erase_if(*files, [](const FolderEntry& entry) { return entry.isFolder; });
     if (distrusted && index_.erase(folder) > 0) indexChanged_ = listIsStale_ = true;
     IndexedFolder known = knownOf(folder);
-    if (!updateSongFolder(known, source, folder, *files, {{}, &data_.platform()})) return;
+    if (!updateSongFolder(known, source, folder, *files,
+                          {{}, &data_.platform(), looseMusicIn(folder, *files)}))
+        return;
     takeIn(std::move(known));
     listDue_ = {};
-    if (walk_.finished()) saveIndex(job);
+    if (finished()) saveIndex(job);
 }
 
 void SongScanner::noteReachable(const std::string& folder, const Result<std::vector<FolderEntry>>& listing,
@@ -203,13 +261,13 @@ void SongScanner::forgetVanishedFolders() {
 }
 
 ScanProgress SongScanner::progress() const {
-    return {.scanning = !walk_.finished(),
+    return {.scanning = !finished(),
             .foldersDone = static_cast<int>(walk_.visitedCount()),
             .foldersFound = static_cast<int>(walk_.foundCount())};
 }
 
 std::shared_ptr<const SongList> SongScanner::takeList() {
-    if (!listIsStale_ || (!walk_.finished() && Clock::now() < listDue_)) return nullptr;
+    if (!listIsStale_ || (!finished() && Clock::now() < listDue_)) return nullptr;
     listIsStale_ = false;
     // The first songs of a scan are shown at once.
     if (!index_.empty()) listDue_ = Clock::now() + kTimeBetweenLists;
@@ -227,7 +285,11 @@ std::shared_ptr<const SongList> SongScanner::takeList() {
     std::vector<SharedSet> sets;
     for (const IndexedFolder* folder : folders)
         sets.insert(sets.end(), folder->sets.begin(), folder->sets.end());
-    return std::make_shared<const SongList>(sets, countRefusals(folders),
+    std::vector<SkippedFiles> skipped = countRefusals(folders);
+    SkippedFiles withoutMusic{msg("music.not_found")};
+    lendMusic(sets, withoutMusic);
+    if (withoutMusic.count > 0) skipped.push_back(std::move(withoutMusic));
+    return std::make_shared<const SongList>(sets, std::move(skipped),
                                             findCollections(sets, collections_, packTitles_));
 }
 

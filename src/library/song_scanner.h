@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "base/folder_walk.h"
+#include "folder_scan.h"
 #include "library/song_index.h"
 #include "library/song_library.h"
 
@@ -48,6 +49,12 @@ private:
     bool isMissing(const std::string& folder) const;
     void noteReachable(const std::string& folder, const Result<std::vector<FolderEntry>>& listing, Job& job);
     FolderWalk::Visit visitNextFolder(Job& job);
+    Result<std::vector<FolderEntry>> listAndNoteSet(const std::string& folder);
+    bool isRoot(const std::string& folder) const;
+    bool liesInSet(const std::string& folder) const;
+    LooseMusic looseMusicIn(const std::string& folder, const std::vector<FolderEntry>& files) const;
+    void readFolders(std::vector<FolderWalk::Visit> due, Clock::time_point until, Job& job);
+    bool finished() const { return walk_.finished() && unfinished_.empty(); }
     const IndexedFolder& knownOf(const std::string& folder) const;
     void takeIn(IndexedFolder read);
     void forgetVanishedFolders();
@@ -63,6 +70,8 @@ private:
     // index.
     std::set<std::string> missing_;
     FolderWalk walk_;
+    std::vector<FolderWalk::Visit> unfinished_;  // These have more music than there was time to read.
+    std::set<std::string> setsWithFolders_;      // The sounds below these are a set's or a skin's.
     std::vector<OsuCollection> collections_;
     std::map<std::string, std::string> packTitles_;  // By folder.
     std::set<std::string> collectionFaults_;         // Each is told once.

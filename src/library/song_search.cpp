@@ -26,10 +26,14 @@ public:
         : songs_(songs), query_(query), terms_(parseSearchTerms(query.text)) {}
 
     std::vector<FoundSet> run() {
-        std::vector<std::pair<double, FoundSet>> found;
+        const bool hidesGenerated =
+            !query_.withGenerated &&
+            std::ranges::count(terms_.filters, MapFigure::Generated, &MapFilter::figure) == 0;
+        std::vector<std::pair<std::pair<bool, double>, FoundSet>> found;
         for (std::size_t index = 0; index < songs_.sets().size(); ++index) {
             const SongSet& set = *songs_.sets()[index];
             if (query_.favourites && !query_.favourites->contains(set.key)) continue;
+            if (hidesGenerated && set.generated()) continue;
             // A word that the set lacks must be in the map's own name.
             lacking_.clear();
             for (const std::string& word : terms_.words) {
@@ -37,13 +41,13 @@ public:
             }
             std::vector<const MapInfo*> maps;
             for (const MapInfo& map : set.maps) {
-                if (matches(map)) maps.push_back(&map);
+                if (matches(set, map)) maps.push_back(&map);
             }
             if (maps.empty()) continue;
             const double figure = sortFigure(index, maps);
             if (!query_.inStars && !std::ranges::is_sorted(maps, {}, &MapInfo::indexedRating))
                 std::ranges::stable_sort(maps, {}, &MapInfo::indexedRating);
-            found.emplace_back(figure, FoundSet{&set, std::move(maps)});
+            found.emplace_back(std::pair(set.unmade(), figure), FoundSet{&set, std::move(maps)});
         }
         std::ranges::stable_sort(found, {}, [](const auto& each) { return each.first; });
         std::vector<FoundSet> sets;
@@ -53,24 +57,29 @@ public:
     }
 
 private:
-    bool matches(const MapInfo& map) const {
+    bool matches(const SongSet& set, const MapInfo& map) const {
         for (const std::string_view word : lacking_) {
             if (!containsText(map.foldedVersion, word)) return false;
         }
         if (query_.only && !query_.only->contains(map.key)) return false;
         if (query_.without && query_.without->contains(map.key)) return false;
         for (const MapFilter& filter : terms_.filters) {
-            const double figure = shownFigure(map, filter);
+            const double figure = shownFigure(set, map, filter);
             if (std::isnan(figure) || figure < filter.least || figure >= filter.beyond) return false;
         }
+        if (set.unmade()) return terms_.patterns.empty();
         return std::ranges::all_of(terms_.patterns,
                                    [&](const PerPattern<bool>& wanted) { return isOfPattern(map, wanted); });
     }
 
     // Rounded as song select shows it, so that a filter agrees with what the player sees. NaN passes no
     // filter.
-    double shownFigure(const MapInfo& map, const MapFilter& filter) const {
+    double shownFigure(const SongSet& set, const MapInfo& map, const MapFilter& filter) const {
+        const bool knownOfAll = filter.figure == MapFigure::Plays || filter.figure == MapFigure::Generated ||
+                                (filter.figure == MapFigure::Length && map.lengthMs > 0);
+        if (set.unmade() && !knownOfAll) return std::nan("");
         switch (filter.figure) {
+            case MapFigure::Generated: return set.generated() ? 1 : 0;
             case MapFigure::Stars: return std::floor(map.stars(query_.rate) * 100 + 0.5) / 100;
             case MapFigure::Rating: return std::floor(map.rating(query_.rate) * 10 + 0.5) / 10;
             case MapFigure::Bpm: return std::floor(map.bpm * query_.rate.factor() + 0.5);

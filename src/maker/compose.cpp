@@ -3,6 +3,7 @@
 #include "base/message.h"
 #include "base/storable_name.h"
 #include "base/text.h"
+#include "chart/generated.h"
 #include "chart/tempo_map.h"
 #include "charting/rows.h"
 #include "maker/listening/best.h"
@@ -10,8 +11,6 @@
 namespace koolkey {
 namespace {
 
-constexpr std::string_view kGeneratedCreator = "Koolkey";
-constexpr std::string_view kGeneratedTag = "koolkey-generated";
 constexpr std::size_t kLongestSongStemBytes = 56;
 constexpr Millis kShortestBreakGapMs = 5000;
 constexpr Millis kBreakMarginMs = 1000;

@@ -280,6 +280,7 @@ std::vector<SettingField> makeSettingFields() {
                     choiceSpelling<SongGrouping>("none, collection, pack, source, difficulty, grade")),
         singleField("original_titles", &Settings::originalTitles, onOff),
         singleField("show_stars", &Settings::showStars, onOff),
+        singleField("show_generated", &Settings::showsGenerated, onOff),
         singleField("accuracy_rules", &Settings::accuracyRules,
                     choiceSpelling<AccuracyRules>("koolkey, osu, lazer, quaver, etterna")),
         singleField("motion", &Settings::motion, onOff),

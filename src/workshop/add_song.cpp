@@ -7,6 +7,8 @@
 #include "chart/set_sounds.h"
 #include "chart/stars.h"
 #include "library/import.h"
+#include "library/music_link.h"
+#include "workshop/new_files.h"
 #include "workshop/recipe_book.h"
 
 namespace koolkey {
@@ -31,7 +33,8 @@ std::vector<PresentMap> mapsPresentIn(const FileSystem& disk, const fs::path& fo
     for (const Folder::File& file : set.files()) {
         if (!formatOfFile(file.name)) continue;
         const Result<SharedMap> map = loadMap(chartInSet(set, file.name));
-        if (map && findMusic(set, (*map)->chart.info)) maps.push_back({file.path, file.name, *map});
+        if (map && (findMusic(set, (*map)->chart.info) || songOfMusicLink((*map)->chart.info.audioFile)))
+            maps.push_back({file.path, file.name, *map});
     }
     std::ranges::stable_sort(maps, {},
                              [](const PresentMap& each) { return starRating(each.map->chart, {}); });
@@ -59,11 +62,16 @@ Manifest recoverMadeSet(const FileSystem& disk, const fs::path& folder, const Re
     return manifest;
 }
 
+std::string nameInManifest(const fs::path& top, const fs::path& folder) {
+    std::string name = folderText(folder).substr(folderText(top).size());
+    std::ranges::replace(name, kFolderSeparator, '/');
+    return name;
+}
+
 // Adds what was just written into a set's folder to the manifest, and removes the maps that it replaces.
 void recordFiles(const DataFolder& data, const fs::path& top, Manifest manifest, AddedSong& added,
                  const std::vector<MapKey>& replaceable) {
-    std::string prefix = folderText(added.folder).substr(folderText(top).size());
-    std::ranges::replace(prefix, kFolderSeparator, '/');
+    const std::string prefix = nameInManifest(top, added.folder);
     for (const auto& [name, sum] : added.made->written) manifest.files[prefix + name] = sum;
     for (const PresentMap& present :
          replaceable.empty() ? std::vector<PresentMap>() : mapsPresentIn(data.files(), added.folder)) {
@@ -77,16 +85,22 @@ void recordFiles(const DataFolder& data, const fs::path& top, Manifest manifest,
         added.made->warnings.push_back(saved.error().message);
 }
 
-Result<AddedSong> makeSongInto(const DataFolder& data, const fs::path& folder, const Song& song,
-                               const std::optional<Remake>& remake, const SystemCodecs& codecs,
-                               const Progress& watch) {
-    const Recipe recipe = remake ? remake->recipe : Recipe{};
-    Result<SongSetFiles> made = makeSongSet(song, recipe, folder, codecs, data.files(), watch);
+// A set that is about to be written.
+struct SetToPlace {
+    std::string title;
+    std::string artist;
+    std::uint64_t contentHash = 0;
+    std::function<Result<SongSetFiles>(const fs::path& folder)> writeInto;
+    bool onlyIfNew = false;  // If the song has maps already, they are given instead.
+};
+
+Result<AddedSong> writeWithRecipes(const DataFolder& data, const fs::path& folder, const SetToPlace& set) {
+    Result<SongSetFiles> made = set.writeInto(folder);
     if (!made) return made.error();
-    AddedSong added{.folder = folder, .title = song.tags.title, .made = std::move(*made)};
+    AddedSong added{.folder = folder, .title = set.title, .made = std::move(*made)};
     RecipeBook book = loadRecipeBook(data.files(), folder);
-    for (const ComposedMap& map : added.made->maps)
-        book[added.maps.emplace_back(mapKeyOf(map.text))] = recipe;
+    for (const auto& [key, recipe] : added.made->recipes) book[key] = recipe;
+    for (const ComposedMap& map : added.made->maps) added.maps.push_back(mapKeyOf(map.text));
     if (const Status saved = saveRecipeBook(data, folder, book); !saved) {
         added.made->warnings.push_back(named(std::string(kRecipeBookName), saved.error()).message);
     } else {
@@ -95,27 +109,18 @@ Result<AddedSong> makeSongInto(const DataFolder& data, const fs::path& folder, c
     return added;
 }
 
-}  // namespace
-
-Result<AddedSong> addSong(const DataFolder& data, const fs::path& file, const std::optional<Remake>& remake,
-                          const SystemCodecs& codecs, const Progress& watch) {
-    Result<Song> song = readSong(data.files(), file, codecs, watch);
-    if (!song) return song.error();
-    if (remake) {
-        song->tags.title = remake->title;
-        song->tags.artist = remake->artist;
-    }
-    const std::uint64_t contentHash = contentHashOf(song->sum);
+Result<AddedSong> placeSet(const DataFolder& data, const SetToPlace& set, const std::optional<Remake>& remake,
+                           const Progress& watch) {
     std::optional<fs::path> top = remake ? importFolderOf(data, remake->folder) : std::nullopt;
     const std::optional<fs::path> folder = top ? pathFromUtf8(remake->folder).parent_path()
-                                               : (top = Importer(data).find(data.songs(), contentHash));
+                                               : (top = Importer(data).find(data.songs(), set.contentHash));
     if (folder) {
         const std::vector<PresentMap> present =
-            remake ? std::vector<PresentMap>() : mapsPresentIn(data.files(), *folder);
+            set.onlyIfNew ? mapsPresentIn(data.files(), *folder) : std::vector<PresentMap>();
         if (present.empty()) {
             data.removeStaleTemporaries(*folder);
             Manifest manifest = ownFilesIn(data, *top).value_or(Manifest());
-            Result<AddedSong> added = makeSongInto(data, *folder, *song, remake, codecs, watch);
+            Result<AddedSong> added = writeWithRecipes(data, *folder, set);
             if (added)
                 recordFiles(data, *top, std::move(manifest), *added,
                             remake ? remake->replaceable : std::vector<MapKey>());
@@ -127,16 +132,62 @@ Result<AddedSong> addSong(const DataFolder& data, const fs::path& file, const st
     }
 
     const fs::path staging = data.songs() / temporaryName();
-    Result<AddedSong> added = makeSongInto(data, staging, *song, remake, codecs, watch);
+    Result<AddedSong> added = writeWithRecipes(data, staging, set);
     if (!added) return added;
     const Result<Imported> placed =
-        Importer(data).moveIntoPlace(staging, song->tags.artist + " - " + song->tags.title, contentHash,
+        Importer(data).moveIntoPlace(staging, set.artist + " - " + set.title, set.contentHash,
                                      StopToken([&] { return watch && !watch(1); }));
     data.remove(staging);
     if (!placed) return placed.error();
     added->folder = placed->folder;
     if (!placed->alreadyThere) recordFiles(data, added->folder, {}, *added, {});
     return added;
+}
+
+}  // namespace
+
+Result<AddedSong> addSong(const DataFolder& data, const fs::path& file, const std::optional<Remake>& remake,
+                          const SystemCodecs& codecs, const Progress& watch, const Recipes& unlessRemade) {
+    Result<Song> song = readSong(data.files(), file, codecs, watch);
+    if (!song) return song.error();
+    if (remake) {
+        song->tags.title = remake->title;
+        song->tags.artist = remake->artist;
+    }
+    const auto write = [&](const fs::path& folder) {
+        return makeSongSet(*song, remake ? Recipes(remake->recipe) : unlessRemade, folder, codecs,
+                           data.files(), watch);
+    };
+    return placeSet(data, {song->tags.title, song->tags.artist, contentHashOf(song->sum), write, !remake},
+                    remake, watch);
+}
+
+Result<AddedSong> keepDraft(const DataFolder& data, const Draft& draft, const std::optional<Remake>& remake) {
+    const auto write = [&](const fs::path& folder) -> Result<SongSetFiles> {
+        NewFiles files(folder, data.files());
+        if (const Status opened = files.open(); !opened) return opened.error();
+        SongSetFiles set = draft.files;
+        for (ComposedMap& map : set.maps) map.fileName = files.add(map.fileName, map.text);
+        if (const Status written = files.write(); !written) return written.error();
+        set.written = files.written();
+        return set;
+    };
+    return placeSet(data, {draft.title, draft.artist, draft.song.value, write}, remake, nullptr);
+}
+
+Status renameSet(const DataFolder& data, const std::string& setFolder, const ChosenNames& names) {
+    const std::optional<fs::path> top = importFolderOf(data, setFolder);
+    if (!top) return Error{msg("music.not_ours")};
+    const fs::path file = pathFromUtf8(setFolder) / ChosenNames::kFileName;
+    if (const Result<std::string> old = data.files().read(file, kMegabyte);
+        old && ChosenNames::kFormat.isNewer(*old))
+        return named(utf8(file), Error{msg("file.newer_unused")});
+    Manifest manifest = ownFilesIn(data, *top).value_or(Manifest());
+    const std::string bytes = names.encode();
+    if (Status saved = data.save(file, bytes); !saved) return saved;
+    manifest.files[nameInManifest(*top, file.parent_path()) + std::string(ChosenNames::kFileName)] =
+        *sumOf(streamOfBytes(bytes));
+    return saveManifest(data, *top, manifest);
 }
 
 std::optional<Manifest> ownFilesIn(const DataFolder& data, const fs::path& folder) {

@@ -8,7 +8,9 @@
 #include "audio/track.h"
 #include "base/text.h"
 #include "chart/loaded_map.h"
+#include "chart/osu/osu_outline.h"
 #include "chart/set_sounds.h"
+#include "library/chosen_names.h"
 #include "store/data_folder.h"
 
 namespace koolkey {
@@ -34,11 +36,12 @@ Status streamAsWav(Decoder& music, const ByteSink& sink) {
     return taken;
 }
 
-std::string withMusicNamed(std::string_view text, const std::string& name) {
+std::string withOsuField(std::string_view text, std::string_view field, const std::string& value) {
     std::string changed;
     while (!text.empty()) {
         const std::string_view line = takeLine(text);
-        changed += trim(line).starts_with("AudioFilename") ? "AudioFilename: " + name : std::string(line);
+        const bool isField = trim(line.substr(0, line.find(':'))) == field;
+        changed += isField ? std::string(field) + ": " + value : std::string(line);
         changed += "\r\n";
     }
     return changed;
@@ -60,10 +63,19 @@ public:
         if (!text) return named(fileName, text.error());
         const Result<std::string> musicName = addMusic(*music);
         if (!musicName) return named(music->name, musicName.error());
-        files_[fileName] =
-            streamOfBytes(*musicName == info.audioFile ? *text : withMusicNamed(*text, *musicName));
-        if (const Folder::File* picture = set_.find(info.backgroundFile))
-            files_[picture->name] = streamOf(*picture);
+        for (const auto& [name, file] : filesUsedByOsu(*text, set_)) {
+            if (name != music->name) files_[name] = streamOf(file);
+        }
+        if (*musicName != info.audioFile) *text = withOsuField(*text, "AudioFilename", *musicName);
+        if (const std::optional<ChosenNames> names = ChosenNames::read(set_.find(ChosenNames::kFileName))) {
+            ChartInfo renamed = info;
+            names->applyTo(renamed);
+            *text = withOsuField(withOsuField(*text, "Title", renamed.title), "TitleUnicode",
+                                 renamed.titleUnicode);
+            *text = withOsuField(withOsuField(*text, "Artist", renamed.artist), "ArtistUnicode",
+                                 renamed.artistUnicode);
+        }
+        files_[fileName] = streamOfBytes(std::move(*text));
         return {};
     }
 
@@ -88,14 +100,15 @@ private:
         musicBytes_ = (*source)->size();
         std::string name = file.name;
         ByteStream bytes = streamOf(file);
-        if (readSongTags(std::move(*source), nullptr).musicExtension == ".flac") {
+        if (const SongTags tags = readSongTags(std::move(*source), nullptr);
+            tags.isForeign || tags.musicExtension == ".flac") {
             auto opened = openSound(file, codecs_);
             if (!opened) return opened.error();
             const std::shared_ptr<Decoder> music = atTempo(std::move(*opened), {});
             name = name.substr(0, name.rfind('.')) + ".wav";
             bytes = [music](const ByteSink& sink) { return streamAsWav(*music, sink); };
             musicBytes_ = music->length() * kWavFrameBytes;
-            outcome.flacBecameWav = true;
+            outcome.musicBecameWav = true;
         }
         // It is read once before anything of it is written, and that can be stopped too.
         files_[name] = watched(std::move(bytes), 0, [this](double) { return watch_(0); });

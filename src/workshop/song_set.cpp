@@ -4,7 +4,11 @@
 
 #include "archive/zip.h"
 #include "audio/codecs/block_decoder.h"
+#include "base/picture_size.h"
 #include "base/text.h"
+#include "chart/formats.h"
+#include "chart/osu/osu_outline.h"
+#include "chart/set_sounds.h"
 #include "workshop/new_files.h"
 
 namespace koolkey {
@@ -13,7 +17,7 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::string_view kPlayedSongEndings[] = {".mp3", ".ogg", ".oga", ".flac", ".wav"};
-constexpr std::pair<std::string_view, std::string_view> kRefusedSongEndings[] = {{".m4a", "AAC/MP4"},
+constexpr std::pair<std::string_view, std::string_view> kForeignSongEndings[] = {{".m4a", "AAC/MP4"},
                                                                                  {".m4b", "AAC/MP4"},
                                                                                  {".mp4", "AAC/MP4"},
                                                                                  {".aac", "AAC"},
@@ -49,8 +53,8 @@ Error workStopped() {
 }
 
 // Empty for any other file.
-std::string_view refusedFormatOf(const fs::path& path) {
-    for (const auto& [ending, format] : kRefusedSongEndings) {
+std::string_view formatByEnding(const fs::path& path) {
+    for (const auto& [ending, format] : kForeignSongEndings) {
         if (endsWithIgnoringCase(utf8(path), ending)) return format;
     }
     return {};
@@ -63,8 +67,8 @@ Result<std::unique_ptr<Decoder>> openSongFile(const FileSystem& disk, const fs::
     if ((*source)->size() == 0) return Error{msg("file.empty")};
     if ((*source)->size() > kMostUnpackedBytes) return Error{msg("file.over_2_gb")};
     auto music = openAudio(std::move(*source), codecs);
-    const std::string_view format = refusedFormatOf(file);
-    if (!music && !format.empty()) return unsupportedAudio(format);
+    const std::string_view format = formatByEnding(file);
+    if (!music && !format.empty() && !codecs.openMedia) return unsupportedAudio(format);
     return music;
 }
 
@@ -78,7 +82,12 @@ Result<SongAnalysis> hearSong(const FileSystem& disk, const Song& song, const Re
     if (!features) return features.error();
     if (!(*music)->warning().empty()) warnings.push_back((*music)->warning());
     if (!watch(kComposingFrom)) return workStopped();
-    return analyseSong(**features, {recipe.tempo, recipe.bpm});
+    // A tempo that the player asks for goes before the mapper's.
+    AnalysisOptions options = song.mapper;
+    options.tempo = recipe.tempo;
+    options.bpm = recipe.bpm;
+    if (recipe.tempo != TempoChoice::AsHeard || recipe.bpm != 0) options.timing.clear();
+    return analyseSong(**features, options);
 }
 
 // The composer knows only that it had too little to go by.
@@ -88,6 +97,54 @@ Error refusalOfSong(Error error, const SongAnalysis& analysis, bool damaged) {
         error = {msg("making.too_short", formatFixed(analysis.lengthMs / 1000, 1))};
     if (damaged) error.message = twoSentences(error.message, msg("file.cut_or_damaged"));
     return error;
+}
+
+Status addComposedMaps(SongSetFiles& set, const SongAnalysis& analysis, const SongNames& names,
+                       const Recipes& recipes) {
+    set.bpm = analysis.bpm;
+    set.confidence = analysis.confidence;
+    set.steady = analysis.steady;
+    for (const std::optional<Recipe>& recipe : {std::optional(recipes.first), recipes.second}) {
+        if (!recipe) continue;
+        Result<std::vector<ComposedMap>> maps = composeMaps(analysis, names, *recipe);
+        if (!maps) return refusalOfSong(maps.error(), analysis, !set.warnings.empty());
+        for (ComposedMap& map : *maps) {
+            set.recipes[mapKeyOf(map.text)] = *recipe;
+            set.warnings.insert(set.warnings.end(), map.warnings.begin(), map.warnings.end());
+            set.maps.push_back(std::move(map));
+        }
+    }
+    if (recipes.second) std::ranges::stable_sort(set.maps, {}, &ComposedMap::stars);
+    if (!set.steady) set.warnings.push_back(msg("making.no_steady_beat"));
+    return {};
+}
+
+Result<Song> readMappedSong(const FileSystem& disk, const fs::path& map, const SystemCodecs& codecs,
+                            const Progress& watch) {
+    const Result<std::string> bytes = disk.read(map, kLargestMapBytes);
+    if (!bytes) return bytes.error();
+    Song guided;
+    const ChartInfo info = followMapper(guided, *bytes);
+    if (guided.mapper.moments.empty()) return Error{msg("map.no_notes")};
+    const Folder set = Folder::onDisk(disk, absolutePath(map).parent_path());
+    const Folder::File* music = findMusic(set, info);
+    if (!music || formatOfFile(music->name)) return Error{msg("making.music_missing")};
+
+    Result<Song> song = readSong(disk, music->path, codecs, watch);
+    if (!song) return named(music->name, song.error());
+    song->mapper = std::move(guided.mapper);
+    SongTags& tags = song->tags;
+    if (!info.title.empty()) tags.title = info.title;
+    if (!info.artist.empty()) tags.artist = info.artist;
+    song->titleUnicode = info.titleUnicode;
+    song->artistUnicode = info.artistUnicode;
+    const Folder::File* background = set.find(info.backgroundFile, {".jpg", ".png", ".jpeg"});
+    if (Result<std::string> picture = background ? background->read(kLargestTag) : Error{};
+        picture && declaredPixelCount(*picture) > 0) {
+        tags.coverExtension = picture->starts_with("\x89PNG") ? ".png" : ".jpg";
+        tags.cover = std::move(*picture);
+    }
+    return song;
 }
 
 }  // namespace
@@ -101,7 +158,7 @@ bool isSongFile(const fs::path& path) {
     const auto endsIt = [name = utf8(path)](std::string_view ending) {
         return endsWithIgnoringCase(name, ending);
     };
-    return std::ranges::any_of(kPlayedSongEndings, endsIt) || !refusedFormatOf(path).empty();
+    return std::ranges::any_of(kPlayedSongEndings, endsIt) || !formatByEnding(path).empty();
 }
 
 ByteStream watched(ByteStream stream, std::uint64_t size, Progress watch) {
@@ -115,8 +172,25 @@ ByteStream watched(ByteStream stream, std::uint64_t size, Progress watch) {
     };
 }
 
+ChartInfo followMapper(Song& song, std::string_view osuBytes) {
+    const Result<std::string> text = decodeText(std::string(osuBytes));
+    if (!text) return {};
+    OsuOutline outline = outlineOsu(*text);
+    for (const TempoPoint& tempo : outline.tempos)
+        song.mapper.timing.push_back({tempo.time, tempo.beatMs, tempo.meter});
+    // A slider's end is played too, but a hold's is only let go.
+    const FileChart read = std::move(formatToTry(".osu").read(osuBytes).front());
+    const bool endsSound = !read.chart && read.why == Refusal::OtherMode;
+    for (const OsuWrittenNote& note : outline.notes) {
+        song.mapper.moments.push_back(note.start);
+        if (endsSound && note.end > note.start) song.mapper.moments.push_back(note.end);
+    }
+    return std::move(outline.info);
+}
+
 Result<Song> readSong(const FileSystem& disk, const fs::path& file, const SystemCodecs& codecs,
                       const Progress& watch) {
+    if (endsWithIgnoringCase(utf8(file), ".osu")) return readMappedSong(disk, file, codecs, watch);
     if (const auto music = openSongFile(disk, file, codecs); !music) return music.error();
     auto source = disk.open(file);
     if (!source) return source.error();
@@ -126,19 +200,27 @@ Result<Song> readSong(const FileSystem& disk, const fs::path& file, const System
     if (!sum) return sum.error();
     Song song{file, *sum, readSongTags(std::move(*source), codecs.decodeCodePage)};
     completeFromName(song.tags, utf8(file.stem()));
-    if (song.tags.title.empty()) song.tags.title = "Untitled";
-    if (song.tags.artist.empty()) song.tags.artist = "Unknown artist";
+    completeWithStandIns(song.tags);
     return song;
 }
 
-Result<SongSetFiles> makeSongSet(const Song& song, const Recipe& recipe, const fs::path& folder,
+Result<SongSetFiles> composeSongSet(const Song& song, const Recipes& recipes, const SongNames& names,
+                                    const SystemCodecs& codecs, const FileSystem& disk,
+                                    const Progress& watch) {
+    SongSetFiles set;
+    const Result<SongAnalysis> analysis = hearSong(disk, song, recipes.first, codecs, watch, set.warnings);
+    if (!analysis) return analysis.error();
+    if (const Status composed = addComposedMaps(set, *analysis, names, recipes); !composed)
+        return composed.error();
+    if (!watch(kWritingFrom)) return workStopped();
+    return set;
+}
+
+Result<SongSetFiles> makeSongSet(const Song& song, const Recipes& recipes, const fs::path& folder,
                                  const SystemCodecs& codecs, const FileSystem& disk, const Progress& watch) {
     SongSetFiles set;
-    const Result<SongAnalysis> analysis = hearSong(disk, song, recipe, codecs, watch, set.warnings);
+    const Result<SongAnalysis> analysis = hearSong(disk, song, recipes.first, codecs, watch, set.warnings);
     if (!analysis) return analysis.error();
-    set.bpm = analysis->bpm;
-    set.confidence = analysis->confidence;
-    set.steady = analysis->steady;
 
     NewFiles files(folder, disk);
     if (const Status opened = files.open(); !opened) return opened.error();
@@ -147,17 +229,11 @@ Result<SongSetFiles> makeSongSet(const Song& song, const Recipe& recipe, const f
                           watched(disk.stream(song.file), song.sum.size, mayWrite), song.sum);
     if (!song.tags.cover.empty())
         set.cover = files.add("cover" + std::string(song.tags.coverExtension), song.tags.cover);
-    const SongNames names{
-        .title = song.tags.title, .artist = song.tags.artist, .audioFile = set.music, .coverFile = set.cover};
-    Result<std::vector<ComposedMap>> maps = composeMaps(*analysis, names, recipe);
-    if (!maps) return refusalOfSong(maps.error(), *analysis, !set.warnings.empty());
-    if (!set.steady) set.warnings.push_back(msg("making.no_steady_beat"));
-    set.maps = std::move(*maps);
-    for (ComposedMap& map : set.maps) {
-        map.fileName = files.add(map.fileName, map.text);
-        set.warnings.insert(set.warnings.end(), map.warnings.begin(), map.warnings.end());
-    }
-
+    const SongNames names{song.tags.title,    song.titleUnicode, song.tags.artist,
+                          song.artistUnicode, set.music,         set.cover};
+    if (const Status composed = addComposedMaps(set, *analysis, names, recipes); !composed)
+        return composed.error();
+    for (ComposedMap& map : set.maps) map.fileName = files.add(map.fileName, map.text);
     if (!mayWrite(0)) return workStopped();
     if (const Status written = files.write(); !written) return written.error();
     set.written = files.written();

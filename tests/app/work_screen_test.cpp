@@ -42,7 +42,7 @@ SongList::Place lastChosenMap(Rig& game) {
 
 TEST("making: dropped songs queue, the last is selected past a search, and the same one does not double") {
     Rig game;
-    CHECK_CONTAINS(game.start().screen(), "Drop any song");
+    game.start();
     const std::size_t before = game.app().library.songs()->mapCount();
     game.type("no such song");
     game.held = {Priority::Interactive};
@@ -50,15 +50,15 @@ TEST("making: dropped songs queue, the last is selected past a search, and the s
                                           songOnDisk(game, "Other.m4a", "....ftypM4A "),
                                           songOnDisk(game, "02 - Band - Drums.wav")};
     CHECK_EQ(readDrop(game.wait(1)).title(), "Making maps");
-    CHECK_CONTAINS(game.screen(), "2 MORE TO COME|MAKING MAPS OF|First.flac|");
+    CHECK_CONTAINS(game.screen(), "2 more to come|First.flac|");
     CHECK_CONTAINS(awaitWork(game).screen(), "2 songs are ready.");
     CHECK_CONTAINS(game.screen(), "GENERATED|Drums|");
     CHECK_CONTAINS(game.warnings(), "Other.m4a: This is AAC");
 
     game.drop(songOnDisk(game, "Renamed.wav"));
     CHECK_CONTAINS(awaitWork(game).screen(), "Drums has its maps already.");
-    CHECK_EQ(game.app().library.songs()->mapCount(), before + 8);
-    CHECK_CONTAINS(game.press(Key::Enter).title(), "Band - Drums [Easy]");
+    CHECK_EQ(game.app().library.songs()->mapCount(), before + 10);
+    CHECK_CONTAINS(game.press(Key::Enter).title(), "Band - Drums [Beginner]");
 }
 
 TEST("making: Esc, the button and closing the window each leave nothing") {
@@ -109,13 +109,13 @@ TEST("making: other lanes, tempo and pattern add up, and a map with a score stay
     awaitWork(openRemakes().press(Key::Enter));
     CHECK_CONTAINS(lastChosenMap(game).map->version, "take 2");
     const float bpm = lastChosenMap(game).map->bpm;
-    awaitWork(openRemakes().click("At half the tempo"));
+    awaitWork(openRemakes().click("Another tempo").click("Half the tempo"));
     CHECK_NEAR(lastChosenMap(game).map->bpm, bpm / 2, 0.1);
-    CHECK_CONTAINS(openRemakes().click("Leaning to a pattern").screen(), patternMeaning(Pattern::Chordjack));
+    CHECK_CONTAINS(openRemakes().click("More of one pattern").screen(), patternMeaning(Pattern::Chordjack));
     const SongList::Place last = lastChosenMap(awaitWork(game.click("Jumpstream")));
     for (const std::string_view part : {"jumpstream", "half tempo", "take 2"})
         CHECK_CONTAINS(last.map->version, part);
-    CHECK_EQ(last.set->maps.size(), 5);
+    CHECK_EQ(last.set->maps.size(), 6);
     CHECK(game.app().library.songs()->find(played));
 }
 
@@ -124,7 +124,7 @@ TEST("making: the set is saved as a .osz where the player says, and a FLAC's cha
     startWithMadeSong(game, asFlac(drumSong(12))).press(Key::Menu).click("Save for osu!");
     CHECK_EQ(game.machine().suggestedName, "Band - Drums.osz");
     game.machine().events.savePath = game.scratch / "set.osz";
-    CHECK_CONTAINS(awaitWork(game.wait(1)).screen(), "set.osz is saved. Its music is a WAV");
+    CHECK_CONTAINS(awaitWork(game.wait(1)).screen(), "set.osz is saved. Its music is now a WAV");
     const Result<Imported> imported = Importer(game.environment.data).import(game.scratch / "set.osz");
-    CHECK(imported && imported->maps.size() == 4);
+    CHECK(imported && imported->maps.size() == 5);
 }

@@ -214,7 +214,7 @@ TEST("osz: a set comes back by an import, a FLAC as WAV, and a stopped save keep
         const Result<SavedOsz> saved = save(alwaysGoOn);
         const Result<Imported> imported = Importer(bench.data).import(archive);
         REQUIRE(saved && imported && imported->maps.size() == 4);
-        CHECK_EQ(saved->flacBecameWav, flac);
+        CHECK_EQ(saved->musicBecameWav, flac);
         CHECK_EQ(std::ranges::is_permutation(imported->maps, added.maps), !flac);
         CHECK_CONTAINS(readAll(imported->folder / pathFromUtf8(added.made->maps[0].fileName)),
                        "AudioFilename: audio.wav\r\n");

@@ -16,7 +16,7 @@ SECONDS = 15 * 60
 STARTS_A_ROUND = 18
 SIZES = ((1920, 1000), (800, 600), (1280, 720))
 # Of a generated set's menu.
-MAKE_AGAIN_ROW = 4
+MAKE_AGAIN_ROW = 6
 
 
 def play_and_leave(game: Game, number: int) -> None:

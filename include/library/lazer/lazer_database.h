@@ -38,6 +38,8 @@ struct LazerSet {
 
     // The files of its 4-key maps that are not hidden. None if the set is deleted.
     std::vector<const LazerFile*> playableFiles() const;
+    // Gives those, or else the files of its other maps, from which 4-key maps can be made.
+    std::vector<const LazerFile*> listedFiles() const;
 };
 
 struct LazerSkinRecord {

@@ -39,6 +39,7 @@ Without a window (these take --rate and --mirror):
   MAP --snapshot MS OUT.png                  Draw autoplay's frame; takes --size and --skin.
   --import PATH...                           Import archives, charts with their files, and songs.
   --make-maps SONG FOLDER                    Write four maps of the song, and its music, into the folder.
+                                             The song may be a .osu file, whose timing is then used.
       [--take N] [--tempo double|half]       With other lanes, or at another tempo than the one heard.
       [--lean PATTERN]                       stream, jumpstream, handstream, jack, chordjack, tech or holds.
       [--rating N] [--bpm N]                 One map of that rating, 2 to 20; at a BPM of your own.

@@ -1,4 +1,5 @@
 #include "app/router.h"
+#include "app/screens/music_folder_row.h"
 #include "app/screens/settings_rows.h"
 #include "base/text.h"
 #include "ui/widgets.h"
@@ -6,10 +7,20 @@
 namespace koolkey {
 namespace {
 
+std::string countsOfSongs(std::size_t maps, std::size_t unmade) {
+    const std::string made = tr("select.maps", formatGrouped(static_cast<std::int64_t>(maps)));
+    const std::string toMake = tr("music.unmade_songs", formatGrouped(static_cast<std::int64_t>(unmade)));
+    return unmade == 0 ? made : (maps == 0 ? toMake : made + "  ·  " + toMake);
+}
+
 std::string mapsFrom(const SongList& songs, const std::vector<SharedSource>& sources) {
-    std::size_t count = 0;
-    for (const SharedSource& source : sources) count += songs.mapCount(source->root());
-    return tr("select.maps", formatGrouped(static_cast<std::int64_t>(count)));
+    std::size_t maps = 0;
+    std::size_t unmade = 0;
+    for (const SharedSource& source : sources) {
+        maps += songs.mapCount(source->root());
+        unmade += songs.unmadeCount(source->root());
+    }
+    return countsOfSongs(maps, unmade);
 }
 
 Row gameRow(const SongList& songs, Sources& sources, const FoundGame& found, bool on) {
@@ -23,9 +34,8 @@ Row gameRow(const SongList& songs, Sources& sources, const FoundGame& found, boo
 
 Row folderRow(const SongList& songs, Sources& sources, const std::string& folder) {
     const auto forget = [&sources, folder] { sources.forgetFolder(folder); };
-    const std::string maps =
-        tr("select.maps",
-           formatGrouped(static_cast<std::int64_t>(songs.mapCount(folderSourceRoot(pathFromUtf8(folder))))));
+    const std::string root = folderSourceRoot(pathFromUtf8(folder));
+    const std::string maps = countsOfSongs(songs.mapCount(root), songs.unmadeCount(root));
     return {.label = folder,
             .help = tr("setting.folder_help", folder),
             .value = [maps] { return maps + "  ·  " + tr("collections.remove"); },
@@ -67,6 +77,8 @@ std::vector<Row> songRows(Shell& shell, const SongLibrary& library, Sources& sou
                    ? tr("setting.scanning")
                    : tr("select.maps", formatGrouped(static_cast<std::int64_t>(library.songs()->mapCount())));
     };
+    if (std::optional<Row> music = musicFolderRow(shell, sources))
+        rows.insert(rows.end() - 1, std::move(*music));
     for (const FoundGame& found : sources.games())
         rows.push_back(
             gameRow(*library.songs(), sources, found, !settings.gamesTurnedOff.contains(found.id)));

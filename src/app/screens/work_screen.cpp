@@ -1,8 +1,12 @@
+#include <algorithm>
 #include <cmath>
 
 #include "app/opener.h"
 #include "app/router.h"
+#include "app/screen.h"
+#include "app/screens/select/song_drafts.h"
 #include "app/services.h"
+#include "app/widgets/making_progress.h"
 #include "base/text.h"
 #include "ui/widgets.h"
 #include "workshop/osz.h"
@@ -10,17 +14,38 @@
 namespace koolkey {
 namespace {
 
+Result<AddedSong> makeOrderedMaps(WorkOrder order, const Recipes& fresh, const Environment& environment,
+                                  const Progress& watch) {
+    const DataFolder& data = environment.data;
+    // Another copy of the game may have played one, and a folder that cannot be listed may hold scores.
+    if (order.remake) std::erase_if(order.remake->replaceable, std::bind_front(mayHavePlayFiles, data));
+    if (!order.lent) return addSong(data, order.file, order.remake, environment.codecs, watch, fresh);
+    const Result<Draft> draft =
+        draftMaps(*order.lent, order.remake->recipe, environment.codecs, data.files(), watch);
+    return draft ? keepDraft(data, *draft, order.remake) : draft.error();
+}
+
+Result<SavedOsz> saveOrderedSet(const WorkOrder& order, const Environment& environment,
+                                const Progress& watch) {
+    std::vector<std::string> files;
+    files.reserve(order.saved->maps.size());
+    for (const MapInfo& map : order.saved->maps) files.push_back(map.file);
+    return saveOsz(order.saved->open(), files, order.file, environment.codecs, environment.data.files(),
+                   watch);
+}
+
 // Shows the progress of the waiting orders, and closes when none is left.
 class WorkScreen final : public MenuScreen {
 public:
     WorkScreen(Shell& shell, const Environment& environment, Opener& opener, const SongLibrary& library,
-               Sources& sources, Selection& selection)
+               Sources& sources, Selection& selection, const Coach& coach)
         : MenuScreen(shell),
           environment_(environment),
           opener_(opener),
           library_(library),
           sources_(sources),
-          selection_(selection) {}
+          selection_(selection),
+          coach_(coach) {}
 
     void enter() override {
         controls_.on(Action::Back, [this] { cancel(); });
@@ -36,7 +61,7 @@ public:
     }
 
     bool busy() const override { return true; }
-    std::string title() const override { return order_.saved ? "Saving" : "Making maps"; }
+    std::string title() const override { return tr(order_.saved ? "work.saving" : "work.making"); }
 
 private:
     bool startNextOrder() {
@@ -50,23 +75,13 @@ private:
         if (order_.saved) {
             loading_.add(
                 [order = order_, environment = environment_](Job& job) {
-                    std::vector<std::string> files;
-                    files.reserve(order.saved->maps.size());
-                    for (const MapInfo& map : order.saved->maps) files.push_back(map.file);
-                    return saveOsz(order.saved->open(), files, order.file, environment.codecs,
-                                   environment.data.files(), std::bind_front(&Job::advance, &job));
+                    return saveOrderedSet(order, environment, std::bind_front(&Job::advance, &job));
                 },
                 finish);
         } else {
             loading_.add(
-                [order = order_, environment = environment_](Job& job) mutable {
-                    // Another copy of the game may have played one, and a folder that cannot be listed may
-                    // hold scores.
-                    if (order.remake)
-                        std::erase_if(order.remake->replaceable,
-                                      std::bind_front(mayHavePlayFiles, environment.data));
-                    return addSong(environment.data, order.file, order.remake, environment.codecs,
-                                   std::bind_front(&Job::advance, &job));
+                [order = order_, fresh = firstRecipes(coach_), environment = environment_](Job& job) {
+                    return makeOrderedMaps(order, fresh, environment, std::bind_front(&Job::advance, &job));
                 },
                 finish);
         }
@@ -74,51 +89,48 @@ private:
         return true;
     }
 
-    WorkStep currentStep() const { return workStepAt(loading_.progress().share()); }
-
     // Work that is writing is awaited, since it may still succeed. Other work is left to end by itself.
     void cancel() {
         opener_.dropWorkOrders();
-        const bool writing = currentStep() == WorkStep::Writing;
+        const bool writing = workStepAt(loading_.progress().share()) == WorkStep::Writing;
         if (loading_.busy() && !writing) tellOfStop();
         writing && !std::exchange(cancelled_, true) ? loading_.stop() : shell_.screens.pop();
     }
 
     void tellOfStop() {
-        shell_.notices.tell(order_.saved ? "Stopped. Nothing was saved." : "Stopped. No maps were made.");
+        shell_.notices.tell(tr(order_.saved ? "work.stopped_saving" : "work.stopped_making"));
     }
 
     void report(const SavedOsz& saved) {
-        shell_.notices.tell(
-            subject() + " is saved." +
-            (saved.flacBecameWav ? " Its music is a WAV, since osu! does not play FLAC." : ""));
+        shell_.notices.tell(tr(saved.musicBecameWav ? "work.saved_as_wav" : "work.saved", subject()));
     }
 
     void report(const AddedSong& added) {
         constexpr double kLongestScanMs = 3000;
-        std::size_t nearest = 0;
+        std::size_t chosen = 0;
         if (added.made) {
             const std::vector<ComposedMap>& maps = added.made->maps;
-            const auto distance = [this](const ComposedMap& map) {
-                return std::abs(map.stars - order_.stars);
+            // The map at the player's level goes first.
+            const auto distance = [&](const ComposedMap& map) {
+                return added.made->recipes.at(mapKeyOf(map.text)).rating > 0
+                           ? -1
+                           : std::abs(map.stars - order_.stars);
             };
-            nearest = std::ranges::min_element(maps, {}, distance) - maps.begin();
+            chosen = std::ranges::min_element(maps, {}, distance) - maps.begin();
             shell_.notices.warn(named(added.title, added.made->warnings));
         }
-        shell_.notices.tell(++songsAdded_ > 1 ? countText(songsAdded_, "song") + " are ready."
-                                              : newsOf(added));
+        shell_.notices.tell(++songsAdded_ > 1 ? tr("work.songs_ready", songsAdded_) : newsOf(added));
+        shell_.preferences.settings().showsGenerated = true;
         sources_.rescan();
-        awaited_ = added.maps[nearest];
+        awaited_ = added.maps[chosen];
         selection_.reveal(*awaited_);
         awaitedUntil_ = shell_.time.frameTime() + kLongestScanMs;
     }
 
-    std::string newsOf(const AddedSong& added) const {
-        if (!added.made) return added.title + " has its maps already.";
-        const std::string tempo =
-            added.made->steady ? ", at " + formatFixed(added.made->bpm, 0) + " BPM" : "";
-        return added.title + " has " + countText(std::ssize(added.maps), "new map") + tempo + '.' +
-               (order_.remake ? "" : " Its menu (" + controls_.keyOf(Action::Options) + ") can make others.");
+    static std::string newsOf(const AddedSong& added) {
+        if (!added.made) return tr("work.has_maps", added.title);
+        if (!added.made->steady) return tr("work.new_maps", added.maps.size(), added.title);
+        return tr("work.new_maps_at", added.maps.size(), added.title, formatFixed(added.made->bpm, 0));
     }
 
     std::string subject() const {
@@ -127,46 +139,19 @@ private:
 
     void drawMenu(Ui& ui) override {
         const std::size_t more = opener_.workOrdersWaiting();
-        const Hint cancel{Action::Back, more > 0 ? "Cancel all" : "Cancel"};
-        Box screen = hintBar(ui, controls_, {cancel});
-        titleBar(ui, screen, "Koolkey");
-        const Box frame = screen.centered(640, order_.saved ? 220 : 340);
-        ui.panel(frame, kPanel);
-        ui.outline(frame, kLine);
-        Box box = frame.inset(36, 28);
-        Box caption = box.cutTop(20, 2);
-        if (more > 0) ui.text(std::to_string(more) + " MORE TO COME", caption, kCaptionStyle.atRight());
-        ui.text(order_.saved ? "SAVING" : "MAKING MAPS OF", caption, kCaptionStyle.in(kAccent));
-        ui.text(subject(), box.cutTop(42, 12), kTitleStyle);
+        const std::string cancel = tr(more > 0 ? "work.cancel_all" : "ui.cancel");
+        Box screen = hintBar(ui, controls_, {{Action::Back, cancel}});
+        titleBar(ui, screen, title());
+        const Box band = screen.centered(screen.width, 340);
+        ui.fill(band, kBackground.faded(0.8));
+        Box box = band.centered(760, 270);
+        if (more > 0) tag(ui, box.cutTop(22), tr("work.more", more), kWarm);
+        ui.text(subject(), box.cutTop(56, 4), {40, kText, Weight::Bold});
 
-        Box bar = box.cutTop(22, 16);
-        const int percent = loading_.busy() ? loading_.progress().percent() : 100;
-        ui.text(std::to_string(percent) + '%', bar.cutRight(46, 8), kStrongStyle.atRight());
-        progressBar(ui, bar.centered(bar.width, 10), percent / 100.0);
-        const Box button = box.cutBottom(40).cutRight(130);
-        const bool hovered = ui.clickable(button, [this] { controls_.press(Action::Back); });
-        ui.panel(button, hovered ? kLine : kRaised, 8);
-        ui.text(cancel.label, button, kStrongStyle.centered());
-        if (!order_.saved) drawSteps(ui, box);
-    }
-
-    void drawSteps(Ui& ui, Box box) const {
-        constexpr std::string_view kSteps[] = {"Reading the file", "Listening for the beat",
-                                               "Placing the notes of four difficulties",
-                                               "Adding it to your songs"};
-        const auto current = loading_.busy() ? static_cast<std::size_t>(currentStep()) : std::size(kSteps);
-        for (std::size_t step = 0; step < std::size(kSteps); ++step) {
-            Box line = box.cutTop(32);
-            const PointF mark{line.cutLeft(18, 12).centerX(), line.centerY()};
-            if (step < current) {
-                const PointF bend{mark.x - 2, mark.y + 5};
-                ui.line({mark.x - 6, mark.y + 1}, bend, 2, kAccent);
-                ui.line(bend, {mark.x + 6, mark.y - 5}, 2, kAccent);
-            } else {
-                ui.dot(mark, step == current ? 6 : 3, step == current ? kAccent : kMuted);
-            }
-            ui.text(kSteps[step], line, step == current ? kStrongStyle : kBodyStyle.in(kMuted));
-        }
+        const double share = loading_.busy() ? loading_.progress().share() : 1;
+        drawMakingProgress(ui, box.cutTop(kMakingProgressHeight), share,
+                           order_.saved ? tr("work.step_packing") : makingStepAt(share));
+        button(ui, box.cutBottom(44).cutRight(buttonWidth(ui, cancel)), cancel, controls_, Action::Back);
     }
 
     const Environment& environment_;
@@ -174,6 +159,7 @@ private:
     const SongLibrary& library_;
     Sources& sources_;
     Selection& selection_;
+    const Coach& coach_;
     WorkOrder order_;  // The one in hand, or else the last.
     bool cancelled_ = false;
     int songsAdded_ = 0;
@@ -185,7 +171,7 @@ private:
 
 std::unique_ptr<Screen> Router::work() {
     return std::make_unique<WorkScreen>(shell_, app_.environment, opener_, app_.library, app_.sources,
-                                        app_.selection);
+                                        app_.selection, app_.coach);
 }
 
 }  // namespace koolkey

@@ -147,21 +147,29 @@ LazerManiaSettings readLazerManiaSettings(std::string_view bytes) {
     return file.failed() ? LazerManiaSettings() : mania;
 }
 
+std::vector<const LazerFile*> filesOfShownMaps(const LazerSet& set, bool onlyFourKeys) {
+    std::set<Sha256> wanted;
+    for (const LazerMap& map : set.maps) {
+        // Near enough is left to the map's reader to decide.
+        const bool fourKeys = map.ruleset == "mania" && std::abs(map.circleSize - kLaneCount) <= 0.5F;
+        if ((fourKeys || !onlyFourKeys) && !map.hidden && !set.deleted) wanted.insert(map.hash);
+    }
+    std::vector<const LazerFile*> files;
+    for (const LazerFile& file : set.files) {
+        if (wanted.erase(file.hash) > 0) files.push_back(&file);
+    }
+    return files;
+}
+
 }  // namespace
 
 std::vector<const LazerFile*> LazerSet::playableFiles() const {
-    std::set<Sha256> wanted;
-    for (const LazerMap& map : maps) {
-        // Near enough is left to the map's reader to decide.
-        const bool fourKeys = map.ruleset == "mania" && std::abs(map.circleSize - kLaneCount) <= 0.5F;
-        if (fourKeys && !map.hidden && !deleted) wanted.insert(map.hash);
-    }
+    return filesOfShownMaps(*this, true);
+}
 
-    std::vector<const LazerFile*> playable;
-    for (const LazerFile& file : files) {
-        if (wanted.erase(file.hash) > 0) playable.push_back(&file);
-    }
-    return playable;
+std::vector<const LazerFile*> LazerSet::listedFiles() const {
+    const std::vector<const LazerFile*> playable = playableFiles();
+    return playable.empty() ? filesOfShownMaps(*this, false) : playable;
 }
 
 Result<LazerDatabase> parseLazerDatabase(std::string_view bytes) {

@@ -26,7 +26,7 @@ public:
             const auto stamp = numberAt<std::int64_t>(reinterpret_cast<const char*>(file.hash.data()));
             entries.push_back({.name = file.name, .modified = stamp, .created = set->added});
         };
-        for (const LazerFile* file : set->playableFiles()) add(*file);
+        for (const LazerFile* file : set->listedFiles()) add(*file);
         for (const LazerFile& file : set->files) {
             if (!formatOfFile(file.name)) add(file);
         }

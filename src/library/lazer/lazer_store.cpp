@@ -25,7 +25,7 @@ Result<std::string> copyLazerDatabase(ByteSource& file) {
 LazerStore::SharedContents usablePartOf(LazerDatabase database) {
     auto contents = std::make_shared<LazerStore::Contents>();
     for (LazerSet& set : database.sets) {
-        if (!set.playableFiles().empty()) contents->sets.emplace(std::string(set.id), std::move(set));
+        if (!set.listedFiles().empty()) contents->sets.emplace(std::string(set.id), std::move(set));
     }
     std::erase_if(database.skins,
                   [](const LazerSkinRecord& skin) { return skin.deleted || skin.files.empty(); });

@@ -1,54 +1,68 @@
 #pragma once
 
-#include "app/coach.h"
+#include <functional>
+#include <vector>
+
 #include "app/opener.h"
+#include "app/screens/select/song_drafts.h"
+#include "plays/play_history.h"
+#include "store/collection_store.h"
 #include "ui/popup.h"
 
 namespace koolkey {
 
-// Whether Koolkey made its maps from its music.
-bool isGeneratedSet(const SongSet& set);
-
-// The menus that make such a set again, and save it for osu!.
+// The menus of a generated song: they keep its maps, make them again, rename it and save it for osu!.
 class RemakeMenus {
 public:
-    RemakeMenus(Shell& shell, JobQueue& queue, const FileSystem& files, const PlayHistory& history,
-                const CollectionStore& collections, const Coach& coach, Opener& opener,
+    RemakeMenus(Shell& shell, JobQueue& queue, const DataFolder& data, const PlayHistory& history,
+                const CollectionStore& collections, const Coach& coach, Opener& opener, SongDrafts& drafts,
                 std::function<void(Popup::Content)> open)
         : shell_(shell),
           queue_(queue),
-          files_(files),
+          data_(data),
           history_(history),
           collections_(collections),
           coach_(coach),
           opener_(opener),
+          drafts_(drafts),
           open_(std::move(open)) {}
 
     // Gives what the set's menu gains. `map` is the selected one.
     std::vector<Popup::Item> itemsFor(const SharedSet& set, const MapInfo& map);
 
 private:
+    using Change = std::function<void(Recipe&)>;
+
+    void readAndOffer();
     // Each choice changes one thing of how the selected map was made.
     void offer();
+    void offerTempos();
     void offerPatterns();
-    Popup::Item itemFor(std::string label, std::string explanation, const Recipe& recipe);
+    void offerNames();
+    void ask(const std::string& title, const std::string& text,
+             const std::function<void(const std::string&)>& take);
+    Popup::Item itemFor(std::string label, std::string explanation, const Change& change,
+                        bool ticked = false);
+    Recipe recipeOf(MapKey map) const { return book_.contains(map) ? book_.at(map) : Recipe(); }
     bool isWanted(MapKey map) const;
-    void order(const Recipe& recipe);
+    void apply(const Change& change);
+    void order(Recipe recipe);
+    void rename(const ChosenNames& names);
 
     Shell& shell_;
     JobQueue& queue_;
-    const FileSystem& files_;
+    const DataFolder& data_;
     const PlayHistory& history_;
     const CollectionStore& collections_;
     const Coach& coach_;
     Opener& opener_;
+    SongDrafts& drafts_;
     std::function<void(Popup::Content)> open_;
     // The rest is about the set whose menu is open.
     SharedSet set_;
     MapInfo map_;
     std::filesystem::path music_;
-    Recipe recipe_;
-    int lastTake_ = 1;
+    RecipeBook book_;
 };
 
 }  // namespace koolkey

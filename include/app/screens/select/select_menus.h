@@ -48,6 +48,7 @@ private:
     Popup::Item itemFor(std::string label, Action action) const;
     void addShown(Popup::Content& menu, const Shown& shown, std::string detail);
     void showOptions(PointF corner, const SharedSet& set, const MapInfo& map, bool canDelete);
+    void addGenerated(Popup::Content& menu);
     void offerPatterns();
     void offerRatings();
     void offerMembership(PointF corner, const std::string& title, const std::vector<MapKey>& maps);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/preferences.h"
+#include "app/screens/select/song_drafts.h"
 #include "app/standings.h"
 #include "app/widgets/difficulty.h"
 #include "plays/play_list.h"
@@ -18,6 +19,7 @@ struct SongBanner {
     const MapInfo& map;
     Difficulty difficulty;
     Standings& standings;
+    const SongDrafts& drafts;
 
     // Draws at the bottom of the box, and returns what is free above it.
     Box draw(Ui& ui, Box box) const;

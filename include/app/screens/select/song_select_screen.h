@@ -25,6 +25,7 @@ public:
         const Coach& coach;
         MapSyncer& syncer;
         Opener& opener;
+        Saver& saver;
     };
 
     SongSelectScreen(Shell& shell, const Uses& uses);
@@ -42,6 +43,7 @@ public:
 private:
     // A scan must not pull the list away from a player who is scrolling it.
     enum class Follow { Always, IfMoved };
+    enum class IfDraft { Keep, OnlyLook };
 
     Settings& settings() { return shell_.preferences.settings(); }
     bool narrowed() const { return !searched_.empty() || catalog_.shown != Shown{}; }
@@ -54,8 +56,9 @@ private:
     void remember();
     void refresh();
     void showSelection();
+    void followDraft();
     void openMap(const std::function<std::unique_ptr<Screen>(const SharedMap&)>& makeScreen,
-                 IfEdited edited = IfEdited::Accept);
+                 IfEdited edited = IfEdited::Accept, IfDraft ifDraft = IfDraft::Keep);
     void watch(const SharedPlay& play);
 
     void bindMoves();
@@ -83,6 +86,7 @@ private:
     SongDeleter deleter_;
     NameQuestion question_{history_, settings()};
     SongBrowser browser_;
+    SongDrafts drafts_;
     MapDetails details_;
     SelectedSong selected_;
     SongRows rows_;

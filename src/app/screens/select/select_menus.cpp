@@ -110,6 +110,18 @@ void SelectMenus::offerRatings() {
     screen_.open(std::move(menu));
 }
 
+void SelectMenus::addGenerated(Popup::Content& menu) {
+    addShown(menu, {Shown::Kind::Filter, msg("music.only_generated"), "generated=yes"}, "");
+    const auto toggleGenerated = [this] {
+        bool& shown = shell_.preferences.settings().showsGenerated;
+        shown = !shown;
+        screen_.searchAgain();
+    };
+    menu.items.push_back(
+        {tr(shell_.preferences.settings().showsGenerated ? "music.hide_generated" : "music.show_generated"),
+         toggleGenerated});
+}
+
 void SelectMenus::offerWhatIsShown(PointF corner) {
     using Kind = Shown::Kind;
     Popup::Content menu{.title = tr("action.show"), .corner = corner};
@@ -123,6 +135,8 @@ void SelectMenus::offerWhatIsShown(PointF corner) {
     }
     menu.items.push_back({tr("shown.by_pattern"), [this] { offerPatterns(); }});
     menu.items.push_back({tr("shown.by_difficulty"), [this] { offerRatings(); }});
+    if (browser_.songs() && std::ranges::any_of(browser_.songs()->sets(), &SongSet::generated))
+        addGenerated(menu);
     addShown(menu, {Kind::Hidden, msg("shown.hidden")},
              formatGrouped(std::ssize(collections_.current()->hidden)));
     menu.items.push_back({tr("collections.manage"), [this, corner] { offerOwnCollections(corner); }});
@@ -145,11 +159,16 @@ void SelectMenus::offerOptions(PointF corner) {
 }
 
 void SelectMenus::showOptions(PointF corner, const SharedSet& set, const MapInfo& map, bool canDelete) {
-    const std::vector<MapKey> one{map.key};
-    const std::vector<MapKey> all = keysOfSet(*set);
+    // A draft's maps are in no list until they are kept, so it is its song that is hidden or shown in
+    // Explorer.
+    const SongSet& listed = set->isDraft ? *set->lender : *set;
+    const MapInfo& listedMap = set->isDraft ? *set->lentMap : map;
+    const std::vector<MapKey> one{listedMap.key};
+    const std::vector<MapKey> all = keysOfSet(listed);
     const bool favourite = shell_.preferences.settings().favourites.contains(set->key);
     Popup::Content menu{
-        shell_.preferences.inChosenScript(set->title, set->titleUnicode) + " [" + map.version + "]",
+        shell_.preferences.inChosenScript(set->title, set->titleUnicode) +
+            (set->unmade() ? "" : " [" + map.version + "]"),
         {itemFor(tr("ui.play"), Action::Confirm), itemFor(tr("action.practice"), Action::Practice),
          itemFor(tr("action.scores"), Action::Scores),
          itemFor(tr(favourite ? "options.unfavourite" : "options.favourite"), Action::Favourite)},
@@ -157,21 +176,23 @@ void SelectMenus::showOptions(PointF corner, const SharedSet& set, const MapInfo
     std::vector<Popup::Item>& items = menu.items;
     items.push_back(itemFor(tr("action.edit"), Action::Edit));
     items.push_back({tr("editor.menu.new"), screen_.newDifficulty});
-    if (isGeneratedSet(*set)) std::ranges::move(remakes_.itemsFor(set, map), std::back_inserter(items));
-    if (!isGeneratedSet(*set) && set->folder.starts_with(screen_.editedSongs))
+    if (set->generated()) std::ranges::move(remakes_.itemsFor(set, map), std::back_inserter(items));
+    if (!set->generated() && set->folder.starts_with(screen_.editedSongs))
         items.push_back({tr("editor.osz"), [this, set] { screen_.saveAsOsz(set); }});
-    items.push_back({tr("options.song_collections"),
-                     [=, this] { offerMembership(corner, tr("options.song_is_in"), all); }});
+    if (!listed.unmade())
+        items.push_back({tr("options.song_collections"),
+                         [=, this] { offerMembership(corner, tr("options.song_is_in"), all); }});
     if (all.size() > 1)
         items.push_back({tr("options.map_collections"),
                          [=, this] { offerMembership(corner, tr("options.map_is_in"), one); }});
-    const bool hiding = !collections_.current()->hidden.contains(map.key);
+    const bool hiding = !collections_.current()->hidden.contains(listedMap.key);
     items.push_back(
         {tr(hiding ? "options.hide_song" : "options.unhide_song"), [=, this] { setHidden(all, hiding); }});
     if (all.size() > 1)
         items.push_back(
             {tr(hiding ? "options.hide_map" : "options.unhide_map"), [=, this] { setHidden(one, hiding); }});
-    if (const std::filesystem::path file = set->source->file(set->folder, map.file).path; !file.empty()) {
+    if (const std::filesystem::path file = listed.source->file(listed.folder, listedMap.file).path;
+        !file.empty()) {
         items.push_back({tr("options.explorer"), [this, file] { shell_.machine.showInExplorer(file); }});
     }
     if (canDelete) items.push_back({tr("options.delete"), [this, set] { askToDelete(set); }});

@@ -3,13 +3,15 @@
 namespace koolkey {
 
 void SelectedSong::select(SharedSet set, const MapInfo* map) {
+    // The song's preview goes on when its maps arrive.
+    if (set && set->isDraft) return select(set->lender, set->lentMap);
     set_ = std::move(set);
     map_ = map;
     if (!map_) return;
     selectedAt_ = shell_.time.frameTime();
     shell_.wallpaper.show(
         set_->keyOf(*map_), [set = set_] { return set->open(); }, map_->background, set_->title);
-    measureLags();
+    if (!set_->unmade()) measureLags();
 }
 
 void SelectedSong::measureLags() {

@@ -26,8 +26,12 @@ void drawWholeName(Ui& ui, Box& box, const std::string& name, Style style, doubl
 Box SongBanner::draw(Ui& ui, Box box) const {
     box.cutBottom(6);
     drawButtons(ui, box.cutBottom(68, 16));
-    drawBest(ui, box.cutBottom(30, 10));
-    drawMap(ui, box.cutBottom(48, 14));
+    if (set.unmade()) {
+        drafts.draw(ui, box.cutBottom(88, 14), controls);
+    } else {
+        drawBest(ui, box.cutBottom(30, 10));
+        drawMap(ui, box.cutBottom(48, 14));
+    }
     drawNames(ui, box);
     box.cutBottom(kGap);
     return box;

@@ -12,9 +12,43 @@ void SongBrowser::show(std::shared_ptr<const SongList> songs, GroupedSongs found
     const int from = sameGroup == found.groups.end() ? 0 : sameGroup->first;
     found_ = std::move(found);
     songs_ = std::move(songs);
-    if (selectKey(preferred, from)) return;
-    if (!selected || (!selectKey(selected->key, from) && !selectFile(before->folder, *selected, from)))
-        set_ = map_ = 0;
+    draft_ = nullptr;
+    const bool wasDraft = before && before->isDraft;
+    const bool kept =
+        selectKey(preferred, from) ||
+        (selected && (selectKey(selected->key, from) || selectFile(before->folder, *selected, from))) ||
+        (wasDraft && selectKey(before->lentMap->key, from));
+    if (!kept) set_ = map_ = 0;
+    if (wasDraft && set() == before->lender.get()) showDraft(before, selected->key);
+}
+
+bool SongBrowser::showDraft(const SharedSet& draft, MapKey preferred) {
+    if (draft == draft_ && (!draft || draftAt_ == set_)) return false;
+    noteRating();
+    if (draft_) found_.sets[draftAt_] = {draft_->lender.get(), {draft_->lentMap}};
+    if (draft_ && draftAt_ == set_) map_ = 0;
+    draft_ = draft;
+    draftAt_ = set_;
+    if (!draft) return true;
+
+    FoundSet& shown = found_.sets[set_] = {draft.get(), {}};
+    for (const MapInfo& each : draft->maps) shown.maps.push_back(&each);
+    std::ranges::stable_sort(shown.maps, {}, &MapInfo::indexedRating);
+    selectNearestMap();
+    const auto wanted = std::ranges::find(shown.maps, preferred, &MapInfo::key);
+    if (wanted != shown.maps.end()) map_ = static_cast<int>(wanted - shown.maps.begin());
+    return true;
+}
+
+void SongBrowser::noteRating() {
+    if (set() && !set()->unmade()) rating_ = map()->rating();
+}
+
+void SongBrowser::selectNearestMap() {
+    const auto& maps = found_.sets[set_].maps;
+    const auto nearest = std::ranges::min_element(
+        maps, {}, [this](const MapInfo* each) { return std::abs(each->rating() - rating_); });
+    map_ = static_cast<int>(nearest - maps.begin());
 }
 
 // If the map itself is not listed, another of its set will do.
@@ -50,6 +84,7 @@ bool SongBrowser::selectFile(const std::string& folder, const MapInfo& like, int
 
 void SongBrowser::moveByMap(int direction) {
     if (found_.sets.empty()) return;
+    noteRating();
     map_ += direction;
     if (map_ >= 0 && map_ < mapCount()) return;
     set_ = (set_ + direction + setCount()) % setCount();
@@ -58,12 +93,9 @@ void SongBrowser::moveByMap(int direction) {
 
 void SongBrowser::selectSet(int index) {
     if (found_.sets.empty()) return;
-    const double rating = map()->rating();
+    noteRating();
     set_ = std::clamp(index, 0, setCount() - 1);
-    const auto& maps = found_.sets[set_].maps;
-    const auto nearest = std::ranges::min_element(
-        maps, {}, [rating](const MapInfo* each) { return std::abs(each->rating() - rating); });
-    map_ = static_cast<int>(nearest - maps.begin());
+    selectNearestMap();
 }
 
 void SongBrowser::selectGroup(int index) {
@@ -73,10 +105,14 @@ void SongBrowser::selectGroup(int index) {
 
 void SongBrowser::selectRandom(std::uint32_t random) {
     constexpr std::size_t kMostRemembered = 200;
-    const GroupedSongs::Group open = openGroup();
+    GroupedSongs::Group open = openGroup();
+    const auto hasMaps = [](const FoundSet& each) { return !each.set->unmade() && !each.set->isDraft; };
+    const auto withMaps =
+        static_cast<int>(std::ranges::count_if(found().subspan(open.first, open.count), hasMaps));
+    if (withMaps > 1 && set_ < open.first + withMaps) open.count = withMaps;
     if (open.count < 2) return;
     if (beforeRandom_.size() == kMostRemembered) beforeRandom_.erase(beforeRandom_.begin());
-    beforeRandom_.push_back(map()->key);
+    beforeRandom_.push_back(set()->isDraft ? set()->lentMap->key : map()->key);
     selectSet(open.first +
               (set_ - open.first + 1 + static_cast<int>(random % (open.count - 1))) % open.count);
 }
@@ -90,6 +126,7 @@ void SongBrowser::undoRandom() {
 MapKey SongBrowser::neighbourOf(std::span<const MapKey> going) const {
     for (const int direction : {1, -1}) {
         for (int index = set_; index >= 0 && index < setCount(); index += direction) {
+            if (found_.sets[index].set->isDraft) continue;
             for (const MapInfo* each : found_.sets[index].maps) {
                 if (std::ranges::find(going, each->key) == going.end()) return each->key;
             }

@@ -19,6 +19,7 @@ struct SongCatalog::Search {
                         .inStars = inStars,
                         .without = &without,
                         .statsOf = [this](MapKey map) { return in.plays->statsOf(map, in.mods); }};
+        query.withGenerated = withGenerated;
         if (shown.kind == Shown::Kind::Favourites) query.favourites = &favourites;
         if (shown.kind == Shown::Kind::Hidden) query.only = &in.collections->hidden;
         if (shown.id != 0) query.only = &in.collections->own.at(shown.id).maps;
@@ -49,6 +50,7 @@ struct SongCatalog::Search {
     bool inStars;
     std::set<std::string> favourites;
     std::string importedRoot;
+    bool withGenerated;
 };
 
 void SongCatalog::search(const std::string& text, OnFound then) {
@@ -63,7 +65,7 @@ void SongCatalog::search(const std::string& text, OnFound then) {
     searched_ = inputs();
     const Settings& settings = preferences_.settings();
     queue_.replace(Search{searched_, shown, shown.filter + ' ' + text, settings.sortOrder, settings.grouping,
-                          settings.showStars, settings.favourites, importedRoot_},
+                          settings.showStars, settings.favourites, importedRoot_, settings.showsGenerated},
                    [songs = searched_.songs, then = std::move(then)](GroupedSongs found) {
                        then(songs, std::move(found));
                    });

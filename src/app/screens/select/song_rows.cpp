@@ -94,7 +94,9 @@ void SongRows::drawGroups(Ui& ui, const Box& box) {
             ui.polygon({{at.x - 3, at.y - 6}, {at.x + 4, at.y}, {at.x - 3, at.y + 6}}, kMuted);
         }
         const GroupedSongs::Group& group = browser_.groups()[index];
-        line.cutRight(ui.text(tr("select.maps", formatGrouped(group.maps)), line, kNoteStyle.atRight()),
+        line.cutRight(ui.text(group.maps > 0 ? tr("select.maps", formatGrouped(group.maps))
+                                             : tr("select.songs", formatGrouped(group.count)),
+                              line, kNoteStyle.atRight()),
                       kGap);
         ui.text(group.name, line, kStrongStyle);
     }
@@ -154,11 +156,11 @@ void SongRows::drawSet(Ui& ui, const Box& frame, int index) {
         const Box star = upper.cutRight(16, 8);
         starShape(ui, {star.centerX(), star.centerY()}, 8, kWarm);
     }
-    if (isGeneratedSet(set)) {
+    if (set.generated()) {
         const std::string mark = tr("select.generated");
         tag(ui, upper.cutRight(ui.textWidth(mark, kCaptionStyle) + 24, 6), mark, kMuted);
     }
-    drawSpread(ui, box, found);
+    if (!set.unmade()) drawSpread(ui, box, found);
 
     constexpr Style kRowTitleStyle{18, kText, Weight::Semibold};
     const std::string& title = shell_.preferences.inChosenScript(set.title, set.titleUnicode);
@@ -210,6 +212,8 @@ void SongRows::drawMap(Ui& ui, const Box& frame, int index) {
     const Mods& mods = shell_.preferences.mods();
     Box box = frame;
     box.cutLeft(8);
+    if (browser_.set()->unmade())
+        return static_cast<void>(ui.text(tr("music.levels"), box, Style{16, kBackground, Weight::Bold}));
     const Difficulty difficulty = details_.difficultyOf(map);
     drawDifficulty(ui, box.cutLeft(difficulty.inStars ? 72 : 58, kGap).inset(0, 6), difficulty);
     box.cutRight(kGap);

@@ -40,11 +40,16 @@ void SongSelectScreen::bindScreens() {
     Router& router = shell_.router;
     const Mods& mods = shell_.preferences.mods();
     controls_.on(Action::Confirm, [this] { play(); });
-    controls_.on(Action::Autoplay,
-                 [&] { openMap([&](const SharedMap& map) { return router.autoplay(map, mods); }); });
+    controls_.on(Action::Autoplay, [&] {
+        openMap([&](const SharedMap& map) { return router.autoplay(map, mods); }, IfEdited::Accept,
+                IfDraft::OnlyLook);
+    });
     controls_.on(Action::Practice,
                  [&] { openMap([&](const SharedMap& map) { return router.practice(map, mods); }); });
-    controls_.on(Action::Scores, [&] { openMap([&](const SharedMap& map) { return router.scores(map); }); });
+    controls_.on(Action::Scores, [&] {
+        openMap([&](const SharedMap& map) { return router.scores(map); }, IfEdited::Accept,
+                IfDraft::OnlyLook);
+    });
     controls_.on(Action::Edit, [&] { openMap([&](const SharedMap& map) { return router.editor(map); }); });
     controls_.on(Action::Profile, [this] { shell_.screens.push(shell_.router.profile()); });
     controls_.on(Action::Mods, [this] { showPopup(modsPopup(shell_.preferences, [this] { search(); })); });
@@ -100,7 +105,9 @@ void SongSelectScreen::toggleFavourite() {
 
 void SongSelectScreen::onBack() {
     constexpr double kConfirmingMs = 2000;
-    if (narrowed()) {
+    if (drafts_.awaited()) {
+        drafts_.stopWaiting();
+    } else if (narrowed()) {
         remember();
         showAll();
     } else if (shell_.time.frameTime() < quitsUntil_) {

@@ -16,11 +16,12 @@ SongSelectScreen::SongSelectScreen(Shell& shell, const Uses& uses)
       coach_(uses.coach),
       catalog_(shell, uses.environment.data, library_, history_, collections_),
       deleter_(shell, uses.environment, library_, uses.sources, catalog_.beingDeleted),
+      drafts_(shell, uses.environment, uses.saver, uses.sources, coach_),
       details_(shell, history_, uses.syncer),
       selected_(shell, uses.syncer),
       rows_(shell, browser_, details_, history_,
             {[this] { remember(); }, [this] { play(); }, [this] { menus_.offerOptions(shell_.ui.mouse()); }}),
-      remakes_(shell, loading_, uses.environment.data.files(), history_, collections_, coach_, uses.opener,
+      remakes_(shell, loading_, uses.environment.data, history_, collections_, coach_, uses.opener, drafts_,
                [this](Popup::Content content) { showPopup(std::move(content)); }),
       menus_(shell, loading_, catalog_, collections_, deleter_, remakes_, browser_, controls_,
              {[this](Popup::Content content) { showPopup(std::move(content)); },
@@ -35,6 +36,7 @@ SongSelectScreen::SongSelectScreen(Shell& shell, const Uses& uses)
 
 void SongSelectScreen::enter() {
     afterSearch_ = nullptr;
+    drafts_.stopWaiting();
     onPopup();
     bindMoves();
     bindScreens();
@@ -67,6 +69,8 @@ void SongSelectScreen::update() {
     } else if (catalog_.isStale() && !catalog_.searching()) {
         search(Follow::IfMoved);
     }
+    followDraft();
+    drafts_.resume();
     if (rows_.moving()) redraw(rows_.area());
     if (!deleter_.waitsForSound()) selected_.update();
 }
@@ -110,7 +114,8 @@ void SongSelectScreen::showOnly(const Shown& shown) {
 
 // Only the player's own moves are remembered: the last map may be in a part of the library still to come.
 void SongSelectScreen::remember() {
-    if (browser_.map()) selection_.choose(browser_.map()->key);
+    if (const SongSet* set = browser_.set())
+        selection_.choose((set->isDraft ? set->lentMap : browser_.map())->key);
     editing_ = false;
     showSelection();
 }
@@ -135,17 +140,34 @@ void SongSelectScreen::showSelection() {
     details_.show(set, browser_.map()->key, shell_.preferences.mods().rate);
 }
 
+void SongSelectScreen::followDraft() {
+    const SongSet* set = browser_.set();
+    SharedSet song = set && set->isDraft ? set->lender : nullptr;
+    if (set && set->unmade()) song = browser_.songs()->find(browser_.map()->key)->set;
+    drafts_.follow(song);
+    if (!browser_.showDraft(drafts_.set(), drafts_.firstChoice())) return;
+    showSelection();
+    shell_.ui.forgetClickables(Ui::Drag::GoesOn);
+    redraw();
+}
+
 // A key that is pressed before a search has ended acts on what that search finds.
 void SongSelectScreen::openMap(const std::function<std::unique_ptr<Screen>(const SharedMap&)>& makeScreen,
-                               IfEdited edited) {
-    if (awaitsSearch_) return static_cast<void>(afterSearch_ = [=, this] { openMap(makeScreen, edited); });
+                               IfEdited edited, IfDraft ifDraft) {
+    const auto again = [=, this] { openMap(makeScreen, edited, ifDraft); };
+    if (awaitsSearch_) return static_cast<void>(afterSearch_ = again);
     if (!browser_.map()) return;
+    followDraft();
     remember();
-    const auto show = [this, makeScreen](const Result<SharedMap>& map) {
+    const SharedSet set = browser_.shared(browser_.set());
+    if (set->unmade()) return drafts_.await(again);
+    const auto show = [=, this](const Result<SharedMap>& map) {
         if (!map) return shell_.notices.warn(map.error().message);
-        selection_.choose((*map)->key);
+        if (set->isDraft && ifDraft == IfDraft::Keep) drafts_.keep(set);
+        if (!set->isDraft || ifDraft == IfDraft::Keep) selection_.choose((*map)->key);
         shell_.screens.push(makeScreen(*map));
     };
+    if (set->isDraft) return drafts_.load(loading_, set, *browser_.map(), show);
     library_.load(loading_, browser_.map()->key, show, edited);
 }
 
@@ -163,8 +185,9 @@ void SongSelectScreen::watch(const SharedPlay& play) {
 
 std::unique_ptr<Screen> Router::songSelect() {
     return std::make_unique<SongSelectScreen>(
-        shell_, SongSelectScreen::Uses{app_.environment, app_.library, app_.sources, app_.selection,
-                                       app_.history, app_.collections, app_.coach, app_.syncer, opener_});
+        shell_,
+        SongSelectScreen::Uses{app_.environment, app_.library, app_.sources, app_.selection, app_.history,
+                               app_.collections, app_.coach, app_.syncer, opener_, app_.saver});
 }
 
 }  // namespace koolkey

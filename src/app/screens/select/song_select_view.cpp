@@ -17,7 +17,8 @@ void SongSelectScreen::drawMenu(Ui& ui) {
     ui.fill({whole.right() - listWidth - kMargin - 16, 0, listWidth + kMargin + 16, whole.height},
             kBackground.faded(0.42));
 
-    const Hint back{Action::Back, tr(narrowed() ? "select.show_all" : "select.quit")};
+    const Hint back{Action::Back,
+                    tr(drafts_.awaited() ? "ui.cancel" : (narrowed() ? "select.show_all" : "select.quit"))};
     Box screen = hintBar(ui, controls_,
                          {{Action::Confirm, tr("ui.play")},
                           {Action::Random, tr("action.random")},
@@ -41,9 +42,9 @@ void SongSelectScreen::drawSong(Ui& ui, Box box) {
     if (!map) return;
     const SongBanner banner{shell_.preferences, controls_, *history_.plays(),
                             *browser_.set(),    *map,      details_.difficultyOf(*map),
-                            shell_.standings};
+                            shell_.standings,   drafts_};
     box = banner.draw(ui, box);
-    if (!showsDetails_) return;
+    if (!showsDetails_ || browser_.set()->unmade()) return;
     details_.draw(ui, box, *browser_.set(), *map,
                   {[this](const SharedPlay& play) { watch(play); },
                    [this](Pattern pattern) { showOnly(shownByPattern(pattern)); }});
@@ -101,8 +102,10 @@ std::string SongSelectScreen::countOfListed() {
     if (!mapsListed_) {
         // A map may be in several groups, and counts once.
         std::vector<const MapInfo*> maps;
-        for (const FoundSet& found : browser_.found())
-            maps.insert(maps.end(), found.maps.begin(), found.maps.end());
+        for (const FoundSet& found : browser_.found()) {
+            if (!found.set->unmade() && !found.set->isDraft)
+                maps.insert(maps.end(), found.maps.begin(), found.maps.end());
+        }
         if (!browser_.groups().empty()) std::ranges::sort(maps);
         mapsListed_ = std::unique(maps.begin(), maps.end()) - maps.begin();
     }

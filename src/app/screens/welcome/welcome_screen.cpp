@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "app/router.h"
+#include "app/screens/music_folder_row.h"
 #include "app/screens/welcome/lesson.h"
 #include "app/screens/welcome/title_art.h"
 #include "app/services.h"
@@ -16,8 +17,8 @@ namespace {
 // The title screen of a first run.
 class WelcomeScreen final : public MenuScreen {
 public:
-    WelcomeScreen(Shell& shell, Selection& selection)
-        : MenuScreen(shell), selection_(selection), song_(firstMap(shell.embedded)) {}
+    WelcomeScreen(Shell& shell, Selection& selection, Sources& sources)
+        : MenuScreen(shell), selection_(selection), sources_(sources), song_(firstMap(shell.embedded)) {}
 
     void enter() override {
         Warnings none;
@@ -61,6 +62,8 @@ private:
         std::vector<Row> rows = shell_.router.osuSetupRows();
         rows.push_back(
             languageRow(shell_.languages, [this](Popup::Content menu) { showPopup(std::move(menu)); }));
+        if (std::optional<Row> music = musicFolderRow(shell_, sources_))
+            rows.insert(rows.begin(), std::move(*music));
         return rows;
     }
 
@@ -124,6 +127,7 @@ private:
     }
 
     Selection& selection_;
+    Sources& sources_;
     SharedMap song_;
     double shownTime_ = song_->chart.info.previewTime - 200;
     int selected_ = 0;
@@ -132,7 +136,7 @@ private:
 }  // namespace
 
 std::unique_ptr<Screen> Router::welcome() {
-    return std::make_unique<WelcomeScreen>(shell_, app_.selection);
+    return std::make_unique<WelcomeScreen>(shell_, app_.selection, app_.sources);
 }
 
 }  // namespace koolkey
