@@ -51,17 +51,6 @@ float likenessOfPrints(const SoundPrint& one, const SoundPrint& other) {
            2;
 }
 
-std::vector<double> beatTimesOf(const SongAnalysis& analysis) {
-    std::vector<double> beats;
-    for (const HeardBar& bar : analysis.bars) {
-        const TempoSection& section = analysis.sections[bar.section];
-        for (int beat = 0; beat < section.beatsInBar && bar.startMs + beat * section.beatMs < bar.endMs;
-             ++beat)
-            beats.push_back(bar.startMs + beat * section.beatMs);
-    }
-    return beats;
-}
-
 }  // namespace
 
 std::vector<OsuDraft::Key> fillSpan(const SongAnalysis& analysis, std::span<const OsuDraft::Key> notes,
@@ -102,7 +91,7 @@ bool hasSoundAt(const SongFeatures& song, const SongAnalysis& analysis, double m
 std::vector<MusicRepeat> repeatsOf(const SongFeatures& song, const SongAnalysis& analysis, TimeSpan span) {
     constexpr float kLeastLikeness = 0.6F;
     constexpr std::size_t kMostSamples = 128;
-    const std::vector<double> beats = beatTimesOf(analysis);
+    const std::vector<double> beats = listening::beatsIn(analysis.sections, analysis.lengthMs);
     const double from = span.from + analysis.leadMs;
     const double to = span.to + analysis.leadMs;
     const auto first = std::ranges::lower_bound(beats, from - 2);

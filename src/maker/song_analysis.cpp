@@ -129,6 +129,7 @@ void layGrid(const SongFeatures& song, const std::vector<PulseSegment>& segments
     const std::vector<TempoSection> straight = sectionsOf(song, segments, options);
     analysis.bpm = longestTempo(straight, analysis.lengthMs);
     analysis.sections = options.bpm > 0 ? straight : followingDrift(song, straight);
+    if (options.bpm == 0) followRamps(song, segments, analysis.sections);
     fillGrid(song, options.bpm > 0 ? TempoChoice::AsHeard : options.tempo, {}, analysis);
 
     const PulseFitter fitter(song);
@@ -141,6 +142,18 @@ void layGrid(const SongFeatures& song, const std::vector<PulseSegment>& segments
     groupAlikeBars(song, analysis);
 }
 
+void layRamp(const SongFeatures& song, EndlessRamp ramp, TempoChoice choice, SongAnalysis& analysis) {
+    const double factor = choice == TempoChoice::AsHeard ? 1 : (choice == TempoChoice::Half ? 2 : 0.5);
+    for (TempoSection& section : ramp.sections) section.beatMs *= factor;
+    analysis.steady = true;
+    analysis.bpm = ramp.meanBpm / factor;
+    // Nothing has weighed its half or double.
+    analysis.confidence = ramp.share / 2;
+    analysis.sections = std::move(ramp.sections);
+    fillGrid(song, choice, {}, analysis);
+    groupAlikeBars(song, analysis);
+}
+
 SongAnalysis byEar(const SongFeatures& song, const AnalysisOptions& options) {
     const PulseSegments segments = options.bpm > 0 ? pulseAtBpm(song, options.bpm) : findPulseSegments(song);
     SongAnalysis analysis{
@@ -149,6 +162,7 @@ SongAnalysis byEar(const SongFeatures& song, const AnalysisOptions& options) {
         layGrid(song, segments.list, options, analysis);
     } else if (hasClearStrikes(song)) {
         analysis.onsets = onsetsOnStrikes(song, song.strikes);
+        if (EndlessRamp ramp = rampThroughout(song); !ramp.sections.empty()) layRamp(song, std::move(ramp), options.tempo, analysis);
     }
     return analysis;
 }

@@ -14,6 +14,9 @@ using SoundCues = std::array<float, kSoundCues>;
 // The first of these are the SoundCues.
 using RowCues = std::array<float, kRowCues>;
 
+constexpr std::size_t kCountCues = 34;
+using CountCues = std::array<float, kCountCues>;
+
 // Slower beats are listened to as two, so that the cues mean the same at any tempo.
 constexpr double kLongestCueBeatMs = 540;
 
@@ -28,6 +31,9 @@ struct MetreOdds {
     float bar = 0;
 };
 MetreOdds metreOdds(const SoundCues& cues);
+
+// Returns the log odds of a count against the others of its segment.
+float countOdds(const CountCues& cues);
 
 // Returns how likely a mapper is to put a row at a time with these cues.
 float rowSalience(const RowCues& cues);

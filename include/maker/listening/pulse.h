@@ -86,6 +86,9 @@ std::vector<TempoGuess> trackTempo(const SongFeatures& song);
 struct PulseSegment {
     Pulse pulse;
     Seconds span;
+    bool slow = false;  // Two of the pulse's beats are counted as one.
+
+    double countedBeatMs() const { return (slow ? 2 : 1) * pulse.beatMs; }
 };
 
 struct PulseSegments {
@@ -93,6 +96,9 @@ struct PulseSegments {
     std::vector<PulseSegment> list;
     double confidence = 0;
 };
+
+// Finds the pulses that fit the strikes, however they may be counted.
+std::vector<PulseSegment> steadyPulses(const SongFeatures& song, const PulseFitter& fitter);
 
 PulseSegments findPulseSegments(const SongFeatures& song);
 

@@ -38,6 +38,21 @@ std::vector<HeardBar> barsOf(const std::vector<TempoSection>& sections, double l
 // by short ones that follow them, with the same bars.
 std::vector<TempoSection> followingDrift(const SongFeatures& song, const std::vector<TempoSection>& sections);
 
+// Follows a tempo that rises or falls, between the long segments and at the song's ends.
+void followRamps(const SongFeatures& song, const std::vector<PulseSegment>& segments, std::vector<TempoSection>& sections);
+
+// A song whose tempo never stays, but changes smoothly. Any other has no sections.
+struct EndlessRamp {
+    std::vector<TempoSection> sections;
+    double meanBpm = 0;
+    double share = 0;  // So much of the strikes' weight lies on it.
+};
+
+EndlessRamp rampThroughout(const SongFeatures& song);
+
+// Returns the time of every beat.
+std::vector<double> beatsIn(const std::vector<TempoSection>& sections, double lengthMs);
+
 // A line of the grid, with or without a sound.
 struct GridSlot {
     GridPlace place;

@@ -5,6 +5,7 @@
 namespace koolkey::listening {
 namespace {
 
+#include "maker/listening/count_weights.inc"
 #include "maker/listening/weights.inc"
 
 constexpr int kAttackReachMs = 10;
@@ -80,6 +81,10 @@ RowCues rowCues(const SongFeatures& song, double ms, double beatMs, double barMs
 MetreOdds metreOdds(const SoundCues& cues) {
     const auto odds = runNetwork<2>(kMetreWeights, cues);
     return {odds[0], odds[1]};
+}
+
+float countOdds(const CountCues& cues) {
+    return runNetwork<1>(kCountWeights, cues)[0];
 }
 
 float rowSalience(const RowCues& cues) {

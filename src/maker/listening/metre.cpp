@@ -4,20 +4,10 @@
 
 #include "maker/listening/best.h"
 #include "maker/listening/cues.h"
+#include "maker/listening/counting.h"
 
 namespace koolkey::listening {
 namespace {
-
-MetreOdds meanOdds(const SongFeatures& song, const std::vector<double>& lines, double beatMs) {
-    MetreOdds mean;
-    for (const double ms : lines) {
-        if (song.changeAt(ms).levelAfter <= kSilentDecibels) continue;
-        const MetreOdds odds = metreOdds(soundCues(song, ms, beatMs));
-        mean.beat += odds.beat / static_cast<float>(lines.size());
-        mean.bar += odds.bar / static_cast<float>(lines.size());
-    }
-    return mean;
-}
 
 // Measures how alike the sound is after so many beats, from -1 to 1.
 double likenessAfter(const SongFeatures& song, const PulseSegment& segment, double beats) {
@@ -41,47 +31,6 @@ double likenessAfter(const SongFeatures& song, const PulseSegment& segment, doub
     return (products - ofMeans) / (squares - ofMeans + 1);
 }
 
-// Returns the share of the strikes on the pulse's lines of `1 / parts` beat, once it is moved by `beats`.
-double shareOnLines(const PulseFitter& fitter, const PulseSegment& segment, double beats, int parts) {
-    constexpr double kNearMs = 12;
-    const Pulse moved = segment.pulse.shifted(beats);
-    double weight = 0;
-    for (const Strike& strike : fitter.strikesIn(segment.span)) {
-        if (std::abs(moved.offsetMs(strike.ms, parts)) < kNearMs) weight += strike.weight;
-    }
-    return weight / (fitter.weightIn(segment.span) + 1);
-}
-
-// Returns the share on the odd lines of `1 / parts` beat, less what chance puts half way to them.
-double shareOnOddLines(const PulseFitter& fitter, const PulseSegment& segment, int parts) {
-    return shareOnLines(fitter, segment, 1.0 / parts, parts / 2) -
-           shareOnLines(fitter, segment, 0.5 / parts, parts) / 2;
-}
-
-// Swing is long then short, so a swung note comes just before a beat and not just after. The network has
-// heard too little of it. The result is in log odds.
-double oddsOfSwing(const PulseFitter& fitter, const PulseSegment& segment) {
-    constexpr double kOddsOfShare = 6;
-    const double onBeat = shareOnLines(fitter, segment, 0, 1);
-    const auto paired = [&](double beats) {
-        return std::min(shareOnLines(fitter, segment, beats, 1), onBeat);
-    };
-    return kOddsOfShare * (2 * (paired(-1.0 / 6) - paired(1.0 / 6)) + paired(-1.0 / 3) - paired(1.0 / 3));
-}
-
-// Among the shifts that leave the strikes on the pulse's lines, picks the one most like the beat.
-Pulse onTheBeat(const SongFeatures& song, const PulseFitter& fitter, const PulseSegment& segment) {
-    const double leastFit = 0.6 * fitter.fit(segment.pulse, segment.span);
-    Best<Pulse> best{segment.pulse};
-    for (int twelfths = 0; twelfths < 12; ++twelfths) {
-        const Pulse pulse = segment.pulse.shifted(twelfths / 12.0);
-        if (twelfths > 0 && fitter.fit(pulse, segment.span) < leastFit) continue;
-        best.offer(pulse, meanOdds(song, pulse.linesIn(segment.span), pulse.beatMs).beat +
-                              oddsOfSwing(fitter, {pulse, segment.span}));
-    }
-    return best.candidate;
-}
-
 // Among the origin's first `beats` beats, picks the one that sounds most like the start of a bar.
 Pulse onTheBar(const SongFeatures& song, const PulseSegment& segment, int beats) {
     const Pulse& pulse = segment.pulse;
@@ -102,22 +51,6 @@ int beatsInBarOf(const SongFeatures& song, const PulseSegment& segment) {
     return unlikeness(3) < (1 - leastLead) * unlikeness(4) ? 3 : 4;
 }
 
-// Mappers keep a fast tempo unless it is very fast and has no quarters, or nothing falls between its beats
-// and every other beat is weak.
-bool feelsHalfAsFast(const PulseFitter& fitter, const PulseSegment& segment) {
-    constexpr double kVeryFastBeatMs = 60000 / 223.5;
-    constexpr double kFewQuarters = 0.04;
-    constexpr double kFewBetweenBeats = 0.12;
-    constexpr double kWeakBeat = 0.5;
-    if (segment.pulse.beatMs < kVeryFastBeatMs) return shareOnOddLines(fitter, segment, 4) < kFewQuarters;
-    double between = 0;
-    for (const double beats : {0.25, 0.5, 2.0 / 3, 0.75}) between += shareOnLines(fitter, segment, beats, 1);
-    const PulseSegment halved{{segment.pulse.originMs, 2 * segment.pulse.beatMs}, segment.span};
-    const double even = shareOnLines(fitter, halved, 0, 1);
-    const double odd = shareOnLines(fitter, halved, 0.5, 1);
-    return between < kFewBetweenBeats && std::min(even, odd) < kWeakBeat * std::max(even, odd);
-}
-
 // A cut by a whole number of quarters or triplets leaves the strikes on the pulse, and moves the beat.
 std::vector<PulseSegment> splitWhereTheBeatMoves(const SongFeatures& song, const PulseSegment& segment) {
     // Syncopation must not pass for a cut, so no beat counts for more than 1 and a move needs many.
@@ -135,42 +68,35 @@ std::vector<PulseSegment> splitWhereTheBeatMoves(const SongFeatures& song, const
         const int second = static_cast<int>(lines[line] / 1000);
         if (twelfths[line] == twelfths[line - 1] || second <= parts.back().span.first) continue;
         parts.back().span.end = second;
-        parts.push_back({segment.pulse, {second, segment.span.end}});
+        parts.push_back({segment.pulse, {second, segment.span.end}, segment.slow});
     }
     return parts;
 }
 
-Metre metreOf(const SongFeatures& song, const PulseFitter& fitter, PulseSegment segment) {
-    segment.pulse = fitter.refined(onTheBeat(song, fitter, segment), segment.span, true);
-    Metre metre{segment};
-    if (feelsHalfAsFast(fitter, segment)) metre.pulse.beatMs *= 2;
-    metre.beatsInBar = beatsInBarOf(song, metre);
-    if (metre.pulse.beatMs > kLongestCueBeatMs) {
-        const int halves = static_cast<int>(std::lround(metre.barMs() / segment.pulse.beatMs));
-        metre.pulse.originMs = onTheBar(song, segment, halves).originMs;
-        return metre;
+// An off-beat may be struck as hard as the beat, but bars and their chords do not begin on it.
+Pulse beatOrOffBeat(const SongFeatures& song, const PulseFitter& fitter, const PulseSegment& segment, double cueBeatMs) {
+    constexpr double kLeastOffBeats = 0.08;
+    constexpr double kWeightOfBars = 2.5;
+    if (shareOnLines(fitter, segment, 0.5, 1) < kLeastOffBeats) return segment.pulse;
+    Best<Pulse> best;
+    for (const Pulse& pulse : {segment.pulse, segment.pulse.shifted(0.5)}) {
+        const double beatOdds = meanOdds(song, pulse.linesIn(segment.span), pulse.beatMs).beat;
+        for (int beat = 0; beat < 4; ++beat) {
+            const Pulse bars{pulse.shifted(beat).originMs, 4 * pulse.beatMs};
+            best.offer(pulse, beatOdds + kWeightOfBars * meanOdds(song, bars.linesIn(segment.span), cueBeatMs).bar);
+        }
     }
-    if (metre.pulse.beatMs > segment.pulse.beatMs) metre.pulse = onTheBeat(song, fitter, metre);
-    metre.pulse = onTheBar(song, metre, metre.beatsInBar);
-    return metre;
+    return best.candidate;
 }
 
-// Adds several metres if the segment was cut so that its beats move.
-void addMetres(const SongFeatures& song, const PulseFitter& fitter, PulseSegment segment,
-               std::vector<Metre>& metres) {
-    constexpr double kShortestBeatMs = 210;
-    constexpr double kEighthsOfAFastSong = 0.08;
-    if (segment.pulse.beatMs / 2 > kShortestBeatMs &&
-        shareOnOddLines(fitter, segment, 8) > kEighthsOfAFastSong) {
-        segment.pulse.beatMs /= 2;
-    }
-    const Metre whole = metreOf(song, fitter, segment);
-    // The cues know nothing of beats at double their tempo.
-    if (whole.pulse.beatMs > segment.pulse.beatMs && whole.pulse.beatMs <= kLongestCueBeatMs)
-        segment.pulse = whole.pulse;
-    const std::vector<PulseSegment> parts = splitWhereTheBeatMoves(song, segment);
-    if (parts.size() == 1) return metres.push_back(whole);
-    for (const PulseSegment& part : parts) metres.push_back(metreOf(song, fitter, part));
+Metre metreOf(const SongFeatures& song, const PulseFitter& fitter, PulseSegment segment) {
+    const double pulseMs = segment.pulse.beatMs;
+    segment.pulse.beatMs = segment.countedBeatMs();
+    const Pulse beats = beatOrOffBeat(song, fitter, {onTheBeat(song, fitter, segment), segment.span}, pulseMs);
+    Metre metre{{{fitter.refined({beats.originMs, pulseMs}, segment.span, true).originMs, beats.beatMs}, segment.span}};
+    metre.beatsInBar = beatsInBarOf(song, metre);
+    metre.pulse = onTheBar(song, metre, metre.beatsInBar);
+    return metre;
 }
 
 // Where the tempo only drifts or is cut, a segment is counted as its surer neighbour is.
@@ -194,7 +120,9 @@ void countLike(const Metre& surer, Metre& metre, double meetingMs) {
 std::vector<Metre> metresOf(const SongFeatures& song, const PulseFitter& fitter,
                             const std::vector<PulseSegment>& segments) {
     std::vector<Metre> metres;
-    for (const PulseSegment& segment : segments) addMetres(song, fitter, segment, metres);
+    for (const PulseSegment& segment : segments) {
+        for (const PulseSegment& part : splitWhereTheBeatMoves(song, segment)) metres.push_back(metreOf(song, fitter, part));
+    }
     const auto longest =
         std::ranges::max_element(metres, {}, [](const Metre& metre) { return metre.span.count(); });
     for (auto next = longest + 1; next != metres.end(); ++next)

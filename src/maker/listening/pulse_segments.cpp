@@ -4,6 +4,7 @@
 
 #include "maker/listening/best.h"
 #include "maker/listening/pulse.h"
+#include "maker/listening/counting.h"
 
 namespace koolkey::listening {
 namespace {
@@ -179,7 +180,9 @@ std::optional<PulseSegment> asOneSegment(const PulseFitter& fitter, const PulseS
         return 0.85 * fitter.fit(part.pulse, part.span) - fitter.fit(pulse, part.span);
     };
     if (std::max(lossIn(one), 0.0) + std::max(lossIn(next), 0.0) > kNewPulseCost / 2) return std::nullopt;
-    return PulseSegment{pulse, both};
+    // The longer one's count holds.
+    const double beatMs = (one.span.count() > next.span.count() ? one : next).countedBeatMs();
+    return PulseSegment{pulse, both, beatMs > 1.5 * pulse.beatMs};
 }
 
 // Most music is made at a whole or half BPM.
@@ -196,6 +199,30 @@ Pulse withRoundTempo(const PulseFitter& fitter, const PulseSegment& segment) {
     return segment.pulse;
 }
 
+std::vector<PulseSegment> joinedWherePossible(const PulseFitter& fitter, const std::vector<PulseSegment>& segments) {
+    std::vector<PulseSegment> fewer;
+    for (PulseSegment segment : segments) {
+        segment.pulse = fitter.refined(segment.pulse, segment.span);
+        while (!fewer.empty()) {
+            const std::optional<PulseSegment> joined = asOneSegment(fitter, fewer.back(), segment);
+            if (!joined) break;
+            segment = *joined;
+            fewer.pop_back();
+        }
+        fewer.push_back(segment);
+    }
+    return fewer;
+}
+
+// Counts the longest segment, and the others outwards from it. Returns how sure the first count is.
+double recountAll(const SongFeatures& song, const PulseFitter& fitter, std::vector<PulseSegment>& segments) {
+    const auto longest = std::ranges::max_element(segments, {}, [](const PulseSegment& each) { return each.span.count(); });
+    const double sureness = recount(song, fitter, 0, *longest);
+    for (auto next = longest + 1; next != segments.end(); ++next) recount(song, fitter, next[-1].countedBeatMs(), *next);
+    for (auto next = longest; next != segments.begin(); --next) recount(song, fitter, next->countedBeatMs(), next[-1]);
+    return sureness;
+}
+
 }  // namespace
 
 PulseSegments pulseAtBpm(const SongFeatures& song, double bpm) {
@@ -205,30 +232,25 @@ PulseSegments pulseAtBpm(const SongFeatures& song, double bpm) {
     const double beatMs = 60000 / bpm * std::exp2(std::floor(std::log2(kLongestPulseMs * bpm / 60000)));
     const Pulse pulse = fitter.refined(fitter.phased(beatMs, fitter.whole()), fitter.whole(), true);
     const double perfect = std::max(kSureFit * fitter.perfectFit(fitter.whole()), 1.0);
-    return {{{pulse, fitter.whole()}}, std::clamp(fitter.fit(pulse, fitter.whole()) / perfect, 0.0, 1.0)};
+    return {{{pulse, fitter.whole(), 60000 / bpm > 1.5 * beatMs}}, std::clamp(fitter.fit(pulse, fitter.whole()) / perfect, 0.0, 1.0)};
+}
+
+std::vector<PulseSegment> steadyPulses(const SongFeatures& song, const PulseFitter& fitter) {
+    return joinedWherePossible(fitter, bestRun(fitter, trackTempo(song)));
 }
 
 PulseSegments findPulseSegments(const SongFeatures& song) {
     const PulseFitter fitter(song);
-    PulseSegments segments;
-    for (PulseSegment segment : bestRun(fitter, trackTempo(song))) {
-        segment.pulse = fitter.refined(segment.pulse, segment.span);
-        while (!segments.list.empty()) {
-            const std::optional<PulseSegment> joined = asOneSegment(fitter, segments.list.back(), segment);
-            if (!joined) break;
-            segment = *joined;
-            segments.list.pop_back();
-        }
-        segments.list.push_back(segment);
-    }
+    PulseSegments segments{steadyPulses(song, fitter)};
     double fit = 0;
-    for (PulseSegment& segment : segments.list) {
-        segment.pulse = withRoundTempo(fitter, segment);
-        fit += fitter.fit(segment.pulse, segment.span) - kNewPulseCost;
-    }
-    constexpr double kLeastConfidence = 0.2;
+    for (const PulseSegment& segment : segments.list) fit += fitter.fit(segment.pulse, segment.span) - kNewPulseCost;
+    constexpr double kLeastSteadiness = 0.2;
     if (fit > 0) segments.confidence = std::min(fit / (kSureFit * fitter.perfectFit(fitter.whole())), 1.0);
-    if (segments.confidence < kLeastConfidence) segments.list.clear();
+    if (segments.confidence < kLeastSteadiness) return {{}, segments.confidence};
+
+    segments.confidence *= recountAll(song, fitter, segments.list);
+    segments.list = joinedWherePossible(fitter, segments.list);
+    for (PulseSegment& segment : segments.list) segment.pulse = withRoundTempo(fitter, segment);
     return segments;
 }
 

@@ -62,6 +62,16 @@ std::vector<TempoSection> sectionsOf(const SongFeatures& song, const std::vector
     return sections;
 }
 
+std::vector<double> beatsIn(const std::vector<TempoSection>& sections, double lengthMs) {
+    std::vector<double> beats;
+    for (std::size_t i = 0; i < sections.size(); ++i) {
+        const Pulse pulse{sections[i].startMs, sections[i].beatMs};
+        const double endMs = endOfSection(sections, i, lengthMs) - pulse.beatMs / 4;
+        for (int beat = 0; pulse.shifted(beat).originMs < endMs; ++beat) beats.push_back(pulse.shifted(beat).originMs);
+    }
+    return beats;
+}
+
 std::vector<HeardBar> barsOf(const std::vector<TempoSection>& sections, double lengthMs) {
     // A bar that falls short of the next section by less than this is stretched, not followed by a sliver.
     constexpr double kSliverMs = 60;
