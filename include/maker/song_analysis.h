@@ -67,6 +67,8 @@ struct Onset {
     float height = 0.5F;
     // How long the tone that begins here rings on, whatever begins meanwhile. 0 for a drum.
     float sustainMs = 0;
+    // How like the last salient onset it sounds, up to 1 for the same note or drum.
+    float sameness = 0;
 };
 
 struct SongAnalysis {

@@ -89,7 +89,8 @@ bool hasSoundAt(const SongFeatures& song, const SongAnalysis& analysis, double m
 }
 
 std::vector<MusicRepeat> repeatsOf(const SongFeatures& song, const SongAnalysis& analysis, TimeSpan span) {
-    constexpr float kLeastLikeness = 0.6F;
+    // From here on, mappers give the two nearly the same rhythm.
+    constexpr float kLeastLikeness = 0.42F;
     constexpr std::size_t kMostSamples = 128;
     const std::vector<double> beats = listening::beatsIn(analysis.sections, analysis.lengthMs);
     const double from = span.from + analysis.leadMs;

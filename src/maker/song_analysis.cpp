@@ -162,7 +162,8 @@ SongAnalysis byEar(const SongFeatures& song, const AnalysisOptions& options) {
         layGrid(song, segments.list, options, analysis);
     } else if (hasClearStrikes(song)) {
         analysis.onsets = onsetsOnStrikes(song, song.strikes);
-        if (EndlessRamp ramp = rampThroughout(song); !ramp.sections.empty()) layRamp(song, std::move(ramp), options.tempo, analysis);
+        if (EndlessRamp ramp = rampThroughout(song); !ramp.sections.empty())
+            layRamp(song, std::move(ramp), options.tempo, analysis);
     }
     return analysis;
 }

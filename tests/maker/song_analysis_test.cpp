@@ -109,6 +109,63 @@ TEST("analysis: a waltz has three beats in a bar, and swing is long then short")
     CHECK_EQ(beforeBeat->place->tick % kTicksPerBeat, 40);
 }
 
+TEST("analysis: a shuffle, triplets and a ballad are counted as their drummer counts them") {
+    const std::vector<std::pair<double, std::vector<double>>> songs{
+        {100, {0, 2.0 / 3}}, {132, {2.0 / 3}}, {116, {0, 1.0 / 3, 2.0 / 3}}, {78, {0, 0.5}}};
+    for (const auto& [bpm, hats] : songs) {
+        PlayedSong song(500 + 6 * 240000 / bpm, 8000);
+        song.band(500, bpm, 6, hats);
+        const SongAnalysis analysis = checkedAnalysis(song);
+        REQUIRE(analysis.sections.size() == 1);
+        CHECK_NEAR(analysis.bpm, bpm, 0.01);
+        CHECK_NEAR(std::remainder(analysis.sections[0].startMs - 500, 60000 / bpm), 0, kHeardWithinMs);
+        CHECK_EQ(placedOnsets(analysis, 500 + hats.back() * 60000 / bpm, 60000 / bpm, 24), 24);
+    }
+}
+
+TEST("analysis: a player's BPM is kept on the beat, and one that does not fit has no confidence") {
+    PlayedSong song(13000, 8000);
+    song.band(300, 150, 8);
+    const auto features = song.features();
+    for (const double bpm : {75, 150, 300}) {
+        const SongAnalysis analysis = analyseSong(*features, {.bpm = bpm});
+        CHECK_NEAR(analysis.bpm, bpm, 1e-9);
+        CHECK(analysis.confidence > 0.8);
+        CHECK_NEAR(std::remainder(analysis.sections[0].startMs - 300, 400), 0, kHeardWithinMs);
+    }
+    CHECK(analyseSong(*features, {.bpm = 137}).confidence < 0.2);
+}
+
+TEST("analysis: the grid follows a ramp, between two tempos or throughout") {
+    for (const int steadyBars : {10, 0}) {
+        PlayedSong song(steadyBars > 0 ? 53000 : 22000, 8000);
+        std::vector<double> barLines{song.band(200, 120, steadyBars)};
+        for (int bar = 0; bar < 12; ++bar) barLines.push_back(song.band(barLines.back(), 123 + 3 * bar, 1));
+        song.band(barLines.back(), 157, steadyBars);
+        const SongAnalysis analysis = checkedAnalysis(song);
+        int placed = 0;
+        for (int bar = 0; bar < 12; ++bar)
+            placed += placedOnsets(analysis, barLines[bar], (barLines[bar + 1] - barLines[bar]) / 8, 8);
+        CHECK(placed >= 88);
+    }
+}
+
+TEST("analysis: a roll of thirty-seconds has an onset for each stroke") {
+    PlayedSong song(14000);
+    song.band(0, 128, 7);
+    for (int stroke = 0; stroke < 32; ++stroke) song.burst(7500 + stroke * 60000.0 / 128 / 8, 50, 0.4);
+    CHECK_EQ(placedOnsets(checkedAnalysis(song), 7500, 60000.0 / 128 / 8, 32), 32);
+}
+
+TEST("analysis: a note that comes again is the same, and another is not") {
+    PlayedSong song(3000);
+    for (const auto& [ms, hertz] : {std::pair{300, 440}, {900, 440}, {1700, 587}}) song.note(ms, 200, hertz);
+    const SongAnalysis analysis = checkedAnalysis(song);
+    REQUIRE(onsetHeardAt(analysis, 900) && onsetHeardAt(analysis, 1700));
+    CHECK(onsetHeardAt(analysis, 900)->sameness > 0.8);
+    CHECK(onsetHeardAt(analysis, 1700)->sameness < 0.3);
+}
+
 TEST("analysis: the grid stays with a band that hurries and drags") {
     PlayedSong song(32000);
     std::vector<double> barLines{0};

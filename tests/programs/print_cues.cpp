@@ -7,7 +7,8 @@ void printCounts(const koolkey::SongFeatures& song) {
     for (const PulseSegment& segment : steadyPulses(song, fitter)) {
         if (segment.span.count() < 15) continue;
         std::vector<Seconds> spans{segment.span};
-        for (int first = segment.span.first; segment.span.count() > 45 && first + 25 <= segment.span.end && spans.size() < 7; first += 22)
+        for (int first = segment.span.first;
+             segment.span.count() > 45 && first + 25 <= segment.span.end && spans.size() < 7; first += 22)
             spans.push_back({first, first + 25});
         for (const Seconds span : spans) {
             for (const Count& count : countsOf(song, fitter, {segment.pulse, span})) {
@@ -35,9 +36,9 @@ int main(int count, char** arguments) {
         return 1;
     }
     if (count == 3) {
- printCounts(**song);
- return 0;
-}
+        printCounts(**song);
+        return 0;
+    }
     const SongAnalysis analysis = analyseSong(**song);
     for (const listening::GridSlot& slot : listening::slotsOf(**song, analysis, TempoChoice::AsHeard)) {
         std::printf("%.3f %.3f", slot.ms, slot.cueBeatMs);

@@ -17,8 +17,10 @@ struct Count {
 // Returns each beat that the segment's pulse could stand for. The first has the pulse's own tempo.
 std::vector<Count> countsOf(const SongFeatures& song, const PulseFitter& fitter, const PulseSegment& segment);
 
-// Gives the segment its likeliest count, and returns how much likelier that is than the next, from 0 to 1. `neighbourBeatMs` may be 0.
-double recount(const SongFeatures& song, const PulseFitter& fitter, double neighbourBeatMs, PulseSegment& segment);
+// Gives the segment its likeliest count, and returns how much likelier that is than the next, from 0 to 1.
+// `neighbourBeatMs` may be 0.
+double recount(const SongFeatures& song, const PulseFitter& fitter, double neighbourBeatMs,
+               PulseSegment& segment);
 
 MetreOdds meanOdds(const SongFeatures& song, const std::vector<double>& lines, double beatMs);
 

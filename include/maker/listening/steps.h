@@ -39,7 +39,8 @@ std::vector<HeardBar> barsOf(const std::vector<TempoSection>& sections, double l
 std::vector<TempoSection> followingDrift(const SongFeatures& song, const std::vector<TempoSection>& sections);
 
 // Follows a tempo that rises or falls, between the long segments and at the song's ends.
-void followRamps(const SongFeatures& song, const std::vector<PulseSegment>& segments, std::vector<TempoSection>& sections);
+void followRamps(const SongFeatures& song, const std::vector<PulseSegment>& segments,
+                 std::vector<TempoSection>& sections);
 
 // A song whose tempo never stays, but changes smoothly. Any other has no sections.
 struct EndlessRamp {

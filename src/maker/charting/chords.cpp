@@ -1,55 +1,58 @@
 #include <cmath>
 
-#include "base/lanes.h"
 #include "rows.h"
 
 namespace koolkey::charting {
 namespace {
 
-// A bar may have this many times the chart's mean notes. Mappers' busiest 4 s have 1.5 times as many.
-constexpr double kBusiestBarNotes = 1.55;
 // Beyond this gap, a lane that comes twice is no longer felt as a jack.
 constexpr Millis kSlowestJackMs = 620;
+// Beyond this strain, chords may follow each other in a stream.
+constexpr double kStrainOfAnyChords = 0.15;
+
+bool isInsideRoll(const ChartRows& rows, std::size_t index) {
+    const auto rolls = [&](std::size_t i) { return i < rows.size() && rows[i].cue->rollSalience > 0; };
+    return rolls(index - 1) && rolls(index) && rolls(index + 1) &&
+           std::max(gapBefore(rows, index), gapBefore(rows, index + 1)) <= kSlowestRollMs;
+}
 
 class ChordPlacer {
 public:
-    ChordPlacer(const CueSheet& sheet, const ChartRecipe& recipe, ChartRows& rows)
-        : recipe_(recipe), rows_(rows) {
-        const double notesPerMs = recipe.rowsPerSecond * (1 + recipe.chords + recipe.hands) / 1000;
-        room_.reserve(sheet.measures.size());
-        for (const Measure& measure : sheet.measures) {
-            room_.push_back(static_cast<int>(std::ceil(kBusiestBarNotes * notesPerMs * measure.lengthMs)));
-        }
-        for (const ChartRow& row : rows) --room_[row.cue->measure];
-    }
+    ChordPlacer(const ChartRecipe& recipe, const Passage& passage, ChartRows& rows)
+        : recipe_(recipe), passage_(passage), rows_(rows), strained_(recipe.strain > kStrainOfAnyChords) {}
 
     // Gives the row so many keys, if it has one fewer.
     bool grow(std::size_t index, int keys) {
         ChartRow& row = rows_[index];
-        const bool firstChordOfBar = keys == 2 && row.cue->tick == 0;
-        if (row.keys != keys - 1 || (room_[row.cue->measure] <= 0 && !firstChordOfBar)) return false;
+        if (row.keys != keys - 1 ||
+            (recipe_.excessStrain() == 0 && !recipe_.lean && isInsideRoll(rows_, index)))
+            return false;
         if (index > 0 && !fitsBeside(rows_[index - 1], keys, gapBefore(rows_, index))) return false;
         if (index + 1 < rows_.size() && !fitsBeside(rows_[index + 1], keys, gapBefore(rows_, index + 1)))
             return false;
         if (hasChordNearInRun(index)) return false;
         row.keys = keys;
-        --room_[row.cue->measure];
         return true;
     }
 
 private:
     bool fitsBeside(const ChartRow& other, int keys, Millis gap) const {
-        if (gap < recipe_.level.leastLaneGap) return other.keys == 1;
-        // Otherwise the jumps would gather in the chorus, with no stream between them.
-        if (recipe_.lean == Pattern::Jumpstream && gap <= kSlowestJackMs) return other.keys == 1;
+        const Millis laneGap = recipe_.level.leastLaneGap;
+        if (2 * gap < laneGap) return false;
         // Five keys in two rows force a jack.
-        return recipe_.jacks > 0 || gap > kSlowestJackMs || keys + other.keys <= kLaneCount;
+        const bool forcesJack = keys + other.keys > kLaneCount;
+        if (gap < laneGap) return !forcesJack && (other.keys == 1 || strained_);
+        if (strained_ || gap > kSlowestJackMs || passage_.texture == Pattern::Chordjack) return true;
+        // Otherwise the jumps would gather, with no stream between them.
+        if (gap < recipe_.level.runGap || passage_.texture == Pattern::Jumpstream) return other.keys == 1;
+        return passage_.jacks > 0 || !forcesJack;
     }
 
     bool hasChordNearInRun(std::size_t index) const {
         const ChartLevel& level = recipe_.level;
+        const Millis reach = level.runChordGap / (passage_.texture == Pattern::Jumpstream ? 2 : 1);
         const auto inReach = [&](std::size_t i) {
-            return std::abs(rows_[i].time() - rows_[index].time()) < level.runChordGap;
+            return std::abs(rows_[i].time() - rows_[index].time()) < reach;
         };
         for (std::size_t i = index; gapBefore(rows_, i) < level.runGap && inReach(i - 1); --i) {
             if (rows_[i - 1].keys > 1) return true;
@@ -61,48 +64,55 @@ private:
     }
 
     const ChartRecipe& recipe_;
+    const Passage& passage_;
     ChartRows& rows_;
-    std::vector<int> room_;  // Each measure has room for so many more notes.
+    bool strained_;
 };
 
 }  // namespace
 
-void addChords(const CueSheet& sheet, const ChartRecipe& recipe, ChartRows& rows) {
+void addChords(const ChartRecipe& recipe, const Passage& passage, ChartRows& rows) {
+    const std::span<const ChartRow> own = std::span(rows).subspan(passage.first, passage.size());
     std::vector<float> accents;
-    accents.reserve(rows.size());
-    for (const ChartRow& row : rows) accents.push_back(row.cue->accent);
-    ChordPlacer placer(sheet, recipe, rows);
-    const auto count = static_cast<double>(rows.size());
-    // The hardest accents become hands before the lesser ones use up their bar's room.
-    takeBest(accents, recipe.hands * count,
-             [&](std::size_t i) { return placer.grow(i, 2) && placer.grow(i, 3); });
-    const auto chords = std::ranges::count_if(rows, [](const ChartRow& row) { return row.keys > 1; });
-    takeBest(accents, recipe.chords * count - static_cast<double>(chords),
-             [&](std::size_t i) { return placer.grow(i, 2); });
+    accents.reserve(own.size());
+    for (const ChartRow& row : own) accents.push_back(row.cue->accent);
+    ChordPlacer placer(recipe, passage, rows);
+    const auto grow = [&](std::size_t i, int keys) { return placer.grow(passage.first + i, keys); };
+    const auto count = static_cast<double>(own.size());
+    takeBest(accents, std::round(passage.hands * count),
+             [&](std::size_t i) { return grow(i, 2) && grow(i, 3); });
+    const auto chords = std::ranges::count_if(own, [](const ChartRow& row) { return row.keys > 1; });
+    takeBest(accents, std::round(passage.chords * count) - static_cast<double>(chords),
+             [&](std::size_t i) { return grow(i, 2); });
+    if (own.back().cue->closes) grow(own.size() - 1, 2);
 }
 
-void addJacks(const ChartRecipe& recipe, ChartRows& rows) {
+void addJacks(const ChartRecipe& recipe, const Passage& passage, ChartRows& rows) {
     // A sound that comes twice gets its lane twice.
-    std::vector<float> likeness(rows.size());
-    double wanted = recipe.jacks * static_cast<double>(rows.size());
-    for (std::size_t i = 1; i < rows.size(); ++i) {
+    std::vector<float> likeness(passage.size());
+    double wanted = std::round(passage.jacks * static_cast<double>(passage.size()));
+    for (std::size_t i = passage.first; i < passage.end; ++i) {
+        rows[i].longestJack = passage.longestJack;
+        if (i == 0) continue;
         const int keys = rows[i].keys + rows[i - 1].keys;
-        likeness[i] =
-            (keys == kLaneCount ? 0.1F : 0) - std::abs(rows[i].cue->height - rows[i - 1].cue->height);
+        likeness[i - passage.first] = (keys == kLaneCount ? 0.2F : 0) + rows[i].cue->sameness -
+                                      std::abs(rows[i].cue->height - rows[i - 1].cue->height);
         rows[i].jack = keys > kLaneCount;
         if (rows[i].jack) --wanted;
     }
-    const bool chained = recipe.lean == Pattern::Chordjack;
-    takeBest(likeness, wanted, [&](std::size_t index) {
+    const bool chained = passage.texture == Pattern::Chordjack || passage.chords > 0.8;
+    const bool inStreams = recipe.excessStrain() > 0 || (recipe.lean && passage.jacks > 0.2);
+    takeBest(likeness, wanted, [&](std::size_t offset) {
+        const std::size_t index = passage.first + offset;
         const Millis gap = gapBefore(rows, index);
         if (rows[index].jack || gap < recipe.level.leastLaneGap || gap > kSlowestJackMs) return false;
-        const bool inStream = gap < std::min<double>(recipe.level.runGap, rows[index].cue->beatMs / 2 - 2);
-        if (inStream && recipe.longestJack == 2 && recipe.lean != Pattern::Tech) return false;
+        if (!inStreams && gap < std::min<double>(recipe.level.runGap, rows[index].cue->beatMs / 2 - 2))
+            return false;
         if (rows[index - 1].heldKeys == rows[index - 1].keys) return false;
         int length = 2;
         for (std::size_t i = index - 1; !chained && rows[i].jack; --i) ++length;
         for (std::size_t i = index + 1; !chained && i < rows.size() && rows[i].jack; ++i) ++length;
-        rows[index].jack = length <= recipe.longestJack;
+        rows[index].jack = length <= passage.longestJack;
         return rows[index].jack;
     });
 }

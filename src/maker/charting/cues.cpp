@@ -58,8 +58,7 @@ std::vector<Measure> measuresOf(const SongAnalysis& analysis) {
         measures.push_back({.startMs = bar.startMs,
                             .lengthMs = bar.endMs - bar.startMs,
                             .loudness = analysis.bars[bar.group].loudness,
-                            .group = bar.group,
-                            .opensPhrase = measures.size() % 4 == 0});
+                            .group = bar.group});
     }
     findClimaxes(analysis.bars, measures);
     if (!measures.empty() || analysis.onsets.empty()) return measures;
@@ -94,7 +93,9 @@ ChartCue cueOf(const SongAnalysis& analysis, const CueSheet& sheet, const Onset&
                  .measure = measureOfOnset(analysis, onset),
                  .salience = onset.salience,
                  .height = onset.height,
-                 .sustainMs = onset.sustainMs};
+                 .sustainMs = onset.sustainMs,
+                 .attack = onset.attack,
+                 .sameness = onset.sameness};
     if (onset.place) {
         const std::size_t section = analysis.bars[cue.measure].section;
         cue.exactTime = sheet.tempos[section].time + (onset.ms - analysis.sections[section].startMs);
@@ -112,6 +113,7 @@ void levelRepeatedCues(CueSheet& sheet) {
     struct Sum {
         float accent = 0;
         float sustainMs = 0;
+        float sameness = 0;
         float cues = 0;
     };
     std::map<std::pair<std::size_t, int>, Sum> sums;
@@ -120,13 +122,15 @@ void levelRepeatedCues(CueSheet& sheet) {
     };
     for (const ChartCue& cue : sheet.cues) {
         Sum& sum = sumOf(cue);
-        sum = {sum.accent + cue.accent, sum.sustainMs + cue.sustainMs, sum.cues + 1};
+        sum = {sum.accent + cue.accent, sum.sustainMs + cue.sustainMs, sum.sameness + cue.sameness,
+               sum.cues + 1};
     }
     for (ChartCue& cue : sheet.cues) {
         if (cue.tick == ChartCue::kOffGrid) continue;
         const Sum& sum = sumOf(cue);
         cue.accent = sum.accent / sum.cues;
         cue.sustainMs = sum.sustainMs / sum.cues;
+        cue.sameness = sum.sameness / sum.cues;
     }
 }
 
@@ -153,6 +157,7 @@ const Onset* closingHitOf(const SongAnalysis& analysis) {
 void closeOn(ChartCue& hit, double decayMs) {
     constexpr double kLongestHeldDecayBeats = 4;
     hit.salience = 1;
+    hit.closes = true;
     hit.accent += 1;
     hit.sustainMs =
         std::max(hit.sustainMs, static_cast<float>(std::min(decayMs, kLongestHeldDecayBeats * hit.beatMs)));
@@ -167,6 +172,7 @@ CueSheet cueSheetOf(const SongAnalysis& analysis) {
         if (sheet.cues.empty() || cue.time > sheet.cues.back().time) sheet.cues.push_back(cue);
     }
     levelRepeatedCues(sheet);
+    findPhrases(sheet);
     if (closingHit && !sheet.cues.empty())
         closeOn(sheet.cues.back(), analysis.onsets.back().ms - closingHit->ms);
     return sheet;

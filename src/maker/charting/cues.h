@@ -9,6 +9,10 @@
 
 namespace koolkey::charting {
 
+// A sound is heard as the last one again from this sameness on.
+constexpr float kSameSound = 0.3F;
+constexpr Millis kSlowestRollMs = 110;
+
 // An onset as a chart sees it: in map time, and alike in all the bars that sound alike.
 struct ChartCue {
     static constexpr int kOffGrid = -1;
@@ -23,9 +27,17 @@ struct ChartCue {
     float accent = 0;  // How much it asks for a chord.
     float height = 0;
     float sustainMs = 0;
+    float attack = 0;
+    float sameness = 0;
+    float rollSalience = 0;  // It is the mean of its roll's, or 0 outside one.
+    Millis rollGap = 0;
+    bool closes = false;  // The chart ends on it.
 
     bool onEvery(int ticks) const { return tick != kOffGrid && tick % ticks == 0; }
 };
+
+// What a phrase's music does most: quick runs, one sound again and again, long tones, or even hard blows.
+enum class Mood : std::uint8_t { Plain, Running, Repeating, Singing, Pounding };
 
 // A bar, or without a grid about as long a time.
 struct Measure {
@@ -36,6 +48,7 @@ struct Measure {
     float climax = 0.5F;
     std::size_t group = 0;  // The first measure that sounds like it.
     bool opensPhrase = false;
+    Mood mood = Mood::Plain;
 };
 
 struct CueSheet {
@@ -48,6 +61,9 @@ struct CueSheet {
 };
 
 CueSheet cueSheetOf(const SongAnalysis& analysis);
+
+// Marks the phrases with their moods, and the rolls.
+void findPhrases(CueSheet& sheet);
 
 // Makes a cue the held chord on which a chart ends.
 void closeOn(ChartCue& hit, double decayMs);

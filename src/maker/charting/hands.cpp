@@ -43,21 +43,23 @@ int Hands::cycleLength(int period) const {
     return std::countr_zero(history_ ^ history_ >> (kLaneCount * period)) / kLaneCount + period;
 }
 
-int Hands::runCost(const ChartRecipe& recipe, LaneSet lanes, Millis gap) {
-    const bool jacky = recipe.longestJack > 2;
+int Hands::runCost(const ChartRecipe& recipe, const ChartRow& row, LaneSet lanes, Millis gap) {
+    const bool jacky = row.longestJack > 2;
     int faults = 0;
     for (int lane = 0; lane < kLaneCount; ++lane) {
         if (!hasLane(lanes, lane)) continue;
         anchor_[lane] = hasLane(earlier(1) | earlier(2), lane) ? std::min(anchor_[lane] + 1, 255) : 1;
-        faults += anchor_[lane] > recipe.level.longestAnchor + (jacky ? 2 : 0);
+        // Among dense chords every lane is an anchor.
+        faults += (!jacky || row.keys == 1) && anchor_[lane] > recipe.level.longestAnchor + (jacky ? 2 : 0);
         int jack = 1;
-        while (jack <= recipe.longestJack + 1 && hasLane(earlier(jack), lane)) ++jack;
+        while (jack <= row.longestJack + 1 && hasLane(earlier(jack), lane)) ++jack;
         // Chords cannot always avoid each other.
-        faults += jack > recipe.longestJack + (std::has_single_bit(lanes) ? 0 : 1);
+        faults += jack > row.longestJack + (std::has_single_bit(lanes) ? 0 : 1);
     }
-    faults += cycleLength(1) > recipe.longestJack;
+    faults += cycleLength(1) > std::min(row.longestJack, row.keys == 1 ? 4 : 2);
     faults += cycleLength(2) > recipe.level.longestTrill;
-    faults += cycleLength(3) > kLongestMadeCycle || cycleLength(4) > kLongestMadeCycle;
+    faults +=
+        std::max(cycleLength(3), cycleLength(4)) > kLongestMadeCycle + (row.cue->rollSalience > 0 ? 3 : 0);
     oneHandRows_ = isOneHand(lanes | earlier(1)) ? std::min(oneHandRows_ + 1, 255) : 1;
     faults += oneHandRows_ > kLongestOneHandRun;
 
@@ -97,7 +99,7 @@ int Hands::play(const ChartRecipe& recipe, const ChartRow& row, LaneSet lanes, L
     for (int lane = 0; lane < kLaneCount; ++lane) {
         if (hasLane(lanes, lane)) releasedAt_[lane] = hasLane(heldLanes, lane) ? row.holdEnd : row.time();
     }
-    return jackCost + holdCost + runCost(recipe, lanes, gap) + wearCost(lanes);
+    return jackCost + holdCost + runCost(recipe, row, lanes, gap) + wearCost(lanes);
 }
 
 }  // namespace koolkey::charting

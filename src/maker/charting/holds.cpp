@@ -11,24 +11,29 @@ constexpr double kLongestHoldBeats = 8;
 constexpr double kShortestHoldMs = 140;
 // Even after a drum, a gap of so many beats is part of the music and no silence.
 constexpr double kFilledGapBeats = 2;
+// To the fingers, a slower beat is two and a quicker one is a half.
+constexpr double kFastestHoldBeatMs = 250;
+constexpr double kSlowestHoldBeatMs = 500;
 constexpr double kLongSoundMs = 1000;
 constexpr double kGapWeight = 3;
 
-double wantedHoldMs(const ChartRows& rows, std::size_t index) {
+double wantedHoldMs(const ChartRows& rows, std::size_t index, bool amongHolds) {
     const ChartCue& cue = *rows[index].cue;
     const double gap = gapBefore(rows, index + 1);
     const bool fillsGap = gap <= kFilledGapBeats * cue.beatMs + 2 || gap <= 1.5 * cue.sustainMs;
     // While other keys are played a hold lasts a beat, or two for a really long tone.
-    const double busyMs = cue.beatMs * (cue.sustainMs >= 4 * cue.beatMs ? 2 : 1);
+    // Among holds it leaves the next tone its own.
+    const double busyMs = amongHolds ? 0 : cue.beatMs * (cue.sustainMs >= 4 * cue.beatMs ? 2 : 1);
     const double length =
         std::max(fillsGap ? gap : 0, std::min<double>(cue.sustainMs, std::max(gap, busyMs)));
     return std::min({length, kLongestHoldBeats * cue.beatMs, cue.tempoEnd - cue.exactTime}) + 2;
 }
 
 // A hold ends with a later row or after whole beats, to keep to the grid. Returns nothing if it is too short.
-std::optional<Millis> holdEndFor(const ChartLevel& level, const ChartRows& rows, std::size_t index) {
+std::optional<Millis> holdEndFor(const ChartLevel& level, const ChartRows& rows, std::size_t index,
+                                 bool amongHolds) {
     const ChartCue& cue = *rows[index].cue;
-    const double latest = cue.exactTime + wantedHoldMs(rows, index);
+    const double latest = cue.exactTime + wantedHoldMs(rows, index, amongHolds);
     Millis end = cue.time;
     bool stopped = false;
     for (std::size_t i = index + 1; !stopped && i < rows.size() && rows[i].time() <= latest; ++i) {
@@ -42,15 +47,16 @@ std::optional<Millis> holdEndFor(const ChartLevel& level, const ChartRows& rows,
         const auto onBeat = static_cast<Millis>(std::lround(cue.exactTime + beats * cue.beatMs));
         if (onBeat > end + cue.beatMs / 3) end = onBeat;
     }
-    if (end - cue.time < std::max(kShortestHoldMs, level.leastHoldBeats * cue.beatMs - 2))
+    if (end - cue.time <
+        std::max(kShortestHoldMs,
+                 level.leastHoldBeats * std::clamp(cue.beatMs, kFastestHoldBeatMs, kSlowestHoldBeatMs) - 2))
         return std::nullopt;
     return end;
 }
 
 // A chord that rings on alone is held with two fingers, if that leaves lanes for the next row.
-int keysToHold(const ChartRecipe& recipe, const ChartRows& rows, std::size_t index, Millis end) {
+int keysToHold(bool amongHolds, const ChartRows& rows, std::size_t index, Millis end) {
     const ChartRow& row = rows[index];
-    const bool amongHolds = recipe.lean == Pattern::Holds;
     const double leastGap = amongHolds ? 0 : 1.5 * row.cue->beatMs;
     const bool alone = gapBefore(rows, index + 1) >= std::max<double>(end - row.time(), leastGap);
     // One held pair after another could only be a trill.
@@ -81,19 +87,38 @@ std::vector<float> holdScores(const ChartRows& rows) {
 
 }  // namespace
 
-void addHolds(const ChartRecipe& recipe, ChartRows& rows) {
-    int notes = 0;
-    for (const ChartRow& row : rows) notes += row.keys;
+void addHolds(const ChartRecipe& recipe, std::span<const Passage> passages, ChartRows& rows) {
+    // These are shares of the notes: in a passage of holds, and among all the others.
+    constexpr double kSungHolds = 0.45;
+    constexpr double kOtherHolds = 0.04;
     std::vector<bool> underHold(rows.size());
-    takeBest(holdScores(rows), recipe.holds * notes, [&](std::size_t index) {
-        const std::optional<Millis> end =
-            underHold[index] ? std::nullopt : holdEndFor(recipe.level, rows, index);
+    const auto hold = [&](std::size_t index, bool amongHolds) {
+        if (underHold[index] || rows[index].heldKeys > 0) return false;
+        const std::optional<Millis> end = holdEndFor(recipe.level, rows, index, amongHolds);
         if (!end) return false;
-        rows[index].heldKeys = keysToHold(recipe, rows, index, *end);
+        rows[index].heldKeys = keysToHold(amongHolds, rows, index, *end);
         rows[index].holdEnd = *end;
         for (std::size_t i = index + 1; i < rows.size() && rows[i].time() < *end; ++i) underHold[i] = true;
         return true;
-    });
+    };
+    if (!rows.empty() && rows.back().cue->closes) hold(rows.size() - 1, false);
+
+    std::vector<float> scores = holdScores(rows);
+    double others = 0;
+    for (const Passage& passage : passages) {
+        int notes = 0;
+        for (std::size_t i = passage.first; i < passage.end; ++i) notes += rows[i].keys;
+        const std::span<float> own = std::span(scores).subspan(passage.first, passage.size());
+        if (passage.texture == Pattern::Holds)
+            takeBest({own.begin(), own.end()}, kSungHolds * notes,
+                     [&](std::size_t i) { return hold(passage.first + i, true); });
+        // The other textures are broken by a hold, unless it only fills a pause.
+        for (std::size_t i = passage.first; passage.texture && i < passage.end; ++i) {
+            if (gapBefore(rows, i + 1) < rows[i].cue->beatMs - 2) scores[i] = 0;
+        }
+        if (passage.texture != Pattern::Holds) others += notes;
+    }
+    takeBest(scores, kOtherHolds * others, [&](std::size_t i) { return scores[i] > 0 && hold(i, false); });
 }
 
 }  // namespace koolkey::charting

@@ -44,7 +44,7 @@ public:
         for (std::size_t measure = 0; measure < sheet_.measures.size(); ++measure) {
             if (rowsOf(measure).empty()) continue;
             const bool goesOn =
-                distance > 0 && measure % kPhraseBars != 0 && alike(measure, measure - distance);
+                distance > 0 && !sheet_.measures[measure].opensPhrase && alike(measure, measure - distance);
             if (!goesOn) distance = distanceToModel(measure);
             if (!goesOn && distance > 0) mirrored = distance <= 2 || prefersMirror(measure, distance);
             if (distance > 0) wishForCopy(measure, distance, mirrored);

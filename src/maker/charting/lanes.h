@@ -34,7 +34,7 @@ public:
 
 private:
     int cycleLength(int period) const;
-    int runCost(const ChartRecipe& recipe, LaneSet lanes, Millis gap);
+    int runCost(const ChartRecipe& recipe, const ChartRow& row, LaneSet lanes, Millis gap);
     int wearCost(LaneSet lanes);
 
     std::uint64_t history_ = 0;  // The last row is in the lowest bits.
@@ -57,6 +57,7 @@ enum class Flow : std::uint8_t { RollRight, RollLeft, Stairs, Crossing, Trills, 
 // What the music asks of a row's lanes.
 struct LaneWish {
     Flow flow = Flow::Tune;
+    bool rolls = false;
     int place = 0;      // It places the pitch among its neighbours', in tenths of a lane.
     int direction = 0;  // Whether the pitch rose (1), stayed (0) or fell (-1) to get here.
     std::uint32_t whim = 0;

@@ -1,24 +1,19 @@
-#include "rows.h"
-
 #include <cmath>
 
 #include "chart/rating.h"
 #include "chart/stars.h"
+#include "rows.h"
 
 namespace koolkey::charting {
 namespace {
 
 constexpr std::size_t kFewestChartRows = 8;
-// Where the music does not bear a level's stars, the easier levels give way.
-constexpr double kMostOfNextStars = 0.82;
+// Where the music does not bear a level's rating, the easier levels give way.
+constexpr double kMostOfNextRating = 0.78;
 constexpr double kLeastStarStep = 0.02;
-// How far the recipe's stars may stray from the aim.
-constexpr double kRecipeLeeway = 1.1;
-constexpr double kCloseEnoughStars = 0.08;
-constexpr int kMostTrials = 3;
-constexpr double kLeastRecipeStars = 0.02;
-// These are added to a recipe's stars, in turn, to find a chart like mappers' of its stars.
-constexpr std::array kRecipeNudges{0.2, -0.2, -0.4, 0.4, -0.7, -1.1, -1.5};
+// Up to this many times its aim, a chart's effort only adds what the music has. Beyond that it is strained.
+constexpr double kUnstrainedEffort = 1.25;
+constexpr double kMostEffort = 3.2;
 
 std::vector<OsuDraft::Key> keysOfRows(const ChartRows& rows) {
     std::vector<OsuDraft::Key> keys;
@@ -34,85 +29,98 @@ std::vector<OsuDraft::Key> keysOfRows(const ChartRows& rows) {
 Chart chartOfKeys(const std::vector<OsuDraft::Key>& keys) {
     Chart chart;
     std::uint32_t order = 0;
-    for (const OsuDraft::Key& key : keys) {
+    for (const OsuDraft::Key& key : keys)
         chart.timing[key.lane].push_back({key.start, key.end, order++, 0, key.end > key.start});
-    }
     return chart;
 }
 
-// A level as one recipe makes it.
-struct LevelTrial {
-    double recipeStars = 0;
+struct FittedChart {
     ChartRows rows;
-    double stars = 0;
+    LevelChart chart;
 };
 
-// Stars follow a chart's peaks, and so the song, as much as its recipe. This tries recipes until they fit.
+// A rating follows a chart's hard parts, and so the song, as much as its effort. This tries efforts until it
+// fits.
 struct LevelFitter {
     const CueSheet& sheet;
     const ChartLevel& level;
     const ChartRows& denser;
-    std::optional<Pattern> lean;
-    bool noHolds = false;
+    const Recipe& wishes;
+    double aim = 0;
 
     // It always fits the first take, so that every take has the same rhythm.
-    LevelTrial fit(double aim) const {
-        LevelTrial best = trial(aim, 1);
-        for (int round = 0; round < kMostTrials && std::abs(best.stars - aim) > kCloseEnoughStars; ++round) {
-            const double stars = std::clamp(best.recipeStars + aim - best.stars,
-                                            std::max(aim - kRecipeLeeway, aim / 2), aim + kRecipeLeeway);
-            LevelTrial next = trial(stars, 1);
-            if (std::abs(next.stars - aim) >= std::abs(best.stars - aim)) break;
-            best = std::move(next);
+    FittedChart fit(double mostEffort) const {
+        constexpr int kMostTrials = 9;
+        constexpr double kCloseEnough = 0.02;
+        double low = 0.2 * aim;
+        double high = mostEffort * aim;
+        double effort = aim;
+        double bestEffort = aim;
+        double leastMiss = HUGE_VAL;
+        for (int round = 0; round < kMostTrials && leastMiss > kCloseEnough * aim; ++round) {
+            const double rating = ratingOf(chartOfKeys(keysOfRows(trial(effort, 1))));
+            if (std::abs(rating - aim) < leastMiss) {
+                leastMiss = std::abs(rating - aim);
+                bestEffort = effort;
+            }
+            (rating < aim ? low : high) = effort;
+            const double guess = effort * aim / std::max(rating, 0.1);
+            effort = round < 2 && guess > low && guess < high ? guess : (low + high) / 2;
         }
-        // Being like other maps of its stars counts for more than the aim.
-        int fewest = lean ? 0 : unusualStatsOf(best.rows, best.stars);
-        const double fitted = best.recipeStars;
-        for (const double nudge : kRecipeNudges) {
-            if (fewest == 0 || fitted + nudge < 1) continue;
-            LevelTrial next = trial(fitted + nudge, 1);
-            const int unusual = unusualStatsOf(next.rows, next.stars);
-            if (unusual >= fewest) continue;
-            fewest = unusual;
-            best = std::move(next);
-        }
-        return best;
+        FittedChart fitted{trial(bestEffort, wishes.take)};
+        const std::vector<OsuDraft::Key> keys = keysOfRows(fitted.rows);
+        const Chart chart = chartOfKeys(keys);
+        fitted.chart = {level, keys, starRating(chart), ratingOf(chart)};
+        return fitted;
     }
 
-    LevelTrial trial(double recipeStars, int take) const {
-        const ChartRecipe recipe = recipeFor(level, recipeStars, rowsPerSecondOf(sheet, denser), lean);
+    ChartRows trial(double effort, int take) const {
+        const ChartRecipe recipe{level, wishes.lean, wishes.noHolds,
+                                 aim,   effort,      std::max(effort / aim - kUnstrainedEffort, 0.0)};
         ChartRows rows = thinRows(sheet, denser, recipe);
-        if (level.longestRun == kAnyRun) unifyRhythms(denser, recipe.level, rows);
-        addChords(sheet, recipe, rows);
-        if (!noHolds) addHolds(recipe, rows);
-        addJacks(recipe, rows);
+        if (level.longestRun == kAnyRun) unifyRhythms(denser, level, rows);
+        const std::vector<Passage> passages = passagesOf(sheet, recipe, rows);
+        for (const Passage& passage : passages) addChords(recipe, passage, rows);
+        if (!recipe.noHolds) addHolds(recipe, passages, rows);
+        for (const Passage& passage : passages) addJacks(recipe, passage, rows);
         assignLanes(sheet, recipe, take, rows);
-        const double stars = starRating(chartOfKeys(keysOfRows(rows)));
-        return {recipeStars, std::move(rows), stars};
+        return rows;
     }
 };
 
-LevelChart levelChartOf(const ChartLevel& level, const LevelTrial& made) {
-    const std::vector<OsuDraft::Key> keys = keysOfRows(made.rows);
-    return {level, keys, made.stars, ratingOf(chartOfKeys(keys))};
+// Returns the rating that the music bears. Busy music bears chords on top of its rows, and a ballad does not.
+double borneRating(const CueSheet& sheet) {
+    constexpr float kClearSalience = 0.1F;
+    ChartRows rows = candidateRows(sheet, {});
+    std::erase_if(rows, [](const ChartRow& row) { return row.cue->salience < kClearSalience; });
+    const double rowsPerSecond = rowsPerSecondOf(sheet, rows);
+    return rowsPerSecond * (1.3 + 0.14 * rowsPerSecond);
 }
 
-std::vector<LevelChart> chartLevels(const CueSheet& sheet, int take, std::optional<Pattern> lean,
-                                    bool noHolds) {
-    std::vector<LevelChart> charts(kChartLevels.size());
-    LevelTrial harder{.rows = candidateRows(sheet, lean), .stars = HUGE_VAL};
-    double aim = HUGE_VAL;
-    for (std::size_t i = charts.size(); i-- > 0;) {
-        const LevelFitter fitter{sheet, kChartLevels[i], harder.rows, lean, noHolds};
-        LevelTrial made = fitter.fit(std::min(aim, kChartLevels[i].stars));
-        aim = kMostOfNextStars * made.stars;
-        if (take != 1) made = fitter.trial(made.recipeStars, take);
-        while (made.rows.size() >= kFewestChartRows && made.stars > harder.stars - kLeastStarStep) {
-            if (made.recipeStars < kLeastRecipeStars) return {};
-            made = fitter.trial(kMostOfNextStars * made.recipeStars, take);
+// Makes Expert first, and each easier level from the rows of the one above.
+std::vector<LevelChart> chartLevels(const CueSheet& sheet, const Recipe& recipe) {
+    constexpr double kBalladBeatMs = 700;
+    const auto slow =
+        std::ranges::count_if(sheet.cues, [](const ChartCue& cue) { return cue.beatMs > kBalladBeatMs; });
+    const double mostEffort =
+        kUnstrainedEffort + (2 * slow > std::ssize(sheet.cues) ? 0 : kMostStrainOfLevels);
+    std::vector<LevelChart> charts;
+    FittedChart harder{candidateRows(sheet, recipe.lean), {.stars = HUGE_VAL, .rating = HUGE_VAL}};
+    for (std::size_t i = kExpertLevel + 1; i-- > (recipe.beginner ? 0U : 1U);) {
+        const Recipe wishes = i > 0 ? recipe : Recipe{.take = recipe.take, .noHolds = true};
+        LevelFitter fitter{
+            sheet, kChartLevels[i], harder.rows, wishes,
+            std::min({kChartLevels[i].rating, kMostOfNextRating * harder.chart.rating, borneRating(sheet)})};
+        FittedChart made = fitter.fit(mostEffort);
+        while (made.rows.size() >= kFewestChartRows &&
+               (made.chart.stars > harder.chart.stars - kLeastStarStep ||
+                made.chart.rating >= harder.chart.rating)) {
+            fitter.aim *= 0.9;
+            made = fitter.fit(mostEffort);
+            if (fitter.aim < 0.01) made = {};
         }
-        if (made.rows.size() < kFewestChartRows) return {};
-        charts[i] = levelChartOf(kChartLevels[i], made);
+        if (made.rows.size() < kFewestChartRows) return i == 0 ? charts : std::vector<LevelChart>();
+        charts.insert(charts.begin(), made.chart);
         harder = std::move(made);
     }
     return charts;
@@ -121,41 +129,32 @@ std::vector<LevelChart> chartLevels(const CueSheet& sheet, int take, std::option
 }  // namespace
 
 LevelChart chartAtRating(const CueSheet& sheet, double rating, const Recipe& recipe) {
-    const ChartLevel& level = kChartLevels[rating < 5 ? 0 : (rating < 8 ? 1 : (rating < 11 ? 2 : 3))];
-    ChartRows candidates = candidateRows(sheet, recipe.lean);
-    std::erase_if(candidates, [&](const ChartRow& row) {
-        return (!sheet.before.empty() && row.time() - sheet.before.back().start < level.leastRowGap) ||
-               (!sheet.after.empty() && sheet.after.front().start - row.time() < level.leastRowGap);
-    });
-    if (candidates.empty()) return {level};
-    const LevelFitter fitter{sheet, level, candidates, recipe.lean, recipe.noHolds};
-    LevelChart best{level};
-    double low = 0;
-    double high = 6;
-    for (int round = 0; round < 6; ++round) {
-        const double stars = (low + high) / 2;
-        LevelChart chart = levelChartOf(level, fitter.trial(stars, recipe.take));
-        (chart.rating < rating ? low : high) = stars;
-        if (best.keys.empty() || std::abs(chart.rating - rating) < std::abs(best.rating - rating))
+    constexpr double kShortfall = 0.05;
+    const auto first = std::ranges::find_if(
+        kChartLevels, [&](const ChartLevel& level) { return rating <= level.mostRating; });
+    LevelChart best{*first};
+    // Where a level's limits keep the chart too easy, the next level's are tried.
+    for (auto level = first; level != kChartLevels.end() && level - first < 3; ++level) {
+        ChartRows candidates = candidateRows(sheet, recipe.lean);
+        std::erase_if(candidates, [&](const ChartRow& row) {
+            return (!sheet.before.empty() && row.time() - sheet.before.back().start < level->leastRowGap) ||
+                   (!sheet.after.empty() && sheet.after.front().start - row.time() < level->leastRowGap);
+        });
+        LevelChart chart = LevelFitter{sheet, *level, candidates, recipe, rating}.fit(kMostEffort).chart;
+        if (best.keys.empty() ||
+            std::abs(chart.rating - rating) < std::abs(best.rating - rating) - 0.02 * rating)
             best = std::move(chart);
+        if (best.rating >= (1 - kShortfall) * rating) break;
     }
     return best;
 }
 
 std::vector<LevelChart> chartsFor(const CueSheet& sheet, const Recipe& recipe) {
-    if (recipe.rating > 0) {
-        LevelChart chart = chartAtRating(sheet, recipe.rating, recipe);
-        if (chart.keys.size() < kFewestChartRows) return {};
-        return {std::move(chart)};
-    }
-    std::vector<LevelChart> charts = chartLevels(sheet, recipe.take, recipe.lean, recipe.noHolds);
-    if (recipe.beginner && !charts.empty()) {
-        LevelChart chart =
-            chartAtRating(sheet, 0.6 * charts[0].rating, {.take = recipe.take, .noHolds = true});
-        chart.level.name = "Beginner";
-        if (chart.keys.size() >= kFewestChartRows) charts.insert(charts.begin(), std::move(chart));
-    }
-    return charts;
+    if (recipe.rating == 0) return chartLevels(sheet, recipe);
+    LevelChart chart = chartAtRating(
+        sheet, std::clamp<double>(recipe.rating, Recipe::kLeastRating, Recipe::kMostRating), recipe);
+    if (chart.keys.size() < kFewestChartRows) return {};
+    return {std::move(chart)};
 }
 
 }  // namespace koolkey::charting

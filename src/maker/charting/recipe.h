@@ -1,10 +1,10 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <optional>
 #include <string_view>
 
-#include "base/time.h"
 #include "chart/patterns.h"
 
 namespace koolkey::charting {
@@ -12,7 +12,8 @@ namespace koolkey::charting {
 // What a difficulty aims for, and what it never asks of a player.
 struct ChartLevel {
     std::string_view name;
-    double stars = 0;
+    double rating = 0;
+    double mostRating = 0;  // A map of any rating up to this one has these limits.
     double overallDifficulty = 0;
     int mostKeys = 0;
     int straightTicks = 0;  // The finest straight snap.
@@ -30,30 +31,37 @@ struct ChartLevel {
 };
 
 constexpr Millis kNeverMs = 1'000'000;
-constexpr int kAnyRun = 0;
+constexpr int kAnyRun = 1'000'000;
 
-// The limits follow osu!mania's ranking criteria at 180 BPM, in milliseconds where speed matters.
-constexpr std::array<ChartLevel, 4> kChartLevels{{
-    {"Easy", 1.4, 6, 2, 24, 16, 160, 300, 240, 5, 1200, 1, kNeverMs, 4, 4, 0.15F},
-    {"Normal", 2.4, 7, 2, 12, 8, 80, 160, 126, 5, 300, 0.5, 160, 5, 6},
-    {"Hard", 3.3, 7.5, 3, 6, 8, 70, 124, 126, 17, 260, 0.5, 126, 6, 7},
-    {"Expert", 4.25, 8, 3, 6, 8, 58, 116, 126, kAnyRun, 170, 0.5, 100, 7, 8},
+// The limits follow osu!mania's ranking criteria at 180 BPM, in milliseconds where speed matters. The last
+// two serve only for a rating that was asked for.
+constexpr std::array<ChartLevel, 7> kChartLevels{{
+    {"Beginner", 2, 2.5, 5, 2, 24, 16, 240, 450, 320, 4, 2400, 1, kNeverMs, 4, 4, 0.3F},
+    {"Easy", 3.5, 4.4, 6, 2, 24, 16, 160, 300, 240, 5, 1200, 1, kNeverMs, 4, 4, 0.15F},
+    {"Normal", 6.4, 7.6, 7, 2, 12, 8, 80, 160, 126, 5, 300, 0.5, 160, 5, 6},
+    {"Hard", 9.8, 11.2, 7.5, 3, 6, 8, 62, 124, 126, 33, 260, 0.5, 126, 6, 7},
+    {"Expert", 15, 16.5, 8, 3, 6, 8, 40, 112, 126, kAnyRun, 120, 0.5, 100, 7, 8},
+    {"", 0, 20, 8.5, 3, 6, 8, 40, 96, 126, kAnyRun, 0, 0.5, 80, 8, 10},
+    {"", 0, 20, 8.5, 3, 6, 8, 40, 76, 126, kAnyRun, 0, 0.5, 80, 8, 12},
 }};
+constexpr std::size_t kExpertLevel = 4;
 
-// How much of each thing a chart gets. Holds are a share of the notes, the others of the rows.
+// The five levels are strained no further, and so have no rows on faint sounds.
+constexpr double kMostStrainOfLevels = 0.4;
+
 struct ChartRecipe {
     ChartLevel level;
     std::optional<Pattern> lean;
-    double rowsPerSecond = 0;
-    double chords = 0;
-    double hands = 0;
-    double jacks = 0;
-    double holds = 0;
-    int longestJack = 2;
-};
+    bool noHolds = false;
+    double aim = 0;  // It is the rating that the chart should get.
+    // The chart is as dense as mappers' are at this rating. Its own rating depends on the music too.
+    double effort = 0;
+    // From 0 up, it tells how far a texture gives way to chords, where only they can reach the rating.
+    double strain = 0;
 
-// Returns what mappers write at so many stars, moved towards `lean`. Chords make up for missing rows.
-ChartRecipe recipeFor(const ChartLevel& level, double stars, double mostRowsPerSecond,
-                      std::optional<Pattern> lean);
+    double excessStrain() const { return std::max(strain - kMostStrainOfLevels, 0.0); }
+    double rowsPerSecond() const;
+    double keysPerRow() const;
+};
 
 }  // namespace koolkey::charting

@@ -12,6 +12,7 @@ constexpr std::size_t kLeastRowsOfARhythm = 4;
 constexpr std::size_t kRhythmReachBars = 128;
 // A bar is changed by at most so many rows.
 constexpr int kMostChangedRows = 3;
+constexpr float kLeastAddedSalience = 0.1F;
 
 using BarRhythm = std::vector<int>;
 
@@ -34,7 +35,10 @@ std::span<const ChartRow> rowsOfMeasure(const ChartRows& rows, std::size_t measu
 
 std::vector<RhythmBar> rhythmBarsOf(const ChartRows& candidates, const ChartRows& rows) {
     std::vector<RhythmBar> bars(rows.back().cue->measure + 1);
-    for (const ChartRow& row : rows) bars[row.cue->measure].ticks.push_back(row.cue->tick);
+    // A bar with a roll is left alone, like one that is off the grid.
+    for (const ChartRow& row : rows)
+        bars[row.cue->measure].ticks.push_back(row.cue->rollSalience > 0 ? ChartCue::kOffGrid
+                                                                         : row.cue->tick);
     for (std::size_t i = 0; i < bars.size(); ++i) {
         BarRhythm& ticks = bars[i].ticks;
         if (ticks.size() < kLeastRowsOfARhythm || std::ranges::count(ticks, ChartCue::kOffGrid) > 0)
@@ -56,7 +60,8 @@ std::optional<float> lossOfRhythm(const RhythmBar& bar, const BarRhythm& rhythm)
         if (before) ++had;
         if (after) ++wanted;
         if (before == after) continue;
-        if (++changed > kMostChangedRows) return std::nullopt;
+        if (++changed > kMostChangedRows || (after && row.cue->salience < kLeastAddedSalience))
+            return std::nullopt;
         loss += before ? row.cue->salience : 1 - row.cue->salience;
     }
     return wanted == rhythm.end() ? std::optional(loss) : std::nullopt;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <iterator>
 #include <numeric>
 
 #include "cues.h"
@@ -23,6 +24,7 @@ struct ChartRow {
     int heldKeys = 0;
     Millis holdEnd = 0;
     bool jack = false;  // It should share a lane with the row before.
+    int longestJack = 2;
     LaneSet lanes = 0;
     LaneSet heldLanes = 0;
 
@@ -31,25 +33,37 @@ struct ChartRow {
 
 using ChartRows = std::vector<ChartRow>;
 
-// Makes a row for each cue that deserves one at any level.
+// Makes a row for each cue, but for those that would spoil the lean.
 ChartRows candidateRows(const CueSheet& sheet, std::optional<Pattern> lean);
 // Only measures that have rows count.
-double rowsPerSecondOf(const CueSheet& sheet, const ChartRows& rows);
+double rowsPerSecondOf(const CueSheet& sheet, std::span<const ChartRow> rows);
 // Keeps the best rows of `denser` that the recipe allows.
 ChartRows thinRows(const CueSheet& sheet, const ChartRows& denser, const ChartRecipe& recipe);
 // Where too few bars share a rhythm, gives those that nearly do the same one, from among `candidates`.
 void unifyRhythms(const ChartRows& candidates, const ChartLevel& level, ChartRows& rows);
 
-void addChords(const CueSheet& sheet, const ChartRecipe& recipe, ChartRows& rows);
-void addHolds(const ChartRecipe& recipe, ChartRows& rows);
-void addJacks(const ChartRecipe& recipe, ChartRows& rows);
+// The rows of a phrase, and the shares of them that get each thing.
+struct Passage {
+    std::size_t first = 0;
+    std::size_t end = 0;
+    std::optional<Pattern> texture = {};
+    double chords = 0;
+    double hands = 0;
+    double jacks = 0;
+    int longestJack = 2;
+
+    std::size_t size() const { return end - first; }
+};
+
+// Gives each phrase the texture that its mood or the recipe's lean asks for.
+std::vector<Passage> passagesOf(const CueSheet& sheet, const ChartRecipe& recipe, const ChartRows& rows);
+
+void addChords(const ChartRecipe& recipe, const Passage& passage, ChartRows& rows);
+void addHolds(const ChartRecipe& recipe, std::span<const Passage> passages, ChartRows& rows);
+void addJacks(const ChartRecipe& recipe, const Passage& passage, ChartRows& rows);
 
 // A key for which no lane is free is left out.
 void assignLanes(const CueSheet& sheet, const ChartRecipe& recipe, int take, ChartRows& rows);
-
-// Counts how many of its rows and notes a second, chords and jacks lie outside the 10th to 90th percentile of
-// mappers' charts of so many stars.
-int unusualStatsOf(const ChartRows& rows, double stars);
 
 // The gap is kNeverMs before the first row and after the last.
 inline Millis gapBefore(const ChartRows& rows, std::size_t index) {

@@ -7,23 +7,61 @@ namespace {
 
 // One threshold is for a loud bar, and one for a nearly silent bar, as when the last chord dies away.
 constexpr float kLeastLoudSalience = 0.1F;
-constexpr float kLeastQuietSalience = 0.25F;
+constexpr float kLeastQuietSalience = 0.3F;
 // How much denser than the whole chart a loud bar may be, and a quiet one.
 constexpr double kLoudBarDensity = 1.6;
 constexpr double kQuietBarDensity = 0.8;
 // Each bar's best two rows get these, so that a verse is thinner than the chorus but not empty.
 constexpr std::array kBarLeaderBonus{0.4F, 0.2F};
 constexpr float kBurstPull = 0.35F;
+constexpr float kMoodPull = 0.06F;
+constexpr float kRollBonus = 0.1F;
 constexpr float kLimpBonus = 0.4F;
+constexpr Millis kRowGapAmongHolds = 110;
+constexpr int kLongestBurst = 13;
 constexpr int kSixteenthTicks = kTicksPerBeat / 4;
 
 bool levelAllowsSnap(const ChartLevel& level, const ChartCue& cue) {
+    // In a slow song even a fine snap is easy to read.
     return cue.tick == ChartCue::kOffGrid || cue.onEvery(level.straightTicks) ||
-           cue.onEvery(level.tripletTicks);
+           cue.onEvery(level.tripletTicks) ||
+           cue.beatMs * std::gcd(cue.tick, kTicksPerBeat) / kTicksPerBeat >= level.leastRowGap;
+}
+
+bool isQuickSnap(const ChartCue& cue) {
+    constexpr double kQuickSnapMs = 125;
+    return cue.tick != ChartCue::kOffGrid &&
+           cue.beatMs * std::gcd(cue.tick, kTicksPerBeat) / kTicksPerBeat < kQuickSnapMs;
+}
+
+// Sixteenths would break up a phrase of jacks, chords or holds.
+bool breaksMood(const CueSheet& sheet, const ChartRecipe& recipe, const ChartCue& cue) {
+    return !recipe.lean && isQuickSnap(cue) && sheet.measures[cue.measure].mood > Mood::Running;
+}
+
+// Faint sounds get rows only at the song's heights, and the faintest only if the rating needs them.
+bool isSalientEnough(const CueSheet& sheet, const ChartRecipe& recipe, const ChartCue& cue) {
+    const Measure& measure = sheet.measures[cue.measure];
+    const double height =
+        std::min(measure.loudness * (0.5 + 1.5 * measure.climax + recipe.excessStrain()), 1.0);
+    const double atHeight = (kLeastLoudSalience + (breaksMood(sheet, recipe, cue) ? kMoodPull : 0)) *
+                            std::max(1 - 2 * recipe.excessStrain(), 0.0);
+    return cue.salience >= kLeastQuietSalience + (atHeight - kLeastQuietSalience) * height;
 }
 
 bool isOddSixteenth(const ChartCue& cue) {
     return cue.onEvery(kSixteenthTicks) && !cue.onEvery(2 * kSixteenthTicks);
+}
+
+// Rows that are closer than this are much quicker than the chart's rating, and come only in short bursts.
+double burstGapOf(const ChartRecipe& recipe) {
+    return 1000 / (1.3 * recipe.aim);
+}
+
+bool takesRoll(const ChartRecipe& recipe, const ChartCue& cue) {
+    constexpr int kShortestRoll = 16;
+    return cue.rollSalience > 0 && recipe.level.longestRun > kShortestRoll &&
+           cue.rollGap >= (recipe.level.longestRun == kAnyRun ? 0.7 : 1) * burstGapOf(recipe);
 }
 
 // Tech is uneven: a beat with a sixteenth keeps its best one and loses the rest, so that it limps. A bar's
@@ -62,13 +100,17 @@ float salienceInBurst(const ChartRows& rows, std::size_t index) {
     return cue.salience + kBurstPull * (beside - cue.salience);
 }
 
-std::vector<float> thinningScores(const ChartRows& rows, const ChartRecipe& recipe) {
+std::vector<float> thinningScores(const CueSheet& sheet, const ChartRows& rows, const ChartRecipe& recipe) {
     std::vector<float> scores;
     scores.reserve(rows.size());
     for (std::size_t i = 0; i < rows.size(); ++i) {
         const bool limps = recipe.lean == Pattern::Tech && isOddSixteenth(*rows[i].cue);
         scores.push_back(limps ? rows[i].cue->salience + kLimpBonus : salienceInBurst(rows, i));
         if (rows[i].cue->onEvery(kTicksPerBeat)) scores.back() += recipe.level.beatBonus;
+        const ChartCue& cue = *rows[i].cue;
+        if (breaksMood(sheet, recipe, cue)) scores.back() -= kMoodPull;
+        // A roll is played whole or not at all.
+        if (takesRoll(recipe, cue)) scores.back() = std::max(scores.back(), cue.rollSalience + kRollBonus);
     }
     std::vector<std::size_t> bar;
     for (std::size_t i = 0; i < rows.size(); ++i) {
@@ -83,7 +125,7 @@ std::vector<float> thinningScores(const ChartRows& rows, const ChartRecipe& reci
     return scores;
 }
 
-double soundingSeconds(const CueSheet& sheet, const ChartRows& rows) {
+double soundingSeconds(const CueSheet& sheet, std::span<const ChartRow> rows) {
     double ms = 0;
     for (std::size_t i = 0; i < rows.size(); ++i) {
         const std::size_t measure = rows[i].cue->measure;
@@ -95,21 +137,29 @@ double soundingSeconds(const CueSheet& sheet, const ChartRows& rows) {
 class Thinner {
 public:
     Thinner(const CueSheet& sheet, const ChartRows& denser, const ChartRecipe& recipe)
-        : denser_(denser), level_(recipe.level), taken_(denser.size()) {
+        : denser_(denser), recipe_(recipe), level_(recipe.level), taken_(denser.size()) {
+        // Jacks and holds need rows that are further apart than a stream's.
+        if (recipe.lean == Pattern::Jack || recipe.lean == Pattern::Chordjack)
+            level_.leastRowGap = level_.leastLaneGap;
+        if (recipe.lean == Pattern::Holds)
+            level_.leastRowGap = std::max(level_.leastRowGap, kRowGapAmongHolds);
         room_.reserve(sheet.measures.size());
         for (const Measure& measure : sheet.measures) {
             const double density = kQuietBarDensity + (kLoudBarDensity - kQuietBarDensity) * measure.loudness;
             room_.push_back(
-                static_cast<int>(std::ceil(density * recipe.rowsPerSecond * measure.lengthMs / 1000)));
+                static_cast<int>(std::ceil(density * recipe.rowsPerSecond() * measure.lengthMs / 1000)));
         }
     }
 
     bool take(std::size_t index) {
         const ChartCue& cue = *denser_[index].cue;
-        if (room_[cue.measure] == 0 || !levelAllowsSnap(level_, cue)) return false;
-        if (neighbour(index, -1, level_.leastRowGap) || neighbour(index, 1, level_.leastRowGap)) return false;
-        if (level_.longestRun != kAnyRun && runFrom(index, -1) + 1 + runFrom(index, 1) > level_.longestRun)
+        if ((room_[cue.measure] <= 0 && !takesRoll(recipe_, cue)) || !levelAllowsSnap(level_, cue))
             return false;
+        if (neighbour(index, -1, level_.leastRowGap) || neighbour(index, 1, level_.leastRowGap)) return false;
+        if (level_.longestRun != kAnyRun && runThrough(index, level_.runGap) > level_.longestRun)
+            return false;
+        const double burstGap = std::min<double>(burstGapOf(recipe_), level_.runGap);
+        if (!takesRoll(recipe_, cue) && runThrough(index, burstGap) > kLongestBurst) return false;
         --room_[cue.measure];
         taken_[index] = true;
         return true;
@@ -135,10 +185,12 @@ private:
         return std::nullopt;
     }
 
-    int runFrom(std::size_t index, int direction) const {
-        int length = 0;
-        for (auto next = neighbour(index, direction, level_.runGap); next; ++length) {
-            next = neighbour(*next, direction, level_.runGap);
+    // Counts the rows that this one would join into a run.
+    int runThrough(std::size_t index, double gap) const {
+        int length = 1;
+        for (const int direction : {-1, 1}) {
+            for (auto next = neighbour(index, direction, gap); next; ++length)
+                next = neighbour(*next, direction, gap);
         }
         return length;
     }
@@ -152,7 +204,8 @@ private:
     }
 
     const ChartRows& denser_;
-    const ChartLevel& level_;
+    const ChartRecipe& recipe_;
+    ChartLevel level_;
     std::vector<bool> taken_;
     std::vector<int> room_;  // Each measure has room for so many more rows.
 };
@@ -161,21 +214,21 @@ private:
 
 ChartRows candidateRows(const CueSheet& sheet, std::optional<Pattern> lean) {
     ChartRows rows;
-    for (const ChartCue& cue : sheet.cues) {
-        const float loudness = sheet.measures[cue.measure].loudness;
-        if (cue.salience >= kLeastQuietSalience + (kLeastLoudSalience - kLeastQuietSalience) * loudness)
-            rows.push_back({&cue});
-    }
+    rows.reserve(sheet.cues.size());
+    for (const ChartCue& cue : sheet.cues) rows.push_back({&cue});
     return lean == Pattern::Tech ? limpingRows(rows) : rows;
 }
 
-double rowsPerSecondOf(const CueSheet& sheet, const ChartRows& rows) {
+double rowsPerSecondOf(const CueSheet& sheet, std::span<const ChartRow> rows) {
     return rows.empty() ? 0 : static_cast<double>(rows.size()) / soundingSeconds(sheet, rows);
 }
 
 ChartRows thinRows(const CueSheet& sheet, const ChartRows& denser, const ChartRecipe& recipe) {
-    Thinner thinner(sheet, denser, recipe);
-    takeBest(thinningScores(denser, recipe), recipe.rowsPerSecond * soundingSeconds(sheet, denser),
+    ChartRows salient;
+    std::ranges::copy_if(denser, std::back_inserter(salient),
+                         [&](const ChartRow& row) { return isSalientEnough(sheet, recipe, *row.cue); });
+    Thinner thinner(sheet, salient, recipe);
+    takeBest(thinningScores(sheet, salient, recipe), recipe.rowsPerSecond() * soundingSeconds(sheet, salient),
              [&](std::size_t index) { return thinner.take(index); });
     return thinner.rows();
 }

@@ -69,7 +69,8 @@ int LaneWish::costOf(const Hands& before, LaneSet lanes, LaneSet heldLanes) cons
     if (copy != 0 && lanes == copy) return heldLanes == heldCopy ? 0 : kBrokenFlowCost;
     const int cost = (copy == 0 ? 0 : kBrokenCopyCost) + 10 * static_cast<int>(whim >> (2 * lanes) & 3);
     if (flow != Flow::Tune && std::has_single_bit(lanes) && std::has_single_bit(before.earlier(0))) {
-        return cost + (followsFlow(flow, before, std::countr_zero(lanes)) ? 0 : kBrokenFlowCost);
+        return cost +
+               (followsFlow(flow, before, std::countr_zero(lanes)) ? 0 : (rolls ? 3 : 1) * kBrokenFlowCost);
     }
     const int centre = centreOfLanes(lanes);
     const bool against = direction * (centre - centreOfLanes(before.earlier(0))) < 0;
@@ -85,6 +86,11 @@ std::vector<LaneWish> laneWishesOf(const CueSheet& sheet, const ChartRows& rows,
             // Bars that sound alike take turns between two figures.
             const std::size_t turn = 2 * sheet.measures[cue.measure].group + cue.measure / 2 % 2;
             wish.flow = kFlowChoices[diceOf(take, turn, 0) % kFlowChoices.size()];
+        }
+        if (cue.rollSalience > 0 && gapBefore(rows, i) <= kSlowestRollMs) {
+            // A roll keeps its direction through the bar.
+            wish.flow = diceOf(take, cue.measure, 5) % 2 == 0 ? Flow::RollRight : Flow::RollLeft;
+            wish.rolls = true;
         }
         wish.place = placeInTune(rows, i);
         float rise = i == 0 ? 0 : cue.height - rows[i - 1].cue->height;

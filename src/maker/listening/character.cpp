@@ -2,6 +2,7 @@
 #include "maker/listening/steps.h"
 
 #include <cmath>
+#include <numeric>
 
 namespace koolkey::listening {
 namespace {
@@ -62,6 +63,34 @@ float centreOfRises(const Change& change) {
     return onset / sum * kSpectrumBands / kRegisters;
 }
 
+using Timbre = std::array<float, kSpectrumBands>;
+
+// Measures what each band gains with a sound, against the bands around it, and scales that to a length of 1.
+Timbre timbreAt(const SongFeatures& song, std::ptrdiff_t frame) {
+    constexpr std::size_t kReach = 6;
+    constexpr int kHeardBelowLoudest = 45 * kLevelsPerDecibel;
+    int floor = 0;
+    for (std::size_t band = 0; band < kSpectrumBands; ++band)
+        floor = std::max(floor, levelAt(song, frame + 2, band) - kHeardBelowLoudest);
+    Timbre gains{};
+    for (std::size_t band = 0; band < kSpectrumBands; ++band) {
+        const int after = std::max(levelAt(song, frame + 2, band), levelAt(song, frame + 4, band));
+        gains[band] =
+            static_cast<float>(std::max(after - std::max(levelAt(song, frame - 3, band), floor), 0));
+    }
+    Timbre timbre{};
+    for (std::size_t band = 0; band < kSpectrumBands; ++band) {
+        const std::size_t first = band - std::min(band, kReach);
+        const std::size_t end = std::min(band + kReach + 1, kSpectrumBands);
+        timbre[band] = gains[band] - 0.8F *
+                                         std::accumulate(gains.begin() + first, gains.begin() + end, 0.0F) /
+                                         static_cast<float>(end - first);
+    }
+    const float length = std::sqrt(std::inner_product(timbre.begin(), timbre.end(), timbre.begin(), 1.0F));
+    for (float& value : timbre) value /= length;
+    return timbre;
+}
+
 // Stretches a value so that nearly all the onsets have it from 0 to 1.
 void spreadOverSong(std::vector<Onset>& onsets, float Onset::* value, bool fromZero) {
     std::vector<float> values;
@@ -88,6 +117,8 @@ float loudnessOf(float decibels) {
 void describeSounds(const SongFeatures& song, std::vector<Onset>& onsets) {
     // A rise of this many times the usual is as clear as any.
     constexpr float kFullRise = 5;
+    constexpr float kSalient = 0.35F;
+    Timbre last{};
     for (Onset& onset : onsets) {
         const Change change = song.changeAt(onset.ms);
         onset.attack = change.rise * loudnessOf(change.level);
@@ -98,6 +129,9 @@ void describeSounds(const SongFeatures& song, std::vector<Onset>& onsets) {
         const std::optional<std::size_t> note = bandOfNewNote(song, frame);
         onset.height = note ? static_cast<float>(*note) : centreOfRises(change);
         onset.sustainMs = note ? sustainOfNote(song, frame, *note) : 0;
+        const Timbre timbre = timbreAt(song, frame);
+        onset.sameness = std::inner_product(timbre.begin(), timbre.end(), last.begin(), 0.0F);
+        if (onset.salience >= kSalient) last = timbre;
     }
     spreadOverSong(onsets, &Onset::attack, true);
     spreadOverSong(onsets, &Onset::height, false);

@@ -22,9 +22,11 @@ public:
             curves_[2].push_back(change.high());
         }
         for (std::vector<float>& curve : curves_) {
-            const float mean = std::accumulate(curve.begin(), curve.end(), 0.0F) / static_cast<float>(curve.size());
+            const float mean =
+                std::accumulate(curve.begin(), curve.end(), 0.0F) / static_cast<float>(curve.size());
             for (float& value : curve) value -= mean;
-            const float length = std::sqrt(std::inner_product(curve.begin(), curve.end(), curve.begin(), 1.0F));
+            const float length =
+                std::sqrt(std::inner_product(curve.begin(), curve.end(), curve.begin(), 1.0F));
             for (float& value : curve) value /= length;
         }
     }
@@ -39,7 +41,9 @@ public:
             const std::ptrdiff_t pairs = std::ssize(curve) - frames - 1;
             for (std::ptrdiff_t i = 0; i < pairs; ++i)
                 likeness[part] += curve[i] * ((1 - rest) * curve[i + frames] + rest * curve[i + frames + 1]);
-            if (pairs > 0) likeness[part] *= static_cast<float>(curve.size()) / static_cast<float>(std::max(pairs, frames));
+            if (pairs > 0)
+                likeness[part] *=
+                    static_cast<float>(curve.size()) / static_cast<float>(std::max(pairs, frames));
         }
         return likeness;
     }
@@ -137,7 +141,8 @@ Pulse onTheBeat(const SongFeatures& song, const PulseFitter& fitter, const Pulse
     // A slow pulse was found at twice its tempo, and may lie on any twelfth of that beat.
     const int shifts = segment.pulse.beatMs > 470 ? 24 : 12;
     std::vector<double> fits(static_cast<std::size_t>(shifts));
-    for (int shift = 0; shift < shifts; ++shift) fits[shift] = fitter.fit(segment.pulse.shifted(1.0 * shift / shifts), segment.span);
+    for (int shift = 0; shift < shifts; ++shift)
+        fits[shift] = fitter.fit(segment.pulse.shifted(1.0 * shift / shifts), segment.span);
     const double leastFit = 0.6 * std::ranges::max(fits);
     Best<Pulse> best{segment.pulse};
     for (int shift = 0; shift < shifts; ++shift) {
@@ -149,7 +154,8 @@ Pulse onTheBeat(const SongFeatures& song, const PulseFitter& fitter, const Pulse
     return best.candidate;
 }
 
-std::vector<Count> countsOf(const SongFeatures& song, const PulseFitter& fitter, const PulseSegment& segment) {
+std::vector<Count> countsOf(const SongFeatures& song, const PulseFitter& fitter,
+                            const PulseSegment& segment) {
     constexpr int kMostSeconds = 240;
     const Seconds span{segment.span.first, std::min(segment.span.end, segment.span.first + kMostSeconds)};
     const Echoes echoes(song, span);
@@ -164,7 +170,8 @@ std::vector<Count> countsOf(const SongFeatures& song, const PulseFitter& fitter,
     return counts;
 }
 
-double recount(const SongFeatures& song, const PulseFitter& fitter, double neighbourBeatMs, PulseSegment& segment) {
+double recount(const SongFeatures& song, const PulseFitter& fitter, double neighbourBeatMs,
+               PulseSegment& segment) {
     // A tempo seldom leaps, so the count of a neighbour is worth some log odds, the more for a short segment.
     const double oddsOfNeighbour = std::clamp(80.0 / segment.span.count(), 2.5, 8.0);
     constexpr double kNearOctaves = 0.2;
@@ -172,7 +179,8 @@ double recount(const SongFeatures& song, const PulseFitter& fitter, double neigh
     if (counts.size() < 2) return 1;
     std::vector<double> odds;
     for (const Count& count : counts) {
-        const double apart = neighbourBeatMs > 0 ? std::log2(count.pulse.beatMs / neighbourBeatMs) / kNearOctaves : 1;
+        const double apart =
+            neighbourBeatMs > 0 ? std::log2(count.pulse.beatMs / neighbourBeatMs) / kNearOctaves : 1;
         odds.push_back(std::exp(countOdds(count.cues) + oddsOfNeighbour * std::max(1 - apart * apart, 0.0)));
     }
     const std::size_t best = indexOfMax(odds);

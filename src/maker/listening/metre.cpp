@@ -3,8 +3,8 @@
 #include <cmath>
 
 #include "maker/listening/best.h"
-#include "maker/listening/cues.h"
 #include "maker/listening/counting.h"
+#include "maker/listening/cues.h"
 
 namespace koolkey::listening {
 namespace {
@@ -74,7 +74,7 @@ std::vector<PulseSegment> splitWhereTheBeatMoves(const SongFeatures& song, const
 }
 
 // An off-beat may be struck as hard as the beat, but bars and their chords do not begin on it.
-Pulse beatOrOffBeat(const SongFeatures& song, const PulseFitter& fitter, const PulseSegment& segment, double cueBeatMs) {
+Pulse beatOrOffBeat(const SongFeatures& song, const PulseFitter& fitter, const PulseSegment& segment) {
     constexpr double kLeastOffBeats = 0.08;
     constexpr double kWeightOfBars = 2.5;
     if (shareOnLines(fitter, segment, 0.5, 1) < kLeastOffBeats) return segment.pulse;
@@ -83,7 +83,8 @@ Pulse beatOrOffBeat(const SongFeatures& song, const PulseFitter& fitter, const P
         const double beatOdds = meanOdds(song, pulse.linesIn(segment.span), pulse.beatMs).beat;
         for (int beat = 0; beat < 4; ++beat) {
             const Pulse bars{pulse.shifted(beat).originMs, 4 * pulse.beatMs};
-            best.offer(pulse, beatOdds + kWeightOfBars * meanOdds(song, bars.linesIn(segment.span), cueBeatMs).bar);
+            best.offer(pulse, beatOdds + kWeightOfBars *
+                                             meanOdds(song, bars.linesIn(segment.span), pulse.beatMs).bar);
         }
     }
     return best.candidate;
@@ -92,8 +93,9 @@ Pulse beatOrOffBeat(const SongFeatures& song, const PulseFitter& fitter, const P
 Metre metreOf(const SongFeatures& song, const PulseFitter& fitter, PulseSegment segment) {
     const double pulseMs = segment.pulse.beatMs;
     segment.pulse.beatMs = segment.countedBeatMs();
-    const Pulse beats = beatOrOffBeat(song, fitter, {onTheBeat(song, fitter, segment), segment.span}, pulseMs);
-    Metre metre{{{fitter.refined({beats.originMs, pulseMs}, segment.span, true).originMs, beats.beatMs}, segment.span}};
+    const Pulse beats = beatOrOffBeat(song, fitter, {onTheBeat(song, fitter, segment), segment.span});
+    Metre metre{{{fitter.refined({beats.originMs, pulseMs}, segment.span, true).originMs, beats.beatMs},
+                 segment.span}};
     metre.beatsInBar = beatsInBarOf(song, metre);
     metre.pulse = onTheBar(song, metre, metre.beatsInBar);
     return metre;
@@ -121,7 +123,8 @@ std::vector<Metre> metresOf(const SongFeatures& song, const PulseFitter& fitter,
                             const std::vector<PulseSegment>& segments) {
     std::vector<Metre> metres;
     for (const PulseSegment& segment : segments) {
-        for (const PulseSegment& part : splitWhereTheBeatMoves(song, segment)) metres.push_back(metreOf(song, fitter, part));
+        for (const PulseSegment& part : splitWhereTheBeatMoves(song, segment))
+            metres.push_back(metreOf(song, fitter, part));
     }
     const auto longest =
         std::ranges::max_element(metres, {}, [](const Metre& metre) { return metre.span.count(); });

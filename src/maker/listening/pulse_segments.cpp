@@ -3,8 +3,8 @@
 #include <optional>
 
 #include "maker/listening/best.h"
-#include "maker/listening/pulse.h"
 #include "maker/listening/counting.h"
+#include "maker/listening/pulse.h"
 
 namespace koolkey::listening {
 namespace {
@@ -199,7 +199,8 @@ Pulse withRoundTempo(const PulseFitter& fitter, const PulseSegment& segment) {
     return segment.pulse;
 }
 
-std::vector<PulseSegment> joinedWherePossible(const PulseFitter& fitter, const std::vector<PulseSegment>& segments) {
+std::vector<PulseSegment> joinedWherePossible(const PulseFitter& fitter,
+                                              const std::vector<PulseSegment>& segments) {
     std::vector<PulseSegment> fewer;
     for (PulseSegment segment : segments) {
         segment.pulse = fitter.refined(segment.pulse, segment.span);
@@ -216,10 +217,13 @@ std::vector<PulseSegment> joinedWherePossible(const PulseFitter& fitter, const s
 
 // Counts the longest segment, and the others outwards from it. Returns how sure the first count is.
 double recountAll(const SongFeatures& song, const PulseFitter& fitter, std::vector<PulseSegment>& segments) {
-    const auto longest = std::ranges::max_element(segments, {}, [](const PulseSegment& each) { return each.span.count(); });
+    const auto longest =
+        std::ranges::max_element(segments, {}, [](const PulseSegment& each) { return each.span.count(); });
     const double sureness = recount(song, fitter, 0, *longest);
-    for (auto next = longest + 1; next != segments.end(); ++next) recount(song, fitter, next[-1].countedBeatMs(), *next);
-    for (auto next = longest; next != segments.begin(); --next) recount(song, fitter, next->countedBeatMs(), next[-1]);
+    for (auto next = longest + 1; next != segments.end(); ++next)
+        recount(song, fitter, next[-1].countedBeatMs(), *next);
+    for (auto next = longest; next != segments.begin(); --next)
+        recount(song, fitter, next->countedBeatMs(), next[-1]);
     return sureness;
 }
 
@@ -232,7 +236,8 @@ PulseSegments pulseAtBpm(const SongFeatures& song, double bpm) {
     const double beatMs = 60000 / bpm * std::exp2(std::floor(std::log2(kLongestPulseMs * bpm / 60000)));
     const Pulse pulse = fitter.refined(fitter.phased(beatMs, fitter.whole()), fitter.whole(), true);
     const double perfect = std::max(kSureFit * fitter.perfectFit(fitter.whole()), 1.0);
-    return {{{pulse, fitter.whole(), 60000 / bpm > 1.5 * beatMs}}, std::clamp(fitter.fit(pulse, fitter.whole()) / perfect, 0.0, 1.0)};
+    return {{{pulse, fitter.whole(), 60000 / bpm > 1.5 * beatMs}},
+            std::clamp(fitter.fit(pulse, fitter.whole()) / perfect, 0.0, 1.0)};
 }
 
 std::vector<PulseSegment> steadyPulses(const SongFeatures& song, const PulseFitter& fitter) {
@@ -243,7 +248,8 @@ PulseSegments findPulseSegments(const SongFeatures& song) {
     const PulseFitter fitter(song);
     PulseSegments segments{steadyPulses(song, fitter)};
     double fit = 0;
-    for (const PulseSegment& segment : segments.list) fit += fitter.fit(segment.pulse, segment.span) - kNewPulseCost;
+    for (const PulseSegment& segment : segments.list)
+        fit += fitter.fit(segment.pulse, segment.span) - kNewPulseCost;
     constexpr double kLeastSteadiness = 0.2;
     if (fit > 0) segments.confidence = std::min(fit / (kSureFit * fitter.perfectFit(fitter.whole())), 1.0);
     if (segments.confidence < kLeastSteadiness) return {{}, segments.confidence};

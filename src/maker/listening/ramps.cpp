@@ -2,8 +2,8 @@
 #include <cmath>
 
 #include "maker/listening/best.h"
-#include "maker/listening/steps.h"
 #include "maker/listening/counting.h"
+#include "maker/listening/steps.h"
 
 namespace koolkey::listening {
 namespace {
@@ -59,7 +59,9 @@ public:
         const int kept = shortest_ + lengths_;
         std::vector<float> totals(static_cast<std::size_t>(kept) * lengths_);
         std::vector<std::int8_t> changes(static_cast<std::size_t>(steps_ + 1) * lengths_);
-        const auto totalsAt = [&](int step) { return &totals[static_cast<std::size_t>(step % kept) * lengths_]; };
+        const auto totalsAt = [&](int step) {
+            return &totals[static_cast<std::size_t>(step % kept) * lengths_];
+        };
         Best<std::pair<int, int>> last;
         for (int end = 0; end <= steps_; ++end) {
             for (int length = 0; length < lengths_; ++length) {
@@ -70,8 +72,10 @@ public:
                 if (start == 0 || (start < 0 && !from_.fixed)) before = {0, -costOfEnd(from_, steps)};
                 const double total = before.score + (start < 0 ? 0 : gainOfBeat(start, steps));
                 totalsAt(end)[length] = static_cast<float>(total);
-                changes[static_cast<std::size_t>(end) * lengths_ + length] = static_cast<std::int8_t>(before.candidate);
-                if (end == steps_ || (!to_.fixed && end + steps > steps_)) last.offer({end, length}, total - costOfEnd(to_, steps));
+                changes[static_cast<std::size_t>(end) * lengths_ + length] =
+                    static_cast<std::int8_t>(before.candidate);
+                if (end == steps_ || (!to_.fixed && end + steps > steps_))
+                    last.offer({end, length}, total - costOfEnd(to_, steps));
             }
         }
         Best<std::vector<double>> path{.score = last.score};
@@ -90,7 +94,9 @@ private:
     static int stepsIn(double ms) { return static_cast<int>(std::lround(ms / kRampStepMs)); }
 
     // One step is only rounding.
-    static float costOfChange(int steps) { return steps <= 1 ? 0.02F * static_cast<float>(steps) : 0.1F + 0.07F * static_cast<float>(steps); }
+    static float costOfChange(int steps) {
+        return steps <= 1 ? 0.02F * static_cast<float>(steps) : 0.1F + 0.07F * static_cast<float>(steps);
+    }
 
     static double costOfEnd(const RampEnd& end, int steps) {
         return end.fixed ? costOfChange(std::abs(steps - stepsIn(end.beatMs))) : 0;
@@ -99,7 +105,8 @@ private:
     Best<int> bestBefore(const float* totals, int length) const {
         const int reach = std::min((shortest_ + length) / 9, 100);
         Best<int> best;
-        for (int other = std::max(length - reach, 0); other <= std::min(length + reach, lengths_ - 1); ++other)
+        for (int other = std::max(length - reach, 0); other <= std::min(length + reach, lengths_ - 1);
+             ++other)
             best.offer(other - length, totals[other] - costOfChange(std::abs(other - length)));
         return best;
     }
@@ -120,15 +127,16 @@ private:
     double weight_ = 0;
 };
 
-// Joins beats into whole bars of one tempo where they are even enough, and else into parts of a bar. The first
-// beat is `beatOfBar` beats into its bar.
+// Joins beats into whole bars of one tempo where they are even enough, and else into parts of a bar. The
+// first beat is `beatOfBar` beats into its bar.
 std::vector<TempoSection> sectionsOfBeats(const std::vector<double>& beats, int beatsInBar, int beatOfBar) {
     constexpr double kEvenWithinMs = 6;
     const int count = static_cast<int>(beats.size()) - 1;
     const auto isEven = [&](int first, int length) {
         if (first + length > count) return false;
         for (int i = 1; i < length; ++i) {
-            if (std::abs(std::lerp(beats[first], beats[first + length], 1.0 * i / length) - beats[first + i]) > kEvenWithinMs)
+            if (std::abs(std::lerp(beats[first], beats[first + length], 1.0 * i / length) -
+                         beats[first + i]) > kEvenWithinMs)
                 return false;
         }
         return true;
@@ -139,13 +147,16 @@ std::vector<TempoSection> sectionsOfBeats(const std::vector<double>& beats, int 
         length = 0;
         while (beat == 0 && isEven(first, length + beatsInBar)) length += beatsInBar;
         if (length == 0) length = beat % 2 == 0 && beat + 2 <= beatsInBar && isEven(first, 2) ? 2 : 1;
-        sections.push_back({beats[first], (beats[first + length] - beats[first]) / length, std::min(length, beatsInBar)});
+        sections.push_back(
+            {beats[first], (beats[first + length] - beats[first]) / length, std::min(length, beatsInBar)});
     }
     return sections;
 }
 
 const TempoSection& sectionAt(const std::vector<TempoSection>& sections, double ms) {
-    return *(std::ranges::upper_bound(sections.begin() + 1, sections.end(), ms + 1, {}, &TempoSection::startMs) - 1);
+    return *(
+        std::ranges::upper_bound(sections.begin() + 1, sections.end(), ms + 1, {}, &TempoSection::startMs) -
+        1);
 }
 
 RampEnd barLineBy(const std::vector<TempoSection>& sections, double ms) {
@@ -176,7 +187,8 @@ void bridge(const SongFeatures& song, RampEnd from, RampEnd to, std::vector<Temp
     std::erase_if(sections, [&](const TempoSection& section) {
         return (!from.fixed || section.startMs > from.ms - 1) && (!to.fixed || section.startMs <= to.ms + 1);
     });
-    sections.insert(std::ranges::lower_bound(sections, from.ms, {}, &TempoSection::startMs), ramp.begin(), ramp.end());
+    sections.insert(std::ranges::lower_bound(sections, from.ms, {}, &TempoSection::startMs), ramp.begin(),
+                    ramp.end());
 }
 
 // A segment may reach over a ramp that happens to end in step with it. This finds where each really fits.
@@ -187,11 +199,13 @@ std::vector<Seconds> steadySpans(const SongFeatures& song, const std::vector<Pul
     std::vector<Seconds> spans;
     for (const PulseSegment& segment : segments) {
         const auto secondOf = [&](std::size_t step) { return segment.span.first + static_cast<int>(step); };
-        const std::vector<std::size_t> lost = bestPath<2>(static_cast<std::size_t>(segment.span.count()), kChangeCost,
-            [&](std::size_t step, std::size_t isLost) {
-                const int second = secondOf(step);
-                return isLost != 0 ? kLeastShare * fitter.weightIn({second, second + 1}) : fitter.fit(segment.pulse, second);
-            });
+        const std::vector<std::size_t> lost =
+            bestPath<2>(static_cast<std::size_t>(segment.span.count()), kChangeCost,
+                        [&](std::size_t step, std::size_t isLost) {
+                            const int second = secondOf(step);
+                            return isLost != 0 ? kLeastShare * fitter.weightIn({second, second + 1})
+                                               : fitter.fit(segment.pulse, second);
+                        });
         for (std::size_t step = 0; step < lost.size(); ++step) {
             if (lost[step] != 0) continue;
             if (step == 0 || lost[step - 1] != 0) spans.push_back({secondOf(step)});
@@ -227,7 +241,8 @@ EndlessRamp rampThroughout(const SongFeatures& song) {
     return {sectionsOfBeats(beats, 4, 4 - firstBar.candidate), 60000 / beatMs, gain / tracker.weight()};
 }
 
-void followRamps(const SongFeatures& song, const std::vector<PulseSegment>& segments, std::vector<TempoSection>& sections) {
+void followRamps(const SongFeatures& song, const std::vector<PulseSegment>& segments,
+                 std::vector<TempoSection>& sections) {
     constexpr int kSteadySeconds = 16;
     // The ends of a segment may lie in a ramp already.
     constexpr double kMarginMs = 3000;

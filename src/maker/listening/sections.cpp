@@ -67,7 +67,8 @@ std::vector<double> beatsIn(const std::vector<TempoSection>& sections, double le
     for (std::size_t i = 0; i < sections.size(); ++i) {
         const Pulse pulse{sections[i].startMs, sections[i].beatMs};
         const double endMs = endOfSection(sections, i, lengthMs) - pulse.beatMs / 4;
-        for (int beat = 0; pulse.shifted(beat).originMs < endMs; ++beat) beats.push_back(pulse.shifted(beat).originMs);
+        for (int beat = 0; pulse.shifted(beat).originMs < endMs; ++beat)
+            beats.push_back(pulse.shifted(beat).originMs);
     }
     return beats;
 }

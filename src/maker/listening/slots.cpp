@@ -7,9 +7,10 @@
 namespace koolkey::listening {
 namespace {
 
-// No two slots are closer than this.
+// No two slots are closer than this, but in a roll of thirty-seconds.
 constexpr double kClosestSlotsMs = 50;
-constexpr std::array kBeatDivisions{4, 3, 6};
+constexpr double kClosestInRollMs = 40;
+constexpr std::array kBeatDivisions{4, 3, 6, 8};
 
 // A beat, or half of a slow one.
 struct DividedBeat {
@@ -39,10 +40,11 @@ double gainOfDivision(const SongFeatures& song, const DividedBeat& beat, int par
                       std::span<const double> moments) {
     constexpr double kCaughtMs = 18;
     constexpr double kTripletToll = 0.06;
-    if (parts != 4 && (beat.lengthMs / parts < kClosestSlotsMs || beat.ticks / parts % 8 != 0))
-        return -INFINITY;
+    constexpr double kRollToll = 0.6;
     const double stepMs = beat.lengthMs / parts;
-    double gain = -kTripletToll * (parts == 6 ? 3 : parts == 3 ? 1 : 0);
+    if (parts == 8 && (stepMs < kClosestInRollMs || beat.ticks != kTicksPerBeat)) return -INFINITY;
+    if (parts % 3 == 0 && (stepMs < kClosestSlotsMs || beat.ticks / parts % 8 != 0)) return -INFINITY;
+    double gain = parts == 8 ? -kRollToll : -kTripletToll * (parts == 6 ? 3 : parts == 3 ? 1 : 0);
     auto strike = std::ranges::lower_bound(song.strikes, beat.ms + kCaughtMs, {}, &Strike::ms);
     for (; strike != song.strikes.end() && strike->ms < beat.ms + beat.lengthMs - kCaughtMs; ++strike) {
         const double offset = std::remainder(strike->ms - beat.ms, stepMs) / kCaughtMs;
@@ -77,14 +79,18 @@ std::vector<GridSlot> slotsOf(const SongFeatures& song, const SongAnalysis& anal
         const HeardBar& bar = analysis.bars[beat.place.bar];
         const int beatsInBar = analysis.sections[bar.section].beatsInBar;
         int parts = kBeatDivisions[divisions[i]];
-        while (parts % 2 == 0 && beat.lengthMs / parts < kClosestSlotsMs) parts /= 2;
+        while (parts != 8 && parts % 2 == 0 && beat.lengthMs / parts < kClosestSlotsMs) parts /= 2;
         for (int part = 0; part < parts; ++part) {
             const GridPlace place{beat.place.bar, beat.place.tick + part * beat.ticks / parts};
             const double ms = timeOf(analysis, place);
-            if (ms < -kFrameMs || ms > bar.endMs - kClosestSlotsMs + 1) continue;
+            if (ms < -kFrameMs || ms > bar.endMs - (parts == 8 ? kClosestInRollMs : kClosestSlotsMs) + 1)
+                continue;
             const double cueBeatMs = beat.lengthMs > kLongestCueBeatMs ? beat.lengthMs / 2 : beat.lengthMs;
             slots.push_back(
                 {place, ms, cueBeatMs, beatsInBar, stressOfTick(place.tick, beat.ticks, beatsInBar)});
+            // The cues know a thirty-second only as a sixteenth at twice the tempo.
+            if (parts == 8 && part % 2 != 0)
+                slots.back() = {place, ms, beat.lengthMs / 2, 2 * beatsInBar, Stress::Quarter};
         }
     }
     return slots;
