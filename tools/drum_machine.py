@@ -20,7 +20,7 @@ STYLES = [
 ]
 # These are the parts of each beat on which hi-hats or notes fall.
 STRAIGHT = [[0, 1 / 2], [0, 1 / 2], [0, 1 / 2], [1 / 2], [0, 1 / 4, 1 / 2, 3 / 4], []]
-SWUNG = [[0, 2 / 3], [2 / 3], [0, 1 / 3, 2 / 3]]
+SWUNG = [[0, 2 / 3], [2 / 3], [0, 1 / 3, 2 / 3], [0, 1 / 3, 2 / 3], [1 / 3, 2 / 3]]
 
 
 def write_loop(seed: int, path: Path) -> float:
@@ -33,8 +33,9 @@ def write_loop(seed: int, path: Path) -> float:
     sound = np.zeros((SECONDS + 8) * RATE)
     time = np.arange(4 * RATE) / RATE
     brief = time[:RATE // 4]
-    kick_level, snare_level, part_level = random.uniform(0.4, 1, 3)
-    pitched, chords = random.random(2) < 0.5
+    kick_level, snare_level, part_level = random.uniform(0.4, [1, 1, 2])
+    pitched, chords = random.random(2) < [0.35, 0.5]
+    brightness = int(random.integers(2))
 
     def add(beat: float, samples: Floats) -> None:
         start = int((0.5 + beat * 60 / bpm) * RATE)
@@ -55,7 +56,8 @@ def write_loop(seed: int, path: Path) -> float:
         for beat in snares:
             add(bar + beat, 0.2 * snare_level * noise(35))
         for beat in (whole + part for whole in range(4) for part in parts):
-            add(bar + beat, 0.1 * part_level * (tone(440, brief, 20) if pitched else np.diff(noise(90))))
+            stroke = tone(440, brief, 20) if pitched else np.diff(noise(90), brightness)
+            add(bar + beat, 0.1 * part_level * stroke)
         if chords:
             add(bar, 0.08 * tone(110, time[:240 * RATE // bpm], 1.5))
     with wave.open(str(path), "wb") as file:

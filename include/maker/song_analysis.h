@@ -77,7 +77,7 @@ struct SongAnalysis {
     bool steady = false;
     // It is the BPM of the tempo that lasts longest.
     double bpm = 0;
-    // It says how sure the grid is, from 0 to 1.
+    // It says how sure the grid and the count of its BPM are, from 0 to 1.
     double confidence = 0;
     // All three are in order of time. The bars follow each other without gaps to the song's end.
     std::vector<TempoSection> sections;

@@ -27,6 +27,14 @@ class MakeMapsTest(AudioCase):
         self.assertEqual(["take 2" in each["version"] for each in made["maps"]], 4 * [True])
         self.assertEqual((self.folder / "out/audio.mp3").read_bytes(), song.read_bytes())
 
+    def test_a_rating_gives_one_map_at_the_players_tempo(self):
+        song = self.folder / "song.wav"
+        ffmpeg("-ss", "30", "-t", "20", "-i", next((ROOT / "maps").glob("*Afterglow*/audio.ogg")), song)
+        code, made = self.make(song, "out", "--rating", "6.5", "--bpm", "61", "--no-holds", "--short")
+        self.assertEqual((code, made["bpm"], made["warnings"]), (0, 61, []))
+        self.assertEqual([each["version"] for each in made["maps"]], ["Rating 6.5 (61 BPM, no holds, short)"])
+        self.assertAlmostEqual(made["maps"][0]["rating"], 6.5, delta=0.65)
+
     def test_two_songs_made_into_one_folder_at_once_keep_their_own_music(self):
         songs = [self.folder / f"{start}.mp3" for start in (30, 50)]
         for song in songs:

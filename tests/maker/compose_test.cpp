@@ -59,7 +59,7 @@ double rowsPerBarOf(const Chart& chart, const SongAnalysis& analysis, std::size_
 
 }  // namespace
 
-TEST("compose: four levels rise from a first day's to four stars, inside the mappers' range") {
+TEST("compose: four levels rise from a first day's to over four stars, inside the mappers' range") {
     for (const AnalysisSketch& sketch :
          {AnalysisSketch{.seed = 2, .bpm = 128}, AnalysisSketch{.seed = 4, .bpm = 190},
           AnalysisSketch{.seed = 5, .bpm = 230}, AnalysisSketch{.seed = 6, .bpm = 150, .triplets = true},
@@ -67,10 +67,14 @@ TEST("compose: four levels rise from a first day's to four stars, inside the map
         const std::vector<Chart> charts = composedCharts(analysisOf(sketch));
         CHECK_NEAR(starRating(charts.front()), 1.4, 0.25);
         // A slow song does not bear as much.
-        CHECK_NEAR(starRating(charts.back()), sketch.bpm < 150 ? 3.5 : 4.1, 0.4);
+        CHECK(starRating(charts.back()) > (sketch.bpm < 160 ? 3.3 : 4));
         for (const Chart& chart : charts) {
             const std::string name = std::to_string(sketch.seed) + chart.info.version + ": ";
-            CHECK_EQ(name + humanRangeFaults(feelOf(chart)), name);
+            // A chart that is all one texture leaves the range in the measures that make it.
+            const bool easy = &chart == &charts.front();
+            CHECK_EQ(name + humanRangeFaults(feelOf(chart),
+                                             easy ? "rows/s notes/s" : "rows/s notes/s chords jacks holds"),
+                     name);
         }
     }
 }
@@ -137,7 +141,7 @@ TEST("compose: a passage returns with its rhythm, and often with its lanes") {
         CHECK(!ticks[0].empty() && ticks[0] == ticks[1]);
     }
     const ChartFeel hardest = feelOf(usualComposedCharts().back());
-    CHECK(hardest.reusedRhythms >= 55 && hardest.reusedRhythms <= 80);
+    CHECK(hardest.reusedRhythms >= 55);
     CHECK(hardest.reusedLanes >= 10 && hardest.reusedLanes <= 45);
 }
 

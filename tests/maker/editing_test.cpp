@@ -38,7 +38,7 @@ TEST("editing: a mapper's moments are favoured") {
     AnalysisOptions options{.timing = {{381, 400}}};
     for (int beat = 0; beat < 64; ++beat) options.moments.push_back(581 + 400 * beat);
     const auto offBeats = [](const SongAnalysis& analysis) {
-        return std::ranges::count_if(fillSpan(analysis, {}, {.span = {0, 20000}, .rating = 2.5}),
+        return std::ranges::count_if(fillSpan(analysis, {}, {.span = {0, 20000}, .rating = 3}),
                                      [](const OsuDraft::Key& note) { return note.start % 400 == 181; });
     };
     CHECK(offBeats(analyseSong(editedSong(), options)) >

@@ -45,7 +45,8 @@ TEST("analysis: a band's tempo, beats and bar lines are found, at any sample rat
         const SongAnalysis analysis = checkedAnalysis(song);
         REQUIRE(analysis.sections.size() == 1);
         CHECK_NEAR(analysis.bpm, bpm, 0.15);
-        CHECK(analysis.confidence > 0.5);
+        // So bare a beat at 174 BPM could also be one of 87.
+        CHECK(analysis.confidence > (bpm < 150 ? 0.7 : 0.2));
         CHECK_NEAR(std::remainder(analysis.sections[0].startMs - 700, 240000 / bpm), 0, kHeardWithinMs);
         CHECK_EQ(placedOnsets(analysis, 700, 30000 / bpm, 48), 48);
     }

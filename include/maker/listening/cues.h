@@ -4,8 +4,9 @@
 
 #include "maker/listening/features.h"
 
-// Two small networks judge a time from cues to what sounds at it and around it. tools/fit-listening makes
-// their weights, and must be run again whenever a cue changes.
+// Two small networks judge a time from cues to what sounds at it and around it, and a third judges a count.
+// tools/fit-listening and tools/fit-counting make their weights, and must be run again whenever a cue
+// changes.
 namespace koolkey::listening {
 
 constexpr std::size_t kSoundCues = 50;

@@ -106,7 +106,8 @@ void addJacks(const ChartRecipe& recipe, const Passage& passage, ChartRows& rows
         const std::size_t index = passage.first + offset;
         const Millis gap = gapBefore(rows, index);
         if (rows[index].jack || gap < recipe.level.leastLaneGap || gap > kSlowestJackMs) return false;
-        if (!inStreams && gap < std::min<double>(recipe.level.runGap, rows[index].cue->beatMs / 2 - 2))
+        if (!inStreams &&
+            gap < std::min<double>(std::max(recipe.level.runGap, kQuickMs), rows[index].cue->beatMs / 2 - 2))
             return false;
         if (rows[index - 1].heldKeys == rows[index - 1].keys) return false;
         int length = 2;

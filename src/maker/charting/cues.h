@@ -11,6 +11,8 @@ namespace koolkey::charting {
 
 // A sound is heard as the last one again from this sameness on.
 constexpr float kSameSound = 0.3F;
+// Rows that are this close make a run.
+constexpr Millis kQuickMs = 135;
 constexpr Millis kSlowestRollMs = 110;
 
 // An onset as a chart sees it: in map time, and alike in all the bars that sound alike.

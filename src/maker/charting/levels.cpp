@@ -53,7 +53,8 @@ struct LevelFitter {
         constexpr int kMostTrials = 9;
         constexpr double kCloseEnough = 0.02;
         double low = 0.2 * aim;
-        double high = mostEffort * aim;
+        // Chords would only make an easy level awkward.
+        double high = (level.mostKeys < 3 ? kUnstrainedEffort : mostEffort) * aim;
         double effort = aim;
         double bestEffort = aim;
         double leastMiss = HUGE_VAL;
@@ -134,7 +135,7 @@ LevelChart chartAtRating(const CueSheet& sheet, double rating, const Recipe& rec
         kChartLevels, [&](const ChartLevel& level) { return rating <= level.mostRating; });
     LevelChart best{*first};
     // Where a level's limits keep the chart too easy, the next level's are tried.
-    for (auto level = first; level != kChartLevels.end() && level - first < 3; ++level) {
+    for (auto level = first; level != kChartLevels.end(); ++level) {
         ChartRows candidates = candidateRows(sheet, recipe.lean);
         std::erase_if(candidates, [&](const ChartRow& row) {
             return (!sheet.before.empty() && row.time() - sheet.before.back().start < level->leastRowGap) ||

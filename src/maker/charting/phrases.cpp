@@ -11,7 +11,6 @@ namespace {
 
 // Fainter cues say nothing about what the music does.
 constexpr float kTellingSalience = 0.35F;
-constexpr Millis kQuickMs = 135;
 
 // What a measure's music does. The first four are shares of its time.
 struct Manner {

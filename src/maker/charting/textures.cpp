@@ -57,10 +57,13 @@ void shareOutKeys(const ChartRecipe& recipe, double extra, double hands, Passage
 }
 
 void planPassage(const ChartRecipe& recipe, const PhraseSound& sound, double extra, Passage& passage) {
-    // Chords come before jacks, quiet phrases are spared, and a stream that is quick enough stays one.
+    // Chords come before jacks, quiet phrases are spared, and jacks and the easier streams stay what they
+    // are.
     const double excess = recipe.excessStrain();
     double strain = recipe.strain;
-    if (passage.texture == Pattern::Stream && recipe.level.longestRun != kAnyRun) strain = 1.2 * excess;
+    if (passage.texture == Pattern::Jack ||
+        (passage.texture == Pattern::Stream && recipe.level.longestRun != kAnyRun))
+        strain = 1.2 * excess;
     // A lean to single notes first takes every sound that there is.
     if (recipe.lean == Pattern::Stream || recipe.lean == Pattern::Jack)
         strain = std::max(2 * excess - 1, 0.0);
@@ -71,7 +74,7 @@ void planPassage(const ChartRecipe& recipe, const PhraseSound& sound, double ext
     };
     passage.jacks = 0.7 * std::min(excess, strain);
     if (!passage.texture) {
-        keys(0, sound.loudness < kQuietLoudness ? 0.15 : 0.95);
+        keys(0, sound.loudness < kQuietLoudness ? 0.15 : std::min(0.075 * recipe.aim, 0.95));
         passage.jacks += std::min(0.02 * recipe.effort, 0.17);
         return;
     }

@@ -10,7 +10,7 @@ constexpr float kLeastLoudSalience = 0.1F;
 constexpr float kLeastQuietSalience = 0.3F;
 // How much denser than the whole chart a loud bar may be, and a quiet one.
 constexpr double kLoudBarDensity = 1.6;
-constexpr double kQuietBarDensity = 0.8;
+constexpr double kQuietBarDensity = 0.6;
 // Each bar's best two rows get these, so that a verse is thinner than the chorus but not empty.
 constexpr std::array kBarLeaderBonus{0.4F, 0.2F};
 constexpr float kBurstPull = 0.35F;
@@ -145,9 +145,13 @@ public:
             level_.leastRowGap = std::max(level_.leastRowGap, kRowGapAmongHolds);
         room_.reserve(sheet.measures.size());
         for (const Measure& measure : sheet.measures) {
-            const double density = kQuietBarDensity + (kLoudBarDensity - kQuietBarDensity) * measure.loudness;
-            room_.push_back(
-                static_cast<int>(std::ceil(density * recipe.rowsPerSecond() * measure.lengthMs / 1000)));
+            // An effort beyond the aim goes into the loud bars alone.
+            const double quiet =
+                kQuietBarDensity * recipe.rowsPerSecond() * std::min(recipe.aim / recipe.effort, 1.0);
+            const double loud = kLoudBarDensity * recipe.rowsPerSecond();
+            const double rowsPerSecond =
+                quiet + (loud - quiet) * measure.loudness * std::sqrt(measure.loudness);
+            room_.push_back(static_cast<int>(std::ceil(rowsPerSecond * measure.lengthMs / 1000)));
         }
     }
 
