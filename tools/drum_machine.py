@@ -1,4 +1,4 @@
-"""Plain beats of known tempo. Real songs alone teach nothing about music that is as bare as a practice loop."""
+"""Plain beats of known tempo. Real songs teach nothing about music as bare as a practice loop."""
 
 import wave
 from pathlib import Path

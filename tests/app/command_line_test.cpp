@@ -52,3 +52,16 @@ TEST("wrong usage names the option") {
         CHECK_CONTAINS(line.error().message, arguments[0]);
     }
 }
+
+TEST("command line: --make-maps takes a rating, a BPM, no holds and a short cut, within their limits") {
+    const auto line =
+        parsed({"--make-maps", "a.mp3", "out", "--rating", "12.5", "--bpm", "78", "--no-holds", "--short"});
+    REQUIRE(line);
+    CHECK(line->rating == 12.5 && line->bpm == 78.0 && line->noHolds && line->shortCut);
+    for (const char* rating : {"1.9", "20.1", "nan", "hard"})
+        CHECK(!parsed({"--make-maps", "a.mp3", "out", "--rating", rating}));
+    CHECK(!parsed({"--make-maps", "a.mp3", "out", "--bpm", "0"}));
+    CHECK(!parsed({"--make-maps", "a.mp3", "out", "--bpm", "120", "--tempo", "half"}));
+    CHECK(!parsed({"--make-maps", "a.mp3", "out", "--no-holds", "--lean", "ln"}));
+    CHECK(!parsed({"a.osu", "--rating", "5"}));
+}

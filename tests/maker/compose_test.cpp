@@ -239,7 +239,7 @@ TEST("compose: every compiler makes the same bytes") {
     Hash hash;
     for (const ComposedMap& map : *maps) hash.add(map.text);
     // It changes with any rule of charting.
-    CHECK_EQ(formatHex(hash.value()), "1d513f11bf7ff8c6");
+    CHECK_EQ(formatHex(hash.value()), "c59a33d903a3daee");
 }
 
 TEST("compose: a remake's names say how it differs, and any title gives a file name") {

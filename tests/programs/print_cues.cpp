@@ -1,3 +1,12 @@
+// print_cues SONG: for tools/fit-listening, a line for each slot of the song's grid with its time, the length
+// of its beat, and its cues.
+// print_cues SONG counts: for tools/fit-counting, a line for each count with its seconds, BPM and cues.
+#include <cstdio>
+
+#include "maker/listening/counting.h"
+#include "maker/listening/steps.h"
+#include "support/standard_files.h"
+
 namespace {
 
 // Long segments are also printed in parts, since short ones must be counted too.
@@ -22,9 +31,6 @@ void printCounts(const koolkey::SongFeatures& song) {
 
 }  // namespace
 
-// print_cues SONG: for tools/fit-listening, a line for each slot of the song's grid with its time, the length
-// of its beat, and its cues.
-// print_cues SONG counts: for tools/fit-counting, a line for each count with its seconds, BPM and cues.
 int main(int count, char** arguments) {
     using namespace koolkey;
     if (count != 2 && count != 3) return 2;

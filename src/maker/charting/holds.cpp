@@ -17,13 +17,13 @@ constexpr double kSlowestHoldBeatMs = 500;
 constexpr double kLongSoundMs = 1000;
 constexpr double kGapWeight = 3;
 
-double wantedHoldMs(const ChartRows& rows, std::size_t index, bool amongHolds) {
+double wantedHoldMs(const ChartRows& rows, std::size_t index, bool everyTone) {
     const ChartCue& cue = *rows[index].cue;
     const double gap = gapBefore(rows, index + 1);
     const bool fillsGap = gap <= kFilledGapBeats * cue.beatMs + 2 || gap <= 1.5 * cue.sustainMs;
     // While other keys are played a hold lasts a beat, or two for a really long tone.
-    // Among holds it leaves the next tone its own.
-    const double busyMs = amongHolds ? 0 : cue.beatMs * (cue.sustainMs >= 4 * cue.beatMs ? 2 : 1);
+    // If every tone is to be held, it ends with the next.
+    const double busyMs = everyTone ? 0 : cue.beatMs * (cue.sustainMs >= 4 * cue.beatMs ? 2 : 1);
     const double length =
         std::max(fillsGap ? gap : 0, std::min<double>(cue.sustainMs, std::max(gap, busyMs)));
     return std::min({length, kLongestHoldBeats * cue.beatMs, cue.tempoEnd - cue.exactTime}) + 2;
@@ -31,9 +31,9 @@ double wantedHoldMs(const ChartRows& rows, std::size_t index, bool amongHolds) {
 
 // A hold ends with a later row or after whole beats, to keep to the grid. Returns nothing if it is too short.
 std::optional<Millis> holdEndFor(const ChartLevel& level, const ChartRows& rows, std::size_t index,
-                                 bool amongHolds) {
+                                 bool everyTone) {
     const ChartCue& cue = *rows[index].cue;
-    const double latest = cue.exactTime + wantedHoldMs(rows, index, amongHolds);
+    const double latest = cue.exactTime + wantedHoldMs(rows, index, everyTone);
     Millis end = cue.time;
     bool stopped = false;
     for (std::size_t i = index + 1; !stopped && i < rows.size() && rows[i].time() <= latest; ++i) {
@@ -94,7 +94,7 @@ void addHolds(const ChartRecipe& recipe, std::span<const Passage> passages, Char
     std::vector<bool> underHold(rows.size());
     const auto hold = [&](std::size_t index, bool amongHolds) {
         if (underHold[index] || rows[index].heldKeys > 0) return false;
-        const std::optional<Millis> end = holdEndFor(recipe.level, rows, index, amongHolds);
+        const std::optional<Millis> end = holdEndFor(recipe.level, rows, index, amongHolds && recipe.lean);
         if (!end) return false;
         rows[index].heldKeys = keysToHold(amongHolds, rows, index, *end);
         rows[index].holdEnd = *end;

@@ -8,7 +8,6 @@
 namespace koolkey::listening {
 namespace {
 
-constexpr double kRampStepMs = 4;
 constexpr double kLongestRampMs = 600'000;
 
 // A bar line at which the steady grid is surely right, or else the song's start or end.
@@ -24,6 +23,7 @@ public:
     BeatTracker(const SongFeatures& song, RampEnd from, RampEnd to)
         : from_(from),
           to_(to),
+          stepMs_(std::max({4.0, from.beatMs / 130, to.beatMs / 130})),
           steps_(stepsIn(to.ms - from.ms)),
           shortest_(stepsIn(0.62 * std::min(from.beatMs, to.beatMs))),
           lengths_(stepsIn(1.6 * std::max(from.beatMs, to.beatMs)) - shortest_),
@@ -34,7 +34,7 @@ public:
             weight_ += strike->weight;
             const int last = std::min(stepsIn(strike->ms - from.ms + kCaughtMs), steps_);
             for (int step = std::max(stepsIn(strike->ms - from.ms - kCaughtMs), 0); step <= last; ++step) {
-                const double offset = (from.ms + step * kRampStepMs - strike->ms) / kCaughtMs;
+                const double offset = (from.ms + step * stepMs_ - strike->ms) / kCaughtMs;
                 caught_[step] += strike->weight * static_cast<float>(std::max(1 - offset * offset, 0.0));
             }
         }
@@ -80,7 +80,7 @@ public:
         }
         Best<std::vector<double>> path{.score = last.score};
         for (auto [end, length] = last.candidate;;) {
-            path.candidate.push_back(end == steps_ ? to_.ms : from_.ms + end * kRampStepMs);
+            path.candidate.push_back(end == steps_ ? to_.ms : from_.ms + end * stepMs_);
             if (end <= 0) break;
             const int steps = shortest_ + length;
             length += changes[static_cast<std::size_t>(end) * lengths_ + length];
@@ -91,14 +91,14 @@ public:
     }
 
 private:
-    static int stepsIn(double ms) { return static_cast<int>(std::lround(ms / kRampStepMs)); }
+    int stepsIn(double ms) const { return static_cast<int>(std::lround(ms / stepMs_)); }
 
     // One step is only rounding.
     static float costOfChange(int steps) {
         return steps <= 1 ? 0.02F * static_cast<float>(steps) : 0.1F + 0.07F * static_cast<float>(steps);
     }
 
-    static double costOfEnd(const RampEnd& end, int steps) {
+    double costOfEnd(const RampEnd& end, int steps) const {
         return end.fixed ? costOfChange(std::abs(steps - stepsIn(end.beatMs))) : 0;
     }
 
@@ -120,6 +120,7 @@ private:
 
     RampEnd from_;
     RampEnd to_;
+    double stepMs_;  // It is longer for slow beats, or their search would take too long.
     int steps_;
     int shortest_;
     int lengths_;
