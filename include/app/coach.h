@@ -3,6 +3,7 @@
 #include <memory>
 #include <vector>
 
+#include "coach/course_record.h"
 #include "coach/suggestions.h"
 #include "library/song_library.h"
 #include "plays/play_history.h"
@@ -13,21 +14,22 @@ namespace koolkey {
 // What the game knows of the player from their plays, and what it would have them play next.
 class Coach {
 public:
-    Coach(Jobs& jobs, const PlayHistory& history, const SongLibrary& library,
+    Coach(Jobs& jobs, Saver& saver, DataFolder data, const PlayHistory& history, const SongLibrary& library,
           const CollectionStore& collections)
         : reporting_(jobs, Priority::Background),
           history_(history),
           library_(library),
           collections_(collections),
+          courses_(jobs, saver, std::move(data)),
           reported_(history.plays()) {}
 
     // Starts a new report if the plays have changed. Call it each frame.
     void update();
-    // That song is not suggested again for a while.
-    void noteBegun(MapKey map);
 
     // It is null until the history has been read. A new report is a new pointer.
     const std::shared_ptr<const CoachReport>& report() const { return report_; }
+    // Whether the report has the play that was just made.
+    bool hasEveryPlay() const { return report_ && report_->plays.size() == history_.plays()->all().size(); }
     // Whether the report may be about to change.
     bool working() const {
         return history_.work() != PlayHistory::Work::None || reporting_.busy() ||
@@ -35,23 +37,44 @@ public:
     }
     // Counts the plays that are being judged.
     JobProgress progress() const { return history_.progress(); }
-    // Gives nothing unless it is beyond chance.
+
+    // These give nothing while the plays do not show it.
     std::optional<Pattern> weakestPattern() const {
         return report_ ? report_->weakestPattern() : std::nullopt;
     }
-    // It goes through the whole library.
-    Advice advice() const;
-    // Makes advice() give other maps.
+    std::optional<Pattern> patternToWorkOn() const {
+        return report_ ? report_->patternToWorkOn() : std::nullopt;
+    }
+    // Gives the rating that suits the player in that pattern, or in general.
+    std::optional<double> levelFor(std::optional<Pattern> pattern = std::nullopt) const;
+    std::optional<double> expectedAccuracy(const MapInfo& map, Rate rate) const;
+
+    // These two go through the whole library. See suggestMaps() and suggestStep().
+    Suggestions suggestions() const;
+    std::optional<Suggestion> step(Purpose purpose, double rating) const;
+    void noteOffered(std::set<MapKey> maps) { offers_.noteOffered(std::move(maps)); }
+    // That song is not suggested again for a while.
+    void noteBegun(MapKey map) { offers_.noteBegun(map); }
+    // Makes suggestions() give other maps.
     void shuffle() { ++shuffles_; }
 
+    CourseStore& courses() { return courses_; }
+    const CourseRecord& courseRecord() const { return courses_.record(); }
+    // It goes through the whole library.
+    std::optional<Course> courseOf(std::size_t rank) const;
+    Course courseOf(std::string collection, std::span<const MapKey> maps, Rate rate) const;
+
 private:
+    SuggestionContext context() const;
+
     JobQueue reporting_;
     const PlayHistory& history_;
     const SongLibrary& library_;
     const CollectionStore& collections_;
+    CourseStore courses_;
     std::shared_ptr<const PlayList> reported_;
     std::shared_ptr<const CoachReport> report_;
-    std::vector<MapKey> begun_;
+    OfferLog offers_;
     std::uint64_t shuffles_ = 0;
 };
 

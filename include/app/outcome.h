@@ -25,6 +25,9 @@ struct Outcome {
     int audioOffset = 0;
     SharedOsuPlay osu;  // Only a play from osu! has it.
     PlayId id = 0;      // Autoplay has none.
+    std::vector<Stall> storedStalls = {};
+
+    const std::vector<Stall>& stalls() const { return timing ? timing->stalls : storedStalls; }
 };
 
 // Judges a stored play again.

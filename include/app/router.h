@@ -6,11 +6,13 @@
 
 #include "app/outcome.h"
 #include "app/screen.h"
+#include "play/breakdown.h"
 #include "ui/form.h"
 
 namespace koolkey {
 
 class Opener;
+struct Course;
 struct Services;
 
 // Makes screens, and hands each the services that it uses. So screens open each other without knowing each
@@ -24,6 +26,10 @@ public:
     std::unique_ptr<Screen> welcome();
     std::unique_ptr<Screen> lesson();
     std::unique_ptr<Screen> profile();
+    std::unique_ptr<Screen> ladder();
+    std::unique_ptr<Screen> course(Course course);
+    // Opens the course of those maps, or says why there is none.
+    void playAsCourse(std::string collection, std::span<const MapKey> maps);
     std::unique_ptr<Screen> scores(SharedMap map);
     // Without a map to preview, it takes a starter song.
     std::unique_ptr<Screen> settings(bool atSongs, SharedMap previewed);
@@ -39,9 +45,11 @@ public:
     // It is for a player who quits while something cannot be saved.
     std::unique_ptr<Screen> unsaved();
 
-    std::unique_ptr<Screen> play(SharedMap map, const Mods& mods);
     // Plays at the replay's rate and with its other mods that count for a best, and with it as the pace.
     std::unique_ptr<Screen> race(SharedMap map, Replay replay, std::string name);
+    // A play of a course cannot be retried. It tells `inCourse` once it is finished, and has no results.
+    using OnFinished = std::function<void(const Performance&)>;
+    std::unique_ptr<Screen> play(SharedMap map, Mods mods, OnFinished inCourse = nullptr);
     std::unique_ptr<Screen> autoplay(SharedMap map, const Mods& mods);
     // It gives autoplay under --autoplay.
     std::unique_ptr<Screen> playOrAutoplay(SharedMap map, const Mods& mods);
@@ -51,8 +59,9 @@ public:
     // It opens at the choice of a section. `suggested` is in map time.
     std::unique_ptr<Screen> practice(const SharedMap& map, const Mods& mods,
                                      std::optional<TimeSpan> suggested = std::nullopt);
-    // It starts at once, slower than `mods.rate`.
-    std::unique_ptr<Screen> drill(const SharedMap& map, const Mods& mods, TimeSpan section);
+    // It starts at once, slower than `mods.rate`. Each pass shows the figures of `part`.
+    std::unique_ptr<Screen> drill(const SharedMap& map, const Mods& mods, TimeSpan section,
+                                  const PlayPart& part = {});
     std::unique_ptr<Screen> results(Outcome outcome);
     // It opens with the first of `others`, which must not be empty.
     std::unique_ptr<Screen> compare(Outcome outcome, std::vector<SharedPlay> others);

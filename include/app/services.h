@@ -41,7 +41,7 @@ struct Services {
                         PlayRules{sources.countsOsu(), preferences.settings().players}};
     CollectionStore collections{jobs, saver, environment.data};
     MapTracker tracker{jobs, environment.data, library, collections, preferences.settings(), selection};
-    Coach coach{jobs, history, library, collections};
+    Coach coach{jobs, saver, environment.data, history, library, collections};
     Standings standings{jobs, environment.data.files(), library, preferences.settings()};
     Skins skins{jobs, environment, preferences, notices};
     // The work of these two outlasts the screen that asked for it.

@@ -34,8 +34,6 @@ struct PlayAnalysis {
     int late = 0;
     std::array<int, 2 * kMiddleBin + 1> histogram{};
     PerLane<PartFigures> lanes;
-    // Add it to the offset that was in use. There is none if there were too few hits to tell.
-    std::optional<Millis> suggestedOffset;
 };
 
 PlayAnalysis analysePlay(std::span<const Judgement> judgements);

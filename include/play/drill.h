@@ -3,8 +3,9 @@
 #include <optional>
 #include <span>
 
-#include "chart/chart.h"
-#include "play/score.h"
+#include "base/message.h"
+#include "play/breakdown.h"
+#include "play/performance.h"
 
 namespace koolkey {
 
@@ -32,6 +33,23 @@ private:
     Rate fullSpeed_;
     Rate rate_;
     bool mastered_ = false;
+};
+
+// The hand or pattern that a drill is about.
+class DrillFocus {
+public:
+    // `mods` are those of the play that is being drilled, since a stretch may have another name at another
+    // rate.
+    DrillFocus(const Chart& map, const Mods& mods, const PlayPart& part);
+
+    const PlayPart& part() const { return part_; }
+    // Returns a line such as "82.5%, 14 ms late", for a pass at any rate.
+    Message figuresOf(const Performance& pass) const;
+
+private:
+    PlayPart part_;
+    Rate rate_;
+    ChartPatterns patterns_;
 };
 
 }  // namespace koolkey

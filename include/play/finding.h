@@ -1,7 +1,6 @@
 #pragma once
 
-#include <string>
-
+#include "base/message.h"
 #include "play/breakdown.h"
 
 namespace koolkey {
@@ -25,7 +24,11 @@ std::vector<Finding> findWeaknesses(std::span<const PlacedJudgement> play);
 std::optional<Pattern> weakestPattern(std::span<const Finding> findings);
 
 // Returns a sentence such as "Your left hand is 9 ms late in jumpstream above 170 BPM."
-std::string findingSentence(const Finding& finding);
+Message findingSentence(const Finding& finding);
+// `amount` is in milliseconds for Late and Early, and in percent for Misses.
+Message faultSentence(const PlayPart& part, Finding::Fault fault, double amount);
+// Returns a noun such as "Left hand in jumpstream above 170 BPM". The part must not be the whole play.
+Message partName(const PlayPart& part);
 
 // Finds the few bars in which the part lost the most. They and `map` are in map time.
 std::optional<TimeSpan> sectionToDrill(const Chart& map, Rate rate, std::span<const PlacedJudgement> play,

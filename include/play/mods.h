@@ -8,6 +8,8 @@
 
 namespace koolkey {
 
+constexpr int kFullLife = 1000;
+
 struct Mods {
     Rate rate;
     bool mirror = false;
@@ -18,6 +20,7 @@ struct Mods {
     bool lifeGauge = false;    // The play fails when life runs out.
     bool suddenDeath = false;  // The play fails at the first Miss.
     bool noMines = false;
+    int lifeLost = 0;  // The earlier maps of a course have taken this much of kFullLife.
 
     friend bool operator==(const Mods&, const Mods&) = default;
 };

@@ -14,15 +14,24 @@ namespace koolkey {
 
 enum class StallKind : std::uint8_t { Frame, KeyGap, Underrun, ClockCorrection };
 
+constexpr std::size_t kMostStalls = 256;
+
 struct Stall {
     StallKind kind = StallKind::Frame;
     Millis time = 0;  // The stall ended at this song time.
     double ms = 0;    // Its length, or the size of the correction.
+
+    friend bool operator==(const Stall&, const Stall&) = default;
 };
 
 // Returns the indices of the judgements that the stall may have cost. Both lists are one play's, in order.
 std::vector<std::size_t> judgementsCostBy(const Stall& stall, std::span<const Judgement> judgements,
                                           std::span<const LaneEdge> edges);
+
+// Returns the judgements that no stall may have cost. Those during a stall are left out even if they went
+// well, or many stalls would leave only Kools.
+std::vector<Judgement> withoutStalls(std::span<const Judgement> judgements, std::span<const LaneEdge> edges,
+                                     std::span<const Stall> stalls);
 
 struct TimingSummary {
     std::int64_t frames = 0;
@@ -63,7 +72,6 @@ public:
     TimingSummary summarise(std::span<const Judgement> judgements, std::span<const LaneEdge> edges) const;
 
 private:
-    static constexpr std::size_t kMostStalls = 256;
     static constexpr std::size_t kFrameBins = 1024;
 
     void addStall(Stall stall);

@@ -9,7 +9,7 @@
 namespace koolkey {
 
 // Raise it with every change to what gatherEvidence() gives. Stored evidence is then gathered again.
-constexpr std::uint32_t kEvidenceVersion = 1;
+constexpr std::uint32_t kEvidenceVersion = 2;
 
 // One hand's presses that hit.
 struct HandPresses {
@@ -36,11 +36,12 @@ struct PlayEvidence {
     float rating = 0;
     Pattern main = Pattern::Stream;
     std::vector<Passage> passages;
+    float stallCost = 0;  // The accuracy is this much higher without the notes that stalls touched.
 
     friend bool operator==(const PlayEvidence&, const PlayEvidence&) = default;
 };
 
-// Notes that passed while the player was away from the keys are left out.
-PlayEvidence gatherEvidence(const Performance& performance);
+// Notes that a stall touched, or that passed while the player was away from the keys, are left out.
+PlayEvidence gatherEvidence(const Performance& performance, std::span<const Stall> stalls = {});
 
 }  // namespace koolkey

@@ -11,7 +11,7 @@ namespace koolkey {
 
 // history.dat holds every play but its keys. It is the player's data, since the evidence of a play cannot be
 // gathered again once its map has gone. Files below `root` are named from there, so the data folder may move.
-constexpr StoredFormat kHistoryFormat{"KoolkeyH", 1};
+constexpr StoredFormat kHistoryFormat{"KoolkeyH", 2};
 std::string encodeHistory(PlaySpan plays, const std::string& root);
 std::optional<std::vector<Play>> decodeHistory(std::string_view bytes, const std::string& root);
 

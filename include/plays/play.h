@@ -34,6 +34,10 @@ struct Play {
     Message aside;
     std::shared_ptr<const Replay> unsaved;  // It is kept until the file has been seen.
 
+    // This is the accuracy that the coach goes by.
+    double accuracyWithoutStalls() const { return summary.score.accuracy() + evidence.stallCost; }
+    // It is false if the player was away, or the game stalled, for much of the play.
+    bool isWhollyStudied() const;
     // Reads the disk, so it belongs in a job. An error names the file.
     Result<Replay> replay(const FileSystem& files) const;
 

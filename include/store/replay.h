@@ -12,6 +12,7 @@
 #include "play/mods.h"
 #include "play/osu_play.h"
 #include "play/score.h"
+#include "play/timing_report.h"
 
 namespace koolkey {
 
@@ -41,15 +42,16 @@ struct PlaySummary {
 
 struct Replay {
     PlaySummary summary;
-    std::vector<LaneEdge> edges;  // In time order.
-    SharedOsuPlay osu;            // Of a play from osu!, for judgeByRulesets().
-    std::string player = {};      // The player's own stored plays have none.
+    std::vector<LaneEdge> edges;     // In time order.
+    SharedOsuPlay osu;               // Of a play from osu!, for judgeByRulesets().
+    std::string player = {};         // The player's own stored plays have none.
+    std::vector<Stall> stalls = {};  // The coach does not hold them against the player.
 
     friend bool operator==(const Replay&, const Replay&) = default;
 };
 
 // The record of a finished play, dated now.
-Replay recordPlay(MapKey map, const Performance& performance);
+Replay recordPlay(MapKey map, const Performance& performance, std::vector<Stall> stalls = {});
 
 // As in a .kkr file of that version, which does not hold `fromOsu`.
 void writePlaySummary(FieldWriter& out, const PlaySummary& summary);

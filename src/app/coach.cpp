@@ -1,5 +1,7 @@
 #include "app/coach.h"
 
+#include "coach/ladder.h"
+
 namespace koolkey {
 
 void Coach::update() {
@@ -7,18 +9,43 @@ void Coach::update() {
     reported_ = history_.plays();
     reporting_.add(
         [plays = reported_](Job&) { return reportOn({plays->all().begin(), plays->all().end()}, dateNow()); },
-        [this](CoachReport report) { report_ = std::make_shared<const CoachReport>(std::move(report)); });
+        [this](CoachReport report) {
+            if (report_)
+                explainFalls(report_->skills, report_->plays.size(), report.skills, report.plays.size());
+            report_ = std::make_shared<const CoachReport>(std::move(report));
+        });
 }
 
-void Coach::noteBegun(MapKey map) {
-    std::erase(begun_, map);
-    begun_.push_back(map);
+std::optional<double> Coach::levelFor(std::optional<Pattern> pattern) const {
+    if (!report_) return std::nullopt;
+    return pattern ? report_->skills.likely(*pattern) : report_->skills.level;
 }
 
-Advice Coach::advice() const {
-    if (!report_) return {};
-    return advise(*report_, *library_.songs(),
-                  {dateNow(), collections_.current()->hidden, begun_, shuffles_});
+std::optional<double> Coach::expectedAccuracy(const MapInfo& map, Rate rate) const {
+    if (!report_ || !report_->forecast || map.rating() <= 0) return std::nullopt;
+    return report_->forecast->accuracyOn(map, rate);
+}
+
+SuggestionContext Coach::context() const {
+    return {dateNow(), collections_.current()->hidden, offers_, shuffles_};
+}
+
+Suggestions Coach::suggestions() const {
+    return report_ ? suggestMaps(*report_, *library_.songs(), context()) : Suggestions();
+}
+
+std::optional<Suggestion> Coach::step(Purpose purpose, double rating) const {
+    return report_ ? suggestStep(*report_, *library_.songs(), context(), purpose, rating) : std::nullopt;
+}
+
+std::optional<Course> Coach::courseOf(std::size_t rank) const {
+    return courseOfRank(rank, *library_.songs(), collections_.current()->hidden,
+                        courseRecord().keptMaps(rank), courseRecord().passCount(rank));
+}
+
+Course Coach::courseOf(std::string collection, std::span<const MapKey> maps, Rate rate) const {
+    return courseOfCollection(std::move(collection), maps, rate, *library_.songs(),
+                              collections_.current()->hidden);
 }
 
 }  // namespace koolkey

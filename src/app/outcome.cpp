@@ -13,7 +13,8 @@ Outcome outcomeOfReplay(const SharedMap& map, const Replay& replay, PlayId id) {
             .played = play.played,
             .performance = std::move(play.performance),
             .osu = aligned.osu,
-            .id = id};
+            .id = id,
+            .storedStalls = replay.stalls};
 }
 
 std::vector<SharedPlay> otherPlays(const PlayList& plays, const Outcome& outcome) {

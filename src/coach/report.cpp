@@ -6,6 +6,7 @@
 #include <unordered_map>
 
 #include "base/text.h"
+#include "play/finding.h"
 
 namespace koolkey {
 namespace {
@@ -38,14 +39,6 @@ std::vector<RecentBest> findRecentBests(PlaySpan plays) {
     return found;
 }
 
-std::string habitWords(const Habit& habit, const std::string& amount) {
-    const PlayPart& part = habit.part;
-    std::string words =
-        (part.hand ? "Your " + std::string(handName(*part.hand)) + " hand is " : "You are ") + amount;
-    if (!part.pattern) return words + (habit.ms > 0 ? "behind" : "ahead of") + " the other";
-    return words.append(habit.ms > 0 ? "late in " : "early in ").append(patternName(*part.pattern));
-}
-
 }  // namespace
 
 CoachReport reportOn(std::vector<SharedPlay> plays, std::int64_t now) {
@@ -54,9 +47,10 @@ CoachReport reportOn(std::vector<SharedPlay> plays, std::int64_t now) {
     CoachReport report;
     for (const SharedPlay& play : plays) report.playsWithoutMap += play->version == 0 ? 1 : 0;
     report.skills = measureSkills(plays, now);
-    report.weakness = findWeakness(plays, report.skills.level.value_or(0));
+    report.weakness = findWeakness(plays, report.skills.best());
     if (report.weakness) report.skills.of[patternIndex(report.weakness->pattern)].atLeast = false;
     report.habit = findHabit(plays);
+    report.forecast = Forecast::from(plays);
     report.bests = findRecentBests(plays);
     report.plays = std::move(plays);
     return report;
@@ -67,20 +61,35 @@ std::int64_t dateNow() {
     return std::chrono::duration_cast<std::chrono::milliseconds>(sinceEpoch).count();
 }
 
-std::string weaknessSentence(const Weakness& weakness) {
-    return "You score " + formatFixed(weakness.accuracy, 1) + "% in it, and " +
-           formatFixed(weakness.othersAccuracy, 1) + "% in other patterns of the same rating.";
+std::optional<Pattern> CoachReport::patternToWorkOn() const {
+    if (weakness) return weakness->pattern;
+    if (habitPattern()) return habitPattern();
+    std::vector<Pattern> known(kPatterns.begin(), kPatterns.end());
+    const auto skillIn = [this](Pattern pattern) -> const Skill& { return skills.of[patternIndex(pattern)]; };
+    std::erase_if(known, [&](Pattern each) { return !skillIn(each).rating || skillIn(each).atLeast; });
+    if (known.size() < 2) return std::nullopt;
+    return std::ranges::min(known, {}, [&](Pattern each) { return *skillIn(each).rating; });
 }
 
-std::string habitSentence(const Habit& habit) {
-    std::string sentence = habitWords(habit, formatFixed(std::abs(habit.ms), 0) + " ms ");
-    if (habit.part.aboveBpm) sentence += " above " + std::to_string(*habit.part.aboveBpm) + " BPM";
-    return sentence + '.';
+Message weaknessSentence(const Weakness& weakness) {
+    return msg("profile.weakness", patternWord(weakness.pattern), formatFixed(weakness.accuracy, 1),
+               formatFixed(weakness.othersAccuracy, 1));
 }
 
-std::string headlineOf(const CoachReport& report) {
-    if (report.weakness) return "You lose most in " + std::string(patternName(report.weakness->pattern));
-    return report.habit ? habitWords(*report.habit, "") : "";
+Message habitSentence(const Habit& habit) {
+    const bool late = habit.ms > 0;
+    if (habit.part.pattern)
+        return faultSentence(habit.part, late ? Finding::Fault::Late : Finding::Fault::Early, habit.ms);
+    const long ms = std::lround(std::abs(habit.ms));
+    if (habit.part.hand == Hand::Left) return msg(late ? "habit.left_behind" : "habit.left_ahead", ms);
+    return msg(late ? "habit.right_behind" : "habit.right_ahead", ms);
+}
+
+Message fallSentence(const Fall& fall) {
+    constexpr std::array kLines{"profile.fall.old_plays", "profile.fall.new_pattern",
+                                "profile.fall.removed_plays", "profile.fall.changed_plays"};
+    return msg(kLines[static_cast<std::size_t>(fall.cause)], formatFixed(fall.from, 1),
+               patternWord(fall.pattern));
 }
 
 }  // namespace koolkey

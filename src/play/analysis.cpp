@@ -7,9 +7,6 @@
 namespace koolkey {
 namespace {
 
-// With a usual deviation of 20 ms, the median of fewer is off by more than 5.
-constexpr int kFewestHitsForOffset = 20;
-
 std::size_t errorBin(Millis error) {
     const Millis fromEarliest = std::clamp(error + kPressWindows.bad, 0, 2 * kPressWindows.bad);
     return static_cast<std::size_t>((fromEarliest + PlayAnalysis::kBinMs / 2) / PlayAnalysis::kBinMs);
@@ -47,9 +44,6 @@ PlayAnalysis analysePlay(std::span<const Judgement> judgements) {
     analysis.errors = errorStatsOf(std::move(errors));
     for (int lane = 0; lane < kLaneCount; ++lane) {
         analysis.lanes[lane].errors = errorStatsOf(std::move(laneErrors[lane]));
-    }
-    if (analysis.errors.count >= kFewestHitsForOffset) {
-        analysis.suggestedOffset = static_cast<Millis>(std::lround(analysis.errors.median));
     }
     return analysis;
 }

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/text.h"
+
 namespace koolkey {
 namespace {
 
@@ -99,6 +101,26 @@ bool Drill::finishPass(const Score& pass) {
     if (rate_ == fullSpeed_) mastered_ = true;
     rate_ = std::min(rate_.stepped(1), fullSpeed_);
     return true;
+}
+
+DrillFocus::DrillFocus(const Chart& map, const Mods& mods, const PlayPart& part)
+    : part_(part), rate_(mods.rate), patterns_(findPatterns(applyMods(map, mods))) {}
+
+Message DrillFocus::figuresOf(const Performance& pass) const {
+    const double scale = pass.mods().rate.factor() / rate_.factor();
+    std::vector<PlacedJudgement> placed;
+    for (const Judgement& judgement : pass.judgements()) {
+        const Millis start = pass.chart().timing[judgement.lane][judgement.index].start;
+        const Stretch& stretch = *patterns_.stretchAt(static_cast<Millis>(start * scale) + kDrillSlackMs);
+        placed.push_back({judgement, stretch.pattern, stretch.bpm});
+    }
+    const PartFigures figures = koolkey::figuresOf(placed, part_);
+    if (figures.score.judged() == 0) return msg("drill.no_notes");
+    const std::string accuracy = formatFixed(figures.score.accuracy(), 1);
+    const long ms = std::lround(figures.errors.mean);
+    if (figures.errors.count == 0) return msg("drill.all_missed");
+    if (ms == 0) return msg("drill.on_time", accuracy);
+    return msg(ms > 0 ? "drill.late" : "drill.early", accuracy, std::abs(ms));
 }
 
 }  // namespace koolkey

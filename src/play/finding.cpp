@@ -5,7 +5,6 @@
 #include <map>
 #include <utility>
 
-#include "base/text.h"
 #include "play/chance.h"
 #include "play/drill.h"
 
@@ -241,24 +240,10 @@ std::optional<Pattern> weakestPattern(std::span<const Finding> findings) {
     return std::nullopt;
 }
 
-std::string findingSentence(const Finding& finding) {
-    const PlayPart& part = finding.part;
-    const std::string who = part.hand ? "Your " + std::string(handName(*part.hand)) + " hand" : "You";
-    const std::string is = part.hand ? " is " : " are ";
-    std::string where;
-    if (part.pattern) where = " in " + std::string(patternName(*part.pattern));
-    if (part.aboveBpm) where += " above " + std::to_string(*part.aboveBpm) + " BPM";
-    const std::string shift = formatFixed(std::abs(shiftOf(finding)), 0) + " ms ";
-    switch (finding.fault) {
-        case Finding::Fault::Late: return who + is + shift + "late" + where + '.';
-        case Finding::Fault::Early: return who + is + shift + "early" + where + '.';
-        case Finding::Fault::Misses:
-            return who + (part.hand ? " misses " : " miss ") + formatFixed(missPercent(finding.inside), 0) +
-                   "% of the notes" + where + '.';
-        case Finding::Fault::Releases:
-            return who + (part.hand ? " lets" : " let") + " go at the wrong time" + where + '.';
-        default: return who + is + "less steady" + where + '.';
-    }
+Message findingSentence(const Finding& finding) {
+    const bool misses = finding.fault == Finding::Fault::Misses;
+    return faultSentence(finding.part, finding.fault,
+                         misses ? missPercent(finding.inside) : shiftOf(finding));
 }
 
 std::optional<TimeSpan> sectionToDrill(const Chart& map, Rate rate, std::span<const PlacedJudgement> play,

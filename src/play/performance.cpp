@@ -5,7 +5,6 @@
 namespace koolkey {
 namespace {
 
-constexpr int kFullLife = 1000;
 // The index is the verdict. 17 Misses in a row empty the gauge, and 8 Kools make up for one.
 constexpr std::array<int, kVerdictCount> kLifeChange{8, 5, 0, -30, -60};
 
@@ -37,7 +36,7 @@ void Performance::restart() {
     mineHits_.clear();
     score_ = {};
     now_ = std::numeric_limits<Millis>::min();
-    life_ = kFullLife;
+    life_ = kFullLife - mods_.lifeLost;
     failed_ = false;
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <optional>
+#include "base/lanes.h"
 
 namespace koolkey {
 namespace {
@@ -133,6 +134,27 @@ std::vector<std::size_t> judgementsCostBy(const Stall& stall, std::span<const Ju
         if (cost) places.push_back(i);
     }
     return places;
+}
+
+std::vector<Judgement> withoutStalls(std::span<const Judgement> judgements, std::span<const LaneEdge> edges,
+                                     std::span<const Stall> stalls) {
+    std::vector<bool> stalled(judgements.size());
+    for (const Stall& stall : stalls) {
+        for (const std::size_t place : judgementsCostBy(stall, judgements, edges)) stalled[place] = true;
+        const double until = stall.time + (stall.kind == StallKind::KeyGap ? 0 : kRecoveryMs);
+        for (std::size_t i = 0; i < judgements.size(); ++i) {
+            if (judgements[i].noteTime >= stall.time - stall.ms && judgements[i].noteTime <= until)
+                stalled[i] = true;
+        }
+    }
+    std::vector<Judgement> kept;
+    PerLane<bool> headStalled{};
+    for (std::size_t i = 0; i < judgements.size(); ++i) {
+        const Judgement& judgement = judgements[i];
+        if (judgement.part != NotePart::Tail) headStalled[judgement.lane] = stalled[i];
+        if (!stalled[i] && !headStalled[judgement.lane]) kept.push_back(judgement);
+    }
+    return kept;
 }
 
 }  // namespace koolkey

@@ -48,7 +48,7 @@ Passage passageOf(Pattern pattern, const PassageSums& sums) {
 
 }  // namespace
 
-PlayEvidence gatherEvidence(const Performance& performance) {
+PlayEvidence gatherEvidence(const Performance& performance, std::span<const Stall> stalls) {
     const Chart& chart = performance.chart();
     const ChartPatterns patterns = findPatterns(chart);
     std::map<std::tuple<Pattern, int, int>, PassageSums> passages;
@@ -58,7 +58,9 @@ PlayEvidence gatherEvidence(const Performance& performance) {
         ofStretch.push_back(
             &passages[{stretch.pattern, passageBand(stretch.rating), passageBand(stretch.bpm)}]);
 
-    for (const Judgement& judgement : performance.judgements()) {
+    Score unstalled;
+    for (const Judgement& judgement : withoutStalls(performance.judgements(), performance.edges(), stalls)) {
+        unstalled.add(judgement.verdict);
         const Millis start = chart.timing[judgement.lane][judgement.index].start;
         if (judgement.verdict == Verdict::Miss && wasAwayAt(start, performance.edges())) continue;
         const Stretch* stretch = patterns.stretchAt(start);
@@ -74,9 +76,14 @@ PlayEvidence gatherEvidence(const Performance& performance) {
     }
 
     PlayEvidence evidence{static_cast<float>(patterns.rating), patterns.main, {}};
-    for (const auto& [kind, sums] : passages) {
-        if (sums.judged >= kFewestInPassage && sums.rating > 0)
-            evidence.passages.push_back(passageOf(std::get<Pattern>(kind), sums));
+    evidence.stallCost = static_cast<float>(unstalled.accuracy() - performance.score().accuracy());
+    // Even a play of a few notes counts.
+    for (const int fewest : {kFewestInPassage, 1}) {
+        for (const auto& [kind, sums] : passages) {
+            if (sums.judged >= fewest && sums.rating > 0)
+                evidence.passages.push_back(passageOf(std::get<Pattern>(kind), sums));
+        }
+        if (!evidence.passages.empty()) break;
     }
     evidence.passages.shrink_to_fit();
     return evidence;

@@ -59,6 +59,7 @@ void writeEvidence(FieldWriter& out, const Play& play) {
         out.number(passage.judged).number(passage.accuracy);
         for (const HandPresses& hand : passage.hands) out.number(hand.count).number(hand.meanError);
     }
+    out.number(play.evidence.stallCost);
 }
 
 template <class ReadPlay>
@@ -72,6 +73,7 @@ std::optional<std::vector<Play>> decodePlays(const StoredFormat& format, std::st
         plays.push_back({.id = in.number<PlayId>()});
         readPlay(in, plays.back());
         readEvidence(in, plays.back());
+        if (file->version >= 2) plays.back().evidence.stallCost = readBetween(in, -100.0F, 100.0F);
     }
     if (in.failed() || !in.atEnd()) return std::nullopt;
     return plays;

@@ -9,6 +9,12 @@
 
 namespace koolkey {
 
+bool Play::isWhollyStudied() const {
+    std::int64_t judged = 0;
+    for (const Passage& passage : evidence.passages) judged += passage.judged;
+    return judged > 0 && 3 * judged >= 2 * std::int64_t{summary.score.judged()};
+}
+
 Result<Replay> Play::replay(const FileSystem& files) const {
     if (unsaved) return *unsaved;
     if (file.empty()) return Error{msg("replay.gone")};
@@ -96,6 +102,7 @@ Play playOfOpenedReplay(const DataFolder& data, const Replay& opened, const Char
     Replay theirs = recordPlay(claimed.map, judgeRecordedPlay(map, claimed.mods, opened.edges).performance);
     theirs.summary.playedAt = claimed.playedAt;
     theirs.edges = opened.edges;
+    theirs.stalls = opened.stalls;
     theirs.player = trim(opened.player).empty() ? kUnnamedPlayer : trim(opened.player);
     return unsavedPlay(data, theirs);
 }

@@ -30,9 +30,11 @@ bool PlayStore::isCurrent(const Play& play) {
     return play.version == kStudyVersion;
 }
 
-void PlayStore::gatherEvidenceOf(Play& play, const std::vector<LaneEdge>& edges, const LoadedMap& map) {
+void PlayStore::gatherEvidenceOf(Play& play, const std::vector<LaneEdge>& edges, const LoadedMap& map,
+                                 std::span<const Stall> stalls) {
     play.version = kStudyVersion;
-    play.evidence = gatherEvidence(judgeRecordedPlay(map.chart, play.summary.mods, edges).performance);
+    play.evidence =
+        gatherEvidence(judgeRecordedPlay(map.chart, play.summary.mods, edges).performance, stalls);
 }
 
 void PlayStore::load(Job& job) {
@@ -139,7 +141,7 @@ void PlayStore::erase(const Play& play, Job& job) {
 }
 
 void PlayStore::add(Play play, const LoadedMap& map) {
-    gatherEvidenceOf(play, play.unsaved->edges, map);
+    gatherEvidenceOf(play, play.unsaved->edges, map, play.unsaved->stalls);
     put(std::move(play));
 }
 
@@ -224,7 +226,7 @@ void PlayStore::study(const SongList& songs, Job& job) {
         if (!map) continue;
         Play play = *due[i];
         if (const Result<Replay> replay = play.replay(data_.files())) {
-            gatherEvidenceOf(play, replay->edges, **map);
+            gatherEvidenceOf(play, replay->edges, **map, replay->stalls);
             put(std::move(play));
         } else if (warned_.insert(play.id).second) {
             job.warnings.push_back(replay.error().message);

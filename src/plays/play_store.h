@@ -41,7 +41,8 @@ private:
     class OsuScan;
 
     static bool isCurrent(const Play& play);
-    static void gatherEvidenceOf(Play& play, const std::vector<LaneEdge>& edges, const LoadedMap& map);
+    static void gatherEvidenceOf(Play& play, const std::vector<LaneEdge>& edges, const LoadedMap& map,
+                                 std::span<const Stall> stalls = {});
     void load(Job& job);
     void merge(std::vector<Play> stored);
     void migrate(Job& job);

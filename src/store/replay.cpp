@@ -12,6 +12,8 @@ namespace {
 
 constexpr StoredFormat kReplayFormat{"KoolkeyR", 3};
 constexpr std::size_t kStoredEdgeBytes = 5;
+constexpr std::size_t kStoredStallBytes = 13;
+constexpr int kLifeLostShift = 16;
 constexpr std::uint8_t kEdgeDownBit = 4;
 // Far beyond any real play, and small enough that sums and differences cannot overflow.
 constexpr int kMostStoredJudgements = 10'000'000;
@@ -24,7 +26,7 @@ constexpr bool Mods::* kStoredMods[] = {&Mods::mirror,  &Mods::random,    &Mods:
                                         &Mods::noMines};
 
 void writeMods(FieldWriter& out, const Mods& mods) {
-    std::uint32_t bits = 0;
+    auto bits = static_cast<std::uint32_t>(mods.lifeLost) << kLifeLostShift;
     for (std::size_t bit = 0; bit < std::size(kStoredMods); ++bit) {
         if (mods.*kStoredMods[bit]) bits |= 1U << bit;
     }
@@ -33,13 +35,14 @@ void writeMods(FieldWriter& out, const Mods& mods) {
 
 Mods readMods(FieldReader& in) {
     Mods mods{.rate = {in.number<std::int32_t>()}};
-    auto bits = in.number<std::uint32_t>();
+    auto bits = in.number<std::uint16_t>();
+    mods.lifeLost = in.number<std::uint16_t>();
     for (const auto mod : kStoredMods) {
         mods.*mod = (bits & 1) != 0;
         bits >>= 1;
     }
     mods.seed = in.number<std::uint32_t>();
-    in.require(mods.rate.valid() && bits == 0);
+    in.require(mods.rate.valid() && bits == 0 && mods.lifeLost < kFullLife);
     return mods;
 }
 
@@ -76,6 +79,16 @@ std::vector<LaneEdge> readStoredEdges(FieldReader& in) {
     return edges;
 }
 
+std::vector<Stall> readStoredStalls(FieldReader& in) {
+    std::vector<Stall> stalls(in.count(kStoredStallBytes));
+    in.require(stalls.size() <= kMostStalls);
+    for (Stall& stall : stalls) {
+        stall = {in.number<StallKind>(), in.number<Millis>(), in.number<double>()};
+        in.require(stall.kind <= StallKind::ClockCorrection && std::isfinite(stall.ms));
+    }
+    return stalls;
+}
+
 }  // namespace
 
 void writePlaySummary(FieldWriter& out, const PlaySummary& summary) {
@@ -102,7 +115,7 @@ PlaySummary readPlaySummary(FieldReader& in, std::uint32_t version) {
     return summary;
 }
 
-Replay recordPlay(MapKey map, const Performance& performance) {
+Replay recordPlay(MapKey map, const Performance& performance, std::vector<Stall> stalls) {
     const ChartInfo& info = performance.chart().info;
     const ErrorStats errors = analysePlay(performance.judgements()).errors;
     const auto sinceEpoch = std::chrono::system_clock::now().time_since_epoch();
@@ -116,7 +129,10 @@ Replay recordPlay(MapKey map, const Performance& performance) {
              .meanError = errors.mean,
              .deviation = errors.deviation,
              .failed = performance.failed()},
-            std::vector<LaneEdge>(performance.edges().begin(), performance.edges().end())};
+            std::vector<LaneEdge>(performance.edges().begin(), performance.edges().end()),
+            nullptr,
+            {},
+            std::move(stalls)};
 }
 
 std::string encodeReplay(const Replay& replay) {
@@ -127,6 +143,8 @@ std::string encodeReplay(const Replay& replay) {
         out.number(edge.time).number(static_cast<std::uint8_t>(edge.lane | (edge.down ? kEdgeDownBit : 0)));
     }
     out.text(replay.player);
+    out.count(replay.stalls.size());
+    for (const Stall& stall : replay.stalls) out.number(stall.kind).number(stall.time).number(stall.ms);
     return StoredFormat::finish(std::move(out));
 }
 
@@ -142,6 +160,7 @@ Result<Replay> decodeReplay(std::string_view bytes) {
         Replay replay{readPlaySummary(in, file->version), readStoredEdges(in)};
         if (file->version >= 3) replay.player = in.text();
         in.require(replay.player.size() <= kLongestReplayPlayerBytes);
+        if (file->version >= 3) replay.stalls = readStoredStalls(in);
         if (!in.failed() && in.atEnd()) return replay;
     }
     return Error{msg("replay.damaged")};

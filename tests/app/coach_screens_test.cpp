@@ -51,9 +51,10 @@ TEST("profile: a new player is told what will come, and one key starts an easy s
     awaitCoach(game.start().click("Profile"));
     CHECK_EQ(game.title(), "Profile");
     for (const char* text :
-         {"Play a few songs|", "Not shown yet|", "Warm up|", "An easy one to start with.|", "Push|"})
+         {"Finish any map to get a level.", "Earn a rank|", "Warm up|", "an easy one to start with.|"})
         CHECK_CONTAINS(game.screen(), text);
-    CHECK_CONTAINS(game.screen(), patternMeaning(Pattern::Chordjack));
+    CHECK_CONTAINS(game.click("Chordjack").screen(), patternMeaning(Pattern::Chordjack));
+    CHECK_CONTAINS(game.press(Key::Tab).screen(), "Push|");
     CHECK_CONTAINS(game.press(Key::Tab).press(Key::Enter).press(Key::PageDown).screen(),
                    "Every play that you finish is listed here.");
     CHECK_CONTAINS(game.press(Key::Tab).press(Key::Enter).title(), "[Easy]");
@@ -62,25 +63,48 @@ TEST("profile: a new player is told what will come, and one key starts an easy s
 TEST("profile: it names the weakness and the habit, drills it, and plays a suggestion at its rate") {
     Rig game;
     addPlaysWithWeakChordjack(game);
-    awaitCoach(game.start().press(kProfileKey));
-    CHECK(game.app().coach.weakestPattern() == Pattern::Chordjack);
-    for (const char* text : {"Chordjack is your weakest|", "Your left hand is ",
-                             "chordjack, your weakest pattern.|", "Chordjack, from 6 plays|"})
+    awaitCoach(game.start());
+    CHECK_CONTAINS(game.type("tune 8").screen(), "Expect about ");
+    const Coach& coach = game.press(kProfileKey).app().coach;
+    CHECK(coach.patternToWorkOn() == Pattern::Chordjack &&
+          coach.levelFor(Pattern::Chordjack) < coach.levelFor());
+    for (const char* text : {"% in chordjack, and ", "Your left hand is "})
         CHECK_CONTAINS(game.screen(), text);
-    CHECK_CONTAINS(game.click(patternMeaning(Pattern::Stream)).screen(), "Stream, from 6 plays|");
-    CHECK_CONTAINS(game.press(Key::Left).screen(), "Finish a map with holds in it");
+    CHECK_CONTAINS(game.press(Key::Right).screen(), "You have not yet played a map with enough tech in it.");
+    CHECK_EQ(game.press(Key::F1).press(Key::F2).title(), "Profile");
 
-    const Suggestion work = game.app().coach.advice().suggestions.at(1);
-    game.click(work.place.set->title).click(work.place.set->title);
+    const Suggestion work = coach.suggestions().list.at(1);
+    game.click("Play next").click(work.place.set->title).click(work.place.set->title);
     CHECK_CONTAINS(game.title(), work.place.set->title);
     game.playToScreen("Results").close();
     CHECK(work.rate != Rate{} && game.savedPlays().back().summary.mods.rate == work.rate);
     CHECK(game.savedSettings().mods.rate == Rate{});
-
     awaitCoach(game.start());
-    CHECK_CONTAINS(game.click("You lose most in chordjack").click("Drill it").title(), "Drill");
+    CHECK_CONTAINS(game.click("Profile · Level").screen(),
+                   "This is easier than the map that you just played.");
+    CHECK_CONTAINS(game.click("Drill it").title(), "Drill");
     awaitCoach(game.close().start().press(kProfileKey));
-    CHECK_CONTAINS(game.press(Key::F7).title(), "Drill");
+    CHECK_CONTAINS(game.press(Action::Drill).title(), "Drill");
+}
+
+TEST("profile: a suggestion that was passed over twice rests") {
+    const MapSketch song{.notes = 8};
+    Rig game;
+    awaitCoach(game.startWith(song));
+    const MapKey offered = game.app().coach.suggestions().list.at(0).place.map->key;
+    const auto isOffered = [&] {
+        return game.app().coach.suggestions().list.at(0).place.map->key == offered;
+    };
+    for (int turn = 0; turn < 2; ++turn) {
+        CHECK(isOffered());
+        game.press(kProfileKey)
+            .press(Key::Escape)
+            .press(Key::Enter)
+            .wait(100)
+            .press(Key::Escape)
+            .click("Quit");
+    }
+    CHECK(!isOffered());
 }
 
 TEST("profile: plays in osu! alone give the weakness and the habit at the first start, and can be watched") {
@@ -95,11 +119,11 @@ TEST("profile: plays in osu! alone give the weakness and the habit at the first 
     });
     installOsu(game, maps, scores);
     awaitCoach(game.start());
-    game.click("You lose most in chordjack");
-    for (const char* text : {"6 plays|", "Your left hand is ", "chordjack, your weakest pattern.|"})
+    game.press(kProfileKey);
+    for (const char* text : {"6 plays|", "Your left hand is ", "% in chordjack, and "})
         CHECK_CONTAINS(game.screen(), text);
-    CHECK_CONTAINS(game.press(Key::Tab).screen(), "osu!|");
-    CHECK_CONTAINS(game.press(Key::Enter).title(), "Replay");
+    CHECK_CONTAINS(game.press(Action::PreviousTab).screen(), "osu!|");
+    CHECK_CONTAINS(game.press(Action::Watch).title(), "Replay");
     CHECK_CONTAINS(*studiedProfileJson({}, game.close().environment), R"({"plays": 6, "osu_plays": 6,)");
 }
 
@@ -135,15 +159,15 @@ TEST("profile: a play is in today's log at once, and the results' key starts ano
     game.press(Key::Backquote).playToScreen("Results", edgesFor(song));
     game.waitFor([&] { return game.app().coach.report() && game.app().coach.report()->plays.size() == 2; });
     awaitCoach(game.press(Key::Enter).press(kProfileKey));
-    game.click("Plays");
+    game.click("History");
     for (const char* text :
-         {"Today|2 plays  ·  90.00%|", "Your hardest A or better", "DAYS|1|PLAYS|2|NOTES|120|"})
+         {"Today|2 plays  ·  90.00%|", "Your hardest A so far", "Days played|1|Plays|2|Notes|120|"})
         CHECK_CONTAINS(game.screen(), text);
-    CHECK_CONTAINS(game.press(Key::Down).press(Action::Compare).title(), "80.00%");
-    CHECK_CONTAINS(game.press(Key::Escape).press(Key::Right).press(Action::Compare).title(), "100.00%");
-    CHECK_CONTAINS(game.press(Key::Escape).press(Action::Compare).title(),
+    CHECK_CONTAINS(game.press(Key::Down).press(Key::Enter).title(), "80.00%");
+    CHECK_CONTAINS(game.press(Key::Escape).press(Key::Right).press(Key::Enter).title(), "100.00%");
+    CHECK_CONTAINS(game.press(Key::Escape).press(Key::Enter).title(),
                    "100.00%");  // The best is still chosen.
-    CHECK_CONTAINS(game.press(Key::Escape).press(Key::Enter).title(), "Replay");
+    CHECK_CONTAINS(game.press(Key::Escape).press(Action::Watch).title(), "Replay");
     CHECK_CONTAINS(game.playToScreen("Results").wait(20).screen(), "Next: ");
     game.press(Action::NextSuggestion);
     CHECK_CONTAINS(game.title(), "Playing: Koolkey - ");
@@ -169,7 +193,7 @@ TEST("profile: a logged play's results stand before its own map's picture") {
     game.press(Key::Enter).press(Key::Escape).type("zulu");
     CHECK_EQ(pictureColor(), kSelected);
     awaitCoach(game.press(kProfileKey));
-    CHECK_CONTAINS(game.click("Plays").press(Action::Compare).title(), "Results");
+    CHECK_CONTAINS(game.click("History").press(Key::Enter).title(), "Results");
     CHECK_EQ(pictureColor(), kPlayed);
     game.press(Key::Escape, 2);
     CHECK_EQ(pictureColor(), kSelected);

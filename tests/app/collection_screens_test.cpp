@@ -9,7 +9,7 @@ TEST("collections: the keyboard alone makes, fills, renames, empties and deletes
     startWithThreePlayedSongs(game);
     pickItem(pickItem(game.press(kMenuChord), 6), 0).type("Warm-up").press(Key::Enter);
     pickItem(pickItem(game.press(Key::Down).press(Key::Menu), 6), 0);
-    CHECK_EQ(listedTitles(pickItem(game.press(kShowChord), 11)), "Ant|Bee|");
+    CHECK_EQ(listedTitles(pickItem(game.press(kShowChord), 12)), "Ant|Bee|");
     pickItem(pickItem(pickItem(game.press(kShowChord), 10), 1), 0)
         .press(Key::End)
         .type("s")

@@ -122,7 +122,7 @@ TEST("profile: a hidden song is not suggested, though that cannot be saved") {
     Rig game;
     game.files.fillDiskWhile(full);
     const auto suggestsAfterglow = [&] {
-        return std::ranges::any_of(game.app().coach.advice().suggestions, [](const Suggestion& each) {
+        return std::ranges::any_of(game.app().coach.suggestions().list, [](const Suggestion& each) {
             return each.place.set->title == "Afterglow";
         });
     };

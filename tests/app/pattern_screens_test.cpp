@@ -2,6 +2,7 @@
 #include "base/text.h"
 #include "chart/drill_text.h"
 #include "chart/stars.h"
+#include "chart/parse_osu.h"
 
 using namespace koolkey;
 using namespace koolkey::test;

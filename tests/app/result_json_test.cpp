@@ -37,9 +37,13 @@ TEST("a result gives each pattern's and hand's figures, and a weakest pattern on
     CHECK_CONTAINS(exact,
                    R"("accuracy": 100.0, "mean_ms": 0.0, "deviation_ms": 0.0, "misses": 0, "left": {)");
     CHECK_CONTAINS(exact, R"("hands": {"left": {"judged": 400, )");
-    CHECK_CONTAINS(exact, R"("weakest_pattern": null, "finding": null, "rulesets": {"osu_stable": {)");
+    CHECK_CONTAINS(
+        exact,
+        R"("weakest_pattern": null, "finding": null, "advice": {"kind": "harder", "text": "That went )");
 
     for (LaneEdge& edge : edges) edge.time += edge.time >= 31'000 ? 25 : 0;
-    CHECK_CONTAINS(resultJson(chart, performEdges(chart, {}, edges)),
-                   R"("weakest_pattern": "chordjack", "finding": "You are 25 ms late in chordjack.")");
+    CHECK_CONTAINS(
+        resultJson(chart, performEdges(chart, {}, edges)),
+        R"("weakest_pattern": "chordjack", "finding": "You are 25 ms late in chordjack.", )"
+        R"("advice": {"kind": "weakness", "text": "You are 25 ms late in chordjack."}, "rulesets": {"osu_stable": {)");
 }

@@ -36,7 +36,7 @@ TEST("results: a late hand is named and drilled where it was late, by key or by 
     Rig game;
     startAtScoresOf(game, song, {edges}).press(Key::Right);
     CHECK_CONTAINS(game.screen(), "|Your left hand is 25 ms late.|");
-    CHECK_CONTAINS(game.screen(), "You scored 80.00% there and 95.00% elsewhere, which cost you 7.50%.");
+    CHECK_CONTAINS(game.screen(), "That hand scored 80.00%, and the other 95.00%.");
     CHECK_CONTAINS(game.click("Drill it").screen(), "Drill|0.8x|");
     CHECK(game.songTime() < 10'000);
     CHECK_CONTAINS(game.press(Key::Escape, 2).press(Action::Drill).screen(), "Drill|0.8x|");

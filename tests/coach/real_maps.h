@@ -3,6 +3,7 @@
 #include "base/files.h"
 #include "chart/parse_osu.h"
 #include "coach/made_up_charts.h"
+#include "library/song_list.h"
 #include "support/standard_files.h"
 
 namespace koolkey::test {
@@ -27,6 +28,27 @@ inline std::vector<RealMap> realMapsIn(const std::filesystem::path& folder) {
     }
     std::ranges::sort(maps, {}, [](const RealMap& each) { return each.map.key; });
     return maps;
+}
+
+// Lists them as the library would, with the maps of one title as one set.
+inline SongList songListOf(const std::vector<RealMap>& maps) {
+    std::map<std::string, SongSet> byTitle;
+    for (const RealMap& real : maps) {
+        SongSet& set = byTitle[real.map.chart.info.title];
+        set.title = real.map.chart.info.title;
+        MapInfo& map = set.maps.emplace_back();
+        map.key = real.map.key;
+        map.version = real.map.chart.info.version;
+        map.lengthMs = real.map.chart.lastEnd();
+        map.music = 1;
+        map.indexedRating = static_cast<float>(real.patterns.rating);
+        map.pattern = real.patterns.main;
+        for (std::size_t i = 0; i < kPatternCount; ++i)
+            map.patternPercents[i] = static_cast<std::uint8_t>(std::lround(100 * real.patterns.share[i]));
+    }
+    std::vector<SharedSet> sets;
+    for (const auto& entry : byTitle) sets.push_back(std::make_shared<SongSet>(entry.second));
+    return {sets, {}};
 }
 
 }  // namespace koolkey::test

@@ -36,9 +36,9 @@ History historyWithWeakJacks() {
     return history;
 }
 
-std::set<std::uint64_t> songsOf(const Advice& advice) {
+std::set<std::uint64_t> songsOf(const Suggestions& offer) {
     std::set<std::uint64_t> songs;
-    for (const Suggestion& each : advice.suggestions) songs.insert(each.place.map->key.value / 100);
+    for (const Suggestion& each : offer.list) songs.insert(each.place.map->key.value / 100);
     return songs;
 }
 
@@ -46,19 +46,17 @@ std::set<std::uint64_t> songsOf(const Advice& advice) {
 
 TEST("suggestions: one to warm up, three of the weakest pattern and one to push, each at a rate that fits") {
     const CoachReport report = historyWithWeakJacks().report();
-    const Advice advice = advise(report, SongList(songsToSuggest(28), {}), {});
-    REQUIRE(advice.suggestions.size() == 5);
-    CHECK_EQ(songsOf(advice).size(), 5);
-    const auto ratingAt = [&](std::size_t i) {
-        return advice.suggestions[i].place.map->rating(advice.suggestions[i].rate);
-    };
-    CHECK(advice.suggestions[0].purpose == Purpose::WarmUp && ratingAt(0) < 0.85 * *report.skills.level);
+    const Suggestions offer = suggestMaps(report, SongList(songsToSuggest(28), {}), {});
+    REQUIRE(offer.list.size() == 5);
+    CHECK_EQ(songsOf(offer).size(), 5);
+    const auto ratingAt = [&](std::size_t i) { return offer.list[i].place.map->rating(offer.list[i].rate); };
+    CHECK(offer.list[0].purpose == Purpose::WarmUp && ratingAt(0) < 0.85 * report.skills.best());
     for (std::size_t i = 1; i <= 3; ++i) {
-        CHECK(advice.suggestions[i].purpose == Purpose::Weakness && advice.suggestions[i].rate.valid());
-        CHECK_EQ(advice.suggestions[i].reason, "100% jack, your weakest pattern.");
+        CHECK(offer.list[i].purpose == Purpose::Weakness && offer.list[i].rate.valid());
+        CHECK_EQ(offer.list[i].reason.english(), "This has jack, where you lose the most points.");
         CHECK_NEAR(ratingAt(i), 1.05 * *report.skills.of[patternIndex(Pattern::Jack)].rating, 0.3);
     }
-    CHECK(advice.suggestions[4].purpose == Purpose::Push && ratingAt(4) > *report.skills.level);
+    CHECK(offer.list[4].purpose == Purpose::Push && ratingAt(4) > *report.skills.level);
 }
 
 TEST("suggestions: a habit gets the three maps, or one of them beside a weakness in another pattern") {
@@ -66,20 +64,68 @@ TEST("suggestions: a habit gets the three maps, or one of them beside a weakness
     report.habit = Habit{{Pattern::Stream, Hand::Left}, 9};
     const SongList songs(songsToSuggest(28), {});
     const auto countOf = [&](std::string_view reason) {
-        return std::ranges::count(advise(report, songs, {}).suggestions, reason, &Suggestion::reason);
+        return std::ranges::count(suggestMaps(report, songs, {}).list, reason,
+                                  [](const Suggestion& each) { return each.reason.english(); });
     };
-    CHECK_EQ(countOf("100% jack, your weakest pattern."), 2);
-    CHECK_EQ(countOf("100% stream, where your left hand is late."), 1);
+    CHECK_EQ(countOf("This has jack, where you lose the most points."), 2);
+    CHECK_EQ(countOf("This has stream, where your timing is often off."), 1);
     report.weakness.reset();
-    CHECK_EQ(countOf("100% stream, where your left hand is late."), 3);
+    CHECK_EQ(countOf("This has stream, where your timing is often off."), 3);
 }
 
-TEST("suggestions: a figure that only means 'at least' is not given as the reason") {
+TEST("suggestions: a warm-up is below the skill in its own pattern, however high the others are") {
     History history;
-    history.add(Pattern::Stream, 13.2F, 90);
-    history.add(Pattern::Jumpstream, 3, 100);
-    const Advice advice = advise(history.report(), SongList(songsToSuggest(1), {}), {});
-    CHECK_EQ(advice.suggestions.at(0).reason, "Comfortably below your level of 12.0.");
+    history.add(Pattern::Stream, 19.7F, 90);
+    history.add(Pattern::Chordjack, 9.8F, 90);
+    const SongList songs(songsToSuggest(4,
+                                        [](SongSet& set) {
+                                            if (set.maps[0].pattern == Pattern::Chordjack)
+                                                set.maps[0].indexedRating = 11.9F;
+                                        }),
+                         {});
+    const Suggestion warmUp = suggestMaps(history.report(), songs, {}).list.at(0);
+    CHECK(warmUp.purpose == Purpose::WarmUp && warmUp.rating() < 8.5);
+    CHECK_EQ(warmUp.reason.english(), "This is below your chordjack skill of 9.3.");
+}
+
+TEST("suggestions: after a failed or poor play the next map is easier, unless stalls made it poor") {
+    const SongList songs(songsToSuggest(3), {});
+    const auto nextAfter = [&](const std::function<void(Play&)>& change, float accuracy) {
+        History history = historyWithWeakJacks();
+        change(history.add(Pattern::Stream, 5.4F, accuracy, 101));
+        const Suggestions offer = suggestMaps(history.report(), songs, {.now = history.date});
+        return offer.list.at(offer.next).rating();
+    };
+    CHECK(nextAfter([](Play& play) { play.summary.failed = true; }, 92) < 5);
+    CHECK(nextAfter([](Play&) {}, 70) < 5);
+    CHECK(nextAfter([](Play& play) { play.evidence = {}; }, 70) < 5);
+    CHECK(nextAfter([](Play& play) { play.evidence.stallCost = 25; }, 70) > 8);
+    CHECK(suggestStep(History().report(), songs, {}, Purpose::Push, 12)->rating() > 12.6);
+    CHECK(!suggestStep(History().report(), songs, {}, Purpose::Easier, 2.5));
+}
+
+TEST("suggestions: one that was passed over twice rests, and none comes three times running in new runs") {
+    History history = historyWithWeakJacks();
+    const SongList songs(songsToSuggest(70), {});
+    SuggestionContext context;
+    const MapKey first = suggestMaps(history.report(), songs, context).list.at(1).place.map->key;
+    const auto isOffered = [&] {
+        return songsOf(suggestMaps(history.report(), songs, context)).contains(first.value / 100);
+    };
+    for (const bool still : {true, false}) {
+        context.offers.noteOffered({first});
+        context.offers.noteBegun({9999});
+        CHECK_EQ(isOffered(), still);
+    }
+    for (std::uint64_t play = 0; play < 8; ++play) context.offers.noteBegun({9000 + play});
+    CHECK(isOffered());
+
+    std::map<std::uint64_t, int> times;
+    for (int play = 0; play < 3; ++play) {
+        history.add(Pattern::Stream, 12, 90);
+        for (const std::uint64_t song : songsOf(suggestMaps(history.report(), songs, {})))
+            CHECK(++times[song] < 3);
+    }
 }
 
 TEST("suggestions: a beginner is not sent to explore a pattern whose maps are all far too hard") {
@@ -90,9 +136,9 @@ TEST("suggestions: a beginner is not sent to explore a pattern whose maps are al
                                                     map.pattern == Pattern::Handstream ? 4.0F : 1.0F;
                                         }),
                          {});
-    const Advice advice = advise(History().report(), songs, {});
-    CHECK_EQ(advice.suggestions.size(), 5);
-    for (const Suggestion& each : advice.suggestions) CHECK(each.place.map->rating(each.rate) <= 10);
+    const Suggestions offer = suggestMaps(History().report(), songs, {});
+    CHECK_EQ(offer.list.size(), 5);
+    for (const Suggestion& each : offer.list) CHECK(each.place.map->rating(each.rate) <= 10);
 }
 
 TEST("suggestions: nothing just played or begun, hidden, without music, or of one song twice") {
@@ -106,54 +152,32 @@ TEST("suggestions: nothing just played or begun, hidden, without music, or of on
                                         }),
                          {});
     for (std::uint64_t shuffle = 0; shuffle < 5; ++shuffle) {
-        const auto offered =
-            songsOf(advise(history.report(), songs,
-                           {.hidden = {{1701}, {1702}, {1703}}, .begun = {{1003}}, .shuffle = shuffle}));
+        SuggestionContext context{.hidden = {{1701}, {1702}, {1703}}, .shuffle = shuffle};
+        context.offers.noteBegun({1003});
+        const auto offered = songsOf(suggestMaps(history.report(), songs, context));
         for (const std::uint64_t song : {3, 10, 17, 24}) CHECK(!offered.contains(song));
         CHECK(offered.contains(45) && offered.contains(31) != offered.contains(38));
-    }
-}
-
-TEST("suggestions: where all that is left is too hard, the warm-up gets the easier map and not the push") {
-    const SongList songs(songsToSuggest(4,
-                                        [](SongSet& set) {
-                                            set.maps.resize(1);
-                                            const auto song = set.maps[0].key.value / 100;
-                                            set.maps[0].indexedRating = 20 * static_cast<float>(song);
-                                            set.maps[0].patternPercents[patternIndex(Pattern::Jack)] =
-                                                song == 4 ? 100 : 0;
-                                        }),
-                         {});
-    const History history = historyWithWeakJacks();
-    for (const std::int64_t minutes : {0, 60}) {
-        const Advice advice = advise(history.report(), songs, {.now = history.date + minutes * 60'000});
-        const auto ratingFor = [&](Purpose purpose) {
-            const auto found = std::ranges::find(advice.suggestions, purpose, &Suggestion::purpose);
-            REQUIRE(found != advice.suggestions.end());
-            return found->place.map->rating();
-        };
-        CHECK(ratingFor(Purpose::WarmUp) < ratingFor(Purpose::Push));
     }
 }
 
 TEST("suggestions: a new player with three songs starts with the easiest, and always has a next one") {
     const SongList songs(songsToSuggest(3), {});
     History history;
-    Advice advice = advise(history.report(), songs, {});
-    CHECK_EQ(songsOf(advice).size(), 3);
-    CHECK(advice.next == 0 && advice.suggestions.at(0).place.map->rating() == 5 &&
-          advice.suggestions[0].rate == Rate{});
-    std::string purposes;
+    Suggestions offer = suggestMaps(history.report(), songs, {});
+    CHECK_EQ(songsOf(offer).size(), 3);
+    CHECK(offer.next == 0 && offer.list.at(0).place.map->rating() == 5 && offer.list[0].rate == Rate{});
+    std::vector<Purpose> purposes;
     for (int play = 0; play < 5; ++play) {
-        const Suggestion next = advice.suggestions.at(advice.next);
-        purposes.append(purposeLabel(next.purpose)) += '|';
+        const Suggestion next = offer.list.at(offer.next);
+        purposes.push_back(next.purpose);
         history.add(next.pattern, 5, 88, next.place.map->key.value);
-        advice = advise(history.report(), songs, {.now = history.date});
-        CHECK(!songsOf(advice).contains(next.place.map->key.value / 100));
+        offer = suggestMaps(history.report(), songs, {.now = history.date});
+        CHECK(!songsOf(offer).contains(next.place.map->key.value / 100));
     }
-    CHECK_EQ(purposes, "Warm up|Explore|Explore|Push|Explore|");
+    CHECK(purposes ==
+          std::vector{Purpose::WarmUp, Purpose::Explore, Purpose::Explore, Purpose::Push, Purpose::Explore});
     history.add(Pattern::Stream, 5, 88).summary.playedAt *= 10;  // A wrong date keeps no sitting open.
-    advice = advise(history.report(), songs, {.now = history.date + 3'600'000});
-    CHECK_EQ(advice.suggestions.at(advice.next).purpose, Purpose::WarmUp);
-    CHECK(advise(history.report(), SongList({}, {}), {}).suggestions.empty());
+    offer = suggestMaps(history.report(), songs, {.now = history.date + 3'600'000});
+    CHECK_EQ(offer.list.at(offer.next).purpose, Purpose::WarmUp);
+    CHECK(suggestMaps(history.report(), SongList({}, {}), {}).list.empty());
 }

@@ -40,8 +40,8 @@ TEST("weakness: easy plays do not hide it, and it goes when it is mended") {
     const std::optional<Weakness> weakness = history.report().weakness;
     REQUIRE(weakness && weakness->pattern == Pattern::Jack);
     playBoth(30, 12, 84, 92);
-    CHECK_EQ(weaknessSentence(*history.report().weakness),
-             "You score 84.0% in it, and 92.0% in other patterns of the same rating.");
+    CHECK_EQ(weaknessSentence(*history.report().weakness).english(),
+             "You score 84.0% in jack, and 92.0% in other patterns of the same rating.");
     playBoth(110, 12, 92, 92);
     CHECK(!history.report().weakness);
 }
@@ -66,8 +66,8 @@ TEST("habit: a hand that is late in fast jumpstream is named, with a place to dr
     const std::optional<Habit> habit = findHabit(plays);
     REQUIRE(habit);
     CHECK_NEAR(habit->ms, 10, 2.5);
-    CHECK_CONTAINS(habitSentence(*habit), "Your left hand is ");
-    CHECK_CONTAINS(habitSentence(*habit), " ms late in jumpstream above 170 BPM.");
+    CHECK_CONTAINS(habitSentence(*habit).english(), "Your left hand is ");
+    CHECK_CONTAINS(habitSentence(*habit).english(), " ms late in jumpstream above 170 BPM.");
     CHECK_EQ(playsWithPart(plays, habit->part).size(), 10);
     CHECK(playsWithPart(plays, {.pattern = Pattern::Holds}).empty());
     const std::optional<TimeSpan> section = fullestSection(map.chart, {.rate = {110}}, habit->part);
@@ -84,7 +84,7 @@ TEST("habit: an offset is none, but rushing one pattern is, and so is one hand b
                          {Pattern::Tech, 10, 150, 200, 90, {{{100, left}, {100, right}}}}});
         }
         const std::optional<Habit> habit = findHabit(history.plays);
-        return habit ? habitSentence(*habit) : "";
+        return habit ? habitSentence(*habit).english() : "";
     };
     CHECK_EQ(sentenceFor(20, 20, 20, 20), "");
     CHECK_EQ(sentenceFor(8, 8, 20, 20), "You are 12 ms early in jack.");

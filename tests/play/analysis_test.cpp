@@ -22,11 +22,4 @@ TEST("the figures of a play come from its presses") {
     CHECK_EQ(analysis.histogram[PlayAnalysis::kMiddleBin], 2);
     CHECK_EQ(analysis.histogram[PlayAnalysis::kMiddleBin + 1], 1);
     CHECK_EQ(analysis.histogram[PlayAnalysis::kMiddleBin + 27], 1);
-    CHECK(!analysis.suggestedOffset);
-}
-
-TEST("the suggested offset is the median, which stray hits do not move") {
-    std::vector<Judgement> judgements(18, {.verdict = Verdict::Cool, .error = 20});
-    judgements.resize(20, {.verdict = Verdict::Bad, .error = -140});
-    CHECK_EQ(analysePlay(judgements).suggestedOffset, 20);
 }

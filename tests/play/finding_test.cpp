@@ -41,7 +41,7 @@ struct SectionedChart {
     }
     std::string sentence(const PlayerHabits& habits, const PlantedWeakness& weakness) const {
         const std::vector<Finding> found = findings(1, habits, weakness);
-        return found.empty() ? "" : findingSentence(found.front());
+        return found.empty() ? "" : findingSentence(found.front()).english();
     }
 
     Chart chart;

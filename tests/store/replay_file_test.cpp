@@ -42,6 +42,8 @@ TEST("replay: the samples of versions 2 and 3 open, and the latter is what is wr
 
     const std::string latest = readAll(sourcePath("tests/samples/replay/version-3.kkr"));
     expected.player = "민아";
+    expected.summary.mods.lifeLost = 250;
+    expected.stalls = {{StallKind::Underrun, 1200, 12.5}};
     CHECK(*decodeReplay(latest) == expected);
     CHECK(encodeReplay(expected) == latest);
 }

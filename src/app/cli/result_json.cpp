@@ -2,7 +2,7 @@
 
 #include "base/json.h"
 #include "base/text.h"
-#include "play/finding.h"
+#include "coach/play_advice.h"
 #include "play/rulesets.h"
 
 namespace koolkey {
@@ -68,10 +68,16 @@ void writeResultBreakdown(JsonWriter& json, const Performance& performance) {
     }
     writeHandFields(json.endObject().key("hands").beginObject(), breakdown.whole);
     json.endObject();
-    const std::vector<Finding> findings = findWeaknesses(play);
+}
+
+void writeResultAdvice(JsonWriter& json, const PlayAdvice& advice) {
+    const std::vector<Finding>& findings = advice.findings;
     const std::optional<Pattern> weakest = weakestPattern(findings);
     json.field("weakest_pattern", weakest ? std::optional(patternName(*weakest)) : std::nullopt);
-    json.field("finding", findings.empty() ? std::nullopt : std::optional(findingSentence(findings.front())));
+    json.field("finding",
+               findings.empty() ? std::nullopt : std::optional(findingSentence(findings.front()).english()));
+    json.key("advice").beginObject().field("kind", adviceKindName(advice.kind));
+    json.field("text", advice.text.english()).endObject();
 }
 
 void writeResultRulesets(JsonWriter& json, const RulesetScores& scores) {
@@ -117,6 +123,7 @@ std::string resultJson(const Chart& map, const Performance& performance, const O
     writeResultMods(json, performance.mods());
     json.field("mines_hit", score.minesHit);
     writeResultBreakdown(json, performance);
+    writeResultAdvice(json, adviseAfter(map, performance, timing ? timing->stalls : std::vector<Stall>()));
     writeResultRulesets(json, judgeByRulesets(map, performance, osu));
     if (timing) writeResultTiming(json, *timing);
     return json.endObject().text();

@@ -16,7 +16,7 @@ class PlayScreen final : public Screen {
 public:
     PlayScreen(Shell& shell, Skins& skins, MapSyncer& syncer, PlayHistory& history, Coach& coach,
                const ScriptedRun& script, SharedMap map, const Mods& mods,
-               std::optional<Rival> raced = std::nullopt)
+               std::optional<Rival> raced = std::nullopt, Router::OnFinished inCourse = nullptr)
         : Screen(shell),
           history_(history),
           coach_(coach),
@@ -24,7 +24,8 @@ public:
           stage_(shell, skins, syncer, std::move(map), reshuffled(mods)),
           run_(shell, stage_),
           pauseMenu_(shell, stage_),
-          raced_(std::move(raced)) {
+          raced_(std::move(raced)),
+          inCourse_(std::move(inCourse)) {
         stage_.setCeremonies(true);
     }
 
@@ -60,7 +61,7 @@ public:
         }
         if (performance.failed() || performance.now() > stage_.played()->lastEnd() + kRecordedTailMs)
             saveScore();
-        if (shell_.time.frameTime() - *finishedAt_ > kCurtainMs) shell_.router.conclude(outcome());
+        if (shell_.time.frameTime() - *finishedAt_ > kCurtainMs) conclude();
     }
 
     void onWheel(int steps) override {
@@ -115,15 +116,20 @@ private:
             pauseMenu_.open(controls_, choices);
         } else {
             run_.bind(controls_);
-            controls_.on(Action::Back,
-                         [this] { finishedAt_ ? shell_.router.conclude(outcome()) : run_.pause(); });
+            controls_.on(Action::Back, [this] { finishedAt_ ? conclude() : run_.pause(); });
         }
         controls_.on(Action::Retry, [this] { retry(); });
         if (offersSettings()) controls_.on(Action::Settings, [this] { openSettings(); });
         stage_.bindNudges(controls_);
     }
 
+    void conclude() {
+        saveScore();
+        inCourse_ && !script_.wantsResult() ? shell_.screens.pop() : shell_.router.conclude(outcome());
+    }
+
     void retry() {
+        if (inCourse_) return shell_.notices.tell(tr("course.no_retry"));
         saveScore();
         finishedAt_.reset();
         const bool scoreWasAdded = std::exchange(saved_, 0) != 0;
@@ -153,8 +159,10 @@ private:
     }
 
     void saveScore() {
-        if (stage_.performance().finished() && saved_ == 0)
-            saved_ = history_.add(recordPlay(stage_.map()->key, stage_.performance()), stage_.map());
+        const Performance& performance = stage_.performance();
+        if (!performance.finished() || saved_ != 0) return;
+        saved_ = history_.add(recordPlay(stage_.map()->key, performance, run_.timing().stalls), stage_.map());
+        if (inCourse_) inCourse_(performance);
     }
 
     Outcome outcome() {
@@ -171,6 +179,7 @@ private:
     LiveRun run_;
     PauseMenu pauseMenu_;
     std::optional<Rival> raced_;
+    Router::OnFinished inCourse_;
     bool started_ = false;
     bool showsPause_ = false;
     bool pauseDrawn_ = false;
@@ -182,9 +191,10 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Screen> Router::play(SharedMap map, const Mods& mods) {
+std::unique_ptr<Screen> Router::play(SharedMap map, Mods mods, OnFinished inCourse) {
+    if (!inCourse) mods.lifeLost = 0;
     return std::make_unique<PlayScreen>(shell_, app_.skins, app_.syncer, app_.history, app_.coach,
-                                        app_.script, std::move(map), mods);
+                                        app_.script, std::move(map), mods, std::nullopt, std::move(inCourse));
 }
 
 std::unique_ptr<Screen> Router::race(SharedMap map, Replay replay, std::string name) {

@@ -6,6 +6,7 @@
 #include "app/widgets/section_picker.h"
 #include "base/text.h"
 #include "play/drill.h"
+#include "play/finding.h"
 #include "ui/widgets.h"
 
 namespace koolkey {
@@ -21,14 +22,16 @@ Mods withoutFailing(Mods mods) {
 class PracticeScreen final : public Screen {
 public:
     PracticeScreen(Shell& shell, Skins& skins, MapSyncer& syncer, const SharedMap& map, const Mods& mods,
-                   TimeSpan section, bool drilling)
+                   TimeSpan section, std::optional<PlayPart> drilled)
         : Screen(shell),
           mods_(withoutFailing(mods)),
           stage_(shell, skins, syncer, map, mods_),
           run_(shell, stage_),
           preview_(shell, stage_, !shell.preferences.settings().motion),
           picker_(map->chart, section) {
-        if (!drilling) return;
+        if (!drilled) return;
+        mods_.seed = mods.seed;  // Another shuffle would give the notes to other hands.
+        if (*drilled != PlayPart{}) focus_.emplace(map->chart, mods, *drilled);
         stage_.keepOwnRules();  // Its goal is set in them.
         drill_.emplace(mods.rate);
         mods_.rate = drill_->rate();
@@ -85,6 +88,7 @@ private:
         Standing standing;
         bool whole = true;
         bool clean = false;
+        Message focusFigures = {};
     };
 
     using PassesOf = std::pair<TimeSpan, std::optional<Pattern>>;
@@ -180,6 +184,7 @@ private:
 
     void finishPass() {
         Pass pass{mods_.rate, stage_.standing(), passFrom_ == picker_.section().from};
+        if (focus_) pass.focusFigures = focus_->figuresOf(stage_.performance());
         const bool wasMastered = drill_ && drill_->mastered();
         pass.clean = drill_ && pass.whole && drill_->finishPass(stage_.performance().score());
         passes_.push_back(pass);
@@ -205,12 +210,15 @@ private:
     // The latest comes first.
     void drawPasses(Ui& ui, Box box) const {
         constexpr double kLineHeight = 26;
+        if (focus_)
+            box.cutTop(ui.paragraph(partName(focus_->part()).translated(), box, kStrongStyle.in(kWarm)), 4);
         if (passes_.empty()) {
             ui.paragraph(tr("practice.no_passes"), box, kNoteStyle);
         } else if (stage_.rules() != AccuracyRules::Koolkey) {
             ui.text(rulesName(stage_.rules()), box.cutTop(16), kCaptionStyle.atRight());
         }
-        for (std::size_t number = passes_.size(); number > 0 && box.height >= kLineHeight; --number) {
+        for (std::size_t number = passes_.size(); number > 0 && box.height >= kLineHeight * (focus_ ? 2 : 1);
+             --number) {
             const Pass& pass = passes_[number - 1];
             Box line = box.cutTop(kLineHeight);
             const std::string name = tr(pass.whole ? "practice.pass" : "practice.part", number);
@@ -219,6 +227,8 @@ private:
             ui.text(accuracyText(pass.standing.accuracy), line.cutRight(72),
                     kStrongStyle.in(colorOf(pass.standing.tier)).atRight());
             if (pass.clean) tag(ui, line, tr("practice.clean"), kAccent);
+            if (focus_)
+                ui.text(pass.focusFigures.translated(), box.cutTop(18, 6), kNoteStyle.in(kWarm).atRight());
         }
     }
 
@@ -283,6 +293,7 @@ private:
     int playheadStep_ = 0;
     SectionPicker picker_;
     std::optional<Drill> drill_;
+    std::optional<DrillFocus> focus_;
     std::vector<Pass> passes_;
     PassesOf passesOf_;
     Millis passFrom_ = 0;
@@ -299,11 +310,12 @@ std::unique_ptr<Screen> Router::practice(const SharedMap& map, const Mods& mods,
     const Millis start = map->chart.firstStart();
     return std::make_unique<PracticeScreen>(shell_, app_.skins, app_.syncer, map, mods,
                                             suggested.value_or(TimeSpan{start, start + kFirstSectionMs}),
-                                            false);
+                                            std::nullopt);
 }
 
-std::unique_ptr<Screen> Router::drill(const SharedMap& map, const Mods& mods, TimeSpan section) {
-    return std::make_unique<PracticeScreen>(shell_, app_.skins, app_.syncer, map, mods, section, true);
+std::unique_ptr<Screen> Router::drill(const SharedMap& map, const Mods& mods, TimeSpan section,
+                                      const PlayPart& part) {
+    return std::make_unique<PracticeScreen>(shell_, app_.skins, app_.syncer, map, mods, section, part);
 }
 
 }  // namespace koolkey

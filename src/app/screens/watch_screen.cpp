@@ -18,7 +18,8 @@ class WatchScreen final : public Screen {
 public:
     WatchScreen(Shell& shell, Skins& skins, MapSyncer& syncer, const ScriptedRun& script, SharedMap map,
                 const Mods& mods, std::optional<std::vector<LaneEdge>> edges, PlayId id = 0,
-                SharedOsuPlay osu = nullptr, std::optional<Millis> moment = std::nullopt)
+                SharedOsuPlay osu = nullptr, std::optional<Millis> moment = std::nullopt,
+                std::vector<Stall> stalls = {})
         : Screen(shell),
           script_(script),
           id_(id),
@@ -28,7 +29,8 @@ public:
           player_(edges ? std::move(*edges) : autoplayEdges(*stage_.played())),
           soundRate_(mods.rate),
           osu_(std::move(osu)),
-          moment_(moment) {
+          moment_(moment),
+          stalls_(std::move(stalls)) {
         stage_.setCeremonies(true);
         stage_.setOsuPlay(osu_);
     }
@@ -112,7 +114,8 @@ private:
                 .played = stage_.played(),
                 .performance = stage_.performance(),
                 .osu = osu_,
-                .id = id_};
+                .id = id_,
+                .storedStalls = stalls_};
     }
     void onBack() { shell_.router.abandon(outcome()); }
 
@@ -200,6 +203,7 @@ private:
     Rate soundRate_;
     SharedOsuPlay osu_;
     std::optional<Millis> moment_;
+    std::vector<Stall> stalls_;
     bool marksKeys_ = false;
     double time_ = 0;
     bool paused_ = false;
@@ -221,7 +225,7 @@ std::unique_ptr<Screen> Router::replay(SharedMap map, Replay replay, PlayId id,
     replay = alignedWith(std::move(replay), map->chart);
     return std::make_unique<WatchScreen>(shell_, app_.skins, app_.syncer, app_.script, std::move(map),
                                          replay.summary.mods, std::move(replay.edges), id,
-                                         std::move(replay.osu), moment);
+                                         std::move(replay.osu), moment, std::move(replay.stalls));
 }
 
 }  // namespace koolkey

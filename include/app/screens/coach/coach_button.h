@@ -5,11 +5,7 @@
 
 namespace koolkey {
 
-// A button in a title bar, with its key and perhaps a pattern's picture. Returns the places of its two lines.
-std::pair<Box, Box> drawCoachButton(Ui& ui, const Box& place, const Controls& controls, Action action,
-                                    Color color, std::optional<Pattern> pattern);
-
-// Song select's way to the profile, with what the coach has found or how far it has come.
+// Song select's ways to the ladder and the profile, with the player's rank and level.
 void drawProfileButton(Ui& ui, const Box& frame, const Controls& controls, const Coach& coach);
 
 }  // namespace koolkey

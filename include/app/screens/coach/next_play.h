@@ -24,18 +24,23 @@ class NextUp {
 public:
     NextUp(const SuggestionLoader& loader, MapSyncer& syncer) : syncer_(syncer), loader_(loader) {}
 
+    // Makes it a map that is easier, or for Push harder, than that rating.
+    void stepFrom(double rating, Purpose purpose) { step_ = {purpose, rating}; }
     // Each frame. Returns whether the picture should change.
     bool update();
+    // It is true once the coach has looked, and found nothing.
+    bool hasNone() const { return report_ && !next_; }
     // Puts its play in the place of the screen on top, or says why there is none.
     void play();
-    // At the right of a title bar.
-    void draw(Ui& ui, Box bar, const Controls& controls) const;
+    // Draws at the right of the line.
+    void draw(Ui& ui, Box line, const Controls& controls) const;
 
 private:
     void renew();
 
     MapSyncer& syncer_;
     SuggestionLoader loader_;
+    std::optional<std::pair<Purpose, double>> step_;
     std::shared_ptr<const CoachReport> report_;
     std::optional<Suggestion> next_;
 };

@@ -1,12 +1,43 @@
 #pragma once
 
-#include "play/finding.h"
-#include "ui/controls.h"
-#include "ui/ui.h"
+#include "app/outcome.h"
+#include "app/screens/coach/next_play.h"
+#include "coach/play_advice.h"
 
 namespace koolkey {
 
-// Draws the one piece of advice after a play, with the button that follows it.
-void drawAdvice(Ui& ui, const Box& frame, const Controls& controls, const Finding& finding);
+// The one piece of advice after a play, and the keys that act on it.
+class AdvicePanel {
+public:
+    AdvicePanel(Shell& shell, NextUp& next, const Outcome& outcome);
+
+    const PlayAdvice& advice() const { return advice_; }
+    // Only a play that was just made tells what the offset should be.
+    bool offersOffset() const {
+        return outcome_.origin == Outcome::Origin::Played && advice_.lateMs != 0 && !offsetSet_;
+    }
+    void bind(Controls& controls);
+    void draw(Ui& ui, const Box& frame, const Controls& controls) const;
+
+private:
+    struct Step {
+        std::string label;
+        std::function<std::unique_ptr<Screen>()> opens = nullptr;  // Without it, the step is the next map.
+        bool replaces = false;
+    };
+
+    Step step() const;
+    std::string detail() const;
+    int correctedOffset() const;
+    void applyOffset();
+    void follow();
+    std::unique_ptr<Screen> drill() const;
+
+    Shell& shell_;
+    NextUp& next_;
+    const Outcome& outcome_;
+    PlayAdvice advice_;
+    bool offsetSet_ = false;
+};
 
 }  // namespace koolkey

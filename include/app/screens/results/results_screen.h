@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/screens/coach/next_play.h"
+#include "app/screens/results/advice_panel.h"
 #include "app/screens/results/result_cards.h"
 #include "app/screens/results/score_panel.h"
 #include "app/widgets/difficulty.h"
@@ -27,10 +27,10 @@ private:
     const Performance& performance() const { return outcome_.performance; }
     const Score& score() const { return performance().score(); }
     TimeSpan song() const { return {outcome_.played->firstStart(), outcome_.played->lastEnd()}; }
+    const PlayPart& weakPart() const { return advice_.advice().drilled; }
     void review();
     void bindKeys();
     void countOn();
-    void applyOffset();
     void turnTo(int page);
     void moveCursor(int steps);
     // Autoplay has none.
@@ -52,19 +52,17 @@ private:
     const PlayHistory& history_;
     NextUp next_;
     Outcome outcome_;
+    AdvicePanel advice_{shell_, next_, outcome_};
     ScorePanel panel_{outcome_, shell_.standings.of(outcome_)};
     Jacket jacket_;
     Difficulty difficulty_;
     PlayAnalysis analysis_;
     PlayBreakdown breakdown_;
-    std::optional<Finding> finding_;
     std::vector<TimeSpan> weakStretches_;
-    std::optional<TimeSpan> drilled_;
     std::optional<RulesetScores> games_;  // They are judged when their page is first opened.
     std::vector<SharedPlay> rivals_;
     Page page_ = Page::Summary;
     std::optional<Millis> cursor_;
-    bool offsetOffered_;
     std::optional<Instant> openedAt_;
     double elapsedMs_ = 0;
     bool fanfareDue_ = false;

@@ -53,6 +53,8 @@ private:
     void offerRatings();
     void offerMembership(PointF corner, const std::string& title, const std::vector<MapKey>& maps);
     void offerOwnCollections(PointF corner);
+    void offerCourses(PointF corner);
+    void playAsCourse(const Shown& collection);
     void offerChanges(PointF corner, const Shown& collection);
     void askForName(const std::string& title, const std::string& suggested,
                     const Collections::Change& change);

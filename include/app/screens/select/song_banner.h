@@ -20,6 +20,7 @@ struct SongBanner {
     Difficulty difficulty;
     Standings& standings;
     const SongDrafts& drafts;
+    std::string expectedAccuracy;
 
     // Draws at the bottom of the box, and returns what is free above it.
     Box draw(Ui& ui, Box box) const;

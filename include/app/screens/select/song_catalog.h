@@ -46,6 +46,7 @@ public:
     bool searching() const { return queue_.busy(); }
     // The player's own come first.
     std::vector<ListedCollection> collections() const;
+    std::vector<MapKey> mapsOf(const Shown& collection) const;
 
     Shown shown;
     std::set<MapKey> beingDeleted;  // These are not listed.

@@ -1,8 +1,8 @@
 #include "app/screens/coach/next_play.h"
 
 #include "app/router.h"
-#include "app/screens/coach/coach_button.h"
-#include "base/text.h"
+#include "app/screens/coach/coach_art.h"
+#include "app/widgets/pattern_art.h"
 
 namespace koolkey {
 
@@ -26,41 +26,50 @@ void SuggestionLoader::load(const Suggestion& suggestion,
 }
 
 bool NextUp::update() {
-    if (report_ == loader_.coach.report()) return false;
+    if (report_ == loader_.coach.report() || !loader_.coach.hasEveryPlay()) return false;
     renew();
     return true;
 }
 
 void NextUp::renew() {
-    report_ = loader_.coach.report();
-    Advice advice = loader_.coach.advice();
-    next_.reset();
-    if (advice.suggestions.empty()) return;
-    next_ = std::move(advice.suggestions[advice.next]);
-    // It is played without ever being selected, which is when other maps are measured.
+    Coach& coach = loader_.coach;
+    report_ = coach.report();
+    if (step_) {
+        next_ = coach.step(step_->first, step_->second);
+    } else {
+        const Suggestions all = coach.suggestions();
+        next_ = all.list.empty() ? std::nullopt : std::optional(all.list[all.next]);
+    }
+    if (!next_) return;
     const SongList::Place place = next_->place;
+    coach.noteOffered({place.map->key});
+    // It is played without ever being selected, which is when other maps are measured.
     syncer_.measure({{place.map->key, [place] { return place.set->load(*place.map); }}});
 }
 
 void NextUp::play() {
     update();
-    if (!next_)
-        return loader_.shell.notices.tell(report_ ? "There is no other song to suggest."
-                                                  : "Your plays are still being read.");
+    if (!next_) return loader_.shell.notices.tell(tr(report_ ? "suggestion.none" : "suggestion.waiting"));
     loader_.load(*next_, [this](std::unique_ptr<Screen> screen) {
         screen ? loader_.shell.screens.replace(std::move(screen)) : renew();
     });
 }
 
-void NextUp::draw(Ui& ui, Box bar, const Controls& controls) const {
+void NextUp::draw(Ui& ui, Box line, const Controls& controls) const {
     if (!next_) return;
+    const Box frame = line.cutRight(std::min(line.width, 460.0)).inset(0, 5);
+    const bool hovered = ui.clickable(frame, [&controls] { controls.press(Action::NextSuggestion); });
+    ui.slab(frame, hovered ? kLine : kRaised.faded(0.9));
+    Box box = frame.inset(18, 4);
+    drawPatternPicture(ui, box.cutLeft(34, 10).centered(34, 36), next_->pattern);
+    Box name = box.cutTop(0.55 * box.height);
     const SongSet& set = *next_->place.set;
-    auto [name, lower] = drawCoachButton(ui, bar.cutRight(std::min(bar.width, 440.0)), controls,
-                                         Action::NextSuggestion, kAccent, next_->pattern);
-    name.cutRight(ui.text(rateLabel(next_->rate), name, kNoteStyle.atRight()), 8);
-    ui.text("Next: " + loader_.shell.preferences.inChosenScript(set.title, set.titleUnicode), name,
-            kStrongStyle);
-    ui.text(next_->reason, lower, {12, kAccent});
+    name.cutRight(ui.text(ratingText(next_->rating()), name, Style{16, kText, Weight::Display}.atRight()), 8);
+    if (next_->rate != Rate{})
+        name.cutRight(ui.text(rateLabel(next_->rate), name, kNoteStyle.in(kWarm).atRight()), 8);
+    ui.text(tr("suggestion.next", loader_.shell.preferences.inChosenScript(set.title, set.titleUnicode)),
+            name, kStrongStyle);
+    drawFitted(ui, next_->reason.translated(), box, {13, kAccent});
 }
 
 }  // namespace koolkey

@@ -3,7 +3,7 @@
 #include <ctime>
 #include <numeric>
 
-#include "app/screens/coach/skill_cards.h"
+#include "app/screens/coach/coach_art.h"
 #include "app/widgets/dates.h"
 #include "app/widgets/grades.h"
 #include "app/widgets/pattern_art.h"
@@ -33,42 +33,37 @@ std::int64_t localToday() {
     return localMidnightOf(dateNow());
 }
 
-std::string localText(std::int64_t ms, const char* format) {
-    const std::tm local = calendarTimeOf(ms);
-    std::array<char, 40> text{};
-    return {text.data(), std::strftime(text.data(), text.size(), format, &local)};
-}
-
 std::string dayName(std::int64_t ms) {
     const std::int64_t day = localMidnightOf(ms);
-    if (day == localToday()) return "Today";
-    return day == localMidnightOf(localToday() - 1) ? "Yesterday" : localText(ms, "%a %Y-%m-%d");
+    if (day == localToday()) return tr("log.today");
+    return day == localMidnightOf(localToday() - 1) ? tr("log.yesterday") : dayText(ms);
 }
 
 void drawLoggedGrade(Ui& ui, Box& row, const PlaySummary& play) {
-    drawGradeLetter(ui, row.cutLeft(28, 6), play.score.grade(), play.failed, {18, kText, Weight::Bold});
+    drawGradeLetter(ui, row.cutLeft(28, 6), play.score.grade(), play.failed, {18, kText, Weight::Display});
     ui.text(accuracyText(play.score.accuracy()), row.cutLeft(72), kStrongStyle);
 }
 
 // The title gives way, so that the difficulty and the mods are always seen.
 void drawLoggedName(Ui& ui, Box box, const PlaySummary& play) {
     const std::string detail = subtitleOf(play.version, play.mods, "");
-    if (play.fromOsu) box.cutLeft(drawTag(ui, box, "osu!", kOsuPink), 6);
+    if (play.fromOsu) box.cutLeft(tag(ui, box, tr("log.from_osu"), kOsuPink), 6);
     const double room = box.width - std::min(ui.textWidth(detail, kLogSmallStyle) + 10, box.width * 0.5);
     box.cutLeft(ui.text(play.title, {box.x, box.y, room, box.height}, kNoteStyle.in(kText)), 8);
     ui.text(detail, box, kLogSmallStyle);
 }
 
 void drawLoggedPlay(Ui& ui, Box row, const Play& play) {
-    ui.text(localText(play.summary.playedAt, "%H:%M"), row.cutLeft(40), kLogSmallStyle);
+    ui.text(timeText(play.summary.playedAt), row.cutLeft(60), kLogSmallStyle);
     drawLoggedGrade(ui, row, play.summary);
     Box kind = row.cutRight(140, 8);
     if (play.version == 0) {
-        ui.text("map not found", kind, kLogSmallStyle.atRight());
+        drawFitted(ui, tr("log.no_map"), kind, kLogSmallStyle.atRight());
     } else {
         drawPatternPicture(ui, kind.cutLeft(28, 7).centered(28, 28), play.evidence.main);
         ui.text(ratingText(play.evidence.rating), kind.cutRight(32), kNoteStyle.in(kText).atRight());
-        ui.text(patternLabel(play.evidence.main), kind, kLogSmallStyle.in(patternColor(play.evidence.main)));
+        drawFitted(ui, patternTitle(play.evidence.main).translated(), kind,
+                   kLogSmallStyle.in(patternColor(play.evidence.main)));
     }
     drawLoggedName(ui, row, play.summary);
 }
@@ -79,9 +74,10 @@ void drawRecentBest(Ui& ui, Box row, const RecentBest& best) {
     row = row.centered(row.width, 38);
     drawLoggedName(ui, row.cutTop(20), play);
     row.cutRight(ui.text(dayName(play.playedAt), row, kLogSmallStyle.atRight()), 8);
-    ui.text(best.hardest ? "Your hardest A or better: rating " + ratingText(best.play->evidence.rating)
-                         : "Up " + formatFixed(*best.gain, 2) + " on your best",
-            row, kCaptionStyle.in(best.hardest ? kWarm : kAccent));
+    drawFitted(ui,
+               best.hardest ? tr("log.hardest", ratingText(best.play->evidence.rating))
+                            : tr("log.gain", formatFixed(*best.gain, 2)),
+               row, kCaptionStyle.in(best.hardest ? kWarm : kAccent));
 }
 
 }  // namespace
@@ -138,9 +134,11 @@ void PlayLog::follow(const PlayLog& earlier) {
 }
 
 void PlayLog::draw(Ui& ui, Box body) {
-    drawLog(ui, card(ui, body.cutLeft(body.width * 0.58, kGap), "YOUR PLAYS"));
-    drawActivity(ui, card(ui, body.cutTop(178, kGap), "THE LAST FOUR WEEKS"));
-    drawBests(ui, card(ui, body, "RECENT BESTS"));
+    drawLog(ui, card(ui, body.cutLeft(body.width * 0.58, 2 * kGap), tr("log.plays")));
+    drawFitted(ui, tr("log.four_weeks"), body.cutTop(30, 4), kFigureStyle);
+    drawActivity(ui, body.cutTop(124, 20));
+    drawFitted(ui, tr("log.bests"), body.cutTop(30, 4), kFigureStyle);
+    drawBests(ui, body);
 }
 
 Box PlayLog::drawRowFrame(Ui& ui, const Box& row, bool bests, int index) {
@@ -157,7 +155,7 @@ Box PlayLog::drawRowFrame(Ui& ui, const Box& row, bool bests, int index) {
 
 void PlayLog::drawLog(Ui& ui, Box box) {
     if (days_.empty()) {
-        ui.text("Every play that you finish is listed here.", box, kNoteStyle.centered());
+        drawFitted(ui, tr("log.empty"), box, kNoteStyle.centered());
         return;
     }
     const auto headingLineOf = [this](const Day& day) {
@@ -180,13 +178,13 @@ void PlayLog::drawLog(Ui& ui, Box box) {
         ui.fill(row.cutBottom(1), kLine);
         ui.text(dayName(playAt(day.first).summary.playedAt), row, kStrongStyle.in(kAccent));
         const double accuracy = day.judged > 0 ? day.points / static_cast<double>(day.judged) : 100;
-        ui.text(countText(day.plays, "play") + "  ·  " + accuracyText(accuracy), row, kNoteStyle.atRight());
+        ui.text(tr("log.day", day.plays, accuracyText(accuracy)), row, kNoteStyle.atRight());
     }
 }
 
 void PlayLog::drawBests(Ui& ui, Box box) {
     const int count = static_cast<int>(report_->bests.size());
-    if (count == 0) ui.text("Beat a score of yours to see it here.", box, kNoteStyle.centered());
+    if (count == 0) drawFitted(ui, tr("log.no_bests"), box, kNoteStyle.centered());
     const int shown = static_cast<int>(box.height / kBestLineHeight);
     bests_.firstShown = std::clamp(bests_.firstShown, bests_.chosen - shown + 1, bests_.chosen);
     scrollBar(ui, {box.right() + 8, box.y, 4, box.height}, bests_.firstShown, shown, count);
@@ -209,10 +207,11 @@ void PlayLog::drawActivity(Ui& ui, Box box) const {
         start = localMidnightOf(start - 1);
     }
     const Box tiles = box.cutTop(46, 8);
-    statTile(ui, tiles.column(0, 4), "DAYS", std::to_string(kActivityDays - std::ranges::count(plays, 0)));
-    statTile(ui, tiles.column(1, 4), "PLAYS", formatGrouped(std::accumulate(plays.begin(), plays.end(), 0)));
-    statTile(ui, tiles.column(2, 4), "NOTES", formatGrouped(judged));
-    statTile(ui, tiles.column(3, 4), "PLAYS EVER", formatGrouped(std::ssize(report_->plays)), kMuted);
+    statTile(ui, tiles.column(0, 3), tr("log.days_played"),
+             std::to_string(kActivityDays - std::ranges::count(plays, 0)));
+    statTile(ui, tiles.column(1, 3), tr("log.plays"),
+             formatGrouped(std::accumulate(plays.begin(), plays.end(), 0)));
+    statTile(ui, tiles.column(2, 3), tr("log.notes"), formatGrouped(judged));
     const double most = std::max(std::ranges::max(plays), 1);
     for (int ago = 0; ago < kActivityDays; ++ago) {
         Box column = box.column(kActivityDays - 1 - ago, kActivityDays, 4);

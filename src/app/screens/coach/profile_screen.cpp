@@ -1,17 +1,20 @@
 #include "app/router.h"
-#include "app/screens/coach/advice_card.h"
+#include "app/screens/coach/coach_art.h"
 #include "app/screens/coach/next_play.h"
 #include "app/screens/coach/play_log.h"
-#include "app/screens/coach/skill_cards.h"
+#include "app/screens/coach/skill_chart.h"
+#include "app/screens/coach/suggestion_list.h"
 #include "app/services.h"
+#include "app/widgets/dates.h"
 #include "app/widgets/pattern_art.h"
 #include "base/text.h"
 #include "coach/drill_places.h"
+#include "play/finding.h"
 
 namespace koolkey {
 namespace {
 
-// The profile: on one page the skills and what to play next, and on the other the plays.
+// The profile: a page each for the skills, what to play next, and the plays.
 class ProfileScreen final : public MenuScreen {
 public:
     ProfileScreen(Shell& shell, Coach& coach, PlayHistory& history, SongLibrary& library,
@@ -20,37 +23,46 @@ public:
           coach_(coach),
           history_(history),
           library_(library),
-          advice_({shell, coach, library, selection, loading_}, syncer) {
+          suggestions_({shell, coach, library, selection, loading_}, syncer) {
         history_.refresh();
     }
 
     void enter() override {
         if (std::exchange(enteredBefore_, true)) shell_.sound.releaseFiles();
-        advice_.restartPreview();
+        suggestions_.restartPreview();
         takeReport(false);
         bindPage();
     }
 
-    void onWheel(int steps) override { onLog_ ? log().move(steps) : advice_.move(steps); }
+    void onWheel(int steps) override {
+        if (page_ == Page::Plays) return log().move(steps);
+        if (page_ == Page::Next) return suggestions_.move(steps);
+        constexpr int kCount = kPatternCount;
+        pattern_ = kPatterns[(patternIndex(chosenPattern()) + kCount + steps % kCount) % kCount];
+    }
 
     void onMinimised(bool minimised) override {
         MenuScreen::onMinimised(minimised);
-        advice_.restartPreview();
+        suggestions_.restartPreview();
     }
 
     void update() override {
-        advice_.update();
+        suggestions_.update();
         // A scan brings a new list twice a second, which would keep changing the suggestions.
         const bool newSongs = songs_ != library_.songs() && !library_.progress().scanning;
         if (newSongs || (coach_.report() && report_ != coach_.report())) takeReport(true);
     }
 
-    std::string title() const override { return "Profile"; }
+    std::string title() const override { return tr("profile.title"); }
 
 private:
+    enum class Page { Skills, Next, Plays };
+    static constexpr std::array<std::string_view, 3> kPages{"profile.page.skills", "profile.page.next",
+                                                            "profile.page.plays"};
+
     void takeReport(bool keepChoice) {
         songs_ = library_.songs();
-        advice_.renew(keepChoice);
+        suggestions_.renew(keepChoice);
         if (coach_.report()) report_ = coach_.report();
         if (log_) {
             const PlayLog earlier = std::move(*log_);
@@ -72,8 +84,10 @@ private:
             report_->weakestPattern().value_or(std::ranges::max(kPatterns, {}, figureOf)));
     }
 
-    void turnTo(bool log) {
-        onLog_ = log;
+    void turnTo(int page) {
+        constexpr int kCount = static_cast<int>(kPages.size());
+        page_ = static_cast<Page>((page + kCount) % kCount);
+        suggestions_.showAll(page_ == Page::Next);
         bindPage();
     }
 
@@ -82,43 +96,37 @@ private:
         shell_.ui.forgetClickables();
         for (const Action action : {Action::Back, Action::Profile})
             controls_.on(action, [this] { shell_.screens.pop(); });
-        for (const Action action : {Action::NextTab, Action::PreviousTab})
-            controls_.on(action, [this] { turnTo(!onLog_); });
+        controls_.on(Action::NextTab, [this] { turnTo(static_cast<int>(page_) + 1); });
+        controls_.on(Action::PreviousTab, [this] { turnTo(static_cast<int>(page_) - 1); });
+        controls_.on(Action::Courses, [this] { shell_.screens.push(shell_.router.ladder()); });
         controls_.onRepeated(Action::Up, [this] { onWheel(-1); });
         controls_.onRepeated(Action::Down, [this] { onWheel(1); });
-        onLog_ ? bindLog() : bindSkills();
+        if (page_ == Page::Plays) return bindLog();
+        for (const Action action : {Action::Confirm, Action::NextSuggestion})
+            controls_.on(action, [this] { suggestions_.confirm(); });
+        if (page_ == Page::Skills) bindSkills();
     }
 
     void bindSkills() {
-        controls_.on(Action::Confirm, [this] { advice_.playChosen(); });
-        controls_.on(Action::Drill,
-                     [this] { report_->habit ? drill(report_->habit->part) : drillWeakness(); });
-        controls_.on(Action::Practice, [this] { drillWeakness(); });
-        controls_.on(Action::Random, [this] {
-            coach_.shuffle();
-            takeReport(false);
+        controls_.onRepeated(Action::Left, [this] { onWheel(-1); });
+        controls_.onRepeated(Action::Right, [this] { onWheel(1); });
+        controls_.on(Action::Drill, [this] { drill({chosenPattern()}); });
+        controls_.on(Action::Advice, [this] {
+            if (report_->habit) return drill(report_->habit->part);
+            report_->weakness ? drill({report_->weakness->pattern}) : suggestions_.confirm();
         });
-        for (const Action action : {Action::Left, Action::Right}) {
-            controls_.onRepeated(action, [this, step = action == Action::Left ? kPatternCount - 1 : 1] {
-                pattern_ = kPatterns[(patternIndex(chosenPattern()) + step) % kPatternCount];
-            });
-        }
     }
 
     void bindLog() {
         constexpr int kAllPlays = 100'000'000;
-        controls_.on(Action::Confirm, [this] { openChosenPlay(true); });
-        controls_.on(Action::Scores, [this] { openChosenPlay(false); });
+        controls_.on(Action::Watch, [this] { openChosenPlay(true); });
+        controls_.on(Action::Confirm, [this] { openChosenPlay(false); });
         controls_.on(Action::Left, [this] { log().chooseBests(false); });
         controls_.on(Action::Right, [this] { log().chooseBests(true); });
         controls_.onRepeated(Action::PageUp, [this] { log().moveByDays(-1); });
         controls_.onRepeated(Action::PageDown, [this] { log().moveByDays(1); });
         controls_.on(Action::First, [this] { log().move(-kAllPlays); });
         controls_.on(Action::Last, [this] { log().move(kAllPlays); });
-    }
-
-    void drillWeakness() {
-        if (report_->weakness) drill({.pattern = report_->weakness->pattern});
     }
 
     void drill(const PlayPart& part) {
@@ -128,10 +136,10 @@ private:
                                  [this, part, mods = play->summary.mods](const Result<SharedMap>& map) {
                                      if (!map) return shell_.notices.warn(map.error().message);
                                      if (const auto section = fullestSection((*map)->chart, mods, part))
-                                         shell_.screens.push(shell_.router.drill(*map, mods, *section));
+                                         shell_.screens.push(shell_.router.drill(*map, mods, *section, part));
                                  });
         }
-        shell_.notices.tell("The maps that showed it are no longer among your songs.");
+        shell_.notices.tell(tr("profile.nothing_to_drill"));
     }
 
     void openChosenPlay(bool watch) {
@@ -149,36 +157,76 @@ private:
     }
 
     std::vector<Hint> hints() const {
-        if (onLog_) {
-            return {{Action::Confirm, "Watch the replay"},
-                    {Action::Scores, "Results"},
-                    {Action::Up, "Choose", Action::Down},
-                    {Action::PageUp, "Day", Action::PageDown},
-                    {Action::Left, "Plays, bests", Action::Right},
-                    {Action::NextTab, "Skills"},
-                    {Action::Back, "Back"}};
+        const Hint turn{Action::NextTab, tr("profile.next_page")};
+        const Hint back{Action::Back, tr("ui.back")};
+        const Hint play{Action::Confirm, tr("ui.play")};
+        if (page_ == Page::Next) return {play, {Action::Up, tr("ui.select"), Action::Down}, turn, back};
+        if (page_ == Page::Skills) {
+            return {play,
+                    {Action::Left, tr("profile.choose_pattern"), Action::Right},
+                    {Action::Drill, tr("profile.drill_pattern")},
+                    turn,
+                    back};
         }
-        return {{Action::Confirm, "Play"},       {Action::Up, "Choose", Action::Down},
-                {Action::Random, "Other maps"},  {Action::Left, "Graph", Action::Right},
-                {Action::NextTab, "Your plays"}, {Action::Back, "Back"}};
+        return {{Action::Confirm, tr("profile.open_results")},
+                {Action::Watch, tr("action.watch")},
+                {Action::Left, tr("profile.choose_list"), Action::Right},
+                turn,
+                back,
+                {Action::PageUp, tr("profile.choose_day"), Action::PageDown}};
     }
+
+    double wallpaperDim() const override { return 0.76; }
 
     void drawMenu(Ui& ui) override {
         Box screen = hintBar(ui, controls_, hints());
-        constexpr std::array<std::string_view, 2> kPages{"Skills", "Plays"};
-        drawStatus(ui, tabRow(ui, titleBar(ui, screen, "Profile"), kPages, onLog_ ? 1 : 0,
-                              [this](int page) { turnTo(page == 1); }));
+        drawStatus(ui, tabRow(ui, titleBar(ui, screen, title()), kPages, static_cast<int>(page_),
+                              [this](int page) { turnTo(page); }));
         Box body = screen.inset(kMargin, 16);
+        body = body.centered(std::min(body.width, 1240.0), std::min(body.height, 680.0));
         if (!coach_.report()) return;
-        if (onLog_) return log().draw(ui, body);
+        if (page_ == Page::Plays) return log().draw(ui, body);
+        if (page_ == Page::Next) return suggestions_.draw(ui, body);
+        suggestions_.draw(ui, body.cutBottom(80, kGap));
+        drawStanding(ui, body.cutLeft(260));
+        drawSkillDetails(ui, body.cutRight(290), *report_, chosenPattern(), controls_);
+        drawSkillWeb(ui, body.inset(8, 0), *report_, chosenPattern(),
+                     [this](Pattern pattern) { pattern_ = pattern; });
+    }
 
-        Box left = body.cutLeft(body.width * 0.55, kGap);
-        drawSkills(ui, left.cutTop(std::min(left.height * 0.7, 480.0), kGap), *report_, chosenPattern(),
-                   [this](Pattern pattern) { pattern_ = pattern; });
-        drawSkillCourse(ui, left, report_->skills, chosenPattern());
-        drawFindings(ui, body.cutTop(findingsHeight(*report_), kGap), *report_, controls_,
-                     coach_.progress().total > 0);
-        advice_.draw(ui, body);
+    void drawStanding(Ui& ui, Box box) const {
+        const Skills& skills = report_->skills;
+        const auto say = [&](const std::string& text, const Style& style) {
+            box.cutTop(ui.paragraph(text, box, style), 8);
+        };
+        ui.text(tr("profile.level"), box.cutTop(26), kFigureStyle.in(kAccent));
+        drawFitted(ui, skills.level ? ratingText(*skills.level) : "?", box.cutTop(90),
+                   {84, kText, Weight::Display});
+        say(tr(skills.level ? "profile.level_means" : "profile.level_unknown"), kNoteStyle);
+        if (skills.fall) say(fallSentence(*skills.fall).translated(), kNoteStyle.in(kWarm));
+
+        box.cutTop(6);
+        const Box ladder = box.cutTop(48, 8).cutLeft(230);
+        if (const std::optional<std::size_t> rank = coach_.courseRecord().highestRank()) {
+            drawRankSlab(ui, ladder, *rank,
+                         !ui.clickable(ladder, [this] { controls_.press(Action::Courses); }));
+            say(tr("profile.rank_passed", dayText(coach_.courseRecord().bestPass({.rank = rank})->date)),
+                kNoteStyle);
+        } else {
+            button(ui, ladder, tr("profile.earn_rank"), controls_, Action::Courses);
+        }
+
+        box.cutTop(10);
+        if (!report_->habit && !report_->weakness) {
+            if (skills.level) say(tr("profile.no_weakness"), kNoteStyle);
+            return;
+        }
+        const Message finding = report_->habit
+                                    ? habitSentence(*report_->habit)
+                                    : msg("profile.weakest", patternWord(report_->weakness->pattern));
+        say(finding.translated(), kStrongStyle.in(kWarm));
+        button(ui, box.cutTop(38).cutLeft(170), tr("advice.button.drill"), controls_, Action::Advice,
+               ButtonKind::Lit);
     }
 
     void drawStatus(Ui& ui, Box box) const {
@@ -186,20 +234,18 @@ private:
         const Style busy = kNoteStyle.in(kAccent).atRight();
         if (progress.total > 0) {
             const bool osu = history_.work() == PlayHistory::Work::ReadingOsu;
-            progressBar(ui, box.cutRight(160, kGap).centered(160, 8), progress.share());
-            ui.text((osu ? "Reading your osu! plays: " : "Studying your plays: ") +
-                        formatGrouped(progress.done) + " of " + formatGrouped(progress.total),
-                    box, busy);
+            progressBar(ui, box.cutRight(120, kGap).centered(120, 8), progress.share());
+            drawFitted(ui,
+                       tr(osu ? "profile.reading_osu" : "profile.studying", formatGrouped(progress.done),
+                          formatGrouped(progress.total)),
+                       box, busy);
         } else if (coach_.working() && report_->plays.empty()) {
-            ui.text("Looking for your plays", box, busy);
+            ui.text(tr("profile.looking"), box, busy);
         } else {
-            if (const std::optional<double> level = report_->skills.level) {
-                box.cutRight(ui.text(ratingText(*level), box, Style{26, kAccent, Weight::Bold}.atRight()), 8);
-                box.cutRight(ui.text("LEVEL", box, kCaptionStyle.atRight()), 2 * kGap);
-            }
+            const std::string plays = formatGrouped(std::ssize(report_->plays));
             const int lacking = report_->playsWithoutMap;
-            ui.text(countText(std::ssize(report_->plays), "play") +
-                        (lacking > 0 ? ", " + formatGrouped(lacking) + " without their map" : ""),
+            ui.text(lacking > 0 ? tr("profile.plays_lacking", plays, formatGrouped(lacking))
+                                : tr("profile.plays", plays),
                     box, kNoteStyle.atRight());
         }
     }
@@ -209,10 +255,10 @@ private:
     SongLibrary& library_;
     std::shared_ptr<const CoachReport> report_ = std::make_shared<const CoachReport>();
     std::shared_ptr<const SongList> songs_;
-    AdviceCard advice_;
+    SuggestionList suggestions_;
     std::optional<PlayLog> log_;
     std::optional<Pattern> pattern_;
-    bool onLog_ = false;
+    Page page_ = Page::Skills;
     bool enteredBefore_ = false;
 };
 

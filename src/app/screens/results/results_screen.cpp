@@ -15,9 +15,7 @@ ResultsScreen::ResultsScreen(Shell& shell, const PlayHistory& history, Coach& co
       outcome_(std::move(outcome)),
       difficulty_(
           Difficulty::of(outcome_.map->chart, performance().mods().rate, shell.preferences.settings())),
-      analysis_(analysePlay(performance().judgements())),
-      offsetOffered_(outcome_.origin == Outcome::Origin::Played &&
-                     analysis_.suggestedOffset.value_or(0) != 0) {
+      analysis_(analysePlay(performance().judgements())) {
     review();
 }
 
@@ -50,10 +48,7 @@ void ResultsScreen::review() {
     const std::vector<PlacedJudgement> play =
         placeJudgements(*outcome_.played, patterns, performance().judgements());
     breakdown_ = breakDownPlay(play);
-    if (const std::vector<Finding> findings = findWeaknesses(play); !findings.empty())
-        finding_ = findings.front();
-    const PlayPart part = finding_ ? finding_->part : PlayPart{};
-    drilled_ = sectionToDrill(outcome_.map->chart, performance().mods().rate, play, part);
+    const PlayPart& part = weakPart();
     for (const Stretch& stretch : patterns.stretches) {
         if (part.pattern && part.covers(stretch.pattern, stretch.bpm)) weakStretches_.push_back(stretch.span);
     }
@@ -66,25 +61,20 @@ void ResultsScreen::bindKeys() {
     for (const Action action : {Action::Back, Action::Confirm})
         controls_.on(action, [&screens] { screens.pop(); });
     controls_.on(Action::Retry, [this, map, mods] { shell_.screens.replace(shell_.router.play(map, mods)); });
-    controls_.on(Action::Practice,
-                 [this, map, mods] { shell_.screens.push(shell_.router.practice(map, mods, drilled_)); });
+    controls_.on(Action::Practice, [this, map, mods] {
+        shell_.screens.push(shell_.router.practice(map, mods, advice_.advice().drill));
+    });
     controls_.on(Action::Edit, [this, map, mods] {
-        const Millis weakest = drilled_ ? drilled_->from : map->chart.firstStart();
+        const Millis weakest = advice_.advice().drill.value_or(TimeSpan{map->chart.firstStart()}).from;
         shell_.screens.returnToFirst(
             shell_.router.editor(map, cursor_ ? roundToInt(*cursor_ * mods.rate.factor()) : weakest));
     });
     controls_.on(Action::Watch, [this] { watchFrom(cursor_); });
-    if (drilled_) {
-        for (const Action action : {Action::Advice, Action::Drill})
-            controls_.on(action, [this, map, mods] {
-                shell_.screens.push(shell_.router.drill(map, mods, *drilled_));
-            });
-    }
+    advice_.bind(controls_);
     if (!rivals_.empty())
         controls_.on(Action::Compare,
                      [this] { shell_.screens.push(shell_.router.compare(outcome_, rivals_)); });
     controls_.on(Action::NextSuggestion, [this] { next_.play(); });
-    controls_.on(Action::ApplyOffset, [this] { applyOffset(); });
     controls_.on(Action::NextTab, [this] { turnTo(static_cast<int>(page_) + 1); });
     controls_.on(Action::PreviousTab, [this] { turnTo(static_cast<int>(page_) - 1); });
     controls_.onRepeated(Action::Left, [this] { moveCursor(-1); });
@@ -100,13 +90,6 @@ void ResultsScreen::countOn() {
     elapsedMs_ = shell_.time.frameTime() - *openedAt_;
     if (ticks() > ticksBefore) shell_.menuSounds.ask(MenuSound::Tick);
     redraw();
-}
-
-void ResultsScreen::applyOffset() {
-    if (!std::exchange(offsetOffered_, false)) return;
-    const std::string device = shell_.sound.deviceStatus().name;
-    shell_.preferences.setAudioOffset(device, outcome_.audioOffset + *analysis_.suggestedOffset);
-    shell_.notices.tell(tr("results.offset_now", formatSigned(shell_.preferences.audioOffset(device), 0)));
 }
 
 void ResultsScreen::turnTo(int page) {
@@ -133,7 +116,8 @@ std::string ResultsScreen::otherPlayer() const {
 
 Replay ResultsScreen::shownReplay() const {
     const auto edges = performance().edges();
-    return {{.mods = performance().mods()}, {edges.begin(), edges.end()}, outcome_.osu};
+    return {
+        {.mods = performance().mods()}, {edges.begin(), edges.end()}, outcome_.osu, {}, outcome_.stalls()};
 }
 
 void ResultsScreen::bindSharing() {

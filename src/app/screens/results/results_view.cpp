@@ -1,4 +1,3 @@
-#include "app/screens/results/advice_panel.h"
 #include "app/screens/results/results_screen.h"
 #include "app/widgets/error_graphs.h"
 #include "app/widgets/grades.h"
@@ -38,7 +37,7 @@ void ResultsScreen::drawMenu(Ui& ui) {
         case Page::Summary: return drawSummary(ui, page);
         case Page::Graph: return drawGraph(ui, page);
         case Page::Patterns:
-            return drawPatternsPage(ui, page, breakdown_, finding_ ? &finding_->part : nullptr);
+            return drawPatternsPage(ui, page, breakdown_, weakPart() != PlayPart{} ? &weakPart() : nullptr);
         case Page::Timing: return drawTimingPage(ui, page, controls_, analysis_, outcome_.timing);
         case Page::Games: return drawGamesPage(ui, page, *games_);
     }
@@ -49,7 +48,7 @@ void ResultsScreen::drawSummary(Ui& ui, Box page) {
     page = page.centered(page.width, std::min(page.height, 590.0));
     drawButtons(ui, page.cutBottom(56, 14));
     const Box advice = page.cutBottom(116, 6);
-    if (finding_) drawAdvice(ui, advice, controls_, *finding_);
+    advice_.draw(ui, advice, controls_);
     const Box machine = page.cutBottom(20, 4);
     if (outcome_.timing && outcome_.timing->judgementsAffected > 0)
         ui.text(outcome_.timing->sentence.translated(), machine, kNoteStyle.in(kWarm).atRight());
@@ -104,8 +103,8 @@ void ResultsScreen::drawGraph(Ui& ui, const Box& page) {
     };
     if (cursor_) add(tr("editor.menu.here"), Action::Edit);
     if (!rivals_.empty()) add(tr("compare.title"), Action::Compare);
-    if (offsetOffered_)
-        add(tr("results.shift_offset", formatSigned(*analysis_.suggestedOffset, 0)), Action::ApplyOffset);
+    if (advice_.offersOffset())
+        add(tr("results.shift_offset", formatSigned(advice_.advice().lateMs, 0)), Action::ApplyOffset);
     ui.text(tr("results.graph_help"), box.cutBottom(20, 4), kNoteStyle.centered());
     ErrorPlot plot{.judgements = performance().judgements(),
                    .song = song(),
@@ -113,7 +112,7 @@ void ResultsScreen::drawGraph(Ui& ui, const Box& page) {
                    .cursor = cursor_,
                    .open = [this](Millis moment) { watchFrom(moment); }};
     if (outcome_.timing && outcome_.timing->judgementsAffected > 0) plot.stalls = outcome_.timing->stalls;
-    if (!weakStretches_.empty()) plot.underline = patternColor(*finding_->part.pattern);
+    if (!weakStretches_.empty()) plot.underline = patternColor(*weakPart().pattern);
     drawErrorPlot(ui, box, plot);
 }
 

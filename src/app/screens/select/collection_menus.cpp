@@ -1,5 +1,6 @@
 #include <random>
 
+#include "app/router.h"
 #include "app/screens/select/select_menus.h"
 #include "base/text.h"
 #include "ui/widgets.h"
@@ -62,8 +63,24 @@ void SelectMenus::offerChanges(PointF corner, const Shown& collection) {
              .note = tr("collections.delete_note", collection.name)});
     };
     screen_.open({collection.name.translated(),
-                  {{tr("collections.rename"), rename}, {tr("options.delete"), askToDrop}},
+                  {{tr("collections.rename"), rename},
+                   {tr("options.delete"), askToDrop},
+                   {tr("course.play_as"), [this, collection] { playAsCourse(collection); }}},
                   corner});
+}
+
+void SelectMenus::offerCourses(PointF corner) {
+    Popup::Content menu{.title = tr("course.play_as"), .corner = corner};
+    for (const SongCatalog::ListedCollection& each : catalog_.collections()) {
+        menu.items.push_back({each.shown.name.translated(),
+                              [this, shown = each.shown] { playAsCourse(shown); },
+                              tr("select.maps", formatGrouped(each.maps))});
+    }
+    screen_.open(std::move(menu));
+}
+
+void SelectMenus::playAsCourse(const Shown& collection) {
+    shell_.router.playAsCourse(collection.name.translated(), catalog_.mapsOf(collection));
 }
 
 void SelectMenus::askForNewCollection(const std::vector<MapKey>& maps) {

@@ -140,6 +140,8 @@ void SelectMenus::offerWhatIsShown(PointF corner) {
     addShown(menu, {Kind::Hidden, msg("shown.hidden")},
              formatGrouped(std::ssize(collections_.current()->hidden)));
     menu.items.push_back({tr("collections.manage"), [this, corner] { offerOwnCollections(corner); }});
+    if (!catalog_.collections().empty())
+        menu.items.push_back({tr("course.play_as"), [this, corner] { offerCourses(corner); }});
     for (const SongCatalog::ListedCollection& each : catalog_.collections())
         addShown(menu, each.shown,
                  each.shown.game.empty() ? tr("select.maps", formatGrouped(each.maps)) : each.shown.game);

@@ -61,6 +61,7 @@ void SongBanner::drawButtons(Ui& ui, Box line) const {
 void SongBanner::drawBest(Ui& ui, Box line) const {
     const Mods& mods = preferences.mods();
     if (!map.hasMusic()) line.cutLeft(tag(ui, line, tr("select.no_music"), kWarm), kGap);
+    line.cutRight(ui.text(expectedAccuracy, line, kStrongStyle.in(kAccent).atRight()), kGap);
     const bool hovered = ui.clickable(line, [&keys = controls] { keys.press(Action::Scores); });
     const Style note{15, hovered ? kText : kMuted};
     const SharedPlay best = plays.best(map.key, mods, PlayList::Among::All);

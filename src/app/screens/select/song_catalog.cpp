@@ -84,4 +84,14 @@ std::vector<SongCatalog::ListedCollection> SongCatalog::collections() const {
     return listed;
 }
 
+std::vector<MapKey> SongCatalog::mapsOf(const Shown& collection) const {
+    const auto& own = collections_.current()->own;
+    if (const auto found = own.find(collection.id); found != own.end())
+        return {found->second.maps.begin(), found->second.maps.end()};
+    for (const Collection& each : library_.songs()->collections()) {
+        if (each.game == collection.game && each.name == collection.name.english()) return each.maps;
+    }
+    return {};
+}
+
 }  // namespace koolkey

@@ -12,8 +12,8 @@
 namespace koolkey {
 
 std::optional<Recipe> atMyLevel(const Coach& coach, Recipe recipe) {
-    recipe.lean = coach.weakestPattern();
-    const std::optional<double> level = coach.report() ? coach.report()->skills.level : std::nullopt;
+    recipe.lean = coach.patternToWorkOn();
+    const std::optional<double> level = coach.levelFor(recipe.lean);
     if (!level) return std::nullopt;
     recipe.rating =
         std::clamp<double>(std::round(*level * 10) / 10, Recipe::kLeastRating, Recipe::kMostRating);

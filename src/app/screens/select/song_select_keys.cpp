@@ -52,6 +52,7 @@ void SongSelectScreen::bindScreens() {
     });
     controls_.on(Action::Edit, [&] { openMap([&](const SharedMap& map) { return router.editor(map); }); });
     controls_.on(Action::Profile, [this] { shell_.screens.push(shell_.router.profile()); });
+    controls_.on(Action::Courses, [this] { shell_.screens.push(shell_.router.ladder()); });
     controls_.on(Action::Mods, [this] { showPopup(modsPopup(shell_.preferences, [this] { search(); })); });
     controls_.on(Action::Settings, [this] { openSettings(false); });
     controls_.on(Action::Calibrate, [this] { shell_.screens.push(shell_.router.calibration()); });

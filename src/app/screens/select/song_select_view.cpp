@@ -1,3 +1,4 @@
+#include "app/screens/coach/coach_art.h"
 #include "app/screens/coach/coach_button.h"
 #include "app/screens/select/select_bars.h"
 #include "app/screens/select/song_select_screen.h"
@@ -40,9 +41,10 @@ void SongSelectScreen::drawSong(Ui& ui, Box box) {
     if (question_.isOpen()) question_.draw(ui, box.cutTop(84, kGap), controls_);
     const MapInfo* map = browser_.map();
     if (!map) return;
-    const SongBanner banner{shell_.preferences, controls_, *history_.plays(),
-                            *browser_.set(),    *map,      details_.difficultyOf(*map),
-                            shell_.standings,   drafts_};
+    const SongBanner banner{
+        shell_.preferences, controls_, *history_.plays(),
+        *browser_.set(),    *map,      details_.difficultyOf(*map),
+        shell_.standings,   drafts_,   expectedAccuracyText(coach_, *map, shell_.preferences.mods().rate)};
     box = banner.draw(ui, box);
     if (!showsDetails_ || browser_.set()->unmade()) return;
     details_.draw(ui, box, *browser_.set(), *map,

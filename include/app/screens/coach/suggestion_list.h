@@ -7,31 +7,36 @@
 
 namespace koolkey {
 
-// The coach's suggestions, of which the chosen one is seen behind the screen and heard.
-class AdviceCard {
+// The coach's suggestions, of which the chosen one is seen behind the screen and heard. After the last comes
+// the choice of other maps.
+class SuggestionList {
 public:
-    AdviceCard(const SuggestionLoader& loader, MapSyncer& syncer)
+    SuggestionList(const SuggestionLoader& loader, MapSyncer& syncer)
         : loader_(loader), song_(shell_, syncer), thumbnails_(shell_.jobs, shell_.graphics) {}
 
     // Asks the coach again. Unless `keepChoice` is set and can be, the one that is due is chosen.
     void renew(bool keepChoice);
     void restartPreview() { song_.restartPreview(); }
     void move(int steps);
-    void playChosen();
-    bool empty() const { return advice_.suggestions.empty(); }
+    void confirm();
+    // Otherwise only the chosen one is shown.
+    void showAll(bool all);
 
     // Call it each frame.
     void update() { song_.update(); }
-    void draw(Ui& ui, const Box& frame);
+    void draw(Ui& ui, Box box);
 
 private:
     void choose(std::size_t index);
-    void drawRow(Ui& ui, Box row, const Suggestion& suggestion, bool chosen);
+    void shuffle();
+    void noteOffer();
+    void drawRow(Ui& ui, const Box& frame, std::size_t index);
 
     SuggestionLoader loader_;
     Shell& shell_ = loader_.shell;
-    Advice advice_;
+    Suggestions suggestions_;
     std::size_t chosen_ = 0;
+    bool showsAll_ = false;
     SelectedSong song_;
     Thumbnails thumbnails_;
 };
