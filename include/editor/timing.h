@@ -6,7 +6,7 @@
 
 // These edit a map's tempo points, of which `section` is an index. Notes keep their beats, and so do later
 // points, scroll speeds, events, bookmarks and the preview point. One that returns false has changed nothing,
-// since notes would have run into each other or out of the limits.
+// since notes or points would have run into each other, or notes out of the limits.
 namespace koolkey {
 
 constexpr double kLeastEditedBpm = 10;

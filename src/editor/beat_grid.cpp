@@ -58,8 +58,13 @@ int BeatGrid::snapOf(double ms) const {
 }
 
 double BeatGrid::exact(double ms) const {
-    const int snap = snapOf(ms);
-    return snap == 0 ? ms : nearest(ms, snap);
+    // Fine snaps have lines within 2 ms of each other's, so the closer fit goes first.
+    for (const double leeway : {kOnGridMs / 2, kOnGridMs}) {
+        for (const int snap : kKnownSnaps) {
+            if (const double line = nearest(ms, snap); std::abs(line - ms) <= leeway) return line;
+        }
+    }
+    return ms;
 }
 
 double BeatGrid::beatAt(double ms) const {

@@ -23,10 +23,11 @@ struct LevelLimits {
     double limitedSnap;    // Runs this fast are short, unless it is 0.
     double shortestHoldBeats;
     double highestSetting;
+    bool jumpBesideHold = false;  // One hand may press both its keys while the other holds one.
 };
 
 constexpr LevelLimits kLevelLimits[] = {
-    {"beginner easy", 2, 4, 2, 1, 7}, {"normal", 2, 6, 4, 0.5, 7.5}, {"hard", 3, 8, 0, 0.25, 8}};
+    {"beginner easy", 2, 4, 2, 1, 7}, {"normal", 2, 6, 4, 0.5, 7.5, true}, {"hard", 3, 8, 0, 0.25, 8}};
 
 // As in osu!, the name says which difficulty a map is.
 const LevelLimits* limitsOf(const ChartInfo& info) {
@@ -116,7 +117,9 @@ public:
             // A chord before a rest may have one key more, as an accent.
             const bool accent =
                 i + 1 == rows_.size() || rows_[i + 1].front().start - first.start >= kGuidelineBeatMs - 10;
-            if (rows_[i].size() + held > limits.largestChord + (accent ? 1 : 0))
+            const bool oneHand = rows_[i].size() == 2 && first.lane / 2 == rows_[i].back().lane / 2;
+            const bool allowed = accent || (limits.jumpBesideHold && oneHand);
+            if (rows_[i].size() + held > limits.largestChord + (allowed ? 1 : 0))
                 add(ProblemKind::ChordTooLarge, first);
             for (const EditNote& note : rows_[i]) {
                 heldUntil[note.lane] = note.end;
@@ -139,7 +142,7 @@ public:
     std::vector<Problem> problems;
 
 private:
-    // osu! also has fifths, sevenths and ninths.
+    // These have all the lines of the known snaps.
     bool isOnGrid(Millis time) const {
         return std::ranges::any_of(std::array{16, 12, 5, 7, 9}, [&](int snap) {
             return std::abs(text_.grid().nearest(time, snap) - time) <= kOnGridMs;

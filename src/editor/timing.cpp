@@ -84,6 +84,21 @@ void warpLine(OsuLine& line, const TimeWarp& warp, Millis shift) {
     line.text = line.text.substr(0, list.value_or(0)) + fields.text();
 }
 
+std::optional<double> timeOfPoint(const OsuLine& line, const OsuText& text) {
+    if (line.part != OsuPart::TimingPoints) return std::nullopt;
+    const LineFields fields(line.text);
+    return fields.number(0) && fields.number(1) ? std::optional(*fields.number(0) + text.info().osuShift)
+                                                : std::nullopt;
+}
+
+bool pointsAreInOrder(const OsuLines& lines, const OsuText& text) {
+    std::vector<double> times;
+    for (const OsuLine& line : lines) {
+        if (const std::optional<double> time = timeOfPoint(line, text)) times.push_back(*time);
+    }
+    return std::ranges::is_sorted(times);
+}
+
 // `lines` are the text's, perhaps with another beat length. `stretches` is false for a shift by whole
 // milliseconds.
 bool retime(OsuText& text, OsuLines lines, const TimeWarp& warp, bool stretches) {
@@ -115,16 +130,11 @@ bool retime(OsuText& text, OsuLines lines, const TimeWarp& warp, bool stretches)
                    : warp(time);
     };
     for (OsuLine& line : lines) warpLine(line, ofPoints, text.info().osuShift);
+    // osu! needs them in order.
+    if (!pointsAreInOrder(lines, text) && pointsAreInOrder(text.lines(), text)) return false;
     text.notes = std::move(notes);
     text.setLines(std::move(lines));
     return true;
-}
-
-std::optional<double> timeOfPoint(const OsuLine& line, const OsuText& text) {
-    if (line.part != OsuPart::TimingPoints) return std::nullopt;
-    const LineFields fields(line.text);
-    return fields.number(0) && fields.number(1) ? std::optional(*fields.number(0) + text.info().osuShift)
-                                                : std::nullopt;
 }
 
 // A map that has no line for its tempo gets one.
@@ -230,8 +240,13 @@ bool removeTempoPoint(OsuText& text, std::size_t section) {
         lines.erase(line);
     }
     const BeatGrid goingOn({before});
-    const double start = goingOn.snapOf(time) != 0 ? goingOn.exact(time) : goingOn.step(time, 1, 1);
-    return retime(text, std::move(lines), stretchOf(text.grid(), section, before.beatMs, start), true);
+    // A point that only mends the offset must not throw the rest of the map a beat late.
+    constexpr int kSnap = 4;
+    const auto startAt = [&](double start) {
+        return retime(text, lines, stretchOf(text.grid(), section, before.beatMs, start), true);
+    };
+    const double nearest = goingOn.snapOf(time) != 0 ? goingOn.exact(time) : goingOn.nearest(time, kSnap);
+    return startAt(nearest) || startAt(goingOn.step(time, 1, kSnap));
 }
 
 void TempoTaps::tap(double ms) {

@@ -170,6 +170,43 @@ TEST("a tempo point is added without changing the scroll, and removed with its n
     CHECK_EQ(two.bytes(), at120Bpm(tapLine(0, 1000) + tapLine(0, 2500)));
 }
 
+TEST("removing a point that only mends the offset moves the later notes by no more than that") {
+    for (const int late : {-9, 9}) {
+        OsuText text(at120Bpm(tapLine(0, 1000) + tapLine(0, 2500 + late),
+                              std::to_string(2000 + late) + ",500,4,1,0,100,1,0\n"));
+        REQUIRE(removeTempoPoint(text, 1));
+        CHECK_EQ(text.bytes(), at120Bpm(tapLine(0, 1000) + tapLine(0, 2500)));
+    }
+}
+
+TEST("a tempo point is not moved back past a change of scroll speed") {
+    OsuText text(at120Bpm(tapLine(0, 3000), "1990,-50,4,1,0,100,0,0\n2000,250,4,1,0,100,1,0\n"));
+    CHECK(!shiftFrom(text, 1, -11));
+    CHECK(shiftFrom(text, 1, -10));
+}
+
+TEST("fifths, sevenths and ninths keep their beats through many changes of the BPM") {
+    std::string lines;
+    for (const int snap : {5, 7, 9}) {
+        for (int part = 1; part < snap; ++part)
+            lines += tapLine(part % 4, 1000 * snap + roundToInt(500.0 * part / snap));
+    }
+    OsuText text(at120Bpm(lines));
+    for (int bpm = 121; bpm <= 240; bpm += 3) REQUIRE(setBpm(text, 0, bpm));
+    REQUIRE(setBpm(text, 0, 120));
+    CHECK_EQ(text.bytes(), at120Bpm(lines));
+}
+
+TEST("a Normal may have a jump in one hand while the other holds, but not one across both") {
+    const auto withJump = [](int lane) {
+        return problemsOf(at120Bpm(
+            holdLine(0, 0, 2000) + tapLine(lane, 500) + tapLine(3, 500) + tapLine(1, 750) + tapLine(2, 1000),
+            "[Metadata]\nVersion:Normal\n"));
+    };
+    CHECK_EQ(withJump(2), "");
+    CHECK_EQ(withJump(1), "500 Too many keys at once for this difficulty|");
+}
+
 TEST("uneven taps give their tempo, and a pause starts anew") {
     TempoTaps taps;
     for (int tap = 0; tap < 16; ++tap) taps.tap(400 * tap + (tap % 3 - 1) * 20);
