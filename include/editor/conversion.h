@@ -2,7 +2,6 @@
 
 #include <map>
 
-#include "audio/system_codecs.h"
 #include "chart/loaded_map.h"
 
 namespace koolkey {
@@ -15,6 +14,6 @@ struct ConvertedMap {
 };
 
 // All times move together, so that the map sounds in osu! as it did in its own game. It may open the music.
-Result<ConvertedMap> convertToOsu(const LoadedMap& map, const SystemCodecs& codecs);
+Result<ConvertedMap> convertToOsu(const LoadedMap& map);
 
 }  // namespace koolkey

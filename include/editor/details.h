@@ -12,6 +12,8 @@ enum class MapName { Title, Artist, Creator, Version };
 std::string nameIn(const OsuText& text, MapName which);
 // A title or artist that has one form for each script keeps the form that `name` is not in.
 void setName(OsuText& text, MapName which, std::string_view name);
+// Sets both forms of the title and the artist.
+void setSongNames(OsuText& text, const ChartInfo& names);
 // The name is that of a file in the set, without quotes or line ends.
 void setBackground(OsuText& text, const std::string& file);
 void setPreviewTime(OsuText& text, Millis time);

@@ -1,8 +1,8 @@
 #pragma once
 
 #include <map>
+#include <set>
 
-#include "audio/system_codecs.h"
 #include "chart/loaded_map.h"
 #include "store/data_folder.h"
 #include "store/stored_format.h"
@@ -39,6 +39,13 @@ std::vector<EditDraft> listDrafts(const DataFolder& data);
 // Files that were copied for it go too, unless a map or another draft is in their folder.
 void discardDraft(const DataFolder& data, const std::string& name, const EditTarget& target);
 
+// Tells whether a set's folder, as its source names it, holds copies that were made for editing.
+bool isEditedCopy(const DataFolder& data, const std::string& setFolder);
+// Moves those of its maps to the Recycle Bin, and the whole folder unless another map or a draft needs it.
+// Returns how many files stay.
+Result<int> recycleEditedCopy(const DataFolder& data, const std::string& setFolder,
+                              const std::set<std::string>& maps);
+
 using SetFiles = std::map<std::string, Folder::File>;
 
 struct OpenedEdit {
@@ -58,9 +65,9 @@ enum class EditPurpose { ThisMap, NewDifficulty };
 // Tells whether the folder holds maps that the player has edited, or has had made of a song.
 bool isOwnSet(const DataFolder& data, const std::filesystem::path& folder);
 // A map of the player's own is edited in its place, and any other as a copy. Nothing is written yet.
-Result<OpenedEdit> openForEditing(const DataFolder& data, const LoadedMap& map, EditPurpose purpose,
-                                  const SystemCodecs& codecs);
-OpenedEdit openDraft(const DataFolder& data, const EditDraft& draft);
+Result<OpenedEdit> openForEditing(const DataFolder& data, const LoadedMap& map, EditPurpose purpose);
+// `fresh` is the same map without the draft. It lends the files that a kill has left uncopied.
+OpenedEdit openDraft(const DataFolder& data, const EditDraft& draft, const OpenedEdit& fresh = {});
 // Returns the unsaved work on the same map, if there is any.
 std::optional<EditDraft> draftFor(const DataFolder& data, const EditTarget& target);
 
@@ -91,6 +98,7 @@ public:
 private:
     Status copyFiles(Warnings& warnings);
     Status backUp(const std::string& bytes) const;
+    Status carryNames(const ChartInfo& info, const Result<std::string>& old) const;
     std::string freeNameFor(const ChartInfo& info) const;
 
     DataFolder data_;

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <set>
 
-#include "audio/track.h"
+#include "audio/codecs/formats.h"
 #include "base/geometry.h"
 #include "base/storable_name.h"
 #include "base/text.h"
@@ -15,15 +15,12 @@ namespace koolkey {
 namespace {
 
 // Games disagree on where music starts, and on how early their maps lie.
-Millis shiftToOsu(const LoadedMap& map, const SystemCodecs& codecs) {
+Millis shiftToOsu(const LoadedMap& map) {
     const MusicStart start = map.chart.info.musicStart;
     double shift = start.laterMs + map.format->usualLagMs - formatToTry(".osu").usualLagMs;
-    if (const Folder::File* music = findMusic(map.folder, map.chart.info);
-        music && start.mp3 != Mp3Zero::Osu) {
-        const auto own = openSound(*music, codecs, {start.mp3});
-        const auto osu = openSound(*music, codecs);
-        if (own && osu)
-            shift += 1000.0 * static_cast<double>((*osu)->length() - (*own)->length()) / (*osu)->sampleRate();
+    if (const Folder::File* music = findMusic(map.folder, map.chart.info)) {
+        if (auto source = music->open())
+            shift += mp3StartAfterOsuMs(ByteWindow(std::move(*source)), start.mp3);
     }
     return roundToInt(shift);
 }
@@ -131,9 +128,9 @@ private:
 
 }  // namespace
 
-Result<ConvertedMap> convertToOsu(const LoadedMap& map, const SystemCodecs& codecs) {
+Result<ConvertedMap> convertToOsu(const LoadedMap& map) {
     const Chart& chart = map.chart;
-    const Millis shift = shiftToOsu(map, codecs);
+    const Millis shift = shiftToOsu(map);
     OsuConverter converter(map, shift);
     OsuDraft draft{.info = chart.info, .overallDifficulty = chart.info.overallDifficulty};
     draft.info.audioFile = converter.nameFor(findMusic(map.folder, chart.info));

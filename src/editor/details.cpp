@@ -24,7 +24,7 @@ void setOsuValue(OsuText& text, OsuPart part, std::string_view key, const std::s
         const auto end = endOfPart(lines, part);
         lines.insert(end, {std::string(key) + (part == OsuPart::General ? ": " : ":") + value, part});
     }
-    text.setLines(std::move(lines));
+    if (lines != text.lines()) text.setLines(std::move(lines));
 }
 
 bool isEventOfKind(const OsuLine& line, std::string_view number, std::string_view word) {
@@ -70,6 +70,13 @@ void setName(OsuText& text, MapName which, std::string_view name) {
         if (twoForms && !isAscii(value)) return;
     }
     setOsuValue(text, OsuPart::Metadata, key, value);
+}
+
+void setSongNames(OsuText& text, const ChartInfo& names) {
+    setOsuValue(text, OsuPart::Metadata, "Title", osuLineOf(names.title));
+    setOsuValue(text, OsuPart::Metadata, "TitleUnicode", osuLineOf(names.titleUnicode), IfAbsent::Leave);
+    setOsuValue(text, OsuPart::Metadata, "Artist", osuLineOf(names.artist));
+    setOsuValue(text, OsuPart::Metadata, "ArtistUnicode", osuLineOf(names.artistUnicode), IfAbsent::Leave);
 }
 
 void setBackground(OsuText& text, const std::string& file) {

@@ -7,6 +7,9 @@
 #include "base/storable_name.h"
 #include "base/text.h"
 #include "chart/osu/osu_outline.h"
+#include "library/chosen_names.h"
+#include "library/song_source.h"
+#include "workshop/add_song.h"
 
 namespace koolkey {
 namespace {
@@ -85,6 +88,35 @@ void discardDraft(const DataFolder& data, const std::string& name, const EditTar
         data.remove(folder);
 }
 
+bool isEditedCopy(const DataFolder& data, const std::string& setFolder) {
+    const std::string root = folderSourceRoot(data.songs() / kEditedSongs);
+    return setFolder.starts_with(root) &&
+           setFolder.find(kFolderSeparator, root.size()) == setFolder.size() - 1;
+}
+
+Result<int> recycleEditedCopy(const DataFolder& data, const std::string& setFolder,
+                              const std::set<std::string>& maps) {
+    const std::filesystem::path folder = pathFromUtf8(setFolder).parent_path();
+    const Folder all = Folder::onDisk(data.files(), folder);
+    const auto stays = [&](const Folder::File& file) {
+        return formatOfFile(file.name) && !maps.contains(file.name);
+    };
+    const auto isThere = [&](const EditDraft& draft) {
+        return draft.target.folder == std::string(kEditedSongs) + utf8(folder.filename());
+    };
+    const bool needed =
+        std::ranges::any_of(all.files(), stays) || std::ranges::any_of(listDrafts(data), isThere);
+    std::vector<std::filesystem::path> going;
+    if (!needed) going.push_back(folder);
+    for (const Folder::File& file : all.files()) {
+        if (needed && maps.contains(file.name)) going.push_back(file.path);
+    }
+    for (const std::filesystem::path& path : going) {
+        if (const Status gone = data.platform().recycle(path); !gone) return named(utf8(path), gone.error());
+    }
+    return needed ? static_cast<int>(all.files().size() - going.size()) : 0;
+}
+
 std::vector<Backup> listBackups(const DataFolder& data, const EditTarget& target) {
     Result<std::vector<FolderEntry>> entries = data.files().list(backupsFolder(data, target));
     if (!entries) return {};
@@ -152,6 +184,23 @@ Status EditStore::backUp(const std::string& bytes) const {
     return saved;
 }
 
+// Names that were chosen in song select would hide those that are set here, so the latest choice renames the
+// song.
+Status EditStore::carryNames(const ChartInfo& info, const Result<std::string>& old) const {
+    const Folder::File file{"", folder() / ChosenNames::kFileName, {}, &data_.files()};
+    const std::optional<ChosenNames> chosen = ChosenNames::read(&file);
+    if (!chosen) return {};
+    const auto namesOf = [](const ChartInfo& each) {
+        return std::pair(each.titleUnicode.empty() ? each.title : each.titleUnicode,
+                         each.artistUnicode.empty() ? each.artist : each.artistUnicode);
+    };
+    ChartInfo listed = info;
+    chosen->applyTo(listed);
+    const auto names = namesOf(info);
+    if (names == namesOf(listed) || (old && names == namesOf(infoOfOsu(*old)))) return {};
+    return renameSet(data_, folderText(folder()), {names.first, names.second});
+}
+
 Result<bool> EditStore::save(const std::string& text, IfChanged ifChanged, Warnings& warnings) {
     if (text.size() > kLargestMapBytes) return Error{msg("editor.too_large")};
     if (const Status copied = copyFiles(warnings); !copied) return copied.error();
@@ -176,6 +225,7 @@ Result<bool> EditStore::save(const std::string& text, IfChanged ifChanged, Warni
             return copied.error();
     }
     if (const Status saved = data_.save(file, text); !saved) return named(target.file, saved.error());
+    if (const Status carried = carryNames(info, old); !carried) warnings.push_back(carried.error().message);
     target.onDisk = Hash().add(text).value();
     target_ = target;
     uncopied_.clear();

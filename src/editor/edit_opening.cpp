@@ -8,6 +8,9 @@
 #include "editor/conversion.h"
 #include "editor/details.h"
 #include "editor/edit_files.h"
+#include "library/chosen_names.h"
+#include "library/import.h"
+#include "library/music_link.h"
 #include "workshop/recipe_book.h"
 
 namespace koolkey {
@@ -25,16 +28,33 @@ std::optional<std::string> nameAmongSongs(const DataFolder& data, std::filesyste
     return std::nullopt;
 }
 
-// Gives nothing if the map is not in a 4-key .osu file, or that has changed since it was loaded.
-std::optional<std::pair<Folder::File, std::string>> osuFileOf(const LoadedMap& map) {
+// Gives nothing if the map is not in one of these .osu files, or that has changed since it was loaded.
+std::optional<std::pair<Folder::File, std::string>> osuFileOf(const LoadedMap& map, const Folder& set) {
     const ChartFormat& osu = formatToTry(".osu");
-    for (const Folder::File& file : map.folder.files()) {
+    for (const Folder::File& file : set.files()) {
         if (map.format != &osu || formatOfFile(file.name) != &osu || containsText(file.name, "/")) continue;
         Result<std::string> bytes = file.read(kLargestMapBytes);
-        if (bytes && mapKeyOf(*bytes) == map.key && osu.read(*bytes).front().chart)
-            return std::pair(file, std::move(*bytes));
+        if (bytes && mapKeyOf(*bytes) == map.key) return std::pair(file, std::move(*bytes));
     }
     return std::nullopt;
+}
+
+// A map that was just made of a listed song is loaded from memory, though it may have been stored since.
+Folder storedSetOf(const DataFolder& data, const LoadedMap& map) {
+    const std::optional<MapKey> song = songOfMusicLink(map.chart.info.audioFile);
+    const auto folder = song ? Importer(data).find(data.songs(), song->value) : std::nullopt;
+    return folder ? Folder::onDisk(data.files(), *folder) : Folder();
+}
+
+// The editor shows the names that song select does.
+void takeChosenNames(std::string& bytes, const Folder& set) {
+    const std::optional<ChosenNames> names = ChosenNames::read(set.find(ChosenNames::kFileName));
+    if (!names) return;
+    OsuText text(bytes);
+    ChartInfo info = text.info();
+    names->applyTo(info);
+    setSongNames(text, info);
+    bytes = text.bytes();
 }
 
 // The copies of one song's maps share a folder.
@@ -56,17 +76,19 @@ bool isOwnSet(const DataFolder& data, const std::filesystem::path& folder) {
     return name && (name->starts_with(kEditedSongs) || data.files().exists(folder / kRecipeBookName));
 }
 
-Result<OpenedEdit> openForEditing(const DataFolder& data, const LoadedMap& map, EditPurpose purpose,
-                                  const SystemCodecs& codecs) {
+Result<OpenedEdit> openForEditing(const DataFolder& data, const LoadedMap& map, EditPurpose purpose) {
     OpenedEdit edit{
         .target = {.folder = folderForCopyOf(map),
                    .origin = Hash().add(map.key.value).add(static_cast<std::uint64_t>(purpose)).value()},
         .owner = map.folder,
         .isCopy = true,
         .draftName = newDraftName()};
-    if (const auto found = osuFileOf(map)) {
+    Folder set = storedSetOf(data, map);
+    auto found = osuFileOf(map, set);
+    if (!found) found = osuFileOf(map, set = map.folder);
+    if (found) {
         const auto& [file, bytes] = *found;
-        edit.text = bytes;
+        takeChosenNames(edit.text = bytes, set);
         edit.files = filesUsedByOsu(*decodeText(bytes), map.folder);
         if (const Folder::File* music = findMusic(map.folder, map.chart.info))
             edit.files.emplace(edit.music = music->name, *music);
@@ -78,7 +100,7 @@ Result<OpenedEdit> openForEditing(const DataFolder& data, const LoadedMap& map, 
             return edit;
         }
     } else {
-        Result<ConvertedMap> converted = convertToOsu(map, codecs);
+        Result<ConvertedMap> converted = convertToOsu(map);
         if (!converted) return converted.error();
         edit.text = std::move(converted->text);
         edit.files = std::move(converted->files);
@@ -92,12 +114,18 @@ Result<OpenedEdit> openForEditing(const DataFolder& data, const LoadedMap& map, 
     return edit;
 }
 
-OpenedEdit openDraft(const DataFolder& data, const EditDraft& draft) {
-    OpenedEdit edit{.target = draft.target, .text = draft.text, .draftName = draft.name, .restored = true};
+OpenedEdit openDraft(const DataFolder& data, const EditDraft& draft, const OpenedEdit& fresh) {
+    OpenedEdit edit{.target = draft.target,
+                    .text = draft.text,
+                    .owner = fresh.owner,
+                    .music = fresh.music,
+                    .draftName = draft.name,
+                    .restored = true};
     const Folder set = Folder::onDisk(data.files(), data.songs() / pathFromUtf8(draft.target.folder));
     for (const Folder::File& file : set.files()) edit.files.emplace(file.name, file);
     if (const Folder::File* music = findMusic(set, OsuText(draft.text).info()))
         edit.files.emplace(edit.music = music->name, *music);
+    edit.files.insert(fresh.files.begin(), fresh.files.end());
     return edit;
 }
 

@@ -3,6 +3,7 @@
 #include "archive/zip.h"
 #include "base/text.h"
 #include "chart/parse_osu.h"
+#include "editor/edit_files.h"
 #include "editor/random_edits.h"
 #include "support/system.h"
 #include "sync/drummed_song.h"
@@ -268,6 +269,78 @@ TEST("editor: leaving asks about unsaved work, and closing the window keeps it")
         .click("Save and leave");
     CHECK(game.title().empty());
     CHECK(game.app().library.songs()->find(game.app().selection.map())->map->taps == 9);
+}
+
+TEST("editor: a save on a slow disk is not lost to a test or a later edit, and drafts go on after it") {
+    EditRig game;
+    game.held = {Priority::Save};
+    game.press(Key::Digit1).wait(3300).press(Key::Digit3).press(Action::Save).press(Key::Digit4);
+    game.press(Key::Enter).press(Key::Escape).held.clear();
+    game.wait(50);
+    REQUIRE(game.copies().size() == 1);
+    CHECK_EQ(parseOsu(readAll(game.copies().front()))->noteCount(), 10);
+    const auto drafted = [&] { return parseOsu(listDrafts(game.environment.data).at(0).text)->noteCount(); };
+    CHECK_EQ(drafted(), 11);
+    game.press(Key::Up).press(Key::Digit1).wait(3300);
+    CHECK_EQ(drafted(), 12);
+}
+
+TEST("editor: each piece of unsaved work is offered, even one that another copy of the game threw away") {
+    EditRig game;
+    game.press(Key::Digit1).wait(3300);
+    const EditDraft draft = listDrafts(game.environment.data).at(0);
+    discardDraft(game.environment.data, draft.name, draft.target);
+    game.close();
+    writeAll(game.dataFile("editor/unsaved/other.dat"),
+             EditDraft{{"edited/Other"}, MapSketch{.version = "Other"}.text()}.encode());
+    const std::string first = game.start().screen();
+    const std::string both = first + game.click("Not now").screen();
+    CHECK_CONTAINS(both, "[Own] were not saved");
+    CHECK_CONTAINS(both, "[Other] were not saved");
+    CHECK(game.click("Not now").title().empty());
+}
+
+TEST("editor: a map that is dropped on it waits, and says so") {
+    EditRig game;
+    writeAll(game.scratch / "more/b.osu", MapSketch{.version = "Next"}.text());
+    CHECK_CONTAINS(game.press(Key::Digit1).drop(game.scratch / "more/b.osu").screen(), "It will open when");
+    CHECK_EQ(game.notes(), "500/0 500/1 1000/2 ");
+}
+
+TEST("editor: a copy is marked in the list, and can be deleted without its original") {
+    EditRig game;
+    game.press(Key::Digit1).press(Action::Save);
+    CHECK_CONTAINS(game.press(Key::Escape).wait(100).screen(), "MY EDIT");
+    game.press(Action::Options).click("Delete").click("Recycle Bin").wait(1000);
+    CHECK(Folder::onDisk(standardFiles(), game.dataFile("songs")).files().empty() && !game.shows("MY EDIT"));
+    CHECK_EQ(readAll(game.original), game.song.text());
+}
+
+TEST("editor: one difficulty is deleted, and the last takes the copied music along") {
+    EditRig game;
+    const std::string first = game.press(Key::Digit1).title();
+    game.press(Action::Save).press(Key::Escape).wait(100).press(Action::Options).click("New difficulty");
+    const auto remove = [&] {
+        game.click("File").click("Delete this difficulty").click("Recycle Bin").wait(100);
+        CHECK(game.title().empty() && listDrafts(game.environment.data).empty());
+    };
+    game.press(Key::Digit1).press(Action::Save).press(Key::Digit2).wait(3300);
+    CHECK_EQ(game.copies().size(), 2);
+    remove();
+    REQUIRE(game.copies().size() == 1);
+    const std::string left = utf8(game.copies().front());
+    CHECK_EQ(game.close().start({left, "--edit"}).wait(0).title(), first);
+    game.press(Key::Digit4).wait(3300);
+    remove();
+    CHECK(Folder::onDisk(standardFiles(), game.dataFile("songs")).files().empty());
+}
+
+TEST("editor: confirming a BPM that is shown rounded changes nothing") {
+    EditRig game;
+    game.press(Action::Timing).press(Key::Enter).type("173.3333").press(Key::Enter).press(Key::Escape);
+    const std::string before = game.saved();
+    game.press(Action::Timing).press(Key::Enter).press(Key::Enter).press(Key::Escape);
+    CHECK_EQ(game.saved(), before);
 }
 
 TEST("editor: a file that has changed is not overwritten unasked, and an earlier save can be had back") {

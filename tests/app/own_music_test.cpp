@@ -134,3 +134,19 @@ TEST("own music: the welcome and Settings offer the Music folder until it is add
         CHECK_EQ(game.app().library.songs()->unmadeCount(), 1);
     }
 }
+TEST("own music: its maps are edited in their place, and the latest title counts wherever it was set") {
+    Rig game;
+    awaitDraft(startWithOwnMusic(game).type("tune")).press(Action::Edit).wait(100);
+    CHECK_CONTAINS(game.title(), "Editing Band - Tune [");
+    game.press(Action::SelectAll).press(Action::MirrorNotes).press(Action::Save);
+    game.press(Key::Escape, 2).wait(300);
+    CHECK(!fs::exists(game.environment.data.songs() / "edited") && listedOwnSong(game)->maps.size() == 5);
+
+    typeOver(game.press(Key::Menu).click("Change title or artist").click("Change the title"), "Tune two");
+    CHECK_CONTAINS(game.press(Action::Edit).wait(100).title(), "Editing Band - Tune two [");
+    typeOver(game.press(Action::SongDetails).click("Title"), "Tune three").press(Key::Escape);
+    game.press(Action::Save).press(Key::Escape).wait(300);
+    CHECK(listedOwnSong(game)->title == "Tune three" && listedOwnSong(game)->maps.size() == 5);
+    CHECK_EQ(filesBelow(game.scratch / "Music").find(".osu"), std::string::npos);
+    CHECK_EQ(game.warnings(), "");
+}

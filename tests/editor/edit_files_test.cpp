@@ -1,5 +1,7 @@
 #include "editor/edit_files.h"
 
+#include "audio/mock_codecs.h"
+#include "base/folder_walk.h"
 #include "chart/parse_osu.h"
 #include "editor/random_edits.h"
 #include "store/fixtures.h"
@@ -16,7 +18,7 @@ struct EditPlace {
     OpenedEdit open(const std::filesystem::path& file, EditPurpose purpose = EditPurpose::ThisMap) const {
         const Result<SharedMap> map = loadMap(chartAtPath(files, file));
         REQUIRE(map);
-        return *openForEditing(data, **map, purpose, {});
+        return *openForEditing(data, **map, purpose);
     }
 
     OpenedEdit openSketch() const {
@@ -180,11 +182,60 @@ TEST("a generated map is saved in its place, and music that was only lent to it 
     const Folder lent({{"Easy.osu", file, {}, &place.files},
                        {"song.ogg", place.scratch / "music/tune.ogg", {}, &place.files}});
     const SharedMap map = *loadMap(chartInSet(lent, "Easy.osu"));
-    CHECK(openForEditing(place.data, *map, EditPurpose::ThisMap, {})->isCopy);
+    CHECK(openForEditing(place.data, *map, EditPurpose::ThisMap)->isCopy);
 
     writeAll(file.parent_path() / "recipes.dat", "");
-    EditStore store(place.data, *openForEditing(place.data, *map, EditPurpose::ThisMap, {}));
+    EditStore store(place.data, *openForEditing(place.data, *map, EditPurpose::ThisMap));
     CHECK(place.save(store, MapSketch{.notes = 3}.text()));
     CHECK_EQ(readAll(file), MapSketch{.notes = 3}.text());
     CHECK_EQ(readAll(file.parent_path() / "song.ogg"), "music");
+}
+TEST("a simfile with MP3 music moves by where the two games start it, and not by the padding at its end") {
+    using namespace std::string_literals;
+    EditPlace place;
+    writeAll(place.scratch / "song/a.sm",
+             "#MUSIC:a.mp3;#OFFSET:-1;#BPMS:0=120;#NOTES:dance-single::Hard:9::\n1000\n0100\n0010\n0001\n;");
+    const auto firstNoteWith = [&](const std::string& header) {
+        writeAll(place.scratch / "song/a.mp3", header + mockMp3(kMpeg1Stereo, 30));
+        return OsuText(place.open(place.scratch / "song/a.sm").text).notes.front().start;
+    };
+    CHECK_EQ(firstNoteWith(""), 1000 - 19);
+    // The header has a delay of 576 samples and a padding of 1,800.
+    const std::string fields = "Info\0\0\0\x0F\0\0\0\x1E\0\0\x2E\x80"s + std::string(104, '\1') +
+                               "LAME3.100" + std::string(12, '\0') + "\x24\x07\x08";
+    // At 48 kHz, StepMania plays 1,152 samples of silence first, and osu! skips 1,105.
+    CHECK_EQ(firstNoteWith(silentMp3Frame(mp3HeaderOf(kMpeg1Stereo)).replace(36, fields.size(), fields)),
+             1000 - 19 - 47);
+}
+
+TEST("a draft whose music was not copied before a kill gets it from the original") {
+    EditPlace place;
+    const OpenedEdit opened = place.openSketch();
+    const OpenedEdit restored = openDraft(place.data, {opened.target, opened.text, "a.dat"}, opened);
+    EditStore store(place.data, restored);
+    CHECK(place.save(store, restored.text));
+    CHECK_EQ(readAll(store.folder() / restored.music), "music");
+}
+
+TEST("a deleted copy leaves its music while a draft or another map needs it") {
+    EditPlace place;
+    const OpenedEdit opened = place.openSketch();
+    EditStore store(place.data, opened);
+    const std::string folder = folderText(store.folder());
+    const auto recycle = [&] { return *recycleEditedCopy(place.data, folder, {store.target().file}); };
+    CHECK(isEditedCopy(place.data, folder));
+    for (const auto& other :
+         {store.folder() / "sub", store.folder().parent_path(), place.scratch / "edited/a"})
+        CHECK(!isEditedCopy(place.data, folderText(other)));
+
+    place.save(store, opened.text);
+    CHECK(store.keepDraft(opened.text, place.warnings));
+    CHECK_EQ(recycle(), 1);
+    CHECK_EQ(place.namesIn(store.folder()), "song.ogg|");
+    place.save(store, opened.text, EditStore::IfChanged::Overwrite);
+    writeAll(store.folder() / "other.osu", "");
+    CHECK_EQ(recycle(), 2);
+    place.data.remove(store.folder() / "other.osu");
+    CHECK_EQ(recycle(), 0);
+    CHECK(!place.files.exists(store.folder()));
 }

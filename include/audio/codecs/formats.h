@@ -18,6 +18,8 @@ AudioKind audioKindOf(std::string_view head);
 
 Result<std::unique_ptr<Decoder>> openWav(ByteWindow bytes, const SystemCodecs& codecs, Mp3Zero zero);
 Result<std::unique_ptr<Decoder>> openMp3(ByteWindow bytes, const SystemCodecs& codecs, Mp3Zero zero);
+// Gives how much further into an MP3 file that game has its time 0 than osu! does. Other formats give 0.
+double mp3StartAfterOsuMs(ByteWindow bytes, Mp3Zero game);
 Result<std::unique_ptr<Decoder>> openOggVorbis(ByteWindow bytes);
 Result<std::unique_ptr<Decoder>> openFlac(ByteWindow bytes);
 // It is for all that we do not decode ourselves. Errors call it by the name of its format.

@@ -172,6 +172,18 @@ bool startsAsFreeFormatMp3(std::string_view bytes) {
 
 }  // namespace
 
+double mp3StartAfterOsuMs(ByteWindow bytes, Mp3Zero game) {
+    const std::uint64_t start = skipTags(bytes, 0);
+    const std::string head(bytes.at(start, kForeignHeadSize));
+    if (!foreignFormatOf(head).empty() || audioKindOf(head) != AudioKind::Mp3) return 0;
+    bytes.narrow(0, startOfLastTags(bytes, start));
+    const auto first = findMp3Frame(bytes, start, std::min(bytes.size(), start + kMostJunkBeforeMp3));
+    if (!first) return 0;
+    const Mp3Info info = parseMp3Info(bytes.at(first->offset, first->header.size), first->header);
+    const auto zeroIn = [&](Mp3Zero each) { return mp3TrimIn(each, info, bytes, *first).timeZero; };
+    return 1000.0 * (zeroIn(game) - zeroIn(Mp3Zero::Osu)) / first->header.sampleRate;
+}
+
 Result<std::unique_ptr<Decoder>> openMp3(ByteWindow bytes, const SystemCodecs& codecs, Mp3Zero zero) {
     const std::uint64_t start = skipTags(bytes, 0);
     bytes.narrow(0, startOfLastTags(bytes, start));

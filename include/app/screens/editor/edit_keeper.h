@@ -29,7 +29,21 @@ public:
     void takeBackground(const std::filesystem::path& picture);
 
 private:
-    void queue(std::function<Status(EditStore&, Warnings&)> work, std::function<void()> then = [] {});
+    struct Save {
+        bool succeeded() const { return outcome && *outcome && **outcome; }
+
+        OsuText text;
+        int state = 0;
+        EditStore::IfChanged ifChanged = EditStore::IfChanged::Ask;
+        // A job sets these three.
+        std::optional<Result<bool>> outcome = {};
+        EditTarget target = {};
+        MapKey key = {};
+    };
+
+    void queueWork();
+    void finishSave(const Save& finished);
+    void askToDelete();
     void showBackups();
     void exportTo(const std::filesystem::path& archive);
     std::filesystem::path folder() const {
@@ -39,8 +53,9 @@ private:
     EditDesk& desk_;
     EditServices services_;
     std::shared_ptr<EditStore> store_;  // Only the saver's jobs use it.
-    std::shared_ptr<const std::string>
-        name_;  // The saver outlives this, and tells by it whether this has gone.
+    // The saver outlives this, and tells by the name whether this has gone.
+    std::shared_ptr<const std::string> name_;
+    std::string draftName_;
     EditTarget target_;
     SetFiles added_;
     JobQueue errands_;
@@ -48,7 +63,9 @@ private:
     std::optional<int> saved_;
     int kept_ = 0;
     Instant draftDue_;
-    bool saving_ = false;
+    std::shared_ptr<Save> saving_;
+    std::function<void()> afterSave_;
+    std::optional<int> discarded_;  // It is the state that the player has thrown away.
 };
 
 }  // namespace koolkey

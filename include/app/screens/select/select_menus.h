@@ -22,7 +22,7 @@ public:
         std::function<void(MapKey)> prefer;  // It holds from the next search.
         std::function<void()> newDifficulty;
         std::function<void(const SharedSet&)> saveAsOsz;
-        std::string editedSongs;  // It is the folder, as a source names it.
+        std::function<bool(const SongSet&)> isEdited;
     };
 
     SelectMenus(Shell& shell, JobQueue& queue, SongCatalog& catalog, CollectionStore& collections,

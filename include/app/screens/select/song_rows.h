@@ -13,6 +13,7 @@ public:
         std::function<void()> selected;
         std::function<void()> opened;        // A click on the map that was already selected.
         std::function<void()> menuAskedFor;  // After `selected`.
+        std::function<bool(const SongSet&)> isEdited;
     };
 
     SongRows(Shell& shell, SongBrowser& browser, const MapDetails& details, const PlayHistory& history,

@@ -43,13 +43,14 @@ public:
 
 private:
     const std::vector<TempoPoint>& tempos() const { return desk_.session.grid().tempos(); }
-    double bpm() const { return 60'000 / tempos()[section_].beatMs; }
+    // A backup that arrives meanwhile may have fewer points.
+    std::size_t section() const { return std::min(section_, tempos().size() - 1); }
+    double bpm() const { return 60'000 / tempos()[section()].beatMs; }
 
     // The uses of one row that follow each other are one step.
     void edit(int row, const std::function<bool(OsuText&)>& change) {
         if (std::exchange(lastRow_, row) != row) gesture_ = desk_.session.newGesture();
         if (!desk_.session.edit(change, gesture_)) desk_.shell.notices.tell(tr("editor.timing.refused"));
-        section_ = std::min(section_, tempos().size() - 1);
     }
 
     Row numberRow(int row, std::string label, std::string help, const std::function<double()>& value,
@@ -58,14 +59,15 @@ private:
             edit(row, [&](OsuText& text) { return set(text, to); });
         };
         const auto ask = [=, this] {
-            const auto take = [this, change](const std::string& typed) {
+            const std::string shown = editNumberText(value());
+            const auto take = [this, change, shown](const std::string& typed) {
+                if (typed == shown) return;  // It is rounded, so taking it would move the notes.
                 std::string number = typed;
                 std::ranges::replace(number, ',', '.');
                 parseNumber(number) ? change(*parseNumber(number))
                                     : desk_.shell.notices.tell(tr("editor.not_a_number"));
             };
-            askForText(desk_, label, editNumberText(value()), take,
-                       [self = shared_from_this(), row] { self->show(row); });
+            askForText(desk_, label, shown, take, [self = shared_from_this(), row] { self->show(row); });
         };
         return {.label = std::move(label),
                 .help = std::move(help),
@@ -75,7 +77,7 @@ private:
     }
 
     Row offsetRow(int row, std::string label, std::string help, bool whole) {
-        const auto index = [this, whole] { return whole ? 0 : section_; };
+        const auto index = [this, whole] { return whole ? 0 : section(); };
         return numberRow(
             row, std::move(label), std::move(help), [this, index] { return tempos()[index()].time; },
             [this, index](OsuText& text, double to) {
@@ -85,8 +87,8 @@ private:
     }
 
     void goToSection(int direction) {
-        section_ = (section_ + tempos().size() + direction) % tempos().size();
-        desk_.session.seekExactly(tempos()[section_].time);
+        section_ = (section() + tempos().size() + direction) % tempos().size();
+        desk_.session.seekExactly(tempos()[section()].time);
         transport_.follow();
     }
 
@@ -104,14 +106,14 @@ private:
             section_ = desk_.session.grid().sectionAt(time);
         };
         const auto removePoint = [this] {
-            if (section_ == 0) return desk_.shell.notices.tell(tr("editor.timing.first_stays"));
+            if (section() == 0) return desk_.shell.notices.tell(tr("editor.timing.first_stays"));
             lastRow_ = -1;
-            edit(0, [this](OsuText& text) { return removeTempoPoint(text, section_); });
+            edit(0, [this](OsuText& text) { return removeTempoPoint(text, section()); });
             section_ = desk_.session.grid().sectionAt(desk_.session.cursor());
         };
         const auto useTaps = [this] {
             if (taps_.bpm())
-                edit(6, [this](OsuText& text) { return setBpm(text, section_, std::round(*taps_.bpm())); });
+                edit(6, [this](OsuText& text) { return setBpm(text, section(), std::round(*taps_.bpm())); });
         };
         const auto togglePlay = [this] { transport_.playing() ? transport_.pause() : transport_.play(); };
         const auto toggleMetronome = [this] {
@@ -123,16 +125,16 @@ private:
              .help = tr("editor.timing.point_help"),
              .value =
                  [this, self = shared_from_this()] {
-                     return tr("editor.timing.point_of", section_ + 1, tempos().size());
+                     return tr("editor.timing.point_of", section() + 1, tempos().size());
                  },
              .step = [this](int direction) { goToSection(direction); }},
             numberRow(
                 1, tr("editor.timing.bpm"), tr("editor.timing.bpm_help"), [this] { return bpm(); },
-                [this](OsuText& text, double to) { return setBpm(text, section_, to); }),
+                [this](OsuText& text, double to) { return setBpm(text, section(), to); }),
             numberRow(
-                2, tr("editor.timing.meter"), "", [this] { return tempos()[section_].meter; },
+                2, tr("editor.timing.meter"), "", [this] { return tempos()[section()].meter; },
                 [this](OsuText& text, double to) {
-                    return setMeter(text, section_, roundToInt(std::clamp(to, 1.0, 16.0))), true;
+                    return setMeter(text, section(), roundToInt(std::clamp(to, 1.0, 16.0))), true;
                 }),
             offsetRow(3, tr("editor.timing.start"), tr("editor.timing.start_help"), false),
             offsetRow(4, tr("editor.timing.offset"), tr("editor.timing.offset_help"), true),

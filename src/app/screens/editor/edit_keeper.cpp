@@ -7,6 +7,7 @@
 #include "base/storable_name.h"
 #include "base/text.h"
 #include "editor/details.h"
+#include "library/song_source.h"
 #include "workshop/osz.h"
 
 namespace koolkey {
@@ -16,84 +17,82 @@ EditKeeper::EditKeeper(EditDesk& desk, const OpenedEdit& opened, const EditServi
       services_(services),
       store_(std::make_shared<EditStore>(desk.environment.data, opened)),
       name_(std::make_shared<const std::string>("editor " + opened.draftName)),
+      draftName_(opened.draftName),
       target_(opened.target),
       errands_(desk.shell.jobs, Priority::Interactive),
       saved_(opened.restored ? std::nullopt : std::optional(0)) {}
 
+// Another copy of the game may have thrown the draft away, so it is written even if it was before.
 EditKeeper::~EditKeeper() {  // NOLINT(bugprone-exception-escape)
-    keepDraft();
+    unsaved() ? queueWork() : keepDraft();
 }
 
-// All has one name, so the saver does it in order.
-void EditKeeper::queue(std::function<Status(EditStore&, Warnings&)> work, std::function<void()> then) {
-    services_.saver.save(
-        *name_,
-        [store = store_, added = added_, job = std::move(work)](Warnings& warnings) {
-            for (const auto& [name, file] : added) store->addFile(name, file);
-            return job(*store, warnings);
-        },
-        [alive = std::weak_ptr(name_), done = std::move(then)] {
-            if (!alive.expired()) done();
-        });
+// A job of the saver takes the place of the last one, so each does all that is due: the save that was asked
+// for, and then the draft of what that leaves unsaved.
+void EditKeeper::queueWork() {
+    kept_ = desk_.session.document().state();
+    const auto work = [store = store_, added = added_, save = saving_, text = desk_.session.text(),
+                       state = kept_, changed = unsaved(),
+                       discarded = discarded_ == kept_](Warnings& warnings) {
+        for (const auto& [name, file] : added) store->addFile(name, file);
+        if (save && !save->outcome) {
+            const std::string bytes = save->text.bytes();
+            save->outcome = store->save(bytes, save->ifChanged, warnings);
+            save->target = store->target();
+            save->key = mapKeyOf(bytes);
+        }
+        if (!discarded && (save && save->succeeded() ? state != save->state : changed))
+            return store->keepDraft(text.bytes(), warnings);
+        store->dropDraft();
+        return Status();
+    };
+    services_.saver.save(*name_, work,
+                         [this, alive = std::weak_ptr(name_), save = saving_, services = services_] {
+                             if (save && save->succeeded()) {
+                                 services.sources.rescan();
+                                 services.selection.reveal(save->key);
+                             }
+                             if (save && !alive.expired()) finishSave(*save);
+                         });
 }
 
 void EditKeeper::keepDraft() {
-    const int state = desk_.session.document().state();
-    if (std::exchange(kept_, state) == state) return;
-    if (!unsaved())
-        return queue([](const EditStore& store, Warnings&) { return store.dropDraft(), Status(); });
-    queue([text = desk_.session.text()](EditStore& store, Warnings& warnings) {
-        return store.keepDraft(text.bytes(), warnings);
-    });
+    if (kept_ != desk_.session.document().state()) queueWork();
 }
 
 void EditKeeper::update() {
     constexpr double kDraftEveryMs = 3000;
     Shell& shell = desk_.shell;
-    if (saving_ || shell.time.frameTime() < draftDue_) return;
+    if (shell.time.frameTime() < draftDue_) return;
     draftDue_ = shell.time.frameTime() + kDraftEveryMs;
     keepDraft();
 }
 
 void EditKeeper::save(const std::function<void()>& then, EditStore::IfChanged ifChanged) {
-    struct Saved {
-        Result<bool> done = false;
-        EditTarget target;
-        MapKey key;
-    };
-    Notices& notices = desk_.shell.notices;
-    if (desk_.session.notes().empty()) return notices.tell(tr("editor.save.empty"));
-    const auto outcome = std::make_shared<Saved>();
-    saving_ = true;
-    kept_ = desk_.session.document().state();
-    const auto work = [outcome, ifChanged, text = desk_.session.text()](EditStore& store,
-                                                                        Warnings& warnings) {
-        const std::string bytes = text.bytes();
-        outcome->done = store.save(bytes, ifChanged, warnings);
-        outcome->target = store.target();
-        outcome->key = mapKeyOf(bytes);
-        return outcome->done && *outcome->done ? Status() : store.keepDraft(bytes, warnings);
-    };
-    queue(work, [this, outcome, then, state = kept_] {
-        saving_ = false;
-        if (!outcome->done)
-            return desk_.shell.notices.warn(msg("editor.save.failed", outcome->done.error().message));
-        if (!*outcome->done) {
-            using enum EditStore::IfChanged;
-            return desk_.show(
-                {.title = tr("editor.changed.title"),
-                 .items = {{tr("editor.changed.beside"), [this, then] { save(then, SaveBeside); }},
-                           {tr("editor.changed.overwrite"), [this, then] { save(then, Overwrite); }},
-                           {tr("ui.cancel"), nullptr}},
-                 .note = tr("editor.changed.note", target_.file)});
-        }
-        desk_.shell.notices.tell(hasFile() ? tr("editor.save.done") : tr("editor.save.first"));
-        target_ = outcome->target;
-        saved_ = state;
-        services_.sources.rescan();
-        services_.selection.reveal(outcome->key);
-        then();
-    });
+    if (desk_.session.notes().empty()) return desk_.shell.notices.tell(tr("editor.save.empty"));
+    saving_ = std::make_shared<Save>(Save{desk_.session.text(), desk_.session.document().state(), ifChanged});
+    afterSave_ = then;
+    queueWork();
+}
+
+void EditKeeper::finishSave(const Save& finished) {
+    saving_.reset();
+    const std::function<void()> then = std::exchange(afterSave_, nullptr);
+    if (!*finished.outcome)
+        return desk_.shell.notices.warn(msg("editor.save.failed", finished.outcome->error().message));
+    if (!finished.succeeded()) {
+        using enum EditStore::IfChanged;
+        return desk_.show(
+            {.title = tr("editor.changed.title"),
+             .items = {{tr("editor.changed.beside"), [this, then] { save(then, SaveBeside); }},
+                       {tr("editor.changed.overwrite"), [this, then] { save(then, Overwrite); }},
+                       {tr("ui.cancel"), nullptr}},
+             .note = tr("editor.changed.note", finished.target.file)});
+    }
+    desk_.shell.notices.tell(hasFile() ? tr("editor.save.done") : tr("editor.save.first"));
+    target_ = finished.target;
+    saved_ = finished.state;
+    then();
 }
 
 void EditKeeper::leave() {
@@ -101,8 +100,7 @@ void EditKeeper::leave() {
     if (errands_.busy()) return desk_.shell.notices.tell(tr("editor.osz.working"));
     if (!unsaved()) return close();
     const auto discard = [this, close] {
-        saved_ = kept_ = desk_.session.document().state();
-        queue([](const EditStore& store, Warnings&) { return store.dropDraft(), Status(); });
+        discarded_ = desk_.session.document().state();
         close();
     };
     desk_.show({.title = tr("editor.leave.title"),
@@ -123,16 +121,47 @@ void EditKeeper::showMenu() {
             });
     };
     Popup::Content menu{.title = tr("editor.file"), .closedBy = Action::Options};
-    menu.items.push_back(
-        {tr("editor.osz"), [this, askWhere] { unsaved() || !hasFile() ? save(askWhere) : askWhere(); }});
+    // Even an unchanged map is saved first, since that brings lent music into its folder.
+    menu.items.push_back({tr("editor.osz"), [this, askWhere] { save(askWhere); }});
     if (hasFile()) {
         menu.items.push_back({tr("editor.backups"), [this] { showBackups(); }});
         menu.items.push_back({tr("editor.explorer"), [this] {
                                   desk_.shell.machine.showInExplorer(folder() / pathFromUtf8(target_.file));
                               }});
+        menu.items.push_back({tr("editor.remove"), [this] { askToDelete(); }});
     }
     menu.items.push_back({tr("editor.leave"), [this] { leave(); }});
     desk_.show(std::move(menu));
+}
+
+void EditKeeper::askToDelete() {
+    // Windows will not move a folder while its music is open.
+    desk_.shell.sound.releaseFiles();
+    const auto recycle = [data = desk_.environment.data, set = folder(), target = target_,
+                          draft = draftName_](Job&) -> Status {
+        discardDraft(data, draft, target);
+        if (!isEditedCopy(data, folderSourceRoot(set)))
+            return data.platform().recycle(set / pathFromUtf8(target.file));
+        const Result<int> left = recycleEditedCopy(data, folderSourceRoot(set), {target.file});
+        return left ? Status() : left.error();
+    };
+    const auto finish = [this](const Status& gone) {
+        if (!gone) {
+            queueWork();
+            return desk_.shell.notices.warn(gone.error().message);
+        }
+        discarded_ = desk_.session.document().state();
+        services_.sources.rescan();
+        desk_.shell.notices.tell(tr("editor.remove.done"));
+        desk_.shell.screens.pop();
+    };
+    const auto start = [this, recycle, finish] {
+        saving_ ? desk_.shell.notices.tell(tr("editor.osz.working")) : errands_.add(recycle, finish);
+    };
+    desk_.show(
+        {.title = tr("editor.remove.title"),
+         .items = {{tr("ui.cancel"), nullptr}, {tr("options.recycle"), start}},
+         .note = tr("editor.remove.note", desk_.shell.preferences.nameOf(desk_.session.text().info()))});
 }
 
 void EditKeeper::showBackups() {

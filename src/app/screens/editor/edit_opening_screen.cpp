@@ -9,7 +9,7 @@ namespace {
 
 struct EditStart {
     std::optional<OpenedEdit> fresh;
-    std::optional<OpenedEdit> restored;
+    std::vector<OpenedEdit> drafts;  // They are offered from the last.
 };
 
 // Reads a map for the editor, and first asks what must be asked: about unsaved work, and what a copy would
@@ -22,15 +22,17 @@ public:
 
     void enter() override {
         controls_.on(Action::Back, [this] { shell_.screens.pop(); });
-        loading_.add(read_, [this](Result<EditStart> start) {
-            if (!start) return shell_.notices.warn(start.error().message);
-            start_ = std::move(*start);
-            start_.restored ? offerDraft() : openFresh();
-        });
     }
 
     void update() override {
-        if (!loading_.busy() && !hasPopup()) shell_.screens.pop();
+        if (!read_) return !loading_.busy() && !hasPopup() ? shell_.screens.pop() : void();
+        // The map, or the draft of the last time, may still be on its way to the disk.
+        if (services_.saver.busy()) return;
+        loading_.add(std::exchange(read_, nullptr), [this](Result<EditStart> start) {
+            if (!start) return shell_.notices.warn(start.error().message);
+            start_ = std::move(*start);
+            start_.drafts.empty() ? openFresh() : offerDraft();
+        });
     }
 
     bool busy() const override { return true; }
@@ -42,16 +44,20 @@ private:
     }
 
     void offerDraft() {
-        const OpenedEdit& draft = *start_.restored;
+        const OpenedEdit& draft = start_.drafts.back();
+        const auto offerNext = [this] {
+            start_.drafts.pop_back();
+            if (!start_.drafts.empty()) offerDraft();
+        };
         // It is not left to the saver, which could take the files away from under the next edit of that song.
-        const auto discard = [this, &draft] {
+        const auto discard = [this, &draft, offerNext] {
             loading_.add([data = services_.environment.data, name = draft.draftName,
                           target = draft.target](Job&) { return discardDraft(data, name, target), Status(); },
-                         [this](const Status&) { openFresh(); });
+                         [this, offerNext](const Status&) { start_.fresh ? openFresh() : offerNext(); });
         };
         showPopup({.title = tr("editor.draft.title"),
                    .items = {{tr("editor.draft.restore"), [this, &draft] { edit(draft); }},
-                             {tr("editor.draft.later"), nullptr},
+                             {tr("editor.draft.later"), offerNext},
                              {tr("editor.draft.discard"), discard}},
                    .note = tr("editor.draft.note", shell_.preferences.nameOf(OsuText(draft.text).info()))});
     }
@@ -84,12 +90,13 @@ EditServices editServicesOf(Services& app, Opener& opener) {
 
 std::unique_ptr<Screen> editOpening(Shell& shell, const EditServices& app, const SharedMap& map,
                                     EditPurpose purpose, std::optional<Millis> time) {
-    const auto read = [environment = app.environment, map, purpose](Job&) -> Result<EditStart> {
-        Result<OpenedEdit> opened = openForEditing(environment.data, *map, purpose, environment.codecs);
+    const auto read = [data = app.environment.data, map, purpose](Job&) -> Result<EditStart> {
+        Result<OpenedEdit> opened = openForEditing(data, *map, purpose);
         if (!opened) return opened.error();
-        const std::optional<EditDraft> draft = draftFor(environment.data, opened->target);
-        return EditStart{std::move(*opened),
-                         draft ? std::optional(openDraft(environment.data, *draft)) : std::nullopt};
+        EditStart start{std::move(*opened), {}};
+        if (const std::optional<EditDraft> draft = draftFor(data, start.fresh->target))
+            start.drafts.push_back(openDraft(data, *draft, *start.fresh));
+        return start;
     };
     return std::make_unique<EditOpeningScreen>(shell, app, read, time);
 }
@@ -108,9 +115,10 @@ void Router::offerUnsavedEdit(JobQueue& queue) {
     queue.add([data = app_.environment.data](Job&) { return listDrafts(data); },
               [this](const std::vector<EditDraft>& drafts) {
                   if (drafts.empty() || !shell_.screens.showsFirst()) return;
-                  const auto read = [data = app_.environment.data,
-                                     draft = drafts.front()](Job&) -> Result<EditStart> {
-                      return EditStart{std::nullopt, openDraft(data, draft)};
+                  const auto read = [data = app_.environment.data, drafts](Job&) -> Result<EditStart> {
+                      EditStart start;
+                      for (const EditDraft& draft : drafts) start.drafts.push_back(openDraft(data, draft));
+                      return start;
                   };
                   shell_.screens.push(std::make_unique<EditOpeningScreen>(
                       shell_, editServicesOf(app_, opener_), read, std::nullopt));

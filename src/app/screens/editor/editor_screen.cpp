@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "chart/osu/osu.h"
 #include "chart/set_sounds.h"
+#include "library/import.h"
 #include "ui/widgets.h"
 
 namespace koolkey {
@@ -33,6 +34,7 @@ public:
     void enter() override {
         shell_.sound.pause();
         background_.reset();
+        mouse_.cancel();
         bindKeys();
     }
 
@@ -48,6 +50,9 @@ public:
             std::ranges::any_of(std::array{".jpg", ".jpeg", ".png"},
                                 [&](const char* ending) { return endsWithIgnoringCase(utf8(file), ending); });
         if (isPicture) keeper_.takeBackground(file);
+        // Archives and folders are taken in at once.
+        if (!isPicture && file.has_extension() && archiveKindOf(file) == ArchiveKind::None)
+            shell_.notices.tell(tr("open.waits"));
         return isPicture;
     }
 
@@ -254,7 +259,10 @@ private:
         controls_.on(Action::SongDetails, [this] { showDetailsForm(desk_); });
         controls_.on(Action::Confirm, [this] { test(); });
         controls_.on(Action::Save, [this] { keeper_.save(); });
-        controls_.on(Action::Options, [this] { keeper_.showMenu(); });
+        controls_.on(Action::Options, [this] {
+            transport_.pause();
+            keeper_.showMenu();
+        });
     }
 
     PointF pressedAt() const {

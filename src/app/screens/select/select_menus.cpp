@@ -179,7 +179,7 @@ void SelectMenus::showOptions(PointF corner, const SharedSet& set, const MapInfo
     items.push_back(itemFor(tr("action.edit"), Action::Edit));
     items.push_back({tr("editor.menu.new"), screen_.newDifficulty});
     if (set->generated()) std::ranges::move(remakes_.itemsFor(set, map), std::back_inserter(items));
-    if (!set->generated() && set->folder.starts_with(screen_.editedSongs))
+    if (!set->generated() && screen_.isEdited(*set))
         items.push_back({tr("editor.osz"), [this, set] { screen_.saveAsOsz(set); }});
     if (!listed.unmade())
         items.push_back({tr("options.song_collections"),
@@ -208,7 +208,7 @@ void SelectMenus::askToDelete(const SharedSet& set) {
     };
     screen_.open({.title = tr("options.delete_question"),
                   .items = {{tr("ui.cancel"), nullptr}, {tr("options.recycle"), remove}},
-                  .note = tr("options.delete_note",
+                  .note = tr(screen_.isEdited(*set) ? "editor.delete_note" : "options.delete_note",
                              shell_.preferences.inChosenScript(set->title, set->titleUnicode))});
 }
 

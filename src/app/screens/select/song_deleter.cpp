@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/folder_walk.h"
+#include "editor/edit_files.h"
 #include "workshop/add_song.h"
 
 namespace koolkey {
@@ -24,6 +25,8 @@ std::set<std::string> chartFilesOf(const SongSet& set, const std::filesystem::pa
 
 // Gives how many files stay, or nothing if it cannot be told which are ours.
 std::optional<Result<int>> recycleSong(const DataFolder& data, const SongSet& set, bool sharesFolder) {
+    if (isEditedCopy(data, set.folder))
+        return recycleEditedCopy(data, set.folder, chartFilesOf(set, pathFromUtf8(set.folder).parent_path()));
     const std::filesystem::path top = *importFolderOf(data, set.folder);
     const std::optional<Manifest> manifest = ownFilesIn(data, top);
     if (!manifest) return std::nullopt;
@@ -45,6 +48,7 @@ void reportDeletion(Notices& notices, const std::optional<Result<int>>& left) {
 
 void SongDeleter::checkCanDelete(JobQueue& queue, const SharedSet& set,
                                  const std::function<void(bool)>& then) const {
+    if (isEditedCopy(environment_.data, set->folder)) return then(true);
     const std::optional<std::filesystem::path> top = importFolderOf(environment_.data, set->folder);
     if (!top) return then(false);
     const auto check = [data = environment_.data, set, top = *top](Job&) {

@@ -156,9 +156,9 @@ void SongRows::drawSet(Ui& ui, const Box& frame, int index) {
         const Box star = upper.cutRight(16, 8);
         starShape(ui, {star.centerX(), star.centerY()}, 8, kWarm);
     }
-    if (set.generated()) {
-        const std::string mark = tr("select.generated");
-        tag(ui, upper.cutRight(ui.textWidth(mark, kCaptionStyle) + 24, 6), mark, kMuted);
+    if (const bool edited = events_.isEdited(set); edited || set.generated()) {
+        const std::string mark = edited ? tr("editor.mark") : tr("select.generated");
+        tag(ui, upper.cutRight(ui.textWidth(mark, kCaptionStyle) + 24, 6), mark, edited ? kWarm : kMuted);
     }
     if (!set.unmade()) drawSpread(ui, box, found);
 

@@ -7,6 +7,14 @@
 
 namespace koolkey {
 
+namespace {
+
+std::function<bool(const SongSet&)> editedCopyTest(const DataFolder& data) {
+    return [&data](const SongSet& set) { return isEditedCopy(data, set.folder); };
+}
+
+}  // namespace
+
 SongSelectScreen::SongSelectScreen(Shell& shell, const Uses& uses)
     : MenuScreen(shell),
       library_(uses.library),
@@ -20,7 +28,8 @@ SongSelectScreen::SongSelectScreen(Shell& shell, const Uses& uses)
       details_(shell, history_, uses.syncer),
       selected_(shell, uses.syncer),
       rows_(shell, browser_, details_, history_,
-            {[this] { remember(); }, [this] { play(); }, [this] { menus_.offerOptions(shell_.ui.mouse()); }}),
+            {[this] { remember(); }, [this] { play(); }, [this] { menus_.offerOptions(shell_.ui.mouse()); },
+             editedCopyTest(uses.environment.data)}),
       remakes_(shell, loading_, uses.environment.data, history_, collections_, coach_, uses.opener, drafts_,
                [this](Popup::Content content) { showPopup(std::move(content)); }),
       menus_(shell, loading_, catalog_, collections_, deleter_, remakes_, browser_, controls_,
@@ -28,8 +37,7 @@ SongSelectScreen::SongSelectScreen(Shell& shell, const Uses& uses)
               [this](Action action) { controls_.press(action); }, [this] { search(); },
               [this](MapKey map) { selection_.choose(map); },
               [this] { openMap([this](const SharedMap& map) { return shell_.router.newDifficulty(map); }); },
-              std::bind_front(&Opener::saveAsOsz, &uses.opener),
-              folderSourceRoot(uses.environment.data.songs() / kEditedSongs)}),
+              std::bind_front(&Opener::saveAsOsz, &uses.opener), editedCopyTest(uses.environment.data)}),
       field_(clipboardOf(shell.machine)),
       // It is not seeded by std::random_device, whose every use can take a quarter of a frame.
       random_(static_cast<std::uint32_t>(std::chrono::system_clock::now().time_since_epoch().count())) {}
