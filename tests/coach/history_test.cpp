@@ -132,6 +132,8 @@ TEST("history: the samples of plays.index and history.dat open") {
     expected[5].player = "Me";
     expected[5].ownByOsu = true;
     CHECK(decodeHistory(readAll(sourcePath("tests/samples/history/version-1.dat")), "D:/Data/") == expected);
+    expected[0].evidence.stallCost = 2.5F;
+    CHECK(decodeHistory(readAll(sourcePath("tests/samples/history/version-2.dat")), "D:/Data/") == expected);
 }
 
 TEST("history: it stands still while paused, and keeps a play whose map is not listed, even at exit") {
