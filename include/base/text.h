@@ -57,8 +57,6 @@ std::string formatFixed(double value, int decimals);
 std::string formatSigned(double value, int decimals);
 // "1,234,567"
 std::string formatGrouped(std::int64_t value);
-// "1 map", "12,000 maps"
-std::string countText(std::int64_t count, std::string_view thing);
 // "3:07"
 std::string formatMinutes(double ms);
 

@@ -55,7 +55,7 @@ void Screen::closePopup() {
 
 // Each line can be chosen, so that the mouse reaches whatever a key does.
 void Screen::listKeys() {
-    constexpr int kMostRows = 14;
+    constexpr int kMostRows = 16;
     if (!showsHints()) return;
     Popup::Content list{.title = tr("action.all_keys"), .closedBy = Action::AllKeys};
     for (const Hint& hint : controls_.allHints()) {

@@ -214,8 +214,4 @@ std::string formatMinutes(double ms) {
     return std::to_string(seconds / 60) + (seconds % 60 < 10 ? ":0" : ":") + std::to_string(seconds % 60);
 }
 
-std::string countText(std::int64_t count, std::string_view thing) {
-    return formatGrouped(count) + " " + std::string(thing) + (count == 1 ? "" : "s");
-}
-
 }  // namespace koolkey

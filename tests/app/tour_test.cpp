@@ -2,6 +2,9 @@
 
 #include "app/rig/installed_osu.h"
 #include "app/router.h"
+#include "app/stage/stage.h"
+#include "coach/simulated_player.h"
+#include "workshop/made_songs.h"
 
 namespace koolkey::test {
 namespace {
@@ -20,6 +23,24 @@ std::vector<LaneEdge> flawedTourEdges() {
 // Plays on, quickly, until another screen is on top.
 void playOut(Tour& tour, const std::vector<LaneEdge>& edges = {}) {
     tour.hurry().playUntil(600'000, edges);
+}
+
+void addTourRecord(Tour& tour) {
+    Dice dice(7);
+    SimulatedPlayer player(7, 10);
+    player.strength[patternIndex(Pattern::Chordjack)] = 6;
+    player.habit = [](Pattern pattern, double, int lane) {
+        return pattern == Pattern::Chordjack && lane < 2 ? 25 : 0;
+    };
+    for (int song = 0; song < 9; ++song) {
+        ChartWriter writer(dice);
+        const MadeUpMap map = madeUpMapOf(writer.add(Pattern::Stream, 8, 12).add(Pattern::Chordjack, 8, 14),
+                                          "Tune " + std::to_string(song));
+        const std::filesystem::path folder = tour.environment.data.songs() / map.chart.info.title;
+        writeAll(folder / "song.ogg", "music");
+        writeAll(folder / "map.osu", map.text);
+        if (song < 6) tour.storePlay(player.play(map));
+    }
 }
 
 }  // namespace
@@ -41,6 +62,20 @@ TEST("tour: the welcome and the lesson") {
     tour.stop("lesson-done");
 }
 
+TEST("tour: song select and its menus") {
+    Tour tour;
+    tour.addMap({.title = "Wide", .keys = 7});
+    tour.startWith(kTourSong);
+    tour.stop("select").press(Action::NextTab);
+    tour.stop("select-details").visit(Action::AllKeys, "select-keys").visit(Action::Options, "options");
+    tour.visit(Action::Group, "group").visit(Action::Sort, "sort").visit(Action::Show, "filter");
+    tour.visit(Action::Scores, "scores-none").visit(Action::Profile, "profile-new");
+    tour.press(Action::Mods);
+    tour.stopAtEachRow("mods").press(Action::Back).type("x=1");
+    tour.stop("select-not-found").press(Action::Back).press(Action::Back);
+    tour.stop("select-quit");
+}
+
 TEST("tour: the settings, and what they open") {
     Tour tour;
     tour.addMap({.title = "Wide", .keys = 7});
@@ -51,6 +86,7 @@ TEST("tour: the settings, and what they open") {
     Router& router = tour.press(Action::Back).game().router;
     tour.visit(router.calibration(), "calibration").visit(router.keyboardCheck(), "keyboard-check");
     tour.visit(router.skippedFiles(tour.app().library.songs()->skipped().at(0)), "skipped");
+    tour.visit(router.layout(starterMap(tour.environment.embedded)), "layout");
     tour.visit(router.unsaved(), "unsaved");
 }
 
@@ -63,20 +99,30 @@ TEST("tour: the PC check") {
     tour.stop("pc-check-done");
 }
 
-TEST("tour: the results' figures and the scores") {
+TEST("tour: a play, its results, its replay and practice") {
     Tour tour;
-    tour.startWith(kTourSong);
-    tour.visit(Action::Scores, "scores-none");
-    for (const Action start : {Action::Confirm, Action::Retry}) {
-        tour.press(start);
-        playOut(tour, flawedTourEdges());
-    }
-    for (const char* page : {"results-2", "results-3", "results-4", "results-5"}) {
-        tour.press(Action::NextTab);
-        tour.stop(page);
-    }
-    tour.visit(Action::Compare, "compare").visit(Action::AllKeys, "results-keys").press(Action::Back);
-    tour.visit(Action::Scores, "scores");
+    tour.startWith(kTourSong).press(Action::Confirm).playUntil(500).press(Action::Back);
+    tour.stop("paused").press(Action::Retry);
+    playOut(tour, flawedTourEdges());
+    tour.press(Action::Retry);
+    playOut(tour, flawedTourEdges());
+    for (const char* page : {"results", "results-2", "results-3", "results-4", "results-5"})
+        tour.stop(page).press(Action::NextTab);
+    tour.visit(Action::Compare, "compare")
+        .visit(Action::AllKeys, "results-keys")
+        .visit(Action::Watch, "replay");
+    while (!tour.title().empty()) tour.press(Action::Back);
+    tour.stop("select-played").visit(Action::Scores, "scores").press(Action::Practice);
+    tour.stop("practice").press(Action::Confirm).wait(400);
+    tour.stop("practising");
+}
+
+TEST("tour: the profile") {
+    Tour tour;
+    addTourRecord(tour);
+    tour.start().waitFor([&] { return tour.app().coach.report() && !tour.app().coach.working(); });
+    tour.stop("select-coached").visit(tour.game().router.ladder(), "ladder").press(Action::Profile);
+    for (const char* page : {"profile", "profile-2", "profile-3"}) tour.stop(page).press(Action::NextTab);
 }
 
 TEST("tour: the editor") {
@@ -86,6 +132,18 @@ TEST("tour: the editor") {
     tour.visit(Action::SongDetails, "editor-details").visit(Action::Problems, "editor-problems");
     tour.visit(Action::FillOptions, "editor-fill").press(Action::SelectAll).press(Action::MirrorNotes);
     tour.stop("editor-changed").visit(Action::Back, "editor-unsaved");
+}
+
+TEST("tour: making maps") {
+    Tour tour;
+    writeAll(tour.scratch / "Xylo - Zephyr.wav", drumSong(12));
+    tour.ownWords = {"Xylo - Zephyr"};
+    tour.start().held = {Priority::Interactive, Priority::Background};
+    tour.drop(tour.scratch / "Xylo - Zephyr.wav");
+    while (tour.title().empty() && tour.app().jobs.runNext(Priority::Interactive)) tour.wait(1);
+    tour.stop("making").held = {};
+    tour.waitFor([&] { return tour.title().empty(); });
+    tour.stop("made");
 }
 
 }  // namespace koolkey::test

@@ -69,7 +69,12 @@ void NextUp::draw(Ui& ui, Box line, const Controls& controls) const {
         name.cutRight(ui.text(rateLabel(next_->rate), name, kNoteStyle.in(kWarm).atRight()), 8);
     ui.text(tr("suggestion.next", loader_.shell.preferences.inChosenScript(set.title, set.titleUnicode)),
             name, kStrongStyle);
-    drawFitted(ui, next_->reason.translated(), box, {13, kAccent});
+    const std::string reason = next_->reason.translated();
+    if (const Style style{13, kAccent}; ui.textWidth(reason, style) <= box.width) {
+        ui.text(reason, box, style);
+    } else {
+        ui.paragraph(reason, {box.x, box.y - 5, box.width, 32}, {11, kAccent});
+    }
 }
 
 }  // namespace koolkey

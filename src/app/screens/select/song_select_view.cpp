@@ -55,7 +55,7 @@ void SongSelectScreen::drawSong(Ui& ui, Box box) {
 void SongSelectScreen::drawList(Ui& ui, Box box) {
     drawMenuButtons(ui, box.cutTop(30, 10));
     if (const std::string problem = problemWithSearch(searched_); !problem.empty()) {
-        const Box line = box.cutTop(46, 8);
+        const Box line = box.cutTop(ui.paragraphHeight(problem, box.width - 28, kNoteStyle) + 10, 8);
         ui.panel(line);
         ui.paragraph(problem, line.inset(14, 4), kNoteStyle.in(kWarm));
     }
