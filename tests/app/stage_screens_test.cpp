@@ -38,7 +38,7 @@ Point besideLabel(Rig& game, std::string_view label, int units) {
 
 TEST("layout: the keyboard alone moves, resizes, hides and resets, and the layout is kept") {
     Rig game;
-    game.start().press(Key::F10).press(Key::Down, 20).press(Key::Enter);
+    game.start().press(Key::F10).press(Key::Down, 8).press(Key::Enter);
     CHECK_EQ(game.title(), "Layout: Judgement");
     game.press(Key::Up, 10)
         .press(Key::Right, 5)

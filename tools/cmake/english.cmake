@@ -1,12 +1,8 @@
 # English is compiled into `base`, since every program and test that can fail needs its sentences. It is written
 # as bytes because MSVC limits the length of a string literal.
-file(GLOB english_files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/languages/en/*.txt)
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${english_files})
-set(english "")
-foreach(file IN LISTS english_files)
-    file(READ ${file} part HEX)
-    string(APPEND english ${part})
-endforeach()
+set(english_file ${PROJECT_SOURCE_DIR}/resources/languages/en.txt)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${english_file})
+file(READ ${english_file} english HEX)
 string(REGEX REPLACE "(..)" "0x\\1," english "${english}")
 file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/generated/english.cpp CONTENT [[
 #include "base/catalog.h"

@@ -5,7 +5,7 @@ set(KOOLKEY_GENERATED ${PROJECT_BINARY_DIR}/generated)
 file(GLOB_RECURSE embedded CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
     maps/* resources/sounds/* resources/sprites/* resources/clips/* resources/languages/*)
 # English is compiled in.
-list(FILTER embedded EXCLUDE REGEX "^resources/languages/en[./]")
+list(FILTER embedded EXCLUDE REGEX "^resources/languages/en\\.txt")
 set(id 0)
 set(names "")
 set(embedded_entries "")
