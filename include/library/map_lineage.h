@@ -69,7 +69,7 @@ public:
     std::string encode() const;
 
     // Takes in a whole library, and returns whether there was anything new. A key that was never seen joins
-    // the map that it is a version of. docs/manual/library.md has the rules.
+    // the map that it is a version of. docs/reference/library.md has the rules.
     bool learn(const SongList& songs);
     MapLinks linksTo(const SongList& songs) const;
 

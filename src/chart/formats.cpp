@@ -13,7 +13,7 @@
 namespace koolkey {
 namespace {
 
-// The real songs of the other games were measured to have no lag: see docs/manual/formats.md.
+// The real songs of the other games were measured to have no lag: see docs/reference/formats.md.
 constexpr ChartFormat kChartFormats[] = {
     {.name = "osu", .parse = readOsuFile, .addSounds = addSetStoryboard, .usualLagMs = 19},
     {.name = "sm",

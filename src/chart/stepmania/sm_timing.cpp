@@ -43,7 +43,7 @@ void hashSmNumber(Hash& hash, double number) {
     hash.add(static_cast<std::uint64_t>(std::llround(number * 1e6)));
 }
 
-// Scores depend on this: see docs/manual/formats.md.
+// Scores depend on this: see docs/reference/formats.md.
 void hashSmList(Hash& hash, std::size_t list, const std::vector<SmEntry>& entries) {
     const double idle = list >= kSmScrolls ? 1 : 0;
     const auto isIdle = [&](const SmEntry& entry) { return entry.value == idle; };

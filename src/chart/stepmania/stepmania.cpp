@@ -20,7 +20,7 @@ std::uint8_t divisionOfRow(int row) {
     return static_cast<std::uint8_t>(division <= 16 ? division : 0);
 }
 
-// Scores depend on this: see docs/manual/formats.md.
+// Scores depend on this: see docs/reference/formats.md.
 Hash startOfSmKey(const Simfile& file, const SmChartTags& chart, const SmTiming& timing) {
     const std::string_view music =
         (chart.music.empty() ? file.music : chart.music).substr(0, kLongestFileName);
