@@ -82,7 +82,9 @@ std::optional<std::size_t> CourseRecord::highestRank() const {
 const CourseEntry* CourseRecord::bestPass(const Course& course) const {
     const CourseEntry* best = nullptr;
     for (const CourseEntry& pass : passes) {
-        const bool same = pass.course.rank == course.rank && pass.course.collection == course.collection;
+        // A collection's name says nothing of its maps or their rate, and may change.
+        const bool same = pass.course.rank == course.rank &&
+                          (course.rank || std::ranges::is_permutation(pass.course.maps, course.maps));
         if (same && (!best || pass.hundredths > best->hundredths)) best = &pass;
     }
     return best;

@@ -86,7 +86,8 @@ std::optional<Course> courseOfRank(std::size_t rank, const SongList& songs, cons
             leastCost = cost;
             best = pick;
         }
-        if (!best.map) return std::nullopt;
+        // A kept map may be the only one that could take the last place, at another rate.
+        if (!best.map) return kept.empty() ? std::nullopt : courseOfRank(rank, songs, hidden, {}, seed);
         chosen.push_back(best);
     }
     Course course = courseOfPicks(std::move(chosen));

@@ -68,6 +68,33 @@ TEST("ladder: life carries over, a map cannot be retried, and quitting one ends 
     CHECK(lifeAndNotes == std::vector<std::pair<int, int>>{{0, 12}, {0, 12}, {720, 5}});
 }
 
+TEST("ladder: no mod but Mirror, and no autoplay, eases a course, and its screens name their rules") {
+    Rig game;
+    beginShortRank(game);
+    game.start({"--autoplay", "--rate", "0.5"}).game().preferences.settings().accuracyRules =
+        AccuracyRules::Quaver;
+    Mods& mods = game.game().preferences.mods();
+    mods.mirror = mods.noHolds = mods.noMines = mods.noScrollChanges = true;
+    CHECK_CONTAINS(game.press(Action::Profile).press(Action::PreviousTab).screen(), "by Koolkey rules");
+    CHECK_CONTAINS(game.press(Action::Courses).screen(), "by Koolkey rules");
+    CHECK_CONTAINS(game.click("Start").playToScreen("Course").screen(), "by Koolkey rules");
+    const PlaySummary play = game.close().savedPlays().at(0).summary;
+    CHECK(play.mods == Mods{.mirror = true, .seed = play.mods.seed, .lifeGauge = true});
+    CHECK_EQ(play.score.count(Verdict::Miss), 12);
+}
+
+TEST("ladder: a map that is edited during a course is refused, and the next attempt has another") {
+    Rig game;
+    beginShortRank(game);
+    game.start().press(Action::Courses).click("Start").playToScreen("Course", edgesFor(kCourseSongs[0]));
+    game.addMap({.title = "Two", .notes = 2});
+    CHECK_CONTAINS(game.click("Next map").wait(100).screen(), "Map 2 of 4|");
+    CHECK(!game.warnings().empty());
+    game.press(Key::Escape).press(Key::Down).press(Key::Enter).wait(100);
+    CHECK(game.title() == "Ranks" && game.shows("Three|") && !game.shows("Two|"));
+    CHECK_CONTAINS(game.click("Start").title(), "Playing");
+}
+
 TEST("ladder: a rank keeps the maps that it was started with, even if they are hidden") {
     Rig game;
     const Course first =

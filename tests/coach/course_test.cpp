@@ -73,6 +73,31 @@ TEST("ladder: kept maps stay, one that has gone is replaced, and easy maps canno
     CHECK(!courseOfRank(kRanks.size() - 1, songListOf(maps), {}));
 }
 
+TEST("ladder: a rank is not stuck when only a kept map can replace its last") {
+    const auto libraryOf = [](const std::vector<std::pair<std::uint64_t, float>>& keysAndRatings) {
+        SongSet set;
+        for (const auto& [key, rating] : keysAndRatings) {
+            MapInfo& map = set.maps.emplace_back();
+            map.key = {key};
+            map.indexedRating = rating;
+            map.lengthMs = 90'000;
+            map.music = 1;
+        }
+        return SongList({std::make_shared<SongSet>(set)}, {});
+    };
+    const std::vector<CourseMap> kept{{{1}, {200}}, {{2}, {200}}, {{3}, {90}}, {{4}, {100}}};
+    const std::optional<Course> mended =
+        courseOfRank(4, libraryOf({{1, 3}, {2, 3}, {3, 8}, {5, 3}}), {}, kept);
+    CHECK(mended && mended->maps.back() == CourseMap{{3}, {100}});
+}
+
+TEST("course: a collection's pass holds for its maps at its rate, under any name") {
+    const CourseRecord record{.passes = {{1, {{}, "Evening", {{{1}, {50}}, {{2}, {50}}}}, 9900}}};
+    CHECK(record.bestPass({{}, "Night", {{{2}, {50}}, {{1}, {50}}}}));
+    CHECK(!record.bestPass({{}, "Evening", {{{1}, {100}}, {{2}, {100}}}}));
+    CHECK(!record.bestPass({{}, "Evening", {{{1}, {50}}, {{2}, {50}}, {{3}, {50}}}}));
+}
+
 TEST("course: life carries over, and a stored play of it is judged the same again") {
     CourseRun run(kSampleCourse);
     playInCourse(run, 0, 10);

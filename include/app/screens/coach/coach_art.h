@@ -13,6 +13,8 @@ Color colorOfRank(std::size_t rank);
 void drawRankSlab(Ui& ui, const Box& box, std::size_t rank, bool passed);
 // Gives such as "Expect about 93%", or nothing without evidence.
 std::string expectedAccuracyText(const Coach& coach, const MapInfo& map, Rate rate);
+// Says, in a line cut from the foot, that accuracies are Koolkey's, if the player has chosen other rules.
+void drawRulesNote(Ui& ui, Box& body, const Settings& settings);
 
 void drawCover(Ui& ui, const Box& box, Thumbnails& thumbnails, const SharedSet& set);
 // Draws an upright card with the map's art, names, rating and pattern. Returns the line that is free at its

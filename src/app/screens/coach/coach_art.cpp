@@ -29,6 +29,11 @@ std::string expectedAccuracyText(const Coach& coach, const MapInfo& map, Rate ra
     return tr("forecast.about", std::min(std::lround(*accuracy), 99L));
 }
 
+void drawRulesNote(Ui& ui, Box& body, const Settings& settings) {
+    if (settings.accuracyRules == AccuracyRules::Koolkey) return;
+    ui.text(tr("rules.own_accuracy"), body.cutBottom(16, 2), kCaptionStyle.atRight());
+}
+
 void drawCover(Ui& ui, const Box& box, Thumbnails& thumbnails, const SharedSet& set) {
     const Rect area = ui.pixels(box);
     const Image* image = thumbnails.of(set, area.size());

@@ -124,6 +124,7 @@ private:
         }
         Box body = screen.inset(kMargin, 16);
         body = body.centered(std::min(body.width, 1000.0), std::min(body.height, 640.0));
+        drawRulesNote(ui, body, shell_.preferences.settings());
         const auto [headline, color, sentence] = verdict();
         drawFitted(ui, headline, body.cutTop(84), {72, color, Weight::Display, Align::Center});
         drawFitted(ui, sentence, body.cutTop(28, 14), {18, kText, Weight::Semibold, Align::Center});

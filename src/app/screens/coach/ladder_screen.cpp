@@ -96,6 +96,7 @@ private:
         titleBar(ui, screen, title());
         Box body = screen.inset(kMargin, 16);
         body = body.centered(std::min(body.width, 1240.0), std::min(body.height, 640.0));
+        drawRulesNote(ui, body, shell_.preferences.settings());
         drawRungs(ui, body.cutLeft(310, 20));
         drawCourse(ui, body);
     }

@@ -185,6 +185,7 @@ private:
         Box body = screen.inset(kMargin, 16);
         body = body.centered(std::min(body.width, 1240.0), std::min(body.height, 680.0));
         if (!coach_.report()) return;
+        drawRulesNote(ui, body, shell_.preferences.settings());
         if (page_ == Page::Plays) return log().draw(ui, body);
         if (page_ == Page::Next) return suggestions_.draw(ui, body);
         suggestions_.draw(ui, body.cutBottom(80, kGap));
