@@ -180,6 +180,13 @@ bool Opener::findPlayOf(ReplayRequest& replay) {
     // A script only asks for the result.
     if (replay.id != 0 || app_.script.wantsResult()) return true;
     if (loading_.busy()) return false;
+    // The list also has the plays that could not be saved yet.
+    for (const SharedPlay& own : app_.history.plays()->of(replay.map->key)) {
+        if (own->summary.playedAt != opened.summary.playedAt || own->summary.score != opened.summary.score)
+            continue;
+        replay.id = own->id;
+        return true;
+    }
     const auto find = [data = app_.environment.data, opened, map = replay.map](Job&) -> Result<Play> {
         return playOfOpenedReplay(data, opened, map->chart);
     };
@@ -187,7 +194,9 @@ bool Opener::findPlayOf(ReplayRequest& replay) {
         if (!play) return waiting_.pop_front();
         ReplayRequest& request = std::get<ReplayRequest>(waiting_.front());
         request.id = play->id;
-        if (play->player.empty()) return;
+        // One that the player saved here and has deleted since is not a friend's.
+        const bool wasOwn = play->unsaved && play->player == app_.preferences.settings().playerName;
+        if (play->player.empty() || wasOwn) return;
         if (play->unsaved) app_.history.add(*play->unsaved, request.map);
         app_.selection.reveal(request.map->key);
         shell_.notices.tell(play->player == kUnnamedPlayer ? tr("open.replay_of_someone")

@@ -63,7 +63,9 @@ std::optional<Popup::Content> Router::saveReplay(const SharedPlay& play) {
     std::string& name = app_.preferences.settings().playerName;
     const std::vector<std::string> inOsu = app_.sources.osuFolders().ownNames;
     const auto field = std::make_shared<TextField>(clipboardOf(shell_.machine), kLongestName);
-    field->setText(name.empty() && !inOsu.empty() ? inOsu.front() : name);
+    // A longer name, written into the settings by hand, would make a replay that cannot be read.
+    field->setText(
+        toUtf8(toUtf32(name.empty() && !inOsu.empty() ? inOsu.front() : name).substr(0, kLongestName)));
     const auto save = [field, askWhere, &name] { askWhere(name = trim(field->text())); };
     return Popup::Content{.title = tr("replay_file.title"),
                           .items = {{tr("replay_file.save"), save}, {tr("ui.cancel"), nullptr}},

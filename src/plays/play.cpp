@@ -92,6 +92,9 @@ Play playOfOpenedReplay(const DataFolder& data, const Replay& opened, const Char
         if (!endsWithIgnoringCase(entry.name, kReplayExtension)) continue;
         const std::filesystem::path file = folder / pathFromUtf8(entry.name);
         const Result<Replay> stored = loadReplay(data.files(), file);
+        // A file that is locked just now is known by the date in its name.
+        if (!stored && entry.name.starts_with(std::to_string(claimed.playedAt) + '-'))
+            return {.id = playIdOf(claimed.map, entry.name), .summary = claimed, .file = utf8(file)};
         if (!stored || stored->summary.playedAt != claimed.playedAt || stored->edges != opened.edges)
             continue;
         return {.id = playIdOf(claimed.map, entry.name),

@@ -60,8 +60,37 @@ TEST("friends: a replay without a name is someone else's too, unless it is one o
     CHECK_EQ(game.app().history.plays()->all().size(), 1);
 }
 
+TEST(
+    "friends: the player's own replay is not kept as another's while its play is unsaved, locked or "
+    "deleted") {
+    const MapSketch song{.notes = 4};
+    const MapKey key = mapKeyOf(song.text());
+    for (const std::string_view state : {"unsaved", "locked", "deleted"}) {
+        Replay own = friendsReplayOf(song, "");
+        Rig game;
+        if (state == "locked") game.storePlay(own);
+        game.files.before = [&](FileOp op, const std::filesystem::path& path) {
+            const bool refused = path.parent_path() == scoreFolder(game.environment.data, key) &&
+                                 op == (state == "locked" ? FileOp::Open : FileOp::Move);
+            return refused ? Error{Message::verbatim("It is in use.")} : Status();
+        };
+        game.startWith(song);
+        if (state == "unsaved") {
+            game.press(Key::Enter).playToScreen("Results", edgesFor(song)).press(Key::Escape);
+            own = *game.app().history.plays()->all().front()->unsaved;
+        }
+        if (state == "deleted") game.game().preferences.settings().playerName = "Me";
+        own.player = "Me";
+        CHECK_CONTAINS(dropReplay(game, own).title(), "Band - Song");
+        const auto plays = game.press(Key::Escape).wait(100).app().history.plays();
+        CHECK(plays->asideOf(key).empty());
+        CHECK_EQ(plays->all().size(), state == "unsaved" ? 1U : 0U);
+        game.files.before = nullptr;
+    }
+}
+
 TEST("friends: a replay is saved under a readable name from the results, and raced on another PC") {
-    const MapSketch song{.title = "What?", .notes = 4};
+    const MapSketch song{.title = "What?", .notes = 12};
     Rig mina;
     writeAll(mina.environment.data.songs() / "set/map.osu", song.text());
     mina.start().app().selection.reveal(mapKeyOf(song.text()));
@@ -78,6 +107,8 @@ TEST("friends: a replay is saved under a readable name from the results, and rac
     writeAll(game.environment.data.songs() / "set/map.osu", song.text());
     CHECK_CONTAINS(game.start({utf8(file)}).wait(100).playToScreen("Results").screen(),
                    "Played by Mi/na {0}");
+    // The advice would take their lateness for the player's.
+    CHECK(!game.shows("You hit about") && game.press(Action::Advice).shows("Played by"));
     CHECK_CONTAINS(game.click("Race").title(), "Playing");
     game.playToScreen("Results", edgesFor(song, 50));
     const auto plays = game.app().history.plays();
@@ -99,6 +130,17 @@ TEST("friends: Scores saves a play by mouse, says if that fails, and races only 
     CHECK_CONTAINS(game.wait(100).warnings(), "The replay could not be saved as play.kkr.");
     CHECK(game.press(Key::Down).press(Action::Save).machine().suggestedName.starts_with("Mina - Band"));
     CHECK_CONTAINS(game.press(Action::Race).title(), "Playing");
+}
+
+TEST("friends: an overlong name in the settings still gives a replay that opens") {
+    const MapSketch song{.notes = 4};
+    Rig game;
+    game.storePlay(friendsReplayOf(song, ""));
+    game.startWith(song).game().preferences.settings().playerName = std::string(200, 'a');
+    game.press(Action::Scores).press(Action::Save).press(Key::Enter);
+    game.machine().events.savePath = game.scratch / "saved.kkr";
+    const Result<Replay> saved = decodeReplay(readAll(game.wait(100).scratch / "saved.kkr"));
+    CHECK(saved && saved->player == std::string(24, 'a'));
 }
 
 TEST("friends: a play from osu! is saved as the .osr that it came in") {

@@ -52,7 +52,7 @@ private:
     const PlayHistory& history_;
     NextUp next_;
     Outcome outcome_;
-    AdvicePanel advice_{shell_, next_, outcome_};
+    AdvicePanel advice_{shell_, next_, outcome_, [this] { return !otherPlayer().empty(); }};
     ScorePanel panel_{outcome_, shell_.standings.of(outcome_)};
     Jacket jacket_;
     Difficulty difficulty_;

@@ -9,18 +9,19 @@
 
 namespace koolkey {
 
-AdvicePanel::AdvicePanel(Shell& shell, NextUp& next, const Outcome& outcome)
+AdvicePanel::AdvicePanel(Shell& shell, NextUp& next, const Outcome& outcome, std::function<bool()> byAnother)
     : shell_(shell),
       next_(next),
       outcome_(outcome),
+      byAnother_(std::move(byAnother)),
       advice_(adviseAfter(outcome.map->chart, outcome.performance, outcome.stalls())) {
-    if (advice_.rate) return;
+    if (advice_.rate || !speaks()) return;
     if (advice_.kind == AdviceKind::Easier) next_.stepFrom(advice_.rating, Purpose::Easier);
     if (advice_.kind == AdviceKind::Harder) next_.stepFrom(advice_.rating, Purpose::Push);
 }
 
 void AdvicePanel::bind(Controls& controls) {
-    if (outcome_.origin != Outcome::Origin::Autoplay) controls.on(Action::Advice, [this] { follow(); });
+    if (speaks()) controls.on(Action::Advice, [this] { follow(); });
     if (advice_.drill) controls.on(Action::Drill, [this] { shell_.screens.push(drill()); });
     controls.on(Action::ApplyOffset, [this] { applyOffset(); });
 }
@@ -86,7 +87,7 @@ std::string AdvicePanel::detail() const {
 }
 
 void AdvicePanel::draw(Ui& ui, const Box& frame, const Controls& controls) const {
-    if (outcome_.origin == Outcome::Origin::Autoplay) return;
+    if (!speaks()) return;
     const bool good = advice_.kind == AdviceKind::Harder || advice_.kind == AdviceKind::Steady;
     ui.panel(frame);
     ui.fill({frame.x, frame.y, 5, frame.height}, good ? kAccent : kWarm);

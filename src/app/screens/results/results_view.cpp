@@ -17,7 +17,7 @@ std::vector<Hint> ResultsScreen::hints() const {
         hints.push_back({Action::Left, tr("results.pick_moment"), Action::Right});
         hints.push_back({Action::Watch,
                          cursor_ ? tr("results.watch_from", formatMinutes(*cursor_)) : tr("action.watch")});
-    } else if (page_ == Page::Summary) {
+    } else if (page_ == Page::Summary && advice_.speaks()) {
         hints.push_back({Action::Advice, tr("action.advice")});
     }
     return hints;
