@@ -6,7 +6,7 @@ namespace koolkey {
 
 void ScriptedRun::writeResult(const Outcome& outcome) {
     const std::string json = resultJson(outcome.map->chart, outcome.performance, outcome.osu.get(),
-                                        outcome.timing ? &*outcome.timing : nullptr);
+                                        outcome.timing ? &*outcome.timing : nullptr, outcome.storedStalls);
     written_ = true;
     const Status saved = environment_.data.files().write(pathFromUtf8(*resultFile_), json + '\n');
     if (saved) return;

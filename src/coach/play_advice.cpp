@@ -118,9 +118,7 @@ PlayAdvice adviseAfter(const Chart& map, const Performance& performance, std::sp
     const PartFigures whole = figuresOf(play, {});
     const double accuracy = whole.score.accuracy();
 
-    PlayAdvice advice{.rating = patterns.rating,
-
-                      .findings = findWeaknesses(play)};
+    PlayAdvice advice{.rating = patterns.rating, .findings = findWeaknesses(play)};
     if (whole.errors.count >= kFewestPressesForOffset)
         advice.lateMs = static_cast<Millis>(std::lround(whole.errors.median));
     const Finding* finding = advice.findings.empty() ? nullptr : &advice.findings.front();
@@ -133,9 +131,11 @@ PlayAdvice adviseAfter(const Chart& map, const Performance& performance, std::sp
     }
     advice.drill = sectionToDrill(map, rate, play, advice.drilled);
 
-    const bool failedInStall =
-        performance.failed() && (judgements.empty() || judgements.back() != performance.judgements().back());
-    const bool ranOut = performance.life() <= 0 && performance.failed() && !failedInStall;
+    const bool failedInStall = performance.failed() && !performance.judgements().empty() &&
+                               (judgements.empty() || judgements.back() != performance.judgements().back());
+    // In a course, a stumble ends a map that was begun with little life.
+    const bool stumbled = 2 * performance.mods().lifeLost > kFullLife && advice.drill;
+    const bool ranOut = performance.life() <= 0 && performance.failed() && !failedInStall && !stumbled;
     const double cost = finding ? finding->cost : (bars ? bars->cost : 0);
     const bool onePartFailed = bars ? bars->restAccuracy >= kSoundRestAccuracy
                                     : finding && finding->rest.score.accuracy() >= kSoundRestAccuracy &&

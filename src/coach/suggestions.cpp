@@ -54,7 +54,9 @@ Message reasonFor(const Suggestion& suggestion, const CoachReport& report) {
 std::optional<double> ratingOfSetback(const CoachReport& report, const SongList& songs) {
     if (report.plays.empty()) return std::nullopt;
     const Play& play = *report.plays.back();
-    if (!play.summary.failed && play.accuracyWithoutStalls() >= kPoorAccuracy) return std::nullopt;
+    const bool endedByStall = play.evidence.stallCost > 0 && play.evidence.passages.empty();
+    const bool failed = play.summary.failed && !endedByStall;
+    if (!failed && play.accuracyWithoutStalls() >= kPoorAccuracy) return std::nullopt;
     if (play.evidence.rating > 0) return play.evidence.rating;
     // It has not been studied yet.
     const std::optional<SongList::Place> place = songs.find(play.summary.map);

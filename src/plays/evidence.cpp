@@ -58,9 +58,14 @@ PlayEvidence gatherEvidence(const Performance& performance, std::span<const Stal
         ofStretch.push_back(
             &passages[{stretch.pattern, passageBand(stretch.rating), passageBand(stretch.bpm)}]);
 
+    const std::span<const Judgement> all = performance.judgements();
+    const std::vector<Judgement> kept = withoutStalls(all, performance.edges(), stalls);
+    // A failed play shows a low figure, which one that a stall ended must not.
+    const bool endedByStall = performance.failed() && !kept.empty() && kept.back() != all.back();
     Score unstalled;
-    for (const Judgement& judgement : withoutStalls(performance.judgements(), performance.edges(), stalls)) {
+    for (const Judgement& judgement : kept) {
         unstalled.add(judgement.verdict);
+        if (endedByStall) continue;
         const Millis start = chart.timing[judgement.lane][judgement.index].start;
         if (judgement.verdict == Verdict::Miss && wasAwayAt(start, performance.edges())) continue;
         const Stretch* stretch = patterns.stretchAt(start);

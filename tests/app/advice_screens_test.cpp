@@ -38,7 +38,7 @@ TEST("advice: the key plays faster after a very good play, and slower or an easi
         .playToScreen("Results", without(edgesFor(kAdvisedSong, 0, {.rate = {115}}), {1000, 9000}));
     CHECK_CONTAINS(game.screen(), "too hard for you for now, so try it at 0.85x.");
     game.press(Action::Advice).playToScreen("Results").wait(20);
-    CHECK_CONTAINS(game.screen(), "This is easier than the map that you just played.");
+    CHECK_CONTAINS(game.screen(), "This is easier than the map that went badly.");
     CHECK_CONTAINS(game.click("Play an easier map").title(), "Playing: Koolkey - ");
     CHECK(game.close().savedPlays().back().summary.mods.rate == Rate{85});
 }
@@ -54,15 +54,18 @@ TEST("advice: the drill for a hand shows that hand's figures for each pass") {
     CHECK_CONTAINS(game.screen(), "Left hand|");
 }
 
-TEST("advice: a stored play remembers its stalls, for its results and for the skills") {
+TEST("advice: a stored play remembers its stalls, for its results, its JSON and the skills") {
     const MapSketch song{.notes = 100, .gapMs = 125};
     const Chart chart = *parseOsu(song.text());
     Rig game;
-    game.storePlay(recordPlay(mapKeyOf(song.text()),
-                              performEdges(chart, {}, without(edgesFor(song), {4060, 7060})),
-                              {{StallKind::Frame, 7000, 3000}}));
+    const std::filesystem::path file = game.storePlay(
+        recordPlay(mapKeyOf(song.text()), performEdges(chart, {}, without(edgesFor(song), {4060, 7060})),
+                   {{StallKind::Frame, 7000, 3000}}));
     game.startWith(song).waitFor([&] { return !game.app().coach.working(); });
     CHECK(game.app().coach.levelFor() > findPatterns(chart).rating);
     CHECK_CONTAINS(game.press(Action::Profile).press(Action::PreviousTab).press(Key::Enter).screen(),
                    "That went very well");
+    game.close().start({utf8(file), "--result", utf8(game.scratch / "result.json")});
+    game.letTimePassUntil([&] { return !game.running(); });
+    CHECK_CONTAINS(readAll(game.scratch / "result.json"), R"("kind": "harder")");
 }

@@ -80,8 +80,7 @@ TEST("profile: it names the weakness and the habit, drills it, and plays a sugge
     CHECK(work.rate != Rate{} && game.savedPlays().back().summary.mods.rate == work.rate);
     CHECK(game.savedSettings().mods.rate == Rate{});
     awaitCoach(game.start());
-    CHECK_CONTAINS(game.click("Profile · Level").screen(),
-                   "This is easier than the map that you just played.");
+    CHECK_CONTAINS(game.click("Profile · Level").screen(), "This is easier than the map that went badly.");
     CHECK_CONTAINS(game.click("Drill it").title(), "Drill");
     awaitCoach(game.close().start().press(kProfileKey));
     CHECK_CONTAINS(game.press(Action::Drill).title(), "Drill");

@@ -1,6 +1,8 @@
 #include "coach/play_advice.h"
 
+#include "coach/real_maps.h"
 #include "coach/studies.h"
+#include "coach/suggestions.h"
 #include "play/drill.h"
 #include "play/habit_player.h"
 
@@ -120,4 +122,28 @@ TEST("drill: a pass at a slower rate gives the figures of the hand and pattern t
     CHECK_EQ(DrillFocus(song.chart, {}, {.hand = Hand::Right}).figuresOf(pass).english(), "100.0%, on time");
     CHECK_EQ(DrillFocus(song.chart, {}, {Pattern::Holds}).figuresOf(pass).english(), "No such notes");
     CHECK_EQ(partName(part).english(), "Left hand in jack");
+}
+
+TEST("advice: a play that a stall ended gives no low figure, and no easier map follows it") {
+    const AdvisedSong song;
+    const Performance play =
+        performEdges(song.chart, {.lifeGauge = true}, song.edges(kNoErrors, {}, {25'000, 28'300}));
+    REQUIRE(play.failed());
+    const SongList songs = songListOf(realMapsIn(sourcePath("maps")));
+    for (const bool stalled : {false, true}) {
+        const std::vector<Stall> stalls(stalled ? 1 : 0, {StallKind::Frame, 28'000, 3000});
+        const CoachReport report = reportOn({std::make_shared<const Play>(
+            Play{1, recordPlay({}, play).summary, 1, gatherEvidence(play, stalls)})});
+        CHECK_EQ(report.skills.level.has_value(), !stalled);
+        CHECK_EQ(suggestMaps(report, songs, {}).list.at(0).purpose == Purpose::Easier, !stalled);
+    }
+}
+
+TEST("advice: a map of a course is not called too hard because it was begun with little life") {
+    const AdvisedSong song;
+    const Mods mods{.lifeGauge = true, .lifeLost = 990};
+    const Millis start = song.chart.firstStart();
+    const std::vector<LaneEdge> edges = song.edges(kNoErrors, {}, {start + 1500, 90'000});
+    REQUIRE(performEdges(song.chart, mods, edges).failed());
+    CHECK(song.advice(edges, mods).kind == AdviceKind::Section);
 }

@@ -112,7 +112,7 @@ void writeResultTiming(JsonWriter& json, const TimingSummary& timing) {
 }  // namespace
 
 std::string resultJson(const Chart& map, const Performance& performance, const OsuPlay* osu,
-                       const TimingSummary* timing) {
+                       const TimingSummary* timing, std::span<const Stall> storedStalls) {
     const Score& score = performance.score();
     JsonWriter json;
     json.beginObject().field("score", score.total).field("accuracy", score.accuracy());
@@ -123,7 +123,8 @@ std::string resultJson(const Chart& map, const Performance& performance, const O
     writeResultMods(json, performance.mods());
     json.field("mines_hit", score.minesHit);
     writeResultBreakdown(json, performance);
-    writeResultAdvice(json, adviseAfter(map, performance, timing ? timing->stalls : std::vector<Stall>()));
+    writeResultAdvice(
+        json, adviseAfter(map, performance, timing ? std::span<const Stall>(timing->stalls) : storedStalls));
     writeResultRulesets(json, judgeByRulesets(map, performance, osu));
     if (timing) writeResultTiming(json, *timing);
     return json.endObject().text();
