@@ -29,7 +29,7 @@ struct CourseRecord {
     void add(const CourseRecord& other);
 
     std::optional<std::size_t> highestRank() const;
-    // Gives the most accurate pass of that rank or collection, whatever its maps were, or else null.
+    // Gives the most accurate pass of that rank, or of a collection's very maps and rate, or else null.
     const CourseEntry* bestPass(const Course& course) const;
     std::size_t passCount(std::size_t rank) const;
     // Gives the maps of a rank that was begun and has not been passed since.
