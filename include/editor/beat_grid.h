@@ -8,9 +8,9 @@
 namespace koolkey {
 
 // A snap cuts a beat into so many parts.
-constexpr std::array kSnaps{1, 2, 3, 4, 6, 8, 12, 16};
+inline constexpr std::array kSnaps{1, 2, 3, 4, 6, 8, 12, 16};
 // Maps from osu! also have fifths, sevenths and ninths.
-constexpr std::array kKnownSnaps{1, 2, 3, 4, 6, 8, 12, 16, 5, 7, 9};
+inline constexpr std::array kKnownSnaps{1, 2, 3, 4, 6, 8, 12, 16, 5, 7, 9};
 constexpr int kBarSnap = 0;
 // Editors round note times, some downwards.
 constexpr double kOnGridMs = 2;

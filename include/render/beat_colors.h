@@ -8,8 +8,8 @@ namespace koolkey {
 
 // These are for whole beats, halves, thirds, quarters, eighths and the rest. They stay apart under any colour
 // blindness.
-constexpr std::array kBeatColors{Color::rgb(0xEC5230), Color::rgb(0x2A66FF), Color::rgb(0xFF94F7),
-                                 Color::rgb(0xFDF246), Color::rgb(0xB0FFD8), Color::rgb(0x88787E)};
+inline constexpr std::array kBeatColors{Color::rgb(0xEC5230), Color::rgb(0x2A66FF), Color::rgb(0xFF94F7),
+                                        Color::rgb(0xFDF246), Color::rgb(0xB0FFD8), Color::rgb(0x88787E)};
 
 constexpr std::size_t beatColorOf(int division) {
     switch (division) {

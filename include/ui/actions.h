@@ -35,7 +35,7 @@ enum Places : unsigned {
     kInPlay = 2,
     kInPractice = 4,
     kInReplay = 8,
-    kInResults = 16,
+    kInResults = 16,  // The scores, the profile and the ranks count as this too.
     kInEditor = 32,
     kOnStage = kInPlay | kInPractice | kInReplay,
     kEverywhere = 63,

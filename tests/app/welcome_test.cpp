@@ -27,7 +27,7 @@ TEST("welcome: Enter alone leads through the lesson to an easy song, and the les
     const Instant began = game.press(Key::Enter).machine().now();
     for (const char* step : {"|Your keys|", "|Tap|", "|Listen|", "|Chord|", "|Hold|"})
         game.playUntilShown(step);
-    CHECK_CONTAINS(game.playToScreen("Lesson complete").screen(), "Your audio offset is unchanged");
+    CHECK_CONTAINS(game.playToScreen("Lesson complete").screen(), "Your global offset is unchanged");
     CHECK_NEAR(game.machine().now() - began, 60'000, 2000);
     CHECK_EQ(game.press(Key::Enter).title(), "Playing: Koolkey - Afterglow [Easy]");
     CHECK(game.close().savedPlays().empty() && game.savedSettings().audioOffsets.empty());
@@ -72,14 +72,14 @@ TEST("lesson: taps by ear set the offset before the chords come, even over Bluet
         taps.insert(taps.end(), {{time, 2, true}, {time + 60, 2, false}});
     }
     startAfresh(game).press(Key::Enter).playUntilShown("|Chord|", taps);
-    CHECK_CONTAINS(game.screen(), "Your audio offset is now +230 ms");
+    CHECK_CONTAINS(game.screen(), "Your global offset is now +230 ms");
     CHECK_EQ(game.press(Key::Escape).close().savedSettings().audioOffsetOf("Speakers"), 230);
 }
 
 TEST("lesson: without taps by ear, those on the notes set the offset") {
     Rig game;
     startAfresh(game).press(Key::Enter).playToScreen("Lesson complete", lessonEdges(game, 40));
-    CHECK_CONTAINS(game.screen(), "Your audio offset is now +40 ms");
+    CHECK_CONTAINS(game.screen(), "Your global offset is now +40 ms");
     CHECK_EQ(game.close().savedSettings().audioOffsetOf("Speakers"), 40);
 }
 

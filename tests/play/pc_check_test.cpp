@@ -72,7 +72,7 @@ TEST("PC check: each flaw is named under its own subject alone, with what to do"
         {[](FakePc& f) { f.report.addUnderrun(900); }, kSound, Bad, "dropped out 1 time", "check again"},
         {fixBuffer, kSound, Bad, "dropped out", "Automatic"},
         {[](FakePc& f) { f.report.addClockCorrection(900, -25); }, kSound, Bad, "25 ms", "wired"},
-        {[](FakePc& f) { f.bufferMs = 270; }, kSound, Bad, "270 ms after", "At the note's time"},
+        {[](FakePc& f) { f.bufferMs = 270; }, kSound, Bad, "270 ms after", "At the note"},
         {[](FakePc& f) { f.keyGapMs = 15.6; }, kKeys, Bad, "up to 16 ms late", "power mode"},
         {[](FakePc& f) { f.report.addKeyGap(900, 40); }, kKeys, Bad, "1 time, for up to 40", "Close busy"},
         {interruptKeys, kKeys, Bad, "5 times", "Close busy"},

@@ -1,6 +1,6 @@
 option(KOOLKEY_WERROR "Treat compiler warnings as errors" OFF)
 set(KOOLKEY_SANITIZE "" CACHE STRING "Sanitizers for GCC or Clang, such as address,undefined")
-set(KOOLKEY_OPTIMISED_MODULES "" CACHE STRING "Modules that get -O1 in a build that is otherwise unoptimised")
+set(KOOLKEY_O1_MODULES "" CACHE STRING "Modules that get -O1, whatever the others get")
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)

@@ -9,7 +9,6 @@
 #include "play/standing.h"
 
 namespace koolkey {
-namespace {
 
 struct VerdictRule {
     std::string_view jsonName;
@@ -20,6 +19,16 @@ struct VerdictRule {
 };
 
 using VerdictTable = std::array<VerdictRule, kRulesetVerdictCount>;
+
+struct Ruleset {
+    std::string_view jsonName;
+    std::unique_ptr<LaneRules> (*makeLane)(const LanePlay&, LaneTally&) = nullptr;
+    VerdictTable verdicts;
+    bool onCurve = false;
+    bool confirmed = true;
+};
+
+namespace {
 
 constexpr VerdictTable kOsuVerdicts{{{"max", "MAX", 300, 16},
                                      {"300", "300", 300, 64, 3},
@@ -46,14 +55,6 @@ constexpr VerdictTable kEtternaVerdicts{{{"marvelous", "Marvelous", 0, 22.5},
                                          {"good", "Good", 0, 135},
                                          {"bad", "Bad", 0, 180},
                                          {"miss", "Miss", 0, 180}}};
-
-struct Ruleset {
-    std::string_view jsonName;
-    std::unique_ptr<LaneRules> (*makeLane)(const LanePlay&, LaneTally&) = nullptr;
-    VerdictTable verdicts;
-    bool onCurve = false;
-    bool confirmed = true;
-};
 
 VerdictTable atSpeed(VerdictTable verdicts, double speed) {
     for (VerdictRule& verdict : verdicts) verdict.windowMs *= speed;

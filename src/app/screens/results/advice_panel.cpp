@@ -92,8 +92,9 @@ void AdvicePanel::draw(Ui& ui, const Box& frame, const Controls& controls) const
     ui.panel(frame);
     ui.fill({frame.x, frame.y, 5, frame.height}, good ? kAccent : kWarm);
     Box box = frame.inset(20, 8);
-    const PlayPart part = advice_.kind == AdviceKind::Weakness ? advice_.drilled : PlayPart{};
-    if (part.pattern || part.hand) {
+    const bool weakness = advice_.kind == AdviceKind::Weakness;
+    const PlayPart& part = advice_.drilled;
+    if (weakness && (part.pattern || part.hand)) {
         const Box picture = box.cutLeft(60, 16).centered(60, 68);
         part.pattern ? drawPatternPicture(ui, picture, *part.pattern)
                      : drawHandPicture(ui, picture, *part.hand);
@@ -103,7 +104,7 @@ void AdvicePanel::draw(Ui& ui, const Box& frame, const Controls& controls) const
     button(ui, place.centered(place.width, 44), label, controls, Action::Advice, ButtonKind::Lit);
 
     std::vector<std::string> notes{detail()};
-    if (part.pattern)
+    if (weakness && part.pattern)
         notes.push_back(
             tr("advice.pattern_means", patternTitle(*part.pattern), patternMeaning(*part.pattern)));
     std::erase(notes, "");
