@@ -3,6 +3,8 @@
 #include "app/rig/installed_osu.h"
 #include "app/router.h"
 #include "app/stage/stage.h"
+#include "chart/map_key.h"
+#include "coach/course_record.h"
 #include "coach/simulated_player.h"
 #include "workshop/made_songs.h"
 
@@ -14,7 +16,7 @@ const MapSketch kTourSong{
 
 // The left hand is late, and one stretch is missed.
 std::vector<LaneEdge> flawedTourEdges() {
-    std::vector<LaneEdge> edges = without(edgesFor(kTourSong, 12), {4000, 4600});
+    std::vector<LaneEdge> edges = without(edgesFor(kTourSong), {4000, 4600});
     for (LaneEdge& edge : edges) edge.time += edge.lane < 2 ? 25 : 0;
     std::ranges::stable_sort(edges, {}, &LaneEdge::time);
     return edges;
@@ -69,11 +71,37 @@ TEST("tour: song select and its menus") {
     tour.stop("select").press(Action::NextTab);
     tour.stop("select-details").visit(Action::AllKeys, "select-keys").visit(Action::Options, "options");
     tour.visit(Action::Group, "group").visit(Action::Sort, "sort").visit(Action::Show, "filter");
+    for (const std::string key : {"shown.by_pattern", "shown.by_difficulty", "collections.manage"}) {
+        tour.press(Action::Show).click(tr(key));
+        tour.stop(key).press(Action::Back);
+    }
     tour.visit(Action::Scores, "scores-none").visit(Action::Profile, "profile-new");
     tour.press(Action::Mods);
     tour.stopAtEachRow("mods").press(Action::Back).type("x=1");
     tour.stop("select-not-found").press(Action::Back).press(Action::Back);
     tour.stop("select-quit");
+}
+
+TEST("tour: a song that has no maps yet") {
+    Tour tour;
+    writeAll(tour.scratch / "Music/Xylo - Zephyr.wav", drumsFor({.notes = 39, .gapMs = 500}, 0));
+    tour.ownWords = {"Beginner", "Easy", "Normal", "Hard", "Expert"};
+    tour.start({utf8(tour.scratch / "Music")}).held = {Priority::Background};
+    tour.press(Key::End);
+    tour.stop("unmade").visit(Action::Options, "unmade-options").visit(Action::Confirm, "unmade-waiting");
+    tour.held = {};
+    tour.wait(300);
+    tour.stop("draft").visit(Action::Options, "draft-options");
+}
+
+TEST("tour: a map that is opened as a file") {
+    Tour tour;
+    const std::filesystem::path file = tour.addMap(kTourSong);
+    tour.sync = true;
+    tour.start().held = {Priority::Background};
+    tour.drop(file);
+    tour.stop("opening");
+    CHECK_CONTAINS(tour.screen(), tr("open.syncing"));
 }
 
 TEST("tour: the settings, and what they open") {
@@ -83,6 +111,8 @@ TEST("tour: the settings, and what they open") {
     tour.start().press(Action::Settings);
     for (const char* page : {"playfield", "look", "sound", "keys", "display", "songs"})
         tour.stopAtEachRow(std::string("settings-") + page).press(Action::NextTab);
+    tour.press(Action::PreviousTab).press(Action::PreviousTab).press(Action::PreviousTab);
+    tour.visit(Action::Confirm, "key-prompt");
     Router& router = tour.press(Action::Back).game().router;
     tour.visit(router.calibration(), "calibration").visit(router.keyboardCheck(), "keyboard-check");
     tour.visit(router.skippedFiles(tour.app().library.songs()->skipped().at(0)), "skipped");
@@ -104,17 +134,66 @@ TEST("tour: a play, its results, its replay and practice") {
     tour.startWith(kTourSong).press(Action::Confirm).playUntil(500).press(Action::Back);
     tour.stop("paused").press(Action::Retry);
     playOut(tour, flawedTourEdges());
-    tour.press(Action::Retry);
+    tour.stop("results-first").press(Action::Retry);
     playOut(tour, flawedTourEdges());
     for (const char* page : {"results", "results-2", "results-3", "results-4", "results-5"})
         tour.stop(page).press(Action::NextTab);
-    tour.visit(Action::Compare, "compare")
+    tour.visit(Action::Save, "replay-name")
+        .visit(Action::Compare, "compare")
         .visit(Action::AllKeys, "results-keys")
         .visit(Action::Watch, "replay");
+    tour.press(Action::Drill).wait(400);
+    tour.stop("drill");
     while (!tour.title().empty()) tour.press(Action::Back);
     tour.stop("select-played").visit(Action::Scores, "scores").press(Action::Practice);
     tour.stop("practice").press(Action::Confirm).wait(400);
     tour.stop("practising");
+}
+
+TEST("tour: each kind of advice, and the rules of another game") {
+    const MapSketch song{.title = "Zephyr", .notes = 48, .gapMs = 125};
+    Tour tour;
+    tour.startWith(song).press(Action::Confirm);
+    playOut(tour, edgesFor(song, 54));
+    tour.stop("advice-offset").press(Action::Advice);
+    tour.stop("advice-offset-set").press(Action::Retry);
+    playOut(tour, edgesFor(song));
+    tour.stop("advice-harder").game().preferences.settings().accuracyRules = AccuracyRules::Etterna;
+    tour.press(Action::Retry);
+    playOut(tour, edgesFor(song));
+    tour.stop("results-etterna").press(Action::Retry);
+    playOut(tour);
+    tour.stop("advice-easier").press(Action::Back).wait(100);
+    tour.stop("select-etterna").visit(Action::Scores, "scores-etterna").visit(Action::Autoplay, "autoplay");
+}
+
+TEST("tour: the practice of a map with every pattern") {
+    Dice dice(3);
+    ChartWriter writer(dice);
+    for (const Pattern pattern : kPatterns) writer.add(pattern, 8, 8);
+    Tour tour;
+    writeAll(tour.environment.data.songs() / "Zephyr/song.ogg", "music");
+    writeAll(tour.environment.data.songs() / "Zephyr/map.osu", madeUpMapOf(writer, "Zephyr").text);
+    tour.start().press(Key::End).press(Action::NextTab).wait(300);
+    tour.stop("select-patterns").press(Action::Practice).press(Action::Down);
+    tour.stop("practice-patterns");
+}
+
+TEST("tour: a course") {
+    const MapSketch song{.title = "Zephyr", .notes = 6, .gapMs = 200};
+    const Course course{.rank = 0, .maps = {4, {mapKeyOf(song.text()), {}}}};
+    Tour tour;
+    writeAll(tour.dataFile("courses.dat"), encodeCourses({.begun = {{0, {1, course}}}}));
+    tour.startWith(song).press(Action::Courses);
+    tour.stop("ladder-begun").press(Action::Confirm);
+    playOut(tour, edgesFor(song));
+    tour.stop("course").press(Action::Back);
+    tour.stop("course-leave").press(Action::Back);
+    for (int map = 1; map < 4; ++map) {
+        tour.press(Action::Confirm);
+        playOut(tour, edgesFor(song));
+    }
+    tour.stop("course-passed");
 }
 
 TEST("tour: the profile") {
@@ -123,6 +202,9 @@ TEST("tour: the profile") {
     tour.start().waitFor([&] { return tour.app().coach.report() && !tour.app().coach.working(); });
     tour.stop("select-coached").visit(tour.game().router.ladder(), "ladder").press(Action::Profile);
     for (const char* page : {"profile", "profile-2", "profile-3"}) tour.stop(page).press(Action::NextTab);
+    tour.press(Action::PreviousTab).press(Action::Confirm).wait(100);
+    tour.stop("advice-pattern").press(Action::NextTab).press(Action::NextTab);
+    tour.stop("results-patterns");
 }
 
 TEST("tour: the editor") {

@@ -5,6 +5,7 @@
 
 #include "app/widgets/pattern_art.h"
 #include "base/text.h"
+#include "ui/widgets.h"
 
 namespace koolkey {
 namespace {
@@ -96,7 +97,7 @@ void SectionPicker::drag(double share, bool starting) {
 }
 
 void SectionPicker::draw(Ui& ui, Box box, Rate rate, std::optional<Millis> playhead) {
-    const Box labels = box.cutBottom(22, 8);
+    Box labels = box.cutBottom(22, 8);
     ui.draggable(box, [this](double share, bool starting) { drag(share, starting); });
     const double left = box.across(shareOf(section_.from));
     const double right = box.across(shareOf(section_.to));
@@ -114,15 +115,15 @@ void SectionPicker::draw(Ui& ui, Box box, Rate rate, std::optional<Millis> playh
         if (end == atEnd_) ui.dot({x, box.y}, 10, kAccent);
         ui.dot({x, box.y}, 7, kText);
     }
-    ui.text(formatMinutes(song_.from), labels, kNoteStyle);
+    labels.cutLeft(ui.text(formatMinutes(song_.from), labels, kNoteStyle), kGap);
+    labels.cutRight(ui.text(formatMinutes(song_.to), labels, kNoteStyle.atRight()), kGap);
     std::string shown = sectionText();
     const Millis time = std::clamp(playhead.value_or(cursor()), section_.from, section_.to);
     if (const Stretch* here = patterns_.stretchAt(time); here && here->bpm > 0) {
         shown =
             tr("practice.here", shown, patternWord(here->pattern), formatFixed(here->bpm * rate.factor(), 0));
     }
-    ui.text(shown, labels, kStrongStyle.centered());
-    ui.text(formatMinutes(song_.to), labels, kNoteStyle.atRight());
+    ui.text(shown, labels, shrunkToFit(ui, shown, labels.width, kStrongStyle).centered());
 }
 
 void SectionPicker::drawPatternList(Ui& ui, Box box) {

@@ -2,6 +2,7 @@
 
 #include <cmath>
 #include <numbers>
+#include <utility>
 
 #include "app/widgets/grades.h"
 #include "app/widgets/lamps.h"
@@ -88,8 +89,8 @@ void ScorePanel::draw(Ui& ui, Box box, double elapsedMs) const {
     const double counted = settling(elapsedMs, kCountMs);
     const double sinceCountMs = elapsedMs - kCountMs;
     drawCounts(ui, box.cutBottom(62, 12), counted);
-    const double side = std::min(box.height, 200.0);
-    const Box ring = box.cutLeft(side, 30).centered(side, side);
+    const double side = std::min(box.height - 16, 200.0);
+    const Box ring = box.cutLeft(side, 26).centered(side, side);
     drawGrade(ui, ring, counted, sinceCountMs);
     box = box.centered(box.width, 170);
     if (!shown_.rules.empty())
@@ -127,7 +128,10 @@ void ScorePanel::drawStanding(Ui& ui, Box box) const {
         ui.text(lampName(lamp()), banner, style);
     }
     const auto [text, color] = standing();
-    ui.text(text, line, shrunkToFit(ui, text, line.width, {20, color, Weight::Bold}));
+    constexpr Style kStandingStyle{20, kText, Weight::Bold};
+    // A long sentence changes places with the count of mines, under the lamp.
+    if (0.8 * ui.textWidth(text, kStandingStyle) > line.width) std::swap(line, box);
+    ui.text(text, line, shrunkToFit(ui, text, line.width, kStandingStyle.in(color)));
     if (const int mines = outcome_.played->mineCount(); mines > 0)
         ui.text(tr("results.mines_hit", formatGrouped(score().minesHit), formatGrouped(mines)), box,
                 kBodyStyle.in(score().minesHit > 0 ? kDanger : kMuted));
