@@ -3,6 +3,7 @@
 #include "app/widgets/grades.h"
 #include "app/widgets/lamps.h"
 #include "app/widgets/pattern_art.h"
+#include "app/widgets/score_rows.h"
 #include "base/text.h"
 #include "ui/widgets.h"
 
@@ -79,6 +80,8 @@ void SongBanner::drawBest(Ui& ui, Box line) const {
     line.cutLeft(ui.text(score.grade, line, kBannerStyle.in(score.color)), 10);
     line.cutLeft(ui.text(score.accuracy, line, kFigureStyle), kGap);
     if (!score.rules.empty()) line.cutLeft(ui.text(score.rules, line, kCaptionStyle), kGap);
+    // The results compare a play only with those that were made here.
+    if (best->summary.fromOsu) line.cutLeft(tag(ui, line, tr("results.from_osu"), kOsuPink), 6);
     if (const Lamp lamp = lampOn(plays, map.key, mods); lamp != Lamp::None)
         tag(ui, line, lampName(lamp), colorOf(lamp));
 }

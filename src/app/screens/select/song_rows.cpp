@@ -144,13 +144,12 @@ void SongRows::drawSet(Ui& ui, const Box& frame, int index) {
     drawLamp(ui, box.cutLeft(6, 8), lamp);
     box.cutRight(kGap);
     box = box.inset(0, 9);
-    std::optional<Grade> best;
+    SharedPlay best;
     for (const MapInfo* map : found.maps) {
-        const std::optional<Grade> grade =
-            history_.plays()->statsOf(map->key, shell_.preferences.mods()).grade;
-        if (grade && (!best || *grade < *best)) best = grade;
+        SharedPlay play = history_.plays()->best(map->key, shell_.preferences.mods(), PlayList::Among::All);
+        if (play && (!best || isBetterPlay(play->summary, best->summary))) best = std::move(play);
     }
-    if (best) ui.text(gradeName(*best), box.cutRight(46, 6), kBannerStyle.in(colorOf(*best)).centered());
+    if (best) drawGrade(ui, box.cutRight(46, 6), shell_.standings.of(*best), kBannerStyle.size);
     Box upper = box.cutTop(25);
     if (shell_.preferences.settings().favourites.contains(set.key)) {
         const Box star = upper.cutRight(16, 8);
