@@ -145,8 +145,8 @@ TEST("profile: the weakest pattern is offered first when a song's maps are made 
     writeAll(game.scratch / "Drums.wav", drumSong(12));
     game.start({utf8(game.scratch / "Drums.wav")});
     awaitCoach(game.waitFor([&] { return game.title().empty() && game.opener().workOrdersWaiting() == 0; }));
-    game.press(Key::Menu).click("Make the maps again").click("Leaning to a pattern");
-    const std::string menu = game.screen().substr(game.screen().rfind("Lean to a pattern|"));
+    game.press(Key::Menu).click("Make the maps again").click("More of one pattern");
+    const std::string menu = game.screen().substr(game.screen().rfind("More of one pattern|"));
     CHECK_CONTAINS(menu, "Your weakest|");
     CHECK(menu.find("Chordjack|") < menu.find("Stream|"));
 }

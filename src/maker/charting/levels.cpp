@@ -10,6 +10,8 @@ namespace {
 constexpr std::size_t kFewestChartRows = 8;
 // Where the music does not bear a level's rating, the easier levels give way.
 constexpr double kMostOfNextRating = 0.78;
+// With so few sounds that the easiest levels would run out of them, the levels lie closer together.
+constexpr double kMostOfNextSparseRating = 0.95;
 constexpr double kLeastStarStep = 0.02;
 // Up to this many times its aim, a chart's effort only adds what the music has. Beyond that it is strained.
 constexpr double kUnstrainedEffort = 1.25;
@@ -99,7 +101,7 @@ double borneRating(const CueSheet& sheet) {
 }
 
 // Makes Expert first, and each easier level from the rows of the one above.
-std::vector<LevelChart> chartLevels(const CueSheet& sheet, const Recipe& recipe) {
+std::vector<LevelChart> chartLevels(const CueSheet& sheet, const Recipe& recipe, double mostOfNext) {
     constexpr double kBalladBeatMs = 700;
     const auto slow =
         std::ranges::count_if(sheet.cues, [](const ChartCue& cue) { return cue.beatMs > kBalladBeatMs; });
@@ -111,7 +113,7 @@ std::vector<LevelChart> chartLevels(const CueSheet& sheet, const Recipe& recipe)
         const Recipe wishes = i > 0 ? recipe : Recipe{.take = recipe.take, .noHolds = true};
         LevelFitter fitter{
             sheet, kChartLevels[i], harder.rows, wishes,
-            std::min({kChartLevels[i].rating, kMostOfNextRating * harder.chart.rating, borneRating(sheet)})};
+            std::min({kChartLevels[i].rating, mostOfNext * harder.chart.rating, borneRating(sheet)})};
         FittedChart made = fitter.fit(mostEffort);
         while (made.rows.size() >= kFewestChartRows &&
                (made.chart.stars > harder.chart.stars - kLeastStarStep ||
@@ -151,7 +153,12 @@ LevelChart chartAtRating(const CueSheet& sheet, double rating, const Recipe& rec
 }
 
 std::vector<LevelChart> chartsFor(const CueSheet& sheet, const Recipe& recipe) {
-    if (recipe.rating == 0) return chartLevels(sheet, recipe);
+    if (recipe.rating == 0) {
+        std::vector<LevelChart> charts = chartLevels(sheet, recipe, kMostOfNextRating);
+        if (charts.size() == kExpertLevel + (recipe.beginner ? 1 : 0)) return charts;
+        std::vector<LevelChart> closer = chartLevels(sheet, recipe, kMostOfNextSparseRating);
+        return closer.size() > charts.size() ? closer : charts;
+    }
     LevelChart chart = chartAtRating(
         sheet, std::clamp<double>(recipe.rating, Recipe::kLeastRating, Recipe::kMostRating), recipe);
     if (chart.keys.size() < kFewestChartRows) return {};
