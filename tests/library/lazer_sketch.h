@@ -26,6 +26,7 @@ struct LazerSketch {
         std::vector<File> files;
         bool deleted = false;
         std::string name;  // Of a skin.
+        bool builtIn = false;
     };
 
     std::vector<Owner> sets;
@@ -44,12 +45,13 @@ struct LazerSketch {
         std::vector<float> keys;
         for (const auto* owners : {&sets, &skins}) {
             RealmWriter::Texts ids, ownerNames;
-            Numbers deleted;
+            Numbers deleted, builtIn;
             std::vector<Numbers> files, maps;
             for (const Owner& owner : *owners) {
                 ids.emplace_back(16, owner.id);
                 ownerNames.push_back(owner.name);
                 deleted.push_back(owner.deleted);
+                builtIn.push_back(owner.builtIn);
                 files.emplace_back();
                 maps.emplace_back();
                 for (const File& file : owner.files) {
@@ -68,7 +70,7 @@ struct LazerSketch {
                 owners == &sets ? "BeatmapSet" : "Skin", ids.size(),
                 {out.uuids("ID", ids), out.texts("Name", ownerNames), out.bools("DeletePending", deleted),
                  out.times("DateAdded", Numbers(ids.size(), 1'700'000'000)), out.linkLists("Files", files),
-                 out.linkLists("Beatmaps", maps)});
+                 out.linkLists("Beatmaps", maps), out.bools("Protected", builtIn)});
         }
         out.table("File", hashes.size(), {out.texts("Hash", hashes)});
         out.table("RealmNamedFileUsage", names.size(),

@@ -83,6 +83,16 @@ TEST("lazer: a database is read, in either form") {
     CHECK_EQ(lazerRefusal(std::string(16, '\0') + "T-DB" + std::string(4, '\0')), "");
 }
 
+TEST("lazer: its own intro track is no song") {
+    LazerSketch lazer;
+    lazer.sets = {{.id = 1, .files = {{.name = "a.osu", .bytes = "a", .ruleset = "osu"}}, .builtIn = true},
+                  {.id = 2, .files = {{.name = "b.osu", .bytes = "b", .ruleset = "osu"}}}};
+    const Result<LazerDatabase> database = parseLazerDatabase(lazer.database());
+    REQUIRE(database);
+    CHECK(database->sets.at(0).listedFiles().empty() && database->sets.at(1).listedFiles().size() == 1);
+    CHECK_EQ(lazerRefusal(withReplaced(lazer.database(), "Protected", "Sheltered")), "");
+}
+
 TEST("lazer: a database that cannot be read is refused with its cause") {
     const std::string sound = variedLazer().database();
     const auto inFormat = [&](char format) {

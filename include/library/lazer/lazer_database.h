@@ -35,8 +35,9 @@ struct LazerSet {
     bool deleted = false;
     std::vector<LazerFile> files;
     std::vector<LazerMap> maps;
+    bool builtIn = false;  // It is an intro or a menu track, which lazer's song select leaves out too.
 
-    // The files of its 4-key maps that are not hidden. None if the set is deleted.
+    // The files of its 4-key maps that are not hidden. None if the set is deleted or built in.
     std::vector<const LazerFile*> playableFiles() const;
     // Gives those, or else the files of its other maps, from which 4-key maps can be made.
     std::vector<const LazerFile*> listedFiles() const;

@@ -80,12 +80,14 @@ std::vector<LazerSet> readLazerSets(RealmFile& file, LazerFileTables& fileTables
     const auto ids = table.uuids("ID");
     const auto added = table.times("DateAdded");
     const auto deleted = table.bools("DeletePending");
+    const auto builtIn =
+        table.has("Protected") ? table.bools("Protected") : std::vector<bool>(table.rowCount());
     auto files = fileTables.filesOf(table);
     auto maps = readLazerMaps(file, table);
     std::vector<LazerSet> sets;
     for (std::size_t row = 0; row < table.rowCount() && !file.failed(); ++row) {
-        sets.push_back(
-            {digestText(ids[row]), added[row], deleted[row], std::move(files[row]), std::move(maps[row])});
+        sets.push_back({digestText(ids[row]), added[row], deleted[row], std::move(files[row]),
+                        std::move(maps[row]), builtIn[row]});
     }
     return sets;
 }
@@ -152,7 +154,8 @@ std::vector<const LazerFile*> filesOfShownMaps(const LazerSet& set, bool onlyFou
     for (const LazerMap& map : set.maps) {
         // Near enough is left to the map's reader to decide.
         const bool fourKeys = map.ruleset == "mania" && std::abs(map.circleSize - kLaneCount) <= 0.5F;
-        if ((fourKeys || !onlyFourKeys) && !map.hidden && !set.deleted) wanted.insert(map.hash);
+        if ((fourKeys || !onlyFourKeys) && !map.hidden && !set.deleted && !set.builtIn)
+            wanted.insert(map.hash);
     }
     std::vector<const LazerFile*> files;
     for (const LazerFile& file : set.files) {

@@ -111,6 +111,10 @@ void RealmTable::addCluster(const RealmNode& cluster, std::uint64_t baseKey, int
     }
 }
 
+bool RealmTable::has(std::string_view column) {
+    return placeOfRealmName(file_, file_.child(spec_, 1), column).has_value();
+}
+
 std::size_t RealmTable::rowOf(std::uint64_t key) const {
     const auto found = std::ranges::lower_bound(keys_, key);
     return found != keys_.end() && *found == key ? static_cast<std::size_t>(found - keys_.begin()) : kNoRow;

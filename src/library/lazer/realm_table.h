@@ -20,6 +20,7 @@ public:
     RealmTable(RealmFile& file, std::string_view name);
 
     std::size_t rowCount() const { return keys_.size(); }
+    bool has(std::string_view column);
 
     std::vector<bool> bools(std::string_view column);
     // A null is 0.
