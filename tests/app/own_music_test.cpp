@@ -1,4 +1,6 @@
 #include "app/rig/select_steps.h"
+#include "library/import.h"
+#include "library/zip_sketch.h"
 #include "workshop/made_songs.h"
 
 using namespace koolkey;
@@ -31,6 +33,10 @@ SharedSet listedOwnSong(Rig& game) {
     return *found;
 }
 
+Rig& openOwnNames(Rig& game) {
+    return game.press(Key::Menu).click("Edit or rename").click("Change title or artist");
+}
+
 Rig& typeOver(Rig& game, const std::string& text) {
     return game.type(text).press(Key::Enter).wait(100);
 }
@@ -43,6 +49,7 @@ TEST(
     Rig game;
     awaitDraft(startWithOwnMusic(game).type("tune"));
     CHECK_CONTAINS(game.screen(), "Beginner|");
+    CHECK_CONTAINS(game.screen(), "|1 song|");
     game.press(Action::Autoplay).wait(100).press(Key::Escape).wait(300);
     CHECK(game.title().empty() && !fs::exists(game.environment.data.songs()));
 
@@ -58,7 +65,7 @@ TEST(
     CHECK_CONTAINS(game.press(Key::Enter).title(), "Band - Tune [");
     game.close().start();
 
-    game.press(Key::Menu).click("Change title or artist").click("Change the title");
+    openOwnNames(game).click("Change the title");
     CHECK_CONTAINS(typeOver(game, "봄날").screen(), "봄날|");
     CHECK(listedOwnSong(game)->title == "봄날" && game.app().library.songs()->find(played));
 
@@ -67,7 +74,7 @@ TEST(
     });
     CHECK(listedOwnSong(game)->maps.size() == 6 && listedOwnSong(game)->title == "봄날");
 
-    game.wait(100).press(Key::Menu).press(Key::End).press(Key::Enter).click("Recycle Bin").wait(1000);
+    game.wait(100).press(Key::Menu).click("Delete…").click("Recycle Bin").wait(1000);
     CHECK(listedOwnSong(game)->unmade());
     CHECK_EQ(filesBelow(game.environment.data.songs()), "");
     CHECK(readAll(game.scratch / "Music/moved.wav") == ownTune());
@@ -91,9 +98,12 @@ TEST("own music: a draft is made again in memory, and kept under a new name") {
         return game.press(Key::Menu).click("Make the maps again").click("Another tempo");
     };
     CHECK_CONTAINS(typeOver(openTempos().click("A BPM of my own"), "1000").warnings(), "from 30 to 480");
+    // At this tempo too few of the hits lie on the grid.
+    CHECK_CONTAINS(typeOver(openTempos().click("A BPM of my own"), "37").warnings(), "too few sounds");
+    CHECK_CONTAINS(game.screen(), "120 BPM");
     CHECK_CONTAINS(typeOver(openTempos().click("A BPM of my own"), "60").screen(), "60 BPM");
     CHECK(!fs::exists(game.environment.data.songs()));
-    typeOver(game.press(Key::Menu).click("Change title or artist").click("Change the artist"), "Other");
+    typeOver(openOwnNames(game).click("Change the artist"), "Other");
     const SharedSet kept = listedOwnSong(game);
     CHECK(kept->artist == "Other" && kept->maps.size() == 5);
     CHECK_NEAR(kept->maps.front().bpm, 60, 0.5);
@@ -134,6 +144,7 @@ TEST("own music: the welcome and Settings offer the Music folder until it is add
         CHECK_EQ(game.app().library.songs()->unmadeCount(), 1);
     }
 }
+
 TEST("own music: its maps are edited in their place, and the latest title counts wherever it was set") {
     Rig game;
     awaitDraft(startWithOwnMusic(game).type("tune")).press(Action::Edit).wait(100);
@@ -142,11 +153,23 @@ TEST("own music: its maps are edited in their place, and the latest title counts
     game.press(Key::Escape, 2).wait(300);
     CHECK(!fs::exists(game.environment.data.songs() / "edited") && listedOwnSong(game)->maps.size() == 5);
 
-    typeOver(game.press(Key::Menu).click("Change title or artist").click("Change the title"), "Tune two");
+    typeOver(openOwnNames(game).click("Change the title"), "Tune two");
     CHECK_CONTAINS(game.press(Action::Edit).wait(100).title(), "Editing Band - Tune two [");
     typeOver(game.press(Action::SongDetails).click("Title"), "Tune three").press(Key::Escape);
     game.press(Action::Save).press(Key::Escape).wait(300);
     CHECK(listedOwnSong(game)->title == "Tune three" && listedOwnSong(game)->maps.size() == 5);
     CHECK_EQ(filesBelow(game.scratch / "Music").find(".osu"), std::string::npos);
     CHECK_EQ(game.warnings(), "");
+}
+
+TEST("own music: an imported set of another mode can be deleted while its draft shows, and music never") {
+    Rig game;
+    const MapSketch standard{.title = "Standard", .notes = 40, .gapMs = 250, .mode = 0};
+    writeAll(game.scratch / "a.osz", zipOf({{"map.osu", standard.text()}, {"song.ogg", drumSong(10)}}));
+    REQUIRE(Importer(game.environment.data).import(game.scratch / "a.osz"));
+    awaitDraft(startWithOwnMusic(game).press(Key::End)).press(Key::Menu);
+    CHECK(game.shows("Keep these maps") && !game.shows("Delete"));
+    awaitDraft(game.press(Key::Escape).type("standard"));
+    game.press(Key::Menu).click("Delete…").click("Recycle Bin").wait(1000);
+    CHECK_EQ(filesBelow(game.environment.data.songs()), "");
 }

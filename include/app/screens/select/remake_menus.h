@@ -27,8 +27,9 @@ public:
           drafts_(drafts),
           open_(std::move(open)) {}
 
-    // Gives what the set's menu gains. `map` is the selected one.
-    std::vector<Popup::Item> itemsFor(const SharedSet& set, const MapInfo& map);
+    // Gives what the set's menu gains. `map` is the selected one. The items of `edits` move into a menu of
+    // their own, so that the set's menu needs no scrolling.
+    std::vector<Popup::Item> itemsFor(const SharedSet& set, const MapInfo& map, Popup::Content edits);
 
 private:
     using Change = std::function<void(Recipe&)>;

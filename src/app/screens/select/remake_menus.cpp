@@ -16,7 +16,8 @@ double factorOfTempo(TempoChoice tempo) {
 
 }  // namespace
 
-std::vector<Popup::Item> RemakeMenus::itemsFor(const SharedSet& set, const MapInfo& map) {
+std::vector<Popup::Item> RemakeMenus::itemsFor(const SharedSet& set, const MapInfo& map,
+                                               Popup::Content edits) {
     set_ = set;
     map_ = map;
     std::vector<Popup::Item> items;
@@ -28,7 +29,8 @@ std::vector<Popup::Item> RemakeMenus::itemsFor(const SharedSet& set, const MapIn
     }
     if (!set->unmade()) items.push_back({tr("remake.again"), [this] { readAndOffer(); }});
     if (set->unmade() || set->isDraft || importFolderOf(data_, set->folder))
-        items.push_back({tr("remake.names"), [this] { offerNames(); }});
+        edits.items.push_back({tr("remake.names"), [this] { offerNames(); }});
+    items.push_back({tr("remake.edit"), [this, edits] { open_(edits); }});
     if (!set->unmade()) items.push_back({tr("remake.export"), [this] { opener_.saveAsOsz(set_); }});
     return items;
 }

@@ -155,15 +155,17 @@ Popup::Item SelectMenus::itemFor(std::string label, Action action) const {
 void SelectMenus::offerOptions(PointF corner) {
     if (!browser_.map()) return;
     const SharedSet set = browser_.shared(browser_.set());
-    deleter_.checkCanDelete(queue_, set, [this, corner, set, map = browser_.map()](bool canDelete) {
+    const SharedSet listed = set->isDraft ? set->lender : set;
+    deleter_.checkCanDelete(queue_, listed, [this, corner, set, map = browser_.map()](bool canDelete) {
         if (browser_.map() && browser_.map()->key == map->key) showOptions(corner, set, *map, canDelete);
     });
 }
 
 void SelectMenus::showOptions(PointF corner, const SharedSet& set, const MapInfo& map, bool canDelete) {
-    // A draft's maps are in no list until they are kept, so it is its song that is hidden or shown in
-    // Explorer.
-    const SongSet& listed = set->isDraft ? *set->lender : *set;
+    // A draft's maps are in no list until they are kept, so it is its song that is hidden, deleted or
+    // shown in Explorer.
+    const SharedSet stored = set->isDraft ? set->lender : set;
+    const SongSet& listed = *stored;
     const MapInfo& listedMap = set->isDraft ? *set->lentMap : map;
     const std::vector<MapKey> one{listedMap.key};
     const std::vector<MapKey> all = keysOfSet(listed);
@@ -176,9 +178,10 @@ void SelectMenus::showOptions(PointF corner, const SharedSet& set, const MapInfo
          itemFor(tr(favourite ? "options.unfavourite" : "options.favourite"), Action::Favourite)},
         corner};
     std::vector<Popup::Item>& items = menu.items;
-    items.push_back(itemFor(tr("action.edit"), Action::Edit));
-    items.push_back({tr("editor.menu.new"), screen_.newDifficulty});
-    if (set->generated()) std::ranges::move(remakes_.itemsFor(set, map), std::back_inserter(items));
+    std::vector<Popup::Item> edits{itemFor(tr("action.edit"), Action::Edit),
+                                   {tr("editor.menu.new"), screen_.newDifficulty}};
+    if (set->generated()) edits = remakes_.itemsFor(set, map, {menu.title, edits, corner});
+    std::ranges::move(edits, std::back_inserter(items));
     if (!set->generated() && screen_.isEdited(*set))
         items.push_back({tr("editor.osz"), [this, set] { screen_.saveAsOsz(set); }});
     if (!listed.unmade())
@@ -197,7 +200,7 @@ void SelectMenus::showOptions(PointF corner, const SharedSet& set, const MapInfo
         !file.empty()) {
         items.push_back({tr("options.explorer"), [this, file] { shell_.machine.showInExplorer(file); }});
     }
-    if (canDelete) items.push_back({tr("options.delete"), [this, set] { askToDelete(set); }});
+    if (canDelete) items.push_back({tr("options.delete"), [this, stored] { askToDelete(stored); }});
     screen_.open(std::move(menu));
 }
 

@@ -46,6 +46,7 @@ void SongDrafts::follow(const SharedSet& song) {
 
 void SongDrafts::start(const Recipes& recipes) {
     constexpr std::size_t kMostRemembered = 8;
+    const std::optional<Made> earlier = set() ? std::optional(*current()) : std::nullopt;
     std::erase_if(made_, [this](const Made& made) { return made.song == song_; });
     const auto work = [song = song_, recipes, environment = environment_](Job& job) -> Result<Made> {
         Result<Draft> draft = draftMaps(*song, recipes, environment.codecs, environment.data.files(),
@@ -54,11 +55,17 @@ void SongDrafts::start(const Recipes& recipes) {
         if (!set) return set.error();
         return Made{song, recipes, std::make_shared<const Draft>(std::move(*draft)), *set};
     };
-    making_.replace(work, [this, recipes](const Result<Made>& made) {
-        made_.push_back(made ? *made : Made{.song = song_, .recipes = recipes, .failure = made.error()});
+    making_.replace(work, [this, recipes, earlier](const Result<Made>& made) {
+        // A choice that the music cannot carry must not cost the player the maps that they had.
+        made_.push_back(
+            made ? *made
+                 : earlier.value_or(Made{.song = song_, .recipes = recipes, .failure = made.error()}));
         if (made_.size() > kMostRemembered) made_.pop_front();
+        if (made && earlier) {
+            for (const Message& warning : made->draft->files.warnings) shell_.notices.warn(warning);
+        }
         if (made) return;
-        if (std::exchange(then_, nullptr)) shell_.notices.warn(made.error().message);
+        if (std::exchange(then_, nullptr) || earlier) shell_.notices.warn(made.error().message);
         if (made.error().notFound) sources_.rescan();
     });
 }
