@@ -55,6 +55,7 @@ private:
     std::array<Sprite, kGradeNames.size()> grades_;
     std::array<Sprite, kVerdictCount> verdicts_;
     Sprite bonus_;
+    Rect countsPlate_;  // It is empty unless the skin has a wide picture beside the stage.
     Caption rules_, rival_;
 };
 

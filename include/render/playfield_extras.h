@@ -20,6 +20,7 @@ struct PlayfieldExtras {
     std::optional<Standing> standing = {};  // Without it, that of the performance's own score is shown.
     // This is the time at which the play began. Without it there is no title card, and no banner at the end.
     std::optional<double> opening = {};
+    bool titleCard = true;
     bool paused = false;  // The lanes' keys are shown again.
     int countdown = 0;    // From 1 to 3, it is shown.
     double speed = 1;     // So many of the chart's milliseconds pass in a real one.

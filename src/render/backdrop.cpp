@@ -34,8 +34,10 @@ void Backdrop::setBackground(SharedImage background) {
         shades.verticalGradient(shades.bounds(), theme::kBackground, theme::kPanel);
     } else {
         shades.fill(shades.bounds(), dim_);
-        // This keeps the title and score readable over a bright picture.
+        // These keep the title, score and counts readable over a bright picture.
         shades.verticalGradient({0, 0, 1, layout_.pixels(110)}, kBlack.faded(0.5), kTransparent);
+        shades.verticalGradient(Rect::between(0, layout_.pixels(320), 1, layout_.size.height), kTransparent,
+                                kBlack.faded(0.7));
     }
     for (int y = 0; y < band_.height; ++y) paintBackground(y, band_.x, band_.right(), image_.row(y));
 

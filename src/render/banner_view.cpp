@@ -91,7 +91,7 @@ double BannerView::showTitleCard(Scene& scene, WordArt& words, const PlayfieldEx
     constexpr double kGoneBeforeNoteMs = 300;
     constexpr double kSlideMs = 420;
     double opacity = 0;
-    if (extras.opening) {
+    if (extras.opening && extras.titleCard) {
         const Sprite& card =
             card_.of(extras.title, [&](std::string_view) { return drawTitleCard(words, extras); });
         double first = chart.scroll.positionAt(chart.firstStart());

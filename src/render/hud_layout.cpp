@@ -99,7 +99,7 @@ void HudLayout::placeAroundStage(const StageLayout& stage) {
     const double halfWindow = size_.width / stage.unit / 2;
     standards_[HudPart::Score] = {right, at(14), unit, 150, 0, 0, 48, stepX, stepY};
     standards_[HudPart::Pace] = {right, at(71), unit, 120, 7, 0, 8, stepX, stepY};
-    standards_[HudPart::Counts] = {right, size_.height - margin, unit, 90, 92, 0, 2, stepX, stepY};
+    standards_[HudPart::Counts] = {right, size_.height - margin, unit, 94, 92, 6, 4, stepX, stepY};
     standards_[HudPart::Title] = {margin, at(10), unit, 0, 0, titleUnits, 43, stepX, stepY};
     standards_[HudPart::ProgressBar] = {size_.width / 2, 0, stage.unit, halfWindow, 0,
                                         halfWindow,      2, stepX,      stepY};

@@ -17,6 +17,8 @@ ScoreView::ScoreView(const HudLayout& hud, const Skin& skin, SpriteMaker& maker,
       paceFont_({}, pace_.pixels(12), maker, words),
       countFont_({}, counts_.pixels(12), maker, words),
       bonus_(words.draw(tr("field.bonus"), 7.5 * counts_.unit, theme::kMuted, counts_.pixels(42))) {
+    constexpr double kWidestBorderUnits = 50;
+    if (!skin.ini.cabinet && skin.stageRight.unitsWide() > kWidestBorderUnits) countsPlate_ = counts_.area;
     for (std::size_t i = 0; i < grades_.size(); ++i)
         grades_[i] = Sprite(words.draw(kGradeNames[i], 14.4 * score_.unit, kWhite, score_.pixels(44)));
     for (std::size_t i = 0; i < verdicts_.size(); ++i) {
@@ -83,6 +85,8 @@ void ScoreView::showCounts(Scene& scene, const Score& score) const {
         countFont_.show(scene, figure, counts_.x, y, Align::Right, tint);
         scene.endGroup();
     };
+    scene.fill(countsPlate_, theme::kBackground.faded(0.8));
+    scene.endGroup();
     const double multiplier = score.multiplier();
     showRow(kVerdictCount, bonus_, 'x' + formatFixed(multiplier, multiplier < 100 ? 2 : 0),
             theme::kWarm.faded(multiplier > 1 ? 1 : 0));

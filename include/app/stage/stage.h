@@ -64,8 +64,11 @@ public:
     void setPace(std::optional<double> lead) { pace_ = lead; }
     // In a race the pace shows, even if the player's layout hides it.
     void setRival(std::string name, bool racing = false);
-    // A whole play has them: the title card, and a banner as it ends.
-    void setCeremonies(bool on) { ceremonies_ = on; }
+    // A whole play opens with a title card, and has a banner as it ends.
+    enum class Ceremonies { None, Ending, Both };
+    void setCeremonies(Ceremonies ceremonies) { ceremonies_ = ceremonies; }
+    // Hides the title, score and counts. Call it before the first picture.
+    void showLanesOnly() { lanesOnly_ = true; }
     // While it is paused or counts down, the lanes' keys are named again.
     void setPaused(bool paused, int countdown = 0);
     // Gives a replay from osu! its own keys, by which other games' rules judge it.
@@ -136,7 +139,8 @@ private:
     std::optional<double> pace_;
     std::string rival_;
     bool racing_ = false;
-    bool ceremonies_ = false;
+    bool lanesOnly_ = false;
+    Ceremonies ceremonies_ = Ceremonies::None;
     bool paused_ = false;
     int countdown_ = 0;
     const KeyStrokes* keyStrokes_ = nullptr;

@@ -26,7 +26,7 @@ public:
           pauseMenu_(shell, stage_),
           raced_(std::move(raced)),
           inCourse_(std::move(inCourse)) {
-        stage_.setCeremonies(true);
+        stage_.setCeremonies(Stage::Ceremonies::Both);
     }
 
     // However the screen is left, a play that has finished is kept.

@@ -31,7 +31,8 @@ public:
           osu_(std::move(osu)),
           moment_(moment),
           stalls_(std::move(stalls)) {
-        stage_.setCeremonies(true);
+        // The panel of controls would cover a title card.
+        stage_.setCeremonies(Stage::Ceremonies::Ending);
         stage_.setOsuPlay(osu_);
     }
 

@@ -213,6 +213,8 @@ Standing Stage::standing() {
 PlayfieldStyle Stage::style() const {
     PlayfieldStyle chosen = playfieldStyleOf(shell_.preferences.settings());
     if (racing_) chosen.hidden[HudPart::Pace] = false;
+    for (const HudPart part : {HudPart::Title, HudPart::Score, HudPart::Counts})
+        chosen.hidden[part] = chosen.hidden[part] || lanesOnly_;
     return chosen;
 }
 
@@ -228,17 +230,19 @@ void Stage::draw(BackBuffer& buffer, const Rect& area, double time, bool withNot
         if (!shell_.wallpaper.problem().empty()) warnOnce({shell_.wallpaper.problem()});
     }
     const ChartInfo& info = map_->chart.info;
-    PlayfieldExtras extras{.title = shell_.preferences.inChosenScript(info.title, info.titleUnicode),
-                           .subtitle = subtitle_,
-                           .pace = pace_,
-                           .hint = hint_,
-                           .keyStrokes = keyStrokes_,
-                           .rival = rival_,
-                           .standing = standing(),
-                           .opening = ceremonies_ ? std::optional(openingTime()) : std::nullopt,
-                           .paused = paused_,
-                           .countdown = countdown_,
-                           .speed = speed()};
+    PlayfieldExtras extras{
+        .title = shell_.preferences.inChosenScript(info.title, info.titleUnicode),
+        .subtitle = subtitle_,
+        .pace = pace_,
+        .hint = hint_,
+        .keyStrokes = keyStrokes_,
+        .rival = rival_,
+        .standing = standing(),
+        .opening = ceremonies_ == Ceremonies::None ? std::nullopt : std::optional(openingTime()),
+        .titleCard = ceremonies_ == Ceremonies::Both,
+        .paused = paused_,
+        .countdown = countdown_,
+        .speed = speed()};
     std::ranges::copy(laneKeys_, extras.laneKeys.begin());
     if (const Notices::Notice* notice = shell_.notices.shown(); notice && withNotices) {
         if (notice->text != notice_) toast_ = (notice_ = notice->text).translated();

@@ -78,7 +78,10 @@ public:
           stage_(shell, skins, syncer, lessonMap(*song_), {}),
           run_(shell, stage_),
           byEar_(lessonBeatMs(song_->chart)),
-          onNotes_(byEar_) {}
+          onNotes_(byEar_) {
+        // A first try is not graded.
+        stage_.showLanesOnly();
+    }
 
     bool prepare() override { return !osuSetup_.busy() && stage_.prepare(); }
 
