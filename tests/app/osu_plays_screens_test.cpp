@@ -34,6 +34,7 @@ TEST("osu! plays: those of an installed osu! are marked among the scores, can be
     game.start().app().selection.reveal(mapKeyOf(song.text()));
     waitForOsuPlays(game, 1).press(Key::Tab).wait(100);
     CHECK_CONTAINS(game.screen(), "|400|osu!|");
+    CHECK_CONTAINS(game.screen(), "Your best|SS|100.00%|from osu!|");
     CHECK(game.app().history.plays()->best(mapKeyOf(song.text()), {}, PlayList::Among::Own) == nullptr);
 
     game.press(Key::Enter).playToScreen("Results", edgesFor(song, 20)).press(Key::Escape).press(Key::F8);

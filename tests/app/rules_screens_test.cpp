@@ -76,6 +76,7 @@ TEST("rules: once chosen in the settings, they show in the results, song select 
     game.press(Key::Enter).playToScreen("Results", edgesFor(song, 30));
     CHECK_CONTAINS(game.screen(), "SS|By osu! stable rules|100.00%|");
     CHECK_CONTAINS(game.press(Action::Back).wait(50).screen(), "SS|100.00%|osu! stable|");
+    CHECK_CONTAINS(game.screen(), "|SS|Song|");
     CHECK_CONTAINS(game.press(Action::Scores).wait(50).screen(), "SS|osu! stable|100.00%|");
     CHECK_EQ(game.close().savedPlays().at(0).summary.score.accuracy(), 80.0);
 }

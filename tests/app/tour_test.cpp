@@ -3,6 +3,7 @@
 #include "app/rig/installed_osu.h"
 #include "app/router.h"
 #include "app/stage/stage.h"
+#include "app/widgets/pattern_art.h"
 #include "chart/map_key.h"
 #include "coach/course_record.h"
 #include "coach/simulated_player.h"
@@ -36,8 +37,9 @@ void addTourRecord(Tour& tour) {
     };
     for (int song = 0; song < 9; ++song) {
         ChartWriter writer(dice);
-        const MadeUpMap map = madeUpMapOf(writer.add(Pattern::Stream, 8, 12).add(Pattern::Chordjack, 8, 14),
-                                          "Tune " + std::to_string(song));
+        // The last play is long enough to show its weak pattern.
+        writer.add(Pattern::Stream, 8, song == 5 ? 50 : 12).add(Pattern::Chordjack, 8, song == 5 ? 50 : 14);
+        const MadeUpMap map = madeUpMapOf(writer, "Tune " + std::to_string(song));
         const std::filesystem::path folder = tour.environment.data.songs() / map.chart.info.title;
         writeAll(folder / "song.ogg", "music");
         writeAll(folder / "map.osu", map.text);
@@ -157,7 +159,7 @@ TEST("tour: each kind of advice, and the rules of another game") {
     playOut(tour, edgesFor(song, 54));
     tour.stop("advice-offset").press(Action::Advice);
     tour.stop("advice-offset-set").press(Action::Retry);
-    playOut(tour, edgesFor(song));
+    playOut(tour, edgesFor(song, 54));
     tour.stop("advice-harder").game().preferences.settings().accuracyRules = AccuracyRules::Etterna;
     tour.press(Action::Retry);
     playOut(tour, edgesFor(song));
@@ -203,7 +205,8 @@ TEST("tour: the profile") {
     tour.stop("select-coached").visit(tour.game().router.ladder(), "ladder").press(Action::Profile);
     for (const char* page : {"profile", "profile-2", "profile-3"}) tour.stop(page).press(Action::NextTab);
     tour.press(Action::PreviousTab).press(Action::Confirm).wait(100);
-    tour.stop("advice-pattern").press(Action::NextTab).press(Action::NextTab);
+    CHECK_CONTAINS(tour.stop("advice-pattern").screen(), patternMeaning(Pattern::Chordjack));
+    tour.press(Action::NextTab).press(Action::NextTab);
     tour.stop("results-patterns");
 }
 

@@ -58,7 +58,9 @@ private:
         ui.fill(band, kBackground.faded(0.8));
         ui.horizontalGradient(band.cutBottom(3), kAccent, kPink);
         Box box = band.inset(2 * kMargin, 20);
-        const std::string name = map_ ? shell_.preferences.nameOf(map_->chart.info) : place_.file.name;
+        const std::string name =
+            map_ ? shell_.preferences.inChosenScript(map_->chart.info.title, map_->chart.info.titleUnicode)
+                 : place_.file.name;
         ui.text(name, box.cutTop(56),
                 shrunkToFit(ui, name, box.width, {38, kText, Weight::Display}).centered());
         ui.text(tr("open.syncing"), box, kBodyStyle.in(kMuted).centered());

@@ -93,8 +93,8 @@ private:
         const std::string rate = rateLabel(shell_.preferences.mods().rate);
         std::vector<Hint> hints{
             {Action::NextTab, everyRate_ ? tr("scores.only_rate", rate) : tr("scores.every_rate")},
-            {Action::Remove, tr("ui.delete")},
             {Action::Back, tr("ui.back")}};
+        if (!ranked_.empty()) hints.insert(hints.begin() + 1, {Action::Remove, tr("ui.delete")});
         if (hasKeys()) {
             const Hint second =
                 hasRival() ? Hint{Action::Race, tr("action.race")} : Hint{Action::Right, tr("results.title")};
@@ -104,6 +104,12 @@ private:
         ui.text(shell_.preferences.nameOf(map_->chart.info), titleBar(ui, screen, tr("action.scores")),
                 kBodyStyle.atRight());
         const Box body = screen.inset(kMargin, 16);
+        if (ranked_.empty()) {
+            const std::string none = everyRate_ ? tr("select.no_scores") : tr("scores.none_at_rate", rate);
+            const Box band = screen.centered(screen.width, 110);
+            ui.fill(band, kBackground.faded(0.8));
+            return static_cast<void>(ui.text(none, band, kTitleStyle.centered()));
+        }
         drawTable(ui, card(ui, body.column(0, 2, kGap),
                            everyRate_ ? tr("scores.at_every_rate") : tr("scores.at_rate", rate)));
         Box right = body.column(1, 2, kGap);
@@ -112,7 +118,6 @@ private:
     }
 
     void drawButtons(Ui& ui, const Box& line) const {
-        if (ranked_.empty()) return;
         if (!hasKeys())
             return static_cast<void>(ui.paragraph(tr("replay_file.earlier_version"), line, kNoteStyle));
         std::vector<Hint> buttons{{Action::Confirm, tr("results.replay")},
@@ -127,8 +132,8 @@ private:
 
     // Plays at different rates do not compare, so it keeps to the rate of the selected one.
     void drawGraph(Ui& ui, const Box& box) const {
-        const SharedPlay marked = ranked_.empty() ? nullptr : ranked_[selected_];
-        const Rate rate = (marked ? marked->summary.mods : shell_.preferences.mods()).rate;
+        const SharedPlay& marked = ranked_[selected_];
+        const Rate rate = marked->summary.mods.rate;
         std::vector<SharedPlay> history = ranked_;
         std::erase_if(history, [rate](const SharedPlay& play) {
             return !play->aside.empty() || play->summary.failed || play->summary.mods.rate != rate;
@@ -140,10 +145,6 @@ private:
     }
 
     void drawTable(Ui& ui, const Box& box) {
-        if (ranked_.empty())
-            ui.text(everyRate_ ? tr("select.no_scores")
-                               : tr("scores.none_at_rate", rateLabel(shell_.preferences.mods().rate)),
-                    box, kNoteStyle.centered());
         const auto playAt = [this](int index) -> const Play& { return *ranked_[index]; };
         const auto onClick = [this](int index) {
             if (std::exchange(selected_, index) == index) show(View::Results);

@@ -4,6 +4,7 @@
 
 #include "app/widgets/grades.h"
 #include "base/text.h"
+#include "ui/widgets.h"
 
 namespace koolkey {
 namespace {
@@ -43,9 +44,13 @@ void drawErrorAxis(Ui& ui, const Box& labels, const Box& plot, Millis reach) {
         ui.text(tr("ui.ms", formatSigned(ms, 0)), {labels.x, y - 8, labels.width, 16},
                 kErrorAxisStyle.atRight());
     }
-    Box inside = plot.inset(6, 3);
-    ui.text(tr("figures.late"), inside.cutTop(16), kErrorAxisStyle.in(kLate));
-    ui.text(tr("figures.early"), inside.cutBottom(16), kErrorAxisStyle.in(kEarly));
+    // They stand beside the plot, where no dot can cover them.
+    const auto side = [&](const std::string& word, double share, Color color) {
+        const Box line{labels.x, plot.y + share * plot.height - 8, labels.width, 16};
+        ui.text(word, line, shrunkToFit(ui, word, line.width, kStrongStyle.in(color)).atRight());
+    };
+    side(tr("figures.late"), 0.125, kLate);
+    side(tr("figures.early"), 0.875, kEarly);
 }
 
 void drawMomentCursor(Ui& ui, const Box& plot, TimeSpan song, Millis time) {

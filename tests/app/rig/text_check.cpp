@@ -54,7 +54,7 @@ std::vector<std::string> untranslatedWords() {
     std::vector<std::string> words;
     for (const std::string_view word :
          split("Koolkey,Kool,Cool,Good,Bad,Miss,KOOL,COOL,GOOD,BAD,MISS,SS,osu! stable,osu!lazer,osu!,Quaver,"
-               "Etterna,StepMania,Marvelous,Perfect,Great,Okay,MAX,PM,Ctrl,Alt,Shift",
+               "Etterna,StepMania,Marvelous,Perfect,Great,Okay,MAX,AAAAA,PM,Ctrl,Alt,Shift",
                ','))
         words.emplace_back(word);
     for (const ActionInfo& action : actionTable()) words.push_back(chordText({action.standard.key}));

@@ -54,6 +54,8 @@ void drawPatternsPage(Ui& ui, Box page, const PlayBreakdown& breakdown, const Pl
         drawFigureHeads(ui, frame.inset(16, 12).cutTop(18));
         return inside;
     };
+    const auto patterns = static_cast<double>(breakdown.patterns.size());
+    page.height = std::min(page.height, 2 * 48 + 2 * kHandRow + kGap + patterns * kTallestRow);
     Box hands = cardWithHeads(page.cutTop(48 + 2 * kHandRow, kGap), tr("figures.hands"));
     Box note = hands;
     cutFigureColumns(note);
@@ -66,8 +68,7 @@ void drawPatternsPage(Ui& ui, Box page, const PlayBreakdown& breakdown, const Pl
         drawRowName(ui, row, hand);
     }
     Box table = cardWithHeads(page, tr("results.patterns"));
-    const double height =
-        std::min(table.height / static_cast<double>(breakdown.patterns.size()), kTallestRow);
+    const double height = table.height / std::max(patterns, 1.0);
     for (const PatternFigures& figures : breakdown.patterns) {
         const Box row = table.cutTop(height);
         ui.fill({row.x, row.y, row.width, 1}, kRaised);

@@ -41,7 +41,10 @@ Difficulty MapDetails::difficultyOf(const MapInfo& map) const {
 }
 
 void MapDetails::draw(Ui& ui, Box frame, const SongSet& set, const MapInfo& map, const Events& events) {
-    frame.height = std::min(frame.height, 440.0);
+    // It covers no more of the art than it needs.
+    const std::size_t scores =
+        history_.plays()->of(map.key).size() + history_.plays()->asideOf(map.key).size();
+    frame.height = std::min({frame.height, 440.0, 187 + kScoreRowHeight * static_cast<double>(scores)});
     ui.panel(frame, kBackground.faded(0.88));
     Box box = frame.inset(16, 10);
     drawFacts(ui, box.cutTop(44, 6), set, map);

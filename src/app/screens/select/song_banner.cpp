@@ -62,11 +62,12 @@ void SongBanner::drawButtons(Ui& ui, Box line) const {
 void SongBanner::drawBest(Ui& ui, Box line) const {
     const Mods& mods = preferences.mods();
     if (!map.hasMusic()) line.cutLeft(tag(ui, line, tr("select.no_music"), kWarm), kGap);
-    line.cutRight(ui.text(expectedAccuracy, line, kStrongStyle.in(kAccent).atRight()), kGap);
+    constexpr Style kForecastStyle = kStrongStyle.in(kAccent).atRight();
     const bool hovered = ui.clickable(line, [&keys = controls] { keys.press(Action::Scores); });
     const Style note{15, hovered ? kText : kMuted};
     const SharedPlay best = plays.best(map.key, mods, PlayList::Among::All);
     if (!best) {
+        line.cutRight(ui.text(expectedAccuracy, line, kForecastStyle), kGap);
         const std::size_t others = plays.of(map.key).size() + plays.asideOf(map.key).size();
         if (others > 0) {
             ui.text(tr("select.other_scores", others, rateLabel(mods.rate)), line, note);
@@ -83,7 +84,10 @@ void SongBanner::drawBest(Ui& ui, Box line) const {
     // The results compare a play only with those that were made here.
     if (best->summary.fromOsu) line.cutLeft(tag(ui, line, tr("results.from_osu"), kOsuPink), 6);
     if (const Lamp lamp = lampOn(plays, map.key, mods); lamp != Lamp::None)
-        tag(ui, line, lampName(lamp), colorOf(lamp));
+        line.cutLeft(tag(ui, line, lampName(lamp), colorOf(lamp)), kGap);
+    // A real score matters more than a forecast.
+    if (ui.textWidth(expectedAccuracy, kForecastStyle) <= line.width)
+        ui.text(expectedAccuracy, line, kForecastStyle);
 }
 
 void SongBanner::drawMap(Ui& ui, Box line) const {

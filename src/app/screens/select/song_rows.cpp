@@ -149,7 +149,10 @@ void SongRows::drawSet(Ui& ui, const Box& frame, int index) {
         SharedPlay play = history_.plays()->best(map->key, shell_.preferences.mods(), PlayList::Among::All);
         if (play && (!best || isBetterPlay(play->summary, best->summary))) best = std::move(play);
     }
-    if (best) drawGrade(ui, box.cutRight(46, 6), shell_.standings.of(*best), kBannerStyle.size);
+    if (best) {
+        const ShownScore score = shell_.standings.of(*best);
+        drawGrade(ui, box.cutRight(score.grade.size() > 2 ? 76 : 46, 6), score, kBannerStyle.size);
+    }
     Box upper = box.cutTop(25);
     if (shell_.preferences.settings().favourites.contains(set.key)) {
         const Box star = upper.cutRight(16, 8);
@@ -219,7 +222,7 @@ void SongRows::drawMap(Ui& ui, const Box& frame, int index) {
     if (const SharedPlay best = history_.plays()->best(map.key, mods, PlayList::Among::All)) {
         ShownScore score = shell_.standings.of(*best);
         if (selected) score.color = kBackground;
-        drawGrade(ui, box.cutRight(36, 4), score, kFigureStyle.size);
+        drawGrade(ui, box.cutRight(score.grade.size() > 2 ? 62 : 36, 4), score, kFigureStyle.size);
         Box figure = box.cutRight(64, 8);
         const Style style = kNoteStyle.in(selected ? kRaised : kMuted).atRight();
         if (!score.rules.empty())
