@@ -13,7 +13,8 @@ public:
         std::function<void()> choose;  // Without it, the item only closes the popup.
         std::string detail = {};
         bool ticked = false;
-        std::string explanation = {};  // It is a line under the label.
+        std::string explanation = {};    // It is a line under the label.
+        std::optional<Action> key = {};  // It chooses the item at once.
     };
 
     struct Content {

@@ -24,6 +24,7 @@ struct CoursePick {
     const MapInfo* map = nullptr;
     Rate rate;
     std::uint64_t song = 0;
+    bool generated = false;
 
     double rating() const { return map->rating(rate); }
 };
@@ -33,7 +34,7 @@ double costInCourse(const CoursePick& pick, double aim, std::span<const CoursePi
     const double length = pick.rate.realTime(map.lengthMs);
     double cost = 3 * std::abs(std::log(pick.rating() / aim)) + 0.6 * std::abs(std::log(pick.rate.factor())) +
                   0.5 * std::max(std::log(length / kShortCourseMapMs), 0.0) +
-                  0.2 * (1 - map.patternShare(map.pattern));
+                  0.2 * (1 - map.patternShare(map.pattern)) + (pick.generated ? 0.5 : 0);
     for (const CoursePick& other : chosen) {
         if (other.map == pick.map) return std::numeric_limits<double>::max();
         // A pattern only comes twice if the library has no other.
@@ -64,7 +65,7 @@ std::optional<Course> courseOfRank(std::size_t rank, const SongList& songs, cons
         const std::uint64_t song = songOf(*set);
         for (const MapInfo& map : set->maps) {
             if (map.hasMusic() && map.rating() > 0 && !hidden.contains(map.key))
-                candidates.push_back({&map, {}, song});
+                candidates.push_back({&map, {}, song, set->generated()});
         }
     }
     while (chosen.size() < kMapsOfRank) {

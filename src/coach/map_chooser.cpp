@@ -28,6 +28,7 @@ constexpr double kOtherPatternCost = 0.3;  // For a map that is all other patter
 constexpr double kLengthCost = 0.2;        // For each logarithm beyond the usual lengths.
 constexpr double kFamiliarCost = 0.08;     // For one of the last kFamiliarPlays.
 constexpr double kRestingCost = 1;
+constexpr double kGeneratedCost = 0.15;  // A mapper's chart that fits as well comes first.
 constexpr double kShuffleCost = 0.08;
 constexpr double kShortestUsualMs = 60'000;
 constexpr double kLongestUsualMs = 240'000;
@@ -54,12 +55,13 @@ MapChooser::MapChooser(const CoachReport& report, const SongList& songs, const S
     for (const SharedSet& set : songs.sets()) {
         const std::size_t before = candidates_.size();
         const std::uint64_t song = songOf(*set);
+        const double costOfSet = set->generated() ? kGeneratedCost : 0;
         for (const MapInfo& map : set->maps) {
             if (!map.hasMusic() || map.rating() <= 0 || context.hidden.contains(map.key)) continue;
             const double length = std::max(map.lengthMs, 1);
             const double usual = std::clamp(length, kShortestUsualMs, kLongestUsualMs);
             candidates_.push_back({&set, &map, song,
-                                   kLengthCost * std::abs(std::log(length / usual)) +
+                                   costOfSet + kLengthCost * std::abs(std::log(length / usual)) +
                                        kShuffleCost * drawFor(context.shuffle, map.key)});
             easiest = std::min(easiest, map.rating());
         }

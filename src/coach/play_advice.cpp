@@ -30,6 +30,7 @@ using PlacedSpan = std::span<const PlacedJudgement>;
 // Tells whether every quarter of the play, each hand and each common pattern is off to the same side.
 bool isOffThroughout(PlacedSpan play, const ErrorStats& errors) {
     std::vector<ErrorStats> parts;
+    parts.reserve(4 + kHands.size());
     for (std::size_t quarter = 0; quarter < 4; ++quarter)
         parts.push_back(figuresOf(play.subspan(quarter * play.size() / 4, play.size() / 4), {}).errors);
     for (const Hand hand : kHands) parts.push_back(figuresOf(play, {.hand = hand}).errors);

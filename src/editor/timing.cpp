@@ -165,7 +165,8 @@ TimeWarp stretchOf(const BeatGrid& grid, std::size_t section, double beatMs, dou
 }  // namespace
 
 bool setBpm(OsuText& text, std::size_t section, double bpm) {
-    if (!(bpm >= kLeastEditedBpm && bpm <= kMostEditedBpm)) return false;
+    const bool valid = bpm >= kLeastEditedBpm && bpm <= kMostEditedBpm;
+    if (!valid) return false;
     const TempoPoint tempo = text.grid().tempos()[section];
     const double beatMs = 60'000 / bpm;
     if (std::abs(beatMs - tempo.beatMs) < 1e-7) return true;

@@ -98,7 +98,8 @@ double beatPulseAt(const Chart& chart, double time, double speed) {
     const double start = (next - 1)->time;
     const double beatMs = 60'000 / chart.info.mainBpm;
     const double length = next == chart.barLines.end() ? 4 * beatMs : next->time - start;
-    if (!(length >= kLeastFlashGapMs * speed && length < kLongestBarMs) || time - start >= length) return 0;
+    const bool pulses = length >= kLeastFlashGapMs * speed && length < kLongestBarMs;
+    if (!pulses || time - start >= length) return 0;
 
     const double fitting = std::min(length / beatMs, 64.0);
     int beats = std::abs(fitting - std::round(fitting)) < 0.02 ? std::max(roundToInt(fitting), 1) : 4;

@@ -1,4 +1,5 @@
 #include "ui/actions.h"
+#include <algorithm>
 
 namespace koolkey {
 namespace {

@@ -20,6 +20,10 @@ void Popup::bind(Controls& controls) {
     controls.onRepeated(Action::PageUp, [this] { move(-kMostPopupItemsShown); });
     controls.onRepeated(Action::PageDown, [this] { move(kMostPopupItemsShown); });
     controls.on(Action::Confirm, [this] { choose(content_.selected); });
+    for (int index = 0; index < std::ssize(content_.items); ++index) {
+        if (const std::optional<Action> key = content_.items[index].key)
+            controls.on(*key, [this, index] { choose(index); });
+    }
     if (field()) field()->bind(controls, [] {});
     for (const int direction : {-1, 1}) {
         controls.on(direction < 0 ? Action::First : Action::Last, [this, direction] {

@@ -349,10 +349,18 @@ TEST("editor: a file that has changed is not overwritten unasked, and an earlier
     writeAll(game.copies().front(), theirs);
     game.press(Key::Digit1);
     CHECK_EQ(game.saved(), theirs);
-    game.click("Overwrite it");
+    game.click("Save mine");
     CHECK_EQ(game.notes(), "500/0 500/1 1000/2 ");
     game.click("File").click("Go back to an earlier save").click("1 save ago");
     CHECK_EQ(game.saved(), theirs);
+}
+
+TEST("editor: the key that saves also answers the question on leaving") {
+    EditRig game;
+    const std::string before = game.saved();
+    CHECK_CONTAINS(game.press(Key::Digit1).press(Action::Back).screen(), "You have unsaved changes");
+    CHECK(!containsText(game.press(Action::Save).title(), "Editing"));
+    CHECK(readAll(game.copies().front()) != before);
 }
 
 TEST("editor: another format says first what a copy cannot keep") {

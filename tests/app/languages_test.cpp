@@ -102,7 +102,7 @@ TEST("languages: the welcome changes it at once, by mouse or keys, and the choic
     CHECK_EQ(game.title(), madeUpLine(msg("welcome.title").english()));
     CHECK_CONTAINS(game.screen(), madeUpLine(msg("welcome.start").english()));
 
-    game.press(Key::Down, 9).press(Key::Enter).press(Key::Up).press(Key::Enter);
+    game.press(Key::Down, 9).press(Key::Enter).press(Key::Home).press(Key::Down).press(Key::Enter);
     CHECK_EQ(game.title(), msg("welcome.title").english());
     CHECK_EQ(game.close().savedSettings().language, "en");
 }

@@ -20,6 +20,7 @@ inline std::pair<const RealMap*, Rate> mapNear(double aim, std::span<const RealM
 
 inline std::vector<const RealMap*> pointersTo(const std::vector<RealMap>& maps) {
     std::vector<const RealMap*> pointers;
+    pointers.reserve(maps.size());
     for (const RealMap& each : maps) pointers.push_back(&each);
     return pointers;
 }

@@ -47,6 +47,7 @@ inline SongList songListOf(const std::vector<RealMap>& maps) {
             map.patternPercents[i] = static_cast<std::uint8_t>(std::lround(100 * real.patterns.share[i]));
     }
     std::vector<SharedSet> sets;
+    sets.reserve(byTitle.size());
     for (const auto& entry : byTitle) sets.push_back(std::make_shared<SongSet>(entry.second));
     return {sets, {}};
 }

@@ -1,5 +1,7 @@
 #include "coach/suggestions.h"
 
+#include "chart/generated.h"
+#include "coach/ladder.h"
 #include "coach/studies.h"
 
 using namespace koolkey;
@@ -180,4 +182,18 @@ TEST("suggestions: a new player with three songs starts with the easiest, and al
     offer = suggestMaps(history.report(), songs, {.now = history.date + 3'600'000});
     CHECK_EQ(offer.list.at(offer.next).purpose, Purpose::WarmUp);
     CHECK(suggestMaps(history.report(), SongList({}, {}), {}).list.empty());
+}
+
+TEST("suggestions: generated maps never crowd out a mapper's that fit as well, there or in a rank") {
+    const auto markMost = [](SongSet& set) {
+        if (set.maps.front().key.value / 100 <= 70) return;
+        set.creator = kGeneratedCreator;
+        set.words = kGeneratedTag;
+    };
+    const SongList songs(songsToSuggest(280, markMost), {});
+    const std::set<std::uint64_t> offered = songsOf(suggestMaps(historyWithWeakJacks().report(), songs, {}));
+    REQUIRE(offered.size() == 5);
+    CHECK(std::ranges::count_if(offered, [](std::uint64_t song) { return song > 70; }) == 0);
+    const Course course = *courseOfRank(4, songs, {});
+    for (const CourseMap& each : course.maps) CHECK(each.map.value / 100 <= 70);
 }

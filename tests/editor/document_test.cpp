@@ -1,3 +1,4 @@
+#include <map>
 #include "base/text.h"
 #include "chart/map_text.h"
 #include "chart/parse_osu.h"

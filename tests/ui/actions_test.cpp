@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include <algorithm>
 #include "support/harness.h"
 
 using namespace koolkey;

@@ -134,6 +134,7 @@ Result<OsuSetup> readLazerSetup(const FoundGame& game, const FileSystem& disk) {
     if (!contents) return named(store.folder() + std::string(kLazerDatabaseName), contents.error());
     const LazerManiaSettings& mania = (*contents)->mania;
     std::vector<OsuKey> keys;
+    keys.reserve(mania.keys.size());
     for (const std::string& number : mania.keys)
         keys.push_back(
             {findOsuKey([&](std::string_view, int lazer) { return parseInteger(number) == lazer; }).place});

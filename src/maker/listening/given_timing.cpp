@@ -9,7 +9,8 @@ namespace koolkey::listening {
 std::vector<TempoSection> musicalSections(std::vector<TempoSection> timing, double lengthMs) {
     constexpr int kLongestBar = 16;
     std::erase_if(timing, [&](const TempoSection& point) {
-        return !(point.beatMs >= 60 && point.beatMs <= 4000 && std::abs(point.startMs) < 1e8);
+        const bool musical = point.beatMs >= 60 && point.beatMs <= 4000 && std::abs(point.startMs) < 1e8;
+        return !musical;
     });
     std::ranges::stable_sort(timing, {}, &TempoSection::startMs);
     std::vector<TempoSection> sections;

@@ -104,7 +104,9 @@ void EditKeeper::leave() {
         close();
     };
     desk_.show({.title = tr("editor.leave.title"),
-                .items = {{tr("editor.leave.save"), [this, close] { save(close); }},
+                .items = {{.label = tr("editor.leave.save"),
+                           .choose = [this, close] { save(close); },
+                           .key = Action::Save},
                           {tr("editor.leave.later"), close},
                           {tr("editor.leave.discard"), discard},
                           {tr("ui.cancel"), nullptr}}});

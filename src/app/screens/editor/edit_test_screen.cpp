@@ -31,9 +31,8 @@ public:
         constexpr Millis kRestMs = 400;
         run_.update();
         const Performance& performance = stage_.performance();
-        if (!run_.paused() &&
-            !(performance.finished() && performance.now() > performance.lastEventTime() + kRestMs))
-            return;
+        const bool over = performance.finished() && performance.now() > performance.lastEventTime() + kRestMs;
+        if (!run_.paused() && !over) return;
         if (!performance.judgements().empty())
             shell_.notices.tell(tr("editor.test.done", accuracyText(performance.score().accuracy())));
         run_.stop();
