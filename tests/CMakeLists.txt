@@ -46,7 +46,7 @@ target_link_libraries(test_system PUBLIC render harness)
 
 file(GLOB rig_sources CONFIGURE_DEPENDS app/rig/*.cpp)
 add_library(rig STATIC ${rig_sources})
-koolkey_compile_with(rig ${test_options})
+koolkey_compile_with(rig ${test_options} ${KOOLKEY_UNFUZZED})
 target_link_libraries(rig PUBLIC app test_system)
 
 set(support_render test_system)
@@ -91,7 +91,7 @@ foreach(module IN LISTS modules)
         continue()
     endif()
     add_executable(test_${module} ${sources})
-    koolkey_compile_with(test_${module} ${test_options})
+    koolkey_compile_with(test_${module} ${test_options} ${KOOLKEY_UNFUZZED})
     target_link_libraries(test_${module} PRIVATE ${module} ${support_${module}} harness)
     # With add_test's short form, ctest finds a Visual Studio build without being told its configuration.
     set(command ${CMAKE_CROSSCOMPILING_EMULATOR} ./test_${module}${CMAKE_EXECUTABLE_SUFFIX})

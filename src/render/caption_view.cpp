@@ -1,5 +1,6 @@
 #include "render/hud_views.h"
 
+#include "base/text.h"
 #include "render/effects.h"
 
 namespace koolkey {
@@ -38,8 +39,11 @@ void CaptionView::showKeyNames(Scene& scene, WordArt& words, const KeyView& keys
     for (int lane = 0; lane < kLaneCount; ++lane) {
         const Rect& column = layout_.lanes[lane];
         const Sprite& name = keys_[lane].of(extras.laneKeys[lane], [&](std::string_view text) {
-            const int pixels = std::min(layout_.pixels(14), column.width / 4);
-            const double capitals = std::min(13 * layout_.unit, column.width / 3.0);
+            // A long name, such as "Left Shift", is set smaller so that it fits its lane.
+            const double letters = std::max(static_cast<double>(toUtf32(text).size()), 3.0);
+            const int pixels =
+                std::min(layout_.pixels(14), roundToInt(column.width / std::max(0.8 * letters, 4.0)));
+            const double capitals = std::min(13 * layout_.unit, column.width / letters);
             return keys.labelNeedsPlate(lane)
                        ? plate(words, text, {pixels, Weight::Bold}, theme::kText, column.width)
                        : words.draw(text, capitals, theme::kText, column.width * 9 / 10, Weight::Bold);

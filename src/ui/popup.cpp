@@ -108,7 +108,8 @@ void Popup::draw(Ui& ui) {
         }
         return;
     }
-    const int shown = std::min(count, explained ? 9 : kMostPopupItemsShown);
+    const bool roomy = !content_.corner && content_.note.empty() && !field();
+    const int shown = std::min(count, explained ? 9 : kMostPopupItemsShown + (roomy ? 3 : 0));
     Box box = drawFrame(ui, explained ? 620 : (content_.corner ? 400 : 560), shown * itemHeight);
     firstShown_ = scrollToRow(ui, box, firstShown_, content_.selected, shown, count);
     for (int index = firstShown_; index < firstShown_ + shown; ++index)

@@ -9,9 +9,9 @@ namespace {
 
 // Puts a language into the exe, which then holds nothing else.
 void embedLanguage(Rig& game) {
-    game.environment.embedded = EmbeddedFiles(
-        {{"resources/languages/ko.txt",
-          "language.name = 한국어\nlanguage.model_made = yes\nui.back = 뒤로\nui.done = 완료\n"}});
+    game.environment.embedded = EmbeddedFiles(std::map<std::string, std::string_view>{
+        {"resources/languages/ko.txt",
+         "language.name = 한국어\nlanguage.model_made = yes\nui.back = 뒤로\nui.done = 완료\n"}});
 }
 
 // The languages, without the rest of the game.

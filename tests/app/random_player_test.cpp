@@ -28,6 +28,10 @@ void doSomethingAtRandom(Rig& game, std::mt19937& random) {
     }
 }
 
+std::string screenNameOf(const Rig& game) {
+    return game.title().substr(0, game.title().find(':'));
+}
+
 // With nothing but what every screen offers: Esc, or the way out in the pause menu or the editor's question.
 bool findsWayHome(Rig& game) {
     for (int tries = 0; tries < 12 && !game.title().empty(); ++tries) {
@@ -52,11 +56,15 @@ TEST("random player: no keys or clicks crash the game or lead where there is no 
         for (int step = 1; step <= 600; ++step) {
             if (!game.running()) game.start();
             doSomethingAtRandom(game, random);
-            visited.insert(game.title().substr(0, game.title().find(':')));
+            visited.insert(screenNameOf(game));
             if (step % 20 != 0 || !game.running()) continue;
             REQUIRE(findsWayHome(game));
             // Left alone, it seldom sits through a song.
             if (step % 100 == 0) game.drop(map).wait(6000);
+            // Nor does it often hit on one key among a hundred.
+            constexpr std::array kDoors{Action::Scores,   Action::Practice, Action::Calibrate,
+                                        Action::Settings, Action::Edit,     Action::Profile};
+            if (step % 100 == 40) visited.insert(screenNameOf(game.press(kDoors[step / 100])));
         }
     }
     for (const char* screen :

@@ -132,3 +132,15 @@ TEST("compare: a first play has nothing to be compared with, and a new best meet
     CHECK_EQ(game.click("40.00%").title(), "Compare: 100.00% with 40.00%");
     CHECK_CONTAINS(game.click("Back").title(), "Results");
 }
+
+TEST("results: the mouse alone retries, watches, practises, goes on, and deletes the score") {
+    const MapSketch song{.notes = 8};
+    Rig game;
+    game.startWith(song).click("Easy").playToScreen("Results", edgesFor(song));
+    CHECK_CONTAINS(game.click("Retry").title(), "Playing");
+    CHECK_CONTAINS(game.playToScreen("Results", edgesFor(song)).click("Replay").title(), "Replay");
+    CHECK_CONTAINS(game.click("Back").click("Practice").title(), "Choose a section");
+    CHECK_EQ(game.click("Back").click("Continue").click("Your best").title(), "Scores: 2 plays");
+    CHECK_EQ(game.click("Delete").click("Delete").wait(100).title(), "Scores: 1 play");
+    CHECK_EQ(game.click("Back").title(), "");
+}

@@ -216,7 +216,8 @@ TEST("tour: the editor") {
     tour.stop("editor").visit(Action::AllKeys, "editor-keys").visit(Action::Timing, "editor-timing");
     tour.visit(Action::SongDetails, "editor-details").visit(Action::Problems, "editor-problems");
     tour.visit(Action::FillOptions, "editor-fill").press(Action::SelectAll).press(Action::MirrorNotes);
-    tour.stop("editor-changed").visit(Action::Back, "editor-unsaved");
+    tour.stop("editor-changed").press(Action::Back);
+    tour.visit(Action::Back, "editor-unsaved");
 }
 
 TEST("tour: making maps") {

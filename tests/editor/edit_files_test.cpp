@@ -221,7 +221,7 @@ TEST("a deleted copy leaves its music while a draft or another map needs it") {
     EditPlace place;
     const OpenedEdit opened = place.openSketch();
     EditStore store(place.data, opened);
-    const std::string folder = folderText(store.folder());
+    const std::string folder = folderSourceRoot(store.folder());
     const auto recycle = [&] { return *recycleEditedCopy(place.data, folder, {store.target().file}); };
     CHECK(isEditedCopy(place.data, folder));
     for (const auto& other :

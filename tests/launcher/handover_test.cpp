@@ -84,7 +84,7 @@ TEST("handover: a play, even paused, hears nothing of it until it is left") {
     game.regainFocus().wait(200);
     CHECK(!game.game().notices.shown() && !game.shows("Importing"));
     CHECK_EQ(game.game().preferences.settings().skin, skinBefore);
-    game.click("Quit").waitFor([&] { return game.shows(" imported."); });
+    game.click("Quit").waitFor([&] { return game.shows("Imported 2 archives."); });
     CHECK_CONTAINS(game.game().preferences.settings().skin, "Neon");
     CHECK_EQ(game.machine().timesBroughtToFront, 0);
 }

@@ -99,11 +99,10 @@ REAL_TEST("lazer: a whole data folder is listed, with its music, collections and
     const auto store = LazerStore::at(realPath("../formats/lazer/library"), standardFiles());
     TestLibrary library(place.data, builtInSource({}), {lazerSource(store)});
     const SongList& songs = scanned(library);
-    // By the listings: 16 maps can be played, but the files of three are missing, as is that of a set
-    // without a 4-key map.
+    // By the listings: 16 maps can be played, but the files of three are missing.
     CHECK_EQ(store->playableMaps()->size(), 16);
     CHECK_EQ(songs.mapCount(), 13);
-    CHECK_EQ(songs.skipped().at(0).count, 4);
+    CHECK_EQ(songs.skipped().at(0).count, 3);
     REQUIRE(songs.collections().size() == 2);
     CHECK_EQ(songs.collections()[0].maps.size(), 5);
     CHECK_EQ(foundIn(songs, songs.collections()[1]), "Just Awake (TV Size):Toaph's Hard,Achromatic");

@@ -66,7 +66,7 @@ TEST("PC check: each flaw is named under its own subject alone, with what to do"
         {[](FakePc& f) { f.missesEvery = 20; }, kPicture, Bad, "missed 89 frames", "Close busy"},
         {[](FakePc& f) { f.report.addFrame(900, 120); }, kPicture, Bad, "up to 120 ms", "Close busy"},
         {[](FakePc& f) { f.locked = false; }, kPicture, Bad, "not in step", "monitor"},
-        {[](FakePc& f) { f.pc.frameLimit = 240; }, kPicture, Unchecked, "frame limit", "Under Display"},
+        {[](FakePc& f) { f.pc.frameLimit = 240; }, kPicture, Unchecked, "frame limit", "Match the display"},
         {[](FakePc& f) { f.pc.soundProblem = Message::verbatim("No device."); }, kSound, Bad, "No device.",
          "Connect"},
         {[](FakePc& f) { f.report.addUnderrun(900); }, kSound, Bad, "dropped out 1 time", "check again"},

@@ -45,3 +45,7 @@ if(KOOLKEY_SANITIZE)
     add_compile_definitions(_GLIBCXX_ASSERTIONS)
     add_link_options(-fsanitize=${KOOLKEY_SANITIZE})
 endif()
+# Code that the fuzzer does not link is quicker to build and to run without its counters.
+if(KOOLKEY_SANITIZE MATCHES "fuzzer")
+    set(KOOLKEY_UNFUZZED -fno-sanitize=fuzzer-no-link)
+endif()

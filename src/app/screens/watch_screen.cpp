@@ -160,7 +160,7 @@ private:
         ui.text(formatMinutes(time_), times, kNoteStyle);
         ui.text(formatMinutes(length), times, kNoteStyle.atRight());
 
-        button(ui, box.cutTop(40, 14).inset(2, 0), tr(paused_ ? "ui.play" : "watch.pause"), controls_,
+        button(ui, box.cutTop(40, 14).inset(2, 0), tr(paused_ ? "ui.playback" : "watch.pause"), controls_,
                Action::Confirm, ButtonKind::Primary);
         Box speed = box.cutTop(30, 8);
         button(ui, speed.cutLeft(44), "−", controls_, Action::RateDown);

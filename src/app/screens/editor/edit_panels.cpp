@@ -95,7 +95,7 @@ void EditPanels::drawLeft(Ui& ui, Box box) const {
 
     Box view = toolCard(ui, box, tr("editor.card.listen"), 5);
     drawToolRow(ui, view, controls,
-                {{transport.playing() ? tr("editor.pause") : tr("ui.play"), Action::PlayPause},
+                {{transport.playing() ? tr("editor.pause") : tr("ui.playback"), Action::PlayPause},
                  {tr("editor.record"), Action::Record, true, recording}});
     drawToolRow(ui, view, controls,
                 {{tr("editor.ticks"), Action::NoteTicks, true, transport.ticks},
@@ -160,7 +160,7 @@ std::vector<Hint> editHints(bool recording) {
         return {{Action::Back, tr("editor.key.stop")}, {Action::RateDown, tr("editor.rate"), Action::RateUp}};
     return {{Action::Note1, tr("editor.key.note"), Action::Note4},
             {Action::Up, tr("editor.key.step"), Action::Down},
-            {Action::PlayPause, tr("ui.play")},
+            {Action::PlayPause, tr("ui.playback")},
             {Action::Fill, tr("editor.key.fill")},
             {Action::Back, tr("ui.back")},
             {Action::Confirm, tr("editor.key.test")},
