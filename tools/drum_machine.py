@@ -10,7 +10,7 @@ from mapped_songs import Floats
 RATE = 22050
 SECONDS = 24
 # Each style has its range of BPM, and the beats of a bar on which kick and snare fall.
-STYLES = [
+STYLES: list[tuple[int, int, list[float], list[float]]] = [
     (66, 200, [0, 2], [1, 3]),
     (66, 200, [0, 2], [1, 3]),
     (66, 190, [0, 2, 2.5], [1, 3]),
@@ -19,7 +19,8 @@ STYLES = [
     (100, 200, [0, 1, 2, 3], []),
 ]
 # These are the parts of each beat on which hi-hats or notes fall.
-STRAIGHT = [[0, 1 / 2], [0, 1 / 2], [0, 1 / 2], [1 / 2], [0, 1 / 4, 1 / 2, 3 / 4], []]
+STRAIGHT: list[list[float]] = [
+    [0, 1 / 2], [0, 1 / 2], [0, 1 / 2], [1 / 2], [0, 1 / 4, 1 / 2, 3 / 4], []]
 SWUNG = [[0, 2 / 3], [2 / 3], [0, 1 / 3, 2 / 3], [0, 1 / 3, 2 / 3], [1 / 3, 2 / 3]]
 
 

@@ -41,7 +41,7 @@ def descend(net: Network, batches: Iterable[tuple[Floats, Floats]], steps: int, 
     squares = [np.zeros_like(matrix) for matrix in matrices]
     for step, (inputs, error) in enumerate(batches):
         activity = net.activity(inputs)
-        blame = error @ net.output[1:].T * (activity > 0)
+        blame = np.where(activity > 0, error @ net.output[1:].T, 0.0)
         layers = zip(matrices, means, squares, (inputs, activity), (blame, error))
         for matrix, mean, square, source, sink in layers:
             slope = np.vstack([sink.sum(0), source.T @ sink + decay * matrix[1:]])

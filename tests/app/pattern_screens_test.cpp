@@ -1,8 +1,8 @@
 #include "app/rig/rig.h"
 #include "base/text.h"
 #include "chart/drill_text.h"
-#include "chart/stars.h"
 #include "chart/parse_osu.h"
+#include "chart/stars.h"
 
 using namespace koolkey;
 using namespace koolkey::test;

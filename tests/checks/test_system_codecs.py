@@ -75,12 +75,14 @@ class SystemCodecsTest(AudioCase):
         for path, decoded in zip(paths, self.decode(paths, acm=True)):
             with self.subTest(path.name):
                 self.assertEqual((decoded.message, decoded.rate), ("", 44100))
-                # Wine leaves out the end of the last block.
-                self.assertLessEqual(np.abs(decoded.samples[:20000] - reference(path, 2)[:20000]).max(), 3)
+                # Wine leaves out the end of the last block. Bare AAC keeps its first, which only primes the
+                # decoder and differs between decoders.
+                part = slice(1024 if path.suffix == ".aac" else 0, 20000)
+                self.assertLessEqual(np.abs(decoded.samples[part] - reference(path, 2)[part]).max(), 3)
 
     def test_unsupported_formats_are_named_whatever_their_extension(self):
-        formats = {"adts": "AAC", "mp4": "AAC", "asf": "WMA", "aiff": "AIFF",
-                   "mp2": "MPEG layer II", "webm": "WebM"}
+        formats = {"adts": "AAC", "mp4": "AAC/MP4", "asf": "WMA", "aiff": "AIFF",
+                   "mp2": "MPEG layer II", "webm": "WebM/Matroska"}
         paths = [self.folder / f"{container}.mp3" for container in formats]
         ffmpeg("-i", self.write_wav(music(48000, 2, 0.3), 48000),
                *sum((("-f", container, path) for container, path in zip(formats, paths)), ()))

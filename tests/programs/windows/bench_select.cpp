@@ -97,7 +97,7 @@ public:
     // Times from a keystroke until its list has been presented, which the count of the maps tells.
     void search(JsonWriter& json, const std::vector<Ui::Written>& transcript) {
         const auto count = [&transcript] {
-            const auto isCount = [](const Ui::Written& each) { return containsText(each.text, " maps in "); };
+            const auto isCount = [](const Ui::Written& each) { return each.text.ends_with(" maps"); };
             const auto found = std::ranges::find_if(transcript, isCount);
             return found == transcript.end() ? std::string() : found->text;
         };
