@@ -4,6 +4,7 @@
 #include "base/folder_walk.h"
 #include "chart/parse_osu.h"
 #include "editor/random_edits.h"
+#include "library/song_source.h"
 #include "store/fixtures.h"
 #include "support/fake_files.h"
 #include "support/harness.h"

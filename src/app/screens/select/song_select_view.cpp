@@ -111,7 +111,7 @@ std::string SongSelectScreen::countOfListed() {
         if (!browser_.groups().empty()) std::ranges::sort(maps);
         mapsListed_ = std::unique(maps.begin(), maps.end()) - maps.begin();
     }
-    const std::string songs = tr("select.songs", formatGrouped(browser_.setCount()));
+    std::string songs = tr("select.songs", formatGrouped(browser_.setCount()));
     // Only maps that are stored count, and "0 maps" would belie the draft that is listed.
     if (*mapsListed_ == 0 && browser_.setCount() > 0) return songs;
     const std::string maps = tr("select.maps", formatGrouped(*mapsListed_));
