@@ -62,6 +62,8 @@ TEST("tour: the welcome and the lesson") {
         tour.hurry().wait(10'000);
         tour.stop("lesson-" + std::to_string(seconds));
     }
+    tour.hurry().playUntilShown(tr("lesson.holds"));
+    tour.stop("lesson-holds");
     playOut(tour);
     tour.stop("lesson-done");
 }
@@ -94,6 +96,10 @@ TEST("tour: a song that has no maps yet") {
     tour.held = {};
     tour.wait(300);
     tour.stop("draft").visit(Action::Options, "draft-options");
+    for (const std::string key : {"remake.again", "remake.edit"}) {
+        tour.press(Action::Options).click(tr(key));
+        tour.stop(key).press(Action::Back);
+    }
 }
 
 TEST("tour: a map that is opened as a file") {
