@@ -18,9 +18,6 @@ constexpr double kPushShare = 1.2;
 constexpr double kLeastPatternShare = 0.15;
 // A map that stays this many times harder than the aim is of no use.
 constexpr double kFurthestAboveAim = 1.4;
-// Beyond these the music suffers.
-constexpr Rate kSlowestSuggested{70};
-constexpr Rate kFastestSuggested{150};
 
 // A map's cost is how far its rating is from the aim, as a logarithm, plus these.
 constexpr double kRateCost = 0.3;          // For each logarithm of the rate.

@@ -6,6 +6,10 @@
 
 namespace koolkey {
 
+// Beyond these the music suffers, and another map is better.
+constexpr Rate kSlowestSuggested{70};
+constexpr Rate kFastestSuggested{150};
+
 // Sets of one song by different mappers share little but the title.
 std::uint64_t songOf(const SongSet& set);
 // Returns a number from 0 to 1 that is always the same for these two.

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "base/text.h"
+#include "map_chooser.h"
 #include "play/drill.h"
 
 namespace koolkey {
@@ -21,9 +22,6 @@ constexpr Millis kLeastAdvisedOffsetMs = 10;
 constexpr int kFewestPressesForOffset = 10;
 constexpr double kLeastOffsetGain = 1;
 constexpr double kLeastSectionCost = 0.5;
-// Beyond these the music suffers, and another map is better.
-constexpr Rate kSlowestAdvised{70};
-constexpr Rate kFastestAdvised{150};
 
 using PlacedSpan = std::span<const PlacedJudgement>;
 
@@ -90,7 +88,7 @@ std::optional<CostlyBars> costlyBars(const Chart& map, const Performance& perfor
 void adviseEasier(PlayAdvice& advice, Rate rate, double accuracy) {
     const Rate slower = rate.stepped(accuracy < kHopelessAccuracy ? -6 : (accuracy < 70 ? -4 : -3));
     advice.kind = AdviceKind::Easier;
-    if (slower >= kSlowestAdvised) advice.rate = slower;
+    if (slower >= kSlowestSuggested) advice.rate = slower;
     advice.text = advice.rate ? msg("advice.slower", rateLabel(slower)) : msg("advice.easier");
 }
 
@@ -99,7 +97,7 @@ void adviseHarder(PlayAdvice& advice, Rate rate, double accuracy) {
     // A tenth more of a first song is hardly felt.
     constexpr double kLeastRatingToSpeedUp = 4;
     advice.kind = AdviceKind::Harder;
-    if (faster <= kFastestAdvised && advice.rating >= kLeastRatingToSpeedUp) advice.rate = faster;
+    if (faster <= kFastestSuggested && advice.rating >= kLeastRatingToSpeedUp) advice.rate = faster;
     advice.text = advice.rate ? msg("advice.faster", rateLabel(faster)) : msg("advice.harder");
 }
 
