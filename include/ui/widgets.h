@@ -25,9 +25,9 @@ double keyCap(Ui& ui, const Box& box, std::string_view key, bool lit = false);
 // Does the same for keys and their label, which can be clicked.
 double hint(Ui& ui, const Box& box, const Controls& controls, const Hint& shown);
 double hintWidth(Ui& ui, const Controls& controls, const Hint& shown);
-// Draws the first `most` hints along the bottom, and the key that lists all. Returns the rest of the screen,
-// whose last 16 units must stay empty. A screen with hints elsewhere asks for so many fewer.
-Box hintBar(Ui& ui, Controls& controls, const std::vector<Hint>& hints, int most = kMostHints - 1);
+// Draws the first few hints along the bottom, and the key that lists all. Returns the rest of the screen,
+// whose last 16 units must stay empty.
+Box hintBar(Ui& ui, Controls& controls, const std::vector<Hint>& hints);
 
 // A screen has one Primary button at most: what Enter does.
 enum class ButtonKind { Plain, Lit, Primary };
@@ -41,6 +41,7 @@ void button(Ui& ui, const Box& box, std::string_view label, const Controls& cont
 double buttonWidth(Ui& ui, std::string_view label);
 // Draws a small coloured label at the left of the box, in the middle of its height. Returns its width.
 double tag(Ui& ui, const Box& box, std::string_view label, Color color);
+double tagWidth(Ui& ui, std::string_view label);
 // Returns the style, made smaller as far as it takes for the text to fit, but not below `leastShare` of it.
 Style shrunkToFit(Ui& ui, std::string_view text, double width, Style style, double leastShare = 0.6);
 // Cuts the bar off the top of `screen`, and returns what is free of it beside the title.

@@ -8,6 +8,7 @@ namespace {
 
 constexpr Style kKeyStyle{12, kText, Weight::Semibold, Align::Center};
 constexpr Style kButtonStyle{15, kText, Weight::Semibold, Align::Center};
+constexpr Style kTagStyle{12, kBackground, Weight::Bold, Align::Center};
 constexpr double kKeyHeight = 22;
 constexpr double kKeyGap = 4;
 constexpr double kHintLabelGap = 3;
@@ -50,7 +51,7 @@ double hint(Ui& ui, const Box& box, const Controls& controls, const Hint& shown)
     return width;
 }
 
-Box hintBar(Ui& ui, Controls& controls, const std::vector<Hint>& hints, int most) {
+Box hintBar(Ui& ui, Controls& controls, const std::vector<Hint>& hints) {
     controls.describe(hints);
     Box screen = ui.screen();
     const Box bar = screen.cutBottom(kHintBarHeight);
@@ -58,7 +59,7 @@ Box hintBar(Ui& ui, Controls& controls, const std::vector<Hint>& hints, int most
     Box rest = bar.inset(kMargin, 0);
     const Hint all{Action::AllKeys, tr("action.all_keys")};
     hint(ui, rest.cutRight(hintWidth(ui, controls, all), kGap), controls, all);
-    for (const Hint& shown : std::span(hints).first(std::min<std::size_t>(hints.size(), most))) {
+    for (const Hint& shown : std::span(hints).first(std::min<std::size_t>(hints.size(), kMostHints - 1))) {
         if (hintWidth(ui, controls, shown) > rest.width) break;
         rest.cutLeft(hint(ui, rest, controls, shown), 22);
     }
@@ -93,11 +94,14 @@ void button(Ui& ui, const Box& box, std::string_view label, const Controls& cont
     button(ui, box, label, [&controls, action] { controls.press(action); }, kind);
 }
 
+double tagWidth(Ui& ui, std::string_view label) {
+    return ui.textWidth(label, kTagStyle) + 18;
+}
+
 double tag(Ui& ui, const Box& box, std::string_view label, Color color) {
-    const Style style{12, kBackground, Weight::Bold, Align::Center};
-    const Box shape{box.x, box.centerY() - 10, std::min(ui.textWidth(label, style) + 18, box.width), 20};
+    const Box shape{box.x, box.centerY() - 10, std::min(tagWidth(ui, label), box.width), 20};
     ui.slab(shape, color);
-    ui.text(label, shape, style);
+    ui.text(label, shape, kTagStyle);
     return shape.width;
 }
 

@@ -230,8 +230,7 @@ void SongRows::drawMap(Ui& ui, const Box& frame, int index) {
         ui.text(score.accuracy, figure, style);
     }
     if (const Lamp lamp = lampOn(*history_.plays(), map.key, mods); lamp != Lamp::None)
-        tag(ui, box.cutRight(ui.textWidth(lampName(lamp), {12, kText, Weight::Bold}) + 18, 8), lampName(lamp),
-            colorOf(lamp));
+        tag(ui, box.cutRight(tagWidth(ui, lampName(lamp)), 8), lampName(lamp), colorOf(lamp));
     ui.text(map.version, box, selected ? Style{16, kBackground, Weight::Bold} : kBodyStyle);
 }
 
