@@ -9,6 +9,7 @@
 #include "chart/osu/osu_outline.h"
 #include "library/chosen_names.h"
 #include "library/song_source.h"
+#include "store/replace_file.h"
 #include "workshop/add_song.h"
 
 namespace koolkey {
@@ -35,13 +36,8 @@ ChartInfo infoOfOsu(const std::string& bytes) {
 }
 
 Status copyWhole(const DataFolder& data, const Folder::File& from, const std::filesystem::path& to) {
-    if (from.path.empty()) return data.save(to, from.bytes);
-    const std::filesystem::path temporary = to.parent_path() / temporaryName();
-    Status status = data.files().createFolder(to.parent_path());
-    if (status) status = data.files().write(temporary, from.disk->stream(from.path));
-    if (status) status = data.files().move(temporary, to);
-    if (!status) data.remove(temporary);
-    return status;
+    return from.path.empty() ? data.save(to, from.bytes)
+                             : replaceFile(data.files(), to, from.disk->stream(from.path));
 }
 
 }  // namespace

@@ -5,6 +5,7 @@
 #include <random>
 
 #include "base/hash.h"
+#include "store/replace_file.h"
 
 namespace koolkey {
 namespace {
@@ -14,13 +15,6 @@ namespace fs = std::filesystem;
 constexpr std::string_view kTemporaryStart = "unfinished-";
 constexpr std::string_view kTemporaryEnd = ".tmp";
 constexpr std::chrono::hours kTemporaryLifetime{24};
-
-Status writeDurably(const FileSystem& files, const fs::path& file, std::string_view bytes) {
-    const auto out = files.create(file);
-    if (!out) return out.error();
-    const Status written = (*out)->writeAt(0, bytes);
-    return written ? (*out)->flush() : written;
-}
 
 }  // namespace
 
@@ -47,13 +41,7 @@ Status DataFolder::checkWritable() const {
 }
 
 Status DataFolder::save(const fs::path& file, std::string_view bytes) const {
-    // Beside the file, since only a move within one volume is a single step.
-    const fs::path temporary = file.parent_path() / temporaryName();
-    Status status = files().createFolder(file.parent_path());
-    if (status) status = writeDurably(files(), temporary, bytes);
-    if (status) status = files().move(temporary, file);
-    if (!status) remove(temporary);
-    return status;
+    return replaceFile(files(), file, [bytes](const ByteSink& sink) { return sink(bytes); });
 }
 
 Result<std::unique_ptr<FileLock>> DataFolder::lock() const {

@@ -11,7 +11,7 @@
 #include "chart/osu/osu_outline.h"
 #include "chart/set_sounds.h"
 #include "library/chosen_names.h"
-#include "store/data_folder.h"
+#include "store/replace_file.h"
 
 namespace koolkey {
 namespace {
@@ -133,12 +133,8 @@ Result<SavedOsz> saveOsz(const Folder& set, const std::vector<std::string>& mapF
     for (const std::string& file : mapFiles) {
         if (const Status added = content.addMap(file); !added) return added.error();
     }
-    const std::filesystem::path temporary = archive.parent_path() / temporaryName();
-    Status saved = disk.write(temporary, content.archive());
-    if (saved) saved = disk.move(temporary, archive);
-    if (saved) return content.outcome;
-    static_cast<void>(disk.remove(temporary));
-    return saved.error();
+    const Status saved = replaceFile(disk, absolutePath(archive), content.archive());
+    return saved ? Result<SavedOsz>(content.outcome) : saved.error();
 }
 
 }  // namespace koolkey

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <chrono>
-#include <thread>
 
 #include "base/folder_walk.h"
 #include "base/hash.h"
@@ -84,7 +83,7 @@ Status LazerStore::readIfChanged() {
         return read(**file);
     };
     for (int attempt = 0; attempt < kLazerCopyAttempts; ++attempt) {
-        if (attempt > 0) std::this_thread::sleep_for(kTimeBetweenLazerCopies);
+        if (attempt > 0) disk_.pause(kTimeBetweenLazerCopies);
         const Result<std::string> before = fromFile(realmCommitOf);
         if (!before) return before.error();
         if (*before == commit_) return {};
