@@ -6,6 +6,7 @@
 #include <unordered_map>
 
 #include "base/folder_walk.h"
+#include "base/lru_cache.h"
 #include "base/storable_name.h"
 #include "base/text.h"
 
@@ -88,22 +89,21 @@ std::shared_ptr<const PackListing> recentPackListing(const FileSystem& disk, con
     constexpr std::size_t kMostPacksKept = 4;
     constexpr std::chrono::seconds kKeptFor{2};
     static std::mutex mutex;
-    static std::vector<std::shared_ptr<const PackListing>> kept;
+    static LruCache<std::string, std::shared_ptr<const PackListing>> kept(kMostPacksKept);
 
     const Result<FolderEntry> entry = disk.stat(pathFromUtf8(place));
     const std::int64_t modified = entry ? entry->modified : 0;
     {
         const std::scoped_lock lock(mutex);
-        for (const auto& pack : kept) {
-            const bool recent = std::chrono::steady_clock::now() - pack->listed < kKeptFor;
-            if (recent && pack->place == place && pack->modified == modified) return pack;
-        }
+        const auto* known = kept.use(place);
+        if (known && (*known)->modified == modified &&
+            std::chrono::steady_clock::now() - (*known)->listed < kKeptFor)
+            return *known;
     }
     std::shared_ptr<const PackListing> pack = listPack(disk, place, modified);
     if (pack->foldersByKey.size() + pack->files.files().size() >= kFewestEntriesKept) {
         const std::scoped_lock lock(mutex);
-        if (kept.size() == kMostPacksKept) kept.erase(kept.begin());
-        kept.push_back(pack);
+        kept.put(place, pack);
     }
     return pack;
 }

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <deque>
 #include <functional>
 #include <memory>
 #include <optional>
@@ -9,6 +8,7 @@
 #include "app/environment.h"
 #include "app/shell.h"
 #include "app/sources.h"
+#include "base/lru_cache.h"
 #include "library/chosen_names.h"
 #include "store/saver.h"
 #include "ui/controls.h"
@@ -66,14 +66,15 @@ public:
 
 private:
     struct Made {
-        SharedSet song;
         Recipes recipes;
         std::shared_ptr<const Draft> draft = {};
         SharedSet set = {};
         std::optional<Error> failure = {};
     };
 
-    const Made* current() const;
+    static constexpr std::size_t kMostRemembered = 8;
+
+    const Made* current() const { return made_.peek(song_); }
     void start(const Recipes& recipes);
 
     Shell& shell_;
@@ -84,7 +85,7 @@ private:
     JobQueue making_;
     SharedSet song_;
     Instant selectedAt_;
-    std::deque<Made> made_;  // The latest comes last.
+    LruCache<SharedSet, Made> made_{kMostRemembered};  // The key is the song.
     std::function<void()> then_;
     bool prefersMyLevel_ = true;
 };

@@ -1,8 +1,7 @@
 #pragma once
 
-#include <list>
-
 #include "base/jobs.h"
+#include "base/lru_cache.h"
 #include "library/song_list.h"
 #include "render/graphics.h"
 
@@ -19,15 +18,11 @@ public:
     const Image* of(const SharedSet& set, Size size);
 
 private:
-    struct Thumbnail {
-        std::string identity;
-        Size size;
-        Image image;
-    };
+    // This is several screens of rows: 4 MB at 1920x1080, and 15 MB at 3840x2160.
+    static constexpr std::size_t kMostKept = 96;
 
     Graphics graphics_;
-    std::list<Thumbnail> kept_;  // The one used last comes first.
-
+    LruCache<std::pair<std::string, Size>, Image> kept_{kMostKept};
     JobQueue job_;
 };
 

@@ -25,16 +25,12 @@ Recipes firstRecipes(const Coach& coach) {
     return {{.beginner = true}, atMyLevel(coach)};
 }
 
-const SongDrafts::Made* SongDrafts::current() const {
-    const auto found = std::ranges::find(made_, song_, &Made::song);
-    return found == made_.end() ? nullptr : &*found;
-}
-
 void SongDrafts::follow(const SharedSet& song) {
     // A player who scrolls past a song starts no work.
     constexpr double kRestMs = 200;
     if (song != song_) {
         song_ = song;
+        made_.use(song);
         selectedAt_ = shell_.time.frameTime();
         prefersMyLevel_ = true;
         making_.cancel();
@@ -45,22 +41,18 @@ void SongDrafts::follow(const SharedSet& song) {
 }
 
 void SongDrafts::start(const Recipes& recipes) {
-    constexpr std::size_t kMostRemembered = 8;
     const std::optional<Made> earlier = set() ? std::optional(*current()) : std::nullopt;
-    std::erase_if(made_, [this](const Made& made) { return made.song == song_; });
+    made_.erase(song_);
     const auto work = [song = song_, recipes, environment = environment_](Job& job) -> Result<Made> {
         Result<Draft> draft = draftMaps(*song, recipes, environment.codecs, environment.data.files(),
                                         std::bind_front(&Job::advance, &job));
         const Result<SharedSet> set = draft ? setOfDraft(song, *draft) : draft.error();
         if (!set) return set.error();
-        return Made{song, recipes, std::make_shared<const Draft>(std::move(*draft)), *set};
+        return Made{recipes, std::make_shared<const Draft>(std::move(*draft)), *set};
     };
     making_.replace(work, [this, recipes, earlier](const Result<Made>& made) {
         // A choice that the music cannot carry must not cost the player the maps that they had.
-        made_.push_back(
-            made ? *made
-                 : earlier.value_or(Made{.song = song_, .recipes = recipes, .failure = made.error()}));
-        if (made_.size() > kMostRemembered) made_.pop_front();
+        made_.put(song_, made ? *made : earlier.value_or(Made{.recipes = recipes, .failure = made.error()}));
         if (made && earlier) {
             for (const Message& warning : made->draft->files.warnings) shell_.notices.warn(warning);
         }
@@ -119,8 +111,8 @@ void SongDrafts::resume() {
 }
 
 void SongDrafts::keep(const SharedSet& set, const std::optional<ChosenNames>& names) {
-    const auto made = std::ranges::find_if(made_, [&set](const Made& each) { return each.set == set; });
-    if (made == made_.end()) return;
+    const Made* made = made_.peek(set->lender);
+    if (!made || made->set != set) return;
     const auto store = [data = environment_.data, draft = made->draft, names](Warnings& warnings) -> Status {
         const Result<AddedSong> added = keepDraft(data, *draft);
         if (!added) return named(draft->title, added.error());
