@@ -15,7 +15,7 @@ namespace koolkey {
 class Machine : public KeyboardInfo {
 public:
     // Call it before any other. The jobs must outlive the machine.
-    void useJobs(Jobs& jobs) { errands_.emplace(jobs, Priority::Interactive); }
+    void useJobs(Jobs& jobs) { explorerJobs_.emplace(jobs, Priority::Interactive); }
 
     virtual KeySource& keys() = 0;
     virtual SoundEngine& sound() = 0;
@@ -45,7 +45,7 @@ public:
     virtual void askWhereToSave(const std::string& suggestedName) = 0;
     // Explorer can take seconds to answer, so a job asks it.
     void showInExplorer(const std::filesystem::path& path) {
-        errands_->add([show = explorer(), path](Job&) { show(path); });
+        explorerJobs_->add([show = explorer(), path](Job&) { show(path); });
     }
 
     virtual std::string clipboard() = 0;
@@ -68,7 +68,7 @@ private:
     // Returns what shows a file in Explorer. Any thread may call that.
     virtual std::function<void(const std::filesystem::path&)> explorer() = 0;
 
-    std::optional<JobQueue> errands_;
+    std::optional<JobQueue> explorerJobs_;
 };
 
 }  // namespace koolkey

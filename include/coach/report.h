@@ -98,8 +98,6 @@ struct CoachReport {
 
 // The plays may come in any order.
 CoachReport reportOn(std::vector<SharedPlay> plays, std::int64_t now = kEndOfTime);
-// Milliseconds since 1970.
-std::int64_t dateNow();
 
 // "You score 84.1% in jack, and 91.0% in other patterns of the same rating."
 Message weaknessSentence(const Weakness& weakness);

@@ -26,7 +26,7 @@ public:
         std::shared_ptr<TextField> field = {};
         int selected = 0;
         std::shared_ptr<Form> form = {};  // It stands in place of the items, and leaves the popup open.
-        int columns = 1;
+        bool inColumns = false;  // A list that is too long then gets more columns, and does not scroll.
         std::optional<Action> closedBy = {};  // The key that opened it also closes it.
     };
 
@@ -42,6 +42,7 @@ public:
 private:
     void choose(int index);
     Box drawFrame(Ui& ui, double width, double contentHeight);
+    int columnCount() const;
     int rowCount() const;
     void drawItem(Ui& ui, Box box, int index, bool withTicks);
 

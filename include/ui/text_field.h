@@ -15,9 +15,10 @@ struct Clipboard {
 class TextField {
 public:
     enum class Step { Character, Word, All };
+    static constexpr std::size_t kUsualLongest = 200;
 
     // `longest` counts UTF-16 units, as Windows' own text boxes do.
-    explicit TextField(Clipboard clipboard, std::size_t longest = 200)
+    explicit TextField(Clipboard clipboard, std::size_t longest = kUsualLongest)
         : clipboard_(std::move(clipboard)), longest_(longest) {}
 
     // An IME's unfinished text is included, at the caret.

@@ -44,6 +44,8 @@ double tag(Ui& ui, const Box& box, std::string_view label, Color color);
 double tagWidth(Ui& ui, std::string_view label);
 // Returns the style, made smaller as far as it takes for the text to fit, but not below `leastShare` of it.
 Style shrunkToFit(Ui& ui, std::string_view text, double width, Style style, double leastShare = 0.6);
+// Draws one line in that style.
+void drawFitted(Ui& ui, std::string_view text, const Box& box, const Style& style, double leastShare = 0.6);
 // Cuts the bar off the top of `screen`, and returns what is free of it beside the title.
 Box titleBar(Ui& ui, Box& screen, std::string_view title);
 // Draws along a title bar, from its left. The names are keys of the catalogue. Returns what is free of it.

@@ -1,5 +1,6 @@
 #include "app/coach.h"
 
+#include "base/date.h"
 #include "coach/ladder.h"
 
 namespace koolkey {

@@ -1,9 +1,9 @@
 #include "app/opener.h"
 #include "app/router.h"
-#include "app/screens/select/select_menus.h"
 #include "app/services.h"
 #include "app/widgets/dates.h"
 #include "app/widgets/grades.h"
+#include "app/widgets/text_prompt.h"
 #include "base/message.h"
 #include "base/storable_name.h"
 #include "base/text.h"
@@ -62,15 +62,16 @@ std::optional<Popup::Content> Router::saveReplay(const SharedPlay& play) {
     }
     std::string& name = app_.preferences.settings().playerName;
     const std::vector<std::string> inOsu = app_.sources.osuFolders().ownNames;
-    const auto field = std::make_shared<TextField>(clipboardOf(shell_.machine), kLongestName);
     // A longer name, written into the settings by hand, would make a replay that cannot be read.
-    field->setText(
-        toUtf8(toUtf32(name.empty() && !inOsu.empty() ? inOsu.front() : name).substr(0, kLongestName)));
-    const auto save = [field, askWhere, &name] { askWhere(name = trim(field->text())); };
-    return Popup::Content{.title = tr("replay_file.title"),
-                          .items = {{tr("replay_file.save"), save}, {tr("ui.cancel"), nullptr}},
-                          .note = tr("replay_file.name"),
-                          .field = field};
+    const std::u32string suggested =
+        toUtf32(name.empty() && !inOsu.empty() ? inOsu.front() : name).substr(0, kLongestName);
+    return textPopup(shell_.machine,
+                     {.title = tr("replay_file.title"),
+                      .text = toUtf8(suggested),
+                      .take = [askWhere, &name](const std::string& typed) { askWhere(name = trim(typed)); },
+                      .confirm = tr("replay_file.save"),
+                      .note = tr("replay_file.name"),
+                      .longest = kLongestName});
 }
 
 }  // namespace koolkey

@@ -55,9 +55,8 @@ void Screen::closePopup() {
 
 // Each line can be chosen, so that the mouse reaches whatever a key does.
 void Screen::listKeys() {
-    constexpr int kMostRows = 16;
     if (!showsHints()) return;
-    Popup::Content list{.title = tr("action.all_keys"), .closedBy = Action::AllKeys};
+    Popup::Content list{.title = tr("action.all_keys"), .inColumns = true, .closedBy = Action::AllKeys};
     for (const Hint& hint : controls_.allHints()) {
         const std::string second = hint.second ? "  " + controls_.keyOf(*hint.second) : "";
         list.items.push_back({hint.label, [this, action = hint.action] { controls_.press(action); },
@@ -66,7 +65,6 @@ void Screen::listKeys() {
     for (const Action action : {Action::Screenshot, Action::Fullscreen})
         list.items.push_back(
             {tr(infoOf(action).label), [this, action] { controls_.press(action); }, controls_.keyOf(action)});
-    list.columns = (static_cast<int>(list.items.size()) + kMostRows - 1) / kMostRows;
     showPopup(std::move(list));
 }
 

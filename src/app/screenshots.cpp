@@ -1,10 +1,10 @@
 #include "app/screenshots.h"
 
 #include <algorithm>
-#include <chrono>
 #include <cstring>
 
 #include "app/widgets/dates.h"
+#include "base/date.h"
 #include "base/fields.h"
 #include "base/message.h"
 #include "base/storable_name.h"
@@ -41,9 +41,7 @@ std::string packedDibOf(const Image& image) {
 // Gives such as "2026-03-07 18.30 Playing - Artist - Title [Hard]".
 std::string screenshotStem(std::string title) {
     constexpr std::size_t kLongestStem = 110;
-    using namespace std::chrono;
-    std::string date =
-        isoDateText(duration_cast<milliseconds>(system_clock::now().time_since_epoch()).count());
+    std::string date = isoDateText(dateNow());
     std::ranges::replace(date, ':', '.');
     if (const std::size_t colon = title.find(": "); colon != std::string::npos) title.replace(colon, 1, " -");
     return storablePrefix(date + ' ' + (title.empty() ? "Koolkey" : title), kLongestStem);

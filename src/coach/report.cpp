@@ -1,7 +1,6 @@
 #include "coach/report.h"
 
 #include <algorithm>
-#include <chrono>
 #include <cmath>
 #include <unordered_map>
 
@@ -54,11 +53,6 @@ CoachReport reportOn(std::vector<SharedPlay> plays, std::int64_t now) {
     report.bests = findRecentBests(plays);
     report.plays = std::move(plays);
     return report;
-}
-
-std::int64_t dateNow() {
-    const auto sinceEpoch = std::chrono::system_clock::now().time_since_epoch();
-    return std::chrono::duration_cast<std::chrono::milliseconds>(sinceEpoch).count();
 }
 
 std::optional<Pattern> CoachReport::patternToWorkOn() const {

@@ -1,8 +1,8 @@
 #include "store/replay.h"
 
-#include <chrono>
 #include <cmath>
 
+#include "base/date.h"
 #include "play/analysis.h"
 #include "play/performance.h"
 #include "store/stored_format.h"
@@ -118,12 +118,11 @@ PlaySummary readPlaySummary(FieldReader& in, std::uint32_t version) {
 Replay recordPlay(MapKey map, const Performance& performance, std::vector<Stall> stalls) {
     const ChartInfo& info = performance.chart().info;
     const ErrorStats errors = analysePlay(performance.judgements()).errors;
-    const auto sinceEpoch = std::chrono::system_clock::now().time_since_epoch();
     return {{.map = map,
              .artist = info.artist,
              .title = info.title,
              .version = info.version,
-             .playedAt = std::chrono::duration_cast<std::chrono::milliseconds>(sinceEpoch).count(),
+             .playedAt = dateNow(),
              .mods = performance.mods(),
              .score = performance.score(),
              .meanError = errors.mean,

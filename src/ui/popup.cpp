@@ -7,6 +7,8 @@ namespace {
 
 constexpr double kPopupItemHeight = 34;
 constexpr double kPopupExplanationHeight = 20;
+constexpr int kMostPopupRows = 16;
+// This leaves room for a note or a field, and for what a menu at a corner belongs to.
 constexpr int kMostPopupItemsShown = 13;
 
 }  // namespace
@@ -32,13 +34,19 @@ void Popup::bind(Controls& controls) {
         });
         controls.onRepeated(direction < 0 ? Action::Left : Action::Right, [this, direction] {
             if (field()) return field()->moveCaret(direction, TextField::Step::Character);
-            if (content_.columns > 1) move(direction * rowCount());
+            if (columnCount() > 1) move(direction * rowCount());
         });
     }
 }
 
+int Popup::columnCount() const {
+    return content_.inColumns
+               ? (static_cast<int>(content_.items.size()) + kMostPopupRows - 1) / kMostPopupRows
+               : 1;
+}
+
 int Popup::rowCount() const {
-    return (static_cast<int>(content_.items.size()) + content_.columns - 1) / content_.columns;
+    return (static_cast<int>(content_.items.size()) + columnCount() - 1) / columnCount();
 }
 
 void Popup::move(int items) {
@@ -99,7 +107,7 @@ void Popup::draw(Ui& ui) {
         std::ranges::any_of(content_.items, [](const Item& item) { return !item.explanation.empty(); });
     const bool withTicks = std::ranges::any_of(content_.items, &Item::ticked);
     const double itemHeight = kPopupItemHeight + (explained ? kPopupExplanationHeight : 0);
-    if (const int columns = content_.columns; columns > 1) {
+    if (const int columns = columnCount(); columns > 1) {
         const Box box = drawFrame(ui, std::min(520.0 * columns, 1060.0), rowCount() * itemHeight);
         for (int index = 0; index < count; ++index) {
             Box column = box.column(index / rowCount(), columns, kGap);
@@ -109,7 +117,7 @@ void Popup::draw(Ui& ui) {
         return;
     }
     const bool roomy = !content_.corner && content_.note.empty() && !field();
-    const int shown = std::min(count, explained ? 9 : kMostPopupItemsShown + (roomy ? 3 : 0));
+    const int shown = std::min(count, explained ? 9 : (roomy ? kMostPopupRows : kMostPopupItemsShown));
     Box box = drawFrame(ui, explained ? 620 : (content_.corner ? 400 : 560), shown * itemHeight);
     firstShown_ = scrollToRow(ui, box, firstShown_, content_.selected, shown, count);
     for (int index = firstShown_; index < firstShown_ + shown; ++index)

@@ -112,6 +112,10 @@ Style shrunkToFit(Ui& ui, std::string_view text, double width, Style style, doub
     return style;
 }
 
+void drawFitted(Ui& ui, std::string_view text, const Box& box, const Style& style, double leastShare) {
+    ui.text(text, box, shrunkToFit(ui, text, box.width, style, leastShare));
+}
+
 Box titleBar(Ui& ui, Box& screen, std::string_view title) {
     const Box bar = screen.cutTop(58);
     ui.fill(bar, kBackground.faded(0.8));

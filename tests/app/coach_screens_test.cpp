@@ -1,6 +1,7 @@
 #include "app/cli/commands.h"
 #include "app/rig/installed_osu.h"
 #include "app/rig/rig.h"
+#include "app/rig/weak_player.h"
 #include "coach/simulated_player.h"
 #include "render/image_file.h"
 #include "store/collection_store.h"
@@ -15,33 +16,6 @@ constexpr koolkey::Chord kProfileKey{.key = Key::P, .ctrl = true};
 
 void awaitCoach(Rig& game) {
     game.waitFor([&] { return game.app().coach.report() && !game.app().coach.working(); }).wait(20);
-}
-
-// Six plays by someone who is weak in chordjack, and late with the left hand there. Then three more songs.
-void playWithWeakChordjack(const std::function<void(const MadeUpMap&, const Replay*)>& take) {
-    Dice dice(7);
-    SimulatedPlayer player(7, 10);
-    player.strength[patternIndex(Pattern::Chordjack)] = 6;
-    player.habit = [](Pattern pattern, double, int lane) {
-        return pattern == Pattern::Chordjack && lane < 2 ? 25 : 0;
-    };
-    for (int song = 0; song < 9; ++song) {
-        ChartWriter writer(dice);
-        const MadeUpMap map = madeUpMapOf(writer.add(Pattern::Stream, 8, 12).add(Pattern::Chordjack, 8, 14),
-                                          "Tune " + std::to_string(song));
-        const Replay play = player.play(map);
-        take(map, song < 6 ? &play : nullptr);
-    }
-}
-
-void addPlaysWithWeakChordjack(const Rig& game) {
-    playWithWeakChordjack([&](const MadeUpMap& map, const Replay* play) {
-        const std::filesystem::path folder = game.environment.data.songs() / map.chart.info.title;
-        writeAll(folder / "song.ogg", "music");
-        writeAll(folder / "map.osu", map.text);
-        Warnings warnings;
-        if (play) game.storePlay(*play);
-    });
 }
 
 }  // namespace

@@ -1,4 +1,5 @@
 #include "app/rig/select_steps.h"
+#include "base/date.h"
 #include "library/import.h"
 #include "library/zip_sketch.h"
 #include "workshop/made_songs.h"

@@ -1,12 +1,12 @@
 #include "app/rig/tour.h"
 
 #include "app/rig/installed_osu.h"
+#include "app/rig/weak_player.h"
 #include "app/router.h"
 #include "app/stage/stage.h"
 #include "app/widgets/pattern_art.h"
 #include "chart/map_key.h"
 #include "coach/course_record.h"
-#include "coach/simulated_player.h"
 #include "workshop/made_songs.h"
 
 namespace koolkey::test {
@@ -26,25 +26,6 @@ std::vector<LaneEdge> flawedTourEdges() {
 // Plays on, quickly, until another screen is on top.
 void playOut(Tour& tour, const std::vector<LaneEdge>& edges = {}) {
     tour.hurry().playUntil(600'000, edges);
-}
-
-void addTourRecord(Tour& tour) {
-    Dice dice(7);
-    SimulatedPlayer player(7, 10);
-    player.strength[patternIndex(Pattern::Chordjack)] = 6;
-    player.habit = [](Pattern pattern, double, int lane) {
-        return pattern == Pattern::Chordjack && lane < 2 ? 25 : 0;
-    };
-    for (int song = 0; song < 9; ++song) {
-        ChartWriter writer(dice);
-        // The last play is long enough to show its weak pattern.
-        writer.add(Pattern::Stream, 8, song == 5 ? 50 : 12).add(Pattern::Chordjack, 8, song == 5 ? 50 : 14);
-        const MadeUpMap map = madeUpMapOf(writer, "Tune " + std::to_string(song));
-        const std::filesystem::path folder = tour.environment.data.songs() / map.chart.info.title;
-        writeAll(folder / "song.ogg", "music");
-        writeAll(folder / "map.osu", map.text);
-        if (song < 6) tour.storePlay(player.play(map));
-    }
 }
 
 }  // namespace
@@ -206,7 +187,7 @@ TEST("tour: a course") {
 
 TEST("tour: the profile") {
     Tour tour;
-    addTourRecord(tour);
+    addPlaysWithWeakChordjack(tour, true);
     tour.start().waitFor([&] { return tour.app().coach.report() && !tour.app().coach.working(); });
     tour.stop("select-coached").visit(tour.game().router.ladder(), "ladder").press(Action::Profile);
     for (const char* page : {"profile", "profile-2", "profile-3"}) tour.stop(page).press(Action::NextTab);

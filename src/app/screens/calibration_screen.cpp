@@ -59,8 +59,7 @@ private:
 
         Box box = screen.centered(900, 510);
         const std::string heading = tr("calibration.heading");
-        ui.text(heading, box.cutTop(60),
-                shrunkToFit(ui, heading, box.width, {44, kText, Weight::Display}).centered());
+        drawFitted(ui, heading, box.cutTop(60), Style{44, kText, Weight::Display}.centered());
         ui.text(device.problem.empty() ? tr("calibration.line") : device.problem.translated(),
                 box.cutTop(30, 26), Style{18, device.problem.empty() ? kMuted : kWarm}.centered());
         const Box keys = box.cutTop(76, 30).centered(360, 76);

@@ -106,7 +106,7 @@ private:
             const std::string text = gain ? tr(gained, formatFixed(gain->accuracy, 2),
                                                formatMinutes(gain->span.from), formatMinutes(gain->span.to))
                                           : tr(nowhere);
-            ui.text(text, line, shrunkToFit(ui, text, line.width, kNoteStyle.in(color)));
+            drawFitted(ui, text, line, kNoteStyle.in(color));
         };
         say(box.cutTop(20, 6), "compare.this_gained", "compare.this_nowhere", comparison.firstGain,
             kThisPlayColor);

@@ -59,8 +59,7 @@ private:
                      {Action::Back, tr("ui.back")}});
         titleBar(ui, screen, tr("keyboard_check.title"));
         Box box = screen.centered(940, 490);
-        ui.text(heading(), box.cutTop(60),
-                shrunkToFit(ui, heading(), box.width, {44, kText, Weight::Display}).centered());
+        drawFitted(ui, heading(), box.cutTop(60), Style{44, kText, Weight::Display}.centered());
         ui.text(explanation(), box.cutTop(30, 26), Style{18, kMuted}.centered());
         const Box keys = box.cutTop(110, 6).centered(540, 110);
         const Box notes = box.cutTop(22, 24).centered(540, 22);
@@ -71,7 +70,7 @@ private:
             if (const int bounces = check_.chatter()[lane]; bounces > 0) {
                 const std::string text = tr("keyboard_check.bounces", bounces);
                 const Box place = notes.column(lane, kLaneCount);
-                ui.text(text, place, shrunkToFit(ui, text, place.width, kNoteStyle.in(kDanger).centered()));
+                drawFitted(ui, text, place, kNoteStyle.in(kDanger).centered());
             }
         }
         constexpr int kColumns = 6;

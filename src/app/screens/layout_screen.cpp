@@ -202,7 +202,7 @@ private:
                 toggleSwitch(ui, lever, shown(entry));
             }
             const Style style = kBodyStyle.in(entry == kNotes || shown(entry) ? kText : kMuted);
-            ui.text(nameOf(entry), line, shrunkToFit(ui, nameOf(entry), line.width, style));
+            drawFitted(ui, nameOf(entry), line, style);
         }
     }
 

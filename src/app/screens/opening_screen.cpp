@@ -61,8 +61,7 @@ private:
         const std::string name =
             map_ ? shell_.preferences.inChosenScript(map_->chart.info.title, map_->chart.info.titleUnicode)
                  : place_.file.name;
-        ui.text(name, box.cutTop(56),
-                shrunkToFit(ui, name, box.width, {38, kText, Weight::Display}).centered());
+        drawFitted(ui, name, box.cutTop(56), Style{38, kText, Weight::Display}.centered());
         ui.text(tr("open.syncing"), box, kBodyStyle.in(kMuted).centered());
     }
 

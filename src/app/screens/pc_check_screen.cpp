@@ -96,8 +96,7 @@ private:
             {{Action::Confirm, next}, {Action::Retry, tr("pc_screen.again")}, {Action::Back, tr("ui.back")}});
         titleBar(ui, screen, tr("pc_screen.title"));
         Box box = screen.centered(980, verdict_ ? 550 : 150);
-        ui.text(heading(), box.cutTop(60, 18),
-                shrunkToFit(ui, heading(), box.width, {44, kText, Weight::Display}, 0.5).centered());
+        drawFitted(ui, heading(), box.cutTop(60, 18), Style{44, kText, Weight::Display}.centered(), 0.5);
         button(ui, box.cutBottom(56).centered(280, 56), next, controls_, Action::Confirm,
                ButtonKind::Primary);
         if (!verdict_) return;
@@ -111,7 +110,7 @@ private:
         ui.slab(frame, kRaised.faded(0.8));
         Box box = frame.inset(34, 4);
         Box left = box.cutLeft(170, kGap).centered(170, 62);
-        ui.text(subject, left.cutTop(36), shrunkToFit(ui, subject, left.width, kBannerStyle));
+        drawFitted(ui, subject, left.cutTop(36), kBannerStyle);
         tag(ui, left, ratingName(finding.rating).translated(),
             kColors[static_cast<std::size_t>(finding.rating)]);
 

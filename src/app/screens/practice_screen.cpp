@@ -235,7 +235,7 @@ private:
     void drawLoopPanel(Ui& ui, Box box) {
         Box heading = box.cutTop(30, 6);
         const Box rate = heading.cutRight(72, 8);
-        ui.text(kind(), heading, shrunkToFit(ui, kind(), heading.width, kBannerStyle));
+        drawFitted(ui, kind(), heading, kBannerStyle);
         ui.text(rateLabel(mods_.rate), rate, kFigureStyle.in(kAccent).atRight());
         box.cutTop(ui.paragraph(goal(), box, kNoteStyle.in(kText)), 8);
         for (const Hint& each :

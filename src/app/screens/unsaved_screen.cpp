@@ -38,8 +38,7 @@ private:
         Box box = hintBar(ui, controls_,
                           {{Action::Confirm, tr("unsaved.stay")}, {Action::Remove, tr("unsaved.quit")}})
                       .centered(820, 360);
-        ui.text(title(), box.cutTop(70, 14),
-                shrunkToFit(ui, title(), box.width, {52, kWarm, Weight::Display}));
+        drawFitted(ui, title(), box.cutTop(70, 14), {52, kWarm, Weight::Display});
         Box buttons = box.cutBottom(56, 24);
         button(ui, buttons.cutLeft(380, 24), tr("unsaved.stay"), controls_, Action::Confirm,
                ButtonKind::Primary);

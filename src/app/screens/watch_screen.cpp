@@ -151,7 +151,7 @@ private:
         const double length = std::max(stage_.played()->lastEnd(), 1);
         const std::string kind =
             tr(osu_ ? "watch.osu_replay" : (isReplay() ? "watch.replay" : "action.autoplay"));
-        ui.text(kind, box.cutTop(30), shrunkToFit(ui, kind, box.width, kBannerStyle));
+        drawFitted(ui, kind, box.cutTop(30), kBannerStyle);
         const Box bar = box.cutTop(24);
         ui.draggable(bar, [this, length](double share, bool) { seek(share * length); });
         progressBar(ui, bar.centered(bar.width, 6), time_ / length);
@@ -166,7 +166,7 @@ private:
         button(ui, speed.cutLeft(44), "−", controls_, Action::RateDown);
         button(ui, speed.cutRight(44), "+", controls_, Action::RateUp);
         const std::string speedText = tr("watch.speed", formatFixed(stage_.speed(), 2));
-        ui.text(speedText, speed, shrunkToFit(ui, speedText, speed.width, kStrongStyle.centered()));
+        drawFitted(ui, speedText, speed, kStrongStyle.centered());
         const Box ways = box.cutTop(30, 8);
         button(ui, ways.column(0, 2, 4), tr("watch.restart"), controls_, Action::Retry);
         button(ui, ways.column(1, 2, 4), tr("ui.back"), controls_, Action::Back);

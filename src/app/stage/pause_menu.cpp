@@ -43,7 +43,7 @@ void PauseMenu::draw(Ui& ui, Controls& controls) {
     Box left = inside.cutLeft(280, 60);
     const std::string paused = tr("pause.heading");
     ui.text(paused, heading.cutLeft(320, 36), shrunkToFit(ui, paused, 320, {56, kText, Weight::Display}));
-    ui.text(stage_.title(), heading, shrunkToFit(ui, stage_.title(), heading.width, kHeadingStyle, 0.75));
+    drawFitted(ui, stage_.title(), heading, kHeadingStyle, 0.75);
 
     const int count = static_cast<int>(buttons_.size());
     left.cutTop(6);
@@ -62,7 +62,7 @@ void PauseMenu::draw(Ui& ui, Controls& controls) {
         button(ui, syncLine.cutRight(buttonWidth(ui, label), kGap), label, controls, Action::AutoOffset);
     }
     const std::string text = tr("pause.sync", sync.text());
-    ui.text(text, syncLine, shrunkToFit(ui, text, syncLine.width, kNoteStyle, 0.75));
+    drawFitted(ui, text, syncLine, kNoteStyle, 0.75);
 }
 
 }  // namespace koolkey

@@ -43,7 +43,7 @@ void drawDifficulty(Ui& ui, const Box& box, Difficulty difficulty) {
         starShape(ui, {star.centerX() + 1, star.centerY()}, 0.23 * box.height, kBackground);
     }
     const Style style{0.6 * box.height, kBackground, Weight::Display, Align::Center};
-    ui.text(difficulty.text(), inside, shrunkToFit(ui, difficulty.text(), inside.width, style));
+    drawFitted(ui, difficulty.text(), inside, style);
 }
 
 }  // namespace koolkey

@@ -47,7 +47,7 @@ void drawErrorAxis(Ui& ui, const Box& labels, const Box& plot, Millis reach) {
     // They stand beside the plot, where no dot can cover them.
     const auto side = [&](const std::string& word, double share, Color color) {
         const Box line{labels.x, plot.y + share * plot.height - 8, labels.width, 16};
-        ui.text(word, line, shrunkToFit(ui, word, line.width, kStrongStyle.in(color)).atRight());
+        drawFitted(ui, word, line, kStrongStyle.in(color).atRight());
     };
     side(tr("figures.late"), 0.125, kLate);
     side(tr("figures.early"), 0.875, kEarly);

@@ -9,7 +9,7 @@ void drawGradeLetter(Ui& ui, const Box& box, Grade grade, bool failed, const Sty
 
 void drawGrade(Ui& ui, const Box& box, const ShownScore& score, double size) {
     const Style style{size, score.color, Weight::Display, Align::Center};
-    ui.text(score.grade, box, shrunkToFit(ui, score.grade, box.width, style, 0.25));
+    drawFitted(ui, score.grade, box, style, 0.25);
 }
 
 void drawShownScore(Ui& ui, Box& row, const ShownScore& score) {

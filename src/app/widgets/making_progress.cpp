@@ -19,7 +19,7 @@ void drawMakingProgress(Ui& ui, Box box, double share, std::string_view step) {
                 slab < share * kSlabs ? kAccent.mixed(kPink, 1.0 * slab / kSlabs) : kRaised);
     ui.text(std::to_string(static_cast<int>(100 * share)) + '%', box.cutRight(150, kGap),
             {44, kText, Weight::Display, Align::Right});
-    ui.text(step, box.cutBottom(34), shrunkToFit(ui, step, box.width, kHeadingStyle.in(kMuted)));
+    drawFitted(ui, step, box.cutBottom(34), kHeadingStyle.in(kMuted));
 }
 
 }  // namespace koolkey

@@ -123,7 +123,7 @@ void SectionPicker::draw(Ui& ui, Box box, Rate rate, std::optional<Millis> playh
         shown =
             tr("practice.here", shown, patternWord(here->pattern), formatFixed(here->bpm * rate.factor(), 0));
     }
-    ui.text(shown, labels, shrunkToFit(ui, shown, labels.width, kStrongStyle).centered());
+    drawFitted(ui, shown, labels, kStrongStyle.centered());
 }
 
 void SectionPicker::drawPatternList(Ui& ui, Box box) {

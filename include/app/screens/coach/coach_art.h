@@ -21,7 +21,5 @@ void drawCover(Ui& ui, const Box& box, Thumbnails& thumbnails, const SharedSet& 
 // foot.
 Box drawCourseMap(Ui& ui, const Box& frame, Thumbnails& thumbnails, const Preferences& preferences,
                   const SongList::Place& place, Rate rate);
-// Draws one line, made smaller if it would not fit.
-void drawFitted(Ui& ui, std::string_view text, const Box& box, const Style& style);
 
 }  // namespace koolkey

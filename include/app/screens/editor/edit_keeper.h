@@ -58,7 +58,7 @@ private:
     std::string draftName_;
     EditTarget target_;
     SetFiles added_;
-    JobQueue errands_;
+    JobQueue fileJobs_;
     // These two are states of the document.
     std::optional<int> saved_;
     int kept_ = 0;

@@ -75,6 +75,4 @@ private:
     Screen screen_;
 };
 
-Clipboard clipboardOf(Machine& machine);
-
 }  // namespace koolkey

@@ -65,8 +65,4 @@ Box drawCourseMap(Ui& ui, const Box& frame, Thumbnails& thumbnails, const Prefer
     return foot;
 }
 
-void drawFitted(Ui& ui, std::string_view text, const Box& box, const Style& style) {
-    ui.text(text, box, shrunkToFit(ui, text, box.width, style));
-}
-
 }  // namespace koolkey

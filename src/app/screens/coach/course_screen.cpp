@@ -6,6 +6,7 @@
 #include "app/services.h"
 #include "app/widgets/dates.h"
 #include "app/widgets/grades.h"
+#include "base/date.h"
 #include "coach/ladder.h"
 
 namespace koolkey {

@@ -1,8 +1,8 @@
 #include "app/screens/coach/next_play.h"
 
 #include "app/router.h"
-#include "app/screens/coach/coach_art.h"
 #include "app/widgets/pattern_art.h"
+#include "ui/widgets.h"
 
 namespace koolkey {
 

@@ -8,6 +8,7 @@
 #include "app/widgets/grades.h"
 #include "app/widgets/pattern_art.h"
 #include "app/widgets/score_rows.h"
+#include "base/date.h"
 #include "base/text.h"
 
 namespace koolkey {

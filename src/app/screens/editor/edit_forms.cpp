@@ -1,6 +1,6 @@
 #include "app/screens/editor/edit_forms.h"
 
-#include "app/screens/select/select_menus.h"
+#include "app/widgets/text_prompt.h"
 #include "base/text.h"
 #include "editor/details.h"
 #include "editor/timing.h"
@@ -11,15 +11,12 @@ namespace {
 // `back` follows either answer.
 void askForText(EditDesk& desk, std::string title, const std::string& text,
                 const std::function<void(const std::string&)>& take, const std::function<void()>& back) {
-    const auto field = std::make_shared<TextField>(clipboardOf(desk.shell.machine));
-    field->setText(text);
-    const auto done = [=] {
-        take(field->text());
+    const auto done = [=](const std::string& typed) {
+        take(typed);
         back();
     };
-    desk.show({.title = std::move(title),
-               .items = {{tr("ui.done"), done}, {tr("ui.cancel"), back}},
-               .field = field});
+    desk.show(textPopup(desk.shell.machine,
+                        {.title = std::move(title), .text = text, .take = done, .cancel = back}));
 }
 
 // A row's value must leave room for its label.
@@ -62,10 +59,8 @@ private:
             const std::string shown = editNumberText(value());
             const auto take = [this, change, shown](const std::string& typed) {
                 if (typed == shown) return;  // It is rounded, so taking it would move the notes.
-                std::string number = typed;
-                std::ranges::replace(number, ',', '.');
-                parseNumber(number) ? change(*parseNumber(number))
-                                    : desk_.shell.notices.tell(tr("editor.not_a_number"));
+                const std::optional<double> number = parseTypedNumber(typed);
+                number ? change(*number) : desk_.shell.notices.tell(tr("editor.not_a_number"));
             };
             askForText(desk_, label, shown, take, [self = shared_from_this(), row] { self->show(row); });
         };

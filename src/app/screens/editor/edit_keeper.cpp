@@ -19,7 +19,7 @@ EditKeeper::EditKeeper(EditDesk& desk, const OpenedEdit& opened, const EditServi
       name_(std::make_shared<const std::string>("editor " + opened.draftName)),
       draftName_(opened.draftName),
       target_(opened.target),
-      errands_(desk.shell.jobs, Priority::Interactive),
+      fileJobs_(desk.shell.jobs, Priority::Interactive),
       saved_(opened.restored ? std::nullopt : std::optional(0)) {}
 
 // Another copy of the game may have thrown the draft away, so it is written even if it was before.
@@ -97,7 +97,7 @@ void EditKeeper::finishSave(const Save& finished) {
 
 void EditKeeper::leave() {
     const auto close = [this] { desk_.shell.screens.pop(); };
-    if (errands_.busy()) return desk_.shell.notices.tell(tr("editor.osz.working"));
+    if (fileJobs_.busy()) return desk_.shell.notices.tell(tr("editor.osz.working"));
     if (!unsaved()) return close();
     const auto discard = [this, close] {
         discarded_ = desk_.session.document().state();
@@ -158,7 +158,7 @@ void EditKeeper::askToDelete() {
         desk_.shell.screens.pop();
     };
     const auto start = [this, recycle, finish] {
-        saving_ ? desk_.shell.notices.tell(tr("editor.osz.working")) : errands_.add(recycle, finish);
+        saving_ ? desk_.shell.notices.tell(tr("editor.osz.working")) : fileJobs_.add(recycle, finish);
     };
     desk_.show(
         {.title = tr("editor.remove.title"),
@@ -168,7 +168,7 @@ void EditKeeper::askToDelete() {
 
 void EditKeeper::showBackups() {
     const auto restore = [this](const std::filesystem::path& file) {
-        errands_.add(
+        fileJobs_.add(
             [file, data = desk_.environment.data](Job&) { return data.files().read(file, kLargestMapBytes); },
             [this](const Result<std::string>& bytes) {
                 if (!bytes) return desk_.shell.notices.warn(bytes.error().message);
@@ -176,7 +176,7 @@ void EditKeeper::showBackups() {
                 desk_.shell.notices.tell(tr("editor.backups.done"));
             });
     };
-    errands_.add(
+    fileJobs_.add(
         [data = desk_.environment.data, target = target_](Job&) { return listBackups(data, target); },
         [this, restore](const std::vector<Backup>& backups) {
             if (backups.empty()) return desk_.shell.notices.tell(tr("editor.backups.none"));
@@ -191,7 +191,7 @@ void EditKeeper::showBackups() {
 }
 
 void EditKeeper::exportTo(const std::filesystem::path& archive) {
-    errands_.add(
+    fileJobs_.add(
         [archive, from = folder(), environment = desk_.environment](Job& job) {
             const Folder set = Folder::onDisk(environment.data.files(), from);
             std::vector<std::string> maps;
@@ -211,7 +211,7 @@ void EditKeeper::exportTo(const std::filesystem::path& archive) {
 // Its name comes from its content, so that it cannot take the place of another map's picture.
 void EditKeeper::takeBackground(const std::filesystem::path& picture) {
     constexpr std::uint64_t kLargestPicture = 32 * kMegabyte;
-    errands_.add(
+    fileJobs_.add(
         [picture, data = desk_.environment.data](Job&) -> Result<Folder::File> {
             const Result<std::string> bytes = data.files().read(picture, kLargestPicture);
             if (!bytes) return bytes.error();

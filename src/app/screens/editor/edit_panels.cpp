@@ -35,7 +35,7 @@ void drawToolStepper(Ui& ui, Box& box, const Controls& controls, const Hint& ste
     button(ui, row.cutRight(40), "+", controls, *steps.second);
     ui.text(value, row.cutRight(72), kFigureStyle.in(color).centered());
     button(ui, row.cutRight(40), "−", controls, steps.action);
-    ui.text(steps.label, row, shrunkToFit(ui, steps.label, row.width, kStrongStyle.in(kMuted)));
+    drawFitted(ui, steps.label, row, kStrongStyle.in(kMuted));
 }
 
 // Returns the room for so many rows of tools.
@@ -66,7 +66,7 @@ void EditPanels::drawLeft(Ui& ui, Box box) const {
     figure = figure.inset(0, 8);
     ui.text(tr("editor.rating"), figure.cutTop(20), kCaptionStyle);
     const std::string count = tr("editor.notes", formatGrouped(std::ssize(desk.session.notes())));
-    ui.text(count, figure, shrunkToFit(ui, count, figure.width, kNoteStyle.in(kText)));
+    drawFitted(ui, count, figure, kNoteStyle.in(kText));
     Box pattern = map.cutTop(54, 10);
     if (review.chart) {
         drawPatternPicture(ui, pattern.cutLeft(40, kGap).inset(0, 4), review.patterns.main);

@@ -1,11 +1,11 @@
 #include "app/screens/results/advice_panel.h"
 
 #include "app/router.h"
-#include "app/screens/coach/coach_art.h"
 #include "app/screens/results/part_rows.h"
 #include "app/widgets/grades.h"
 #include "app/widgets/pattern_art.h"
 #include "base/text.h"
+#include "ui/widgets.h"
 
 namespace koolkey {
 

@@ -62,7 +62,7 @@ void ResultsScreen::drawSummary(Ui& ui, Box page) {
 void ResultsScreen::drawHeading(Ui& ui, Box box) const {
     const ChartInfo& info = outcome_.map->chart.info;
     const std::string& title = shell_.preferences.inChosenScript(info.title, info.titleUnicode);
-    ui.text(title, box.cutTop(44, 2), shrunkToFit(ui, title, box.width, {34, kText, Weight::Bold}));
+    drawFitted(ui, title, box.cutTop(44, 2), {34, kText, Weight::Bold});
     // What was played comes first, so a long artist cannot push it out.
     drawDifficulty(ui, box.cutLeft(difficulty_.inStars ? 78 : 62, 10), difficulty_);
     box.cutLeft(ui.text(info.version, {box.x, box.y, box.width / 2, box.height},

@@ -131,7 +131,7 @@ void ScorePanel::drawStanding(Ui& ui, Box box) const {
     constexpr Style kStandingStyle{20, kText, Weight::Bold};
     // A long sentence changes places with the count of mines, under the lamp.
     if (0.8 * ui.textWidth(text, kStandingStyle) > line.width) std::swap(line, box);
-    ui.text(text, line, shrunkToFit(ui, text, line.width, kStandingStyle.in(color)));
+    drawFitted(ui, text, line, kStandingStyle.in(color));
     if (const int mines = outcome_.played->mineCount(); mines > 0)
         ui.text(tr("results.mines_hit", formatGrouped(score().minesHit), formatGrouped(mines)), box,
                 kBodyStyle.in(score().minesHit > 0 ? kDanger : kMuted));
@@ -141,7 +141,7 @@ void ScorePanel::drawCounts(Ui& ui, const Box& box, double counted) const {
     ui.slab(box, kBackground.faded(0.72));
     Box line = box.inset(22, 8);
     const auto figure = [&](Box cell, const std::string& name, const Style& nameStyle, std::int64_t value) {
-        ui.text(name, cell.cutTop(18), shrunkToFit(ui, name, cell.width, nameStyle));
+        drawFitted(ui, name, cell.cutTop(18), nameStyle);
         ui.text(countedText(value, counted), cell,
                 shrunkToFit(ui, formatGrouped(value), cell.width, kFigureStyle));
     };

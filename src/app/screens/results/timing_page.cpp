@@ -40,7 +40,7 @@ void drawTimingReport(Ui& ui, Box box, const TimingSummary& timing) {
     const std::string figures =
         tr("report.figures", formatFixed(timing.frameMsP50, 1), formatFixed(timing.frameMsMax, 1),
            formatFixed(timing.longestKeyGapMs, 1), timing.underruns, timing.clockCorrections);
-    ui.text(figures, box.cutBottom(20), shrunkToFit(ui, figures, box.width, kNoteStyle));
+    drawFitted(ui, figures, box.cutBottom(20), kNoteStyle);
     ui.paragraph(timing.sentence.translated(), box, kStrongStyle.in(kWarm));
 }
 

@@ -2,6 +2,7 @@
 
 #include "app/router.h"
 #include "app/screens/select/select_menus.h"
+#include "app/widgets/text_prompt.h"
 #include "base/text.h"
 #include "ui/widgets.h"
 
@@ -95,18 +96,19 @@ void SelectMenus::askForNewCollection(const std::vector<MapKey>& maps) {
 void SelectMenus::askForName(const std::string& title, const std::string& suggested,
                              const Collections::Change& change) {
     constexpr std::size_t kLongestName = 60;
-    const auto field = std::make_shared<TextField>(clipboardOf(shell_.machine), kLongestName);
-    field->setText(suggested);
-    const auto accept = [this, title, field, change] {
+    const auto accept = [this, title, change](const std::string& typed) {
         Collections::Change renamed = change;
-        renamed.name = trim(field->text());
+        renamed.name = trim(typed);
         const bool taken = isNameTaken(*collections_.current(), renamed.name, change.collection);
         if (!taken && !renamed.name.empty()) return collections_.change(std::move(renamed));
         shell_.notices.tell(tr(taken ? "collections.name_taken" : "collections.name_needed"));
         askForName(title, renamed.name, change);
     };
-    screen_.open(
-        {.title = title, .items = {{tr("ui.ok"), accept}, {tr("ui.cancel"), nullptr}}, .field = field});
+    screen_.open(textPopup(shell_.machine, {.title = title,
+                                            .text = suggested,
+                                            .take = accept,
+                                            .confirm = tr("ui.ok"),
+                                            .longest = kLongestName}));
 }
 
 }  // namespace koolkey

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "app/screens/select/select_menus.h"
+#include "app/widgets/text_prompt.h"
 #include "base/text.h"
 #include "chart/osu/osu_writer.h"
 #include "chart/set_sounds.h"
@@ -108,9 +108,8 @@ void RemakeMenus::offerTempos() {
     offerTempo(TempoChoice::Double, tr("remake.tempo_double"), tr("remake.tempo_double_help"));
     offerTempo(TempoChoice::Half, tr("remake.tempo_half"), tr("remake.tempo_half_help"));
 
-    const auto take = [this](std::string text) {
-        std::ranges::replace(text, ',', '.');
-        const double bpm = parseNumber(text).value_or(0);
+    const auto take = [this](const std::string& text) {
+        const double bpm = parseTypedNumber(text).value_or(0);
         if (bpm < Recipe::kLeastBpm || bpm > Recipe::kMostBpm)
             return shell_.notices.warn(msg("remake.bpm_range", Recipe::kLeastBpm, Recipe::kMostBpm));
         apply([bpm](Recipe& each) {
@@ -162,11 +161,7 @@ void RemakeMenus::offerNames() {
 
 void RemakeMenus::ask(const std::string& title, const std::string& text,
                       const std::function<void(const std::string&)>& take) {
-    const auto field = std::make_shared<TextField>(clipboardOf(shell_.machine));
-    field->setText(text);
-    open_({.title = title,
-           .items = {{tr("ui.done"), [field, take] { take(field->text()); }}, {tr("ui.cancel"), nullptr}},
-           .field = field});
+    open_(textPopup(shell_.machine, {title, text, take}));
 }
 
 Popup::Item RemakeMenus::itemFor(std::string label, std::string explanation, const Change& change,

@@ -60,11 +60,6 @@ Shown shownByPattern(Pattern pattern) {
     return {Shown::Kind::Filter, patternTitle(pattern), "pattern:" + std::string(patternName(pattern))};
 }
 
-Clipboard clipboardOf(Machine& machine) {
-    return {[&machine] { return machine.clipboard(); },
-            [&machine](const std::string& text) { machine.setClipboard(text); }};
-}
-
 void SelectMenus::offerOrders(PointF corner) {
     Popup::Content menu = choiceMenu(tr("action.sort"), kOrderNames, shell_.preferences.settings().sortOrder,
                                      screen_.searchAgain);

@@ -3,6 +3,7 @@
 #include <chrono>
 #include "app/router.h"
 #include "app/services.h"
+#include "app/widgets/text_prompt.h"
 #include "editor/edit_files.h"
 
 namespace koolkey {

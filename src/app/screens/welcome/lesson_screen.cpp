@@ -186,8 +186,7 @@ private:
             ui.paragraph(offsetNews_.translated(), box.cutBottom(62), kNoteStyle.in(kWarm));
 
         const auto [heading, line] = headingAndLine();
-        ui.text(heading, box.cutTop(64, 8),
-                shrunkToFit(ui, heading, box.width, {48, kText, Weight::Display}));
+        drawFitted(ui, heading, box.cutTop(64, 8), {48, kText, Weight::Display});
         ui.paragraph(line, box.cutTop(124), {22});
         const Box picture = box.cutTop(250);
         if (showsPause_) {
