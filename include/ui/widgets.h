@@ -28,6 +28,8 @@ double hintWidth(Ui& ui, const Controls& controls, const Hint& shown);
 // Draws the first few hints along the bottom, and the key that lists all. Returns the rest of the screen,
 // whose last 16 units must stay empty.
 Box hintBar(Ui& ui, Controls& controls, const std::vector<Hint>& hints);
+// Draws the same in another place, for a menu that must leave the bottom of the window in sight.
+void hintBarIn(Ui& ui, const Box& bar, Controls& controls, const std::vector<Hint>& hints);
 
 // A screen has one Primary button at most: what Enter does.
 enum class ButtonKind { Plain, Lit, Primary };

@@ -52,9 +52,13 @@ double hint(Ui& ui, const Box& box, const Controls& controls, const Hint& shown)
 }
 
 Box hintBar(Ui& ui, Controls& controls, const std::vector<Hint>& hints) {
-    controls.describe(hints);
     Box screen = ui.screen();
-    const Box bar = screen.cutBottom(kHintBarHeight);
+    hintBarIn(ui, screen.cutBottom(kHintBarHeight, kNoticeHeight - 16), controls, hints);
+    return screen;
+}
+
+void hintBarIn(Ui& ui, const Box& bar, Controls& controls, const std::vector<Hint>& hints) {
+    controls.describe(hints);
     ui.fill(bar, kBackground.faded(0.86));
     Box rest = bar.inset(kMargin, 0);
     const Hint all{Action::AllKeys, tr("action.all_keys")};
@@ -63,8 +67,6 @@ Box hintBar(Ui& ui, Controls& controls, const std::vector<Hint>& hints) {
         if (hintWidth(ui, controls, shown) > rest.width) break;
         rest.cutLeft(hint(ui, rest, controls, shown), 22);
     }
-    screen.cutBottom(kNoticeHeight - 16);
-    return screen;
 }
 
 double buttonWidth(Ui& ui, std::string_view label) {

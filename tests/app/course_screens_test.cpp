@@ -52,7 +52,9 @@ TEST("ladder: life carries over, a map cannot be retried, and quitting one ends 
     CHECK(game.songTime() >= 700);
     CHECK_CONTAINS(game.playToScreen("Course").screen(), "Your life ran out in map 2.");
     CHECK_CONTAINS(game.click("Try again").title(), "One");
-    CHECK_CONTAINS(game.wait(100).press(Key::Escape).click("Quit").screen(), "You left a map before its end");
+    CHECK(!game.wait(100).press(Key::Escape).shows("Retry"));
+    CHECK_CONTAINS(game.click("Quit").click("Keep going").title(), "Paused");
+    CHECK_CONTAINS(game.click("Quit").click("Leave").screen(), "You left a map before its end");
 
     // Its replay fails at the same note, and playing it again starts with full life.
     game.press(Key::Enter)

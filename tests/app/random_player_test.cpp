@@ -32,14 +32,16 @@ std::string screenNameOf(const Rig& game) {
     return game.title().substr(0, game.title().find(':'));
 }
 
-// With nothing but what every screen offers: Esc, or the way out in the pause menu or the editor's question.
+// With nothing but what every screen offers: Esc, or the way out in the pause menu or in a question.
 bool findsWayHome(Rig& game) {
     for (int tries = 0; tries < 12 && !game.title().empty(); ++tries) {
         if (game.shows("keep them for later")) {
             game.click("keep them for later");
-            continue;
+        } else if (game.shows("Leave the course?")) {
+            game.click("Leave");
+        } else {
+            game.title().starts_with("Paused") ? game.click("Quit") : game.press(Key::Escape);
         }
-        game.title().starts_with("Paused") ? game.click("Quit") : game.press(Key::Escape);
     }
     return game.title().empty();
 }

@@ -6,11 +6,13 @@
 namespace koolkey {
 
 // This is what lies over a paused stage: the ways on, and the settings that a play most often needs. It keeps
-// clear of the keys, whose names show again.
+// clear of the counts, and of the keys, whose names show again.
 class PauseMenu {
 public:
     struct Choices {
-        std::function<void()> resume, retry, quit;
+        std::function<void()> resume;
+        std::function<void()> retry;  // A map of a course has none.
+        std::function<void()> quit;
         std::function<void()> openSettings;  // Without it, the settings are not offered.
     };
 
@@ -26,6 +28,7 @@ private:
     Stage& stage_;
     std::vector<Row> buttons_;  // They are the form's first rows.
     Form form_;
+    bool offersRetry_ = true;
 };
 
 }  // namespace koolkey

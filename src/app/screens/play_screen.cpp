@@ -1,4 +1,5 @@
 #include "app/router.h"
+#include "app/screens/coach/coach_art.h"
 #include "app/services.h"
 #include "app/stage/live_run.h"
 #include "app/stage/pause_menu.h"
@@ -110,17 +111,23 @@ private:
         shell_.ui.forgetClickables();
         showsPause_ = run_.paused();
         if (showsPause_) {
-            PauseMenu::Choices choices{[this] { run_.resume(); }, [this] { retry(); },
-                                       [this] { shell_.router.abandon(outcome()); }, nullptr};
+            PauseMenu::Choices choices{.resume = [this] { run_.resume(); }, .quit = [this] { quit(); }};
+            if (!inCourse_) choices.retry = [this] { retry(); };
             if (offersSettings()) choices.openSettings = [this] { openSettings(); };
             pauseMenu_.open(controls_, choices);
         } else {
             run_.bind(controls_);
             controls_.on(Action::Back, [this] { finishedAt_ ? conclude() : run_.pause(); });
         }
-        controls_.on(Action::Retry, [this] { retry(); });
+        if (!inCourse_ || !showsPause_) controls_.on(Action::Retry, [this] { retry(); });
         if (offersSettings()) controls_.on(Action::Settings, [this] { openSettings(); });
         stage_.bindNudges(controls_);
+    }
+
+    void quit() {
+        const auto abandon = [this] { shell_.router.abandon(outcome()); };
+        if (!inCourse_) return abandon();
+        showPopup(leaveCoursePopup(abandon));
     }
 
     void conclude() {

@@ -7,9 +7,11 @@ namespace koolkey {
 
 void PauseMenu::open(Controls& controls, const Choices& choices) {
     Settings& settings = shell_.preferences.settings();
-    buttons_ = {buttonRow(tr("pause.resume"), tr("pause.resume_help"), choices.resume),
-                buttonRow(tr("action.retry"), tr("pause.retry_help"), choices.retry),
-                buttonRow(tr("pause.quit"), tr("pause.quit_help"), choices.quit)};
+    offersRetry_ = choices.retry != nullptr;
+    buttons_ = {buttonRow(tr("pause.resume"), tr("pause.resume_help"), choices.resume)};
+    if (offersRetry_)
+        buttons_.push_back(buttonRow(tr("action.retry"), tr("pause.retry_help"), choices.retry));
+    buttons_.push_back(buttonRow(tr("pause.quit"), tr("pause.quit_help"), choices.quit));
     std::vector<Row> rows = buttons_;
     rows.insert(rows.end(),
                 {volumeRow(settings), scrollSpeedRow(settings.scrollSpeed),
@@ -28,15 +30,16 @@ void PauseMenu::open(Controls& controls, const Choices& choices) {
 
 void PauseMenu::draw(Ui& ui, Controls& controls) {
     ui.fill(ui.screen(), kBackground.faded(0.45));
-    const Box screen = hintBar(ui, controls,
-                               {{Action::Back, tr("pause.resume")},
-                                {Action::Retry, tr("action.retry")},
-                                {Action::Up, tr("ui.select"), Action::Down},
-                                {Action::Left, tr("ui.change"), Action::Right}});
-    const Box band = screen.centered(screen.width, 400);
+    Box band = ui.screen().centered(ui.screen().width, 400 + kHintBarHeight);
+    band.y -= 20;
     ui.fill(band, kBackground.faded(0.95));
     ui.horizontalGradient({band.x, band.y, band.width, 3}, kAccent, kPink);
-    ui.horizontalGradient({band.x, band.bottom() - 3, band.width, 3}, kPink, kAccent);
+    ui.horizontalGradient(band.cutBottom(3), kPink, kAccent);
+    std::vector<Hint> hints{{Action::Back, tr("pause.resume")},
+                            {Action::Up, tr("ui.select"), Action::Down},
+                            {Action::Left, tr("ui.change"), Action::Right}};
+    if (offersRetry_) hints.insert(hints.begin() + 1, {Action::Retry, tr("action.retry")});
+    hintBarIn(ui, band.cutBottom(kHintBarHeight), controls, hints);
 
     Box inside = band.centered(940, band.height - 48);
     Box heading = inside.cutTop(60, 12);

@@ -34,6 +34,12 @@ void drawRulesNote(Ui& ui, Box& body, const Settings& settings) {
     ui.text(tr("rules.own_accuracy"), body.cutBottom(16, 2), kCaptionStyle.atRight());
 }
 
+Popup::Content leaveCoursePopup(std::function<void()> leave) {
+    return {.title = tr("course.leave_question"),
+            .items = {{tr("course.stay"), nullptr}, {tr("course.leave"), std::move(leave)}},
+            .note = tr("course.leave_note")};
+}
+
 void drawCover(Ui& ui, const Box& box, Thumbnails& thumbnails, const SharedSet& set) {
     const Rect area = ui.pixels(box);
     const Image* image = thumbnails.of(set, area.size());

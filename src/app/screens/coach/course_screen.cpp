@@ -80,10 +80,7 @@ private:
 
     void leave() {
         if (!busy()) return shell_.screens.pop();
-        showPopup(
-            {.title = tr("course.leave_question"),
-             .items = {{tr("course.stay"), nullptr}, {tr("course.leave"), [this] { shell_.screens.pop(); }}},
-             .note = tr("course.leave_note")});
+        showPopup(leaveCoursePopup([this] { shell_.screens.pop(); }));
     }
 
     // Gives the headline, its colour, and the sentence under it.

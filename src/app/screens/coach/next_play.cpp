@@ -57,24 +57,25 @@ void NextUp::play() {
 
 void NextUp::draw(Ui& ui, Box line, const Controls& controls) const {
     if (!next_) return;
-    const Box frame = line.cutRight(std::min(line.width, 460.0)).inset(0, 5);
+    constexpr Style kReasonStyle{13, kAccent};
+    constexpr double kBesideText = 80;
+    const std::string reason = next_->reason.translated();
+    const double width = std::min(line.width, 460.0);
+    // A long reason makes the slab taller.
+    const double reasonHeight = std::min(ui.paragraphHeight(reason, width - kBesideText, kReasonStyle), 40.0);
+    const Box frame = line.cutRight(width).centered(width, 31 + reasonHeight);
     const bool hovered = ui.clickable(frame, [&controls] { controls.press(Action::NextSuggestion); });
     ui.slab(frame, hovered ? kLine : kRaised.faded(0.9));
     Box box = frame.inset(18, 4);
     drawPatternPicture(ui, box.cutLeft(34, 10).centered(34, 36), next_->pattern);
-    Box name = box.cutTop(0.55 * box.height);
+    Box name = box.cutTop(22);
     const SongSet& set = *next_->place.set;
     name.cutRight(ui.text(ratingText(next_->rating()), name, Style{16, kText, Weight::Display}.atRight()), 8);
     if (next_->rate != Rate{})
         name.cutRight(ui.text(rateLabel(next_->rate), name, kNoteStyle.in(kWarm).atRight()), 8);
     ui.text(tr("suggestion.next", loader_.shell.preferences.inChosenScript(set.title, set.titleUnicode)),
             name, kStrongStyle);
-    const std::string reason = next_->reason.translated();
-    if (const Style style{13, kAccent}; ui.textWidth(reason, style) <= box.width) {
-        ui.text(reason, box, style);
-    } else {
-        ui.paragraph(reason, {box.x, box.y - 5, box.width, 32}, {11, kAccent});
-    }
+    ui.paragraph(reason, box, kReasonStyle);
 }
 
 }  // namespace koolkey
