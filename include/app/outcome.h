@@ -19,9 +19,8 @@ struct Outcome {
     SharedMap map;
     std::shared_ptr<const Chart> played;  // It keeps the performance's chart alive.
     Performance performance;
-    // Only one that was just played has these three.
+    // Only one that was just played has these two.
     std::optional<TimingSummary> timing;
-    std::optional<PlaySummary> previousBest;
     int audioOffset = 0;
     SharedOsuPlay osu;  // Only a play from osu! has it.
     PlayId id = 0;      // Autoplay has none.
@@ -32,6 +31,8 @@ struct Outcome {
 
 // Judges a stored play again.
 Outcome outcomeOfReplay(const SharedMap& map, const Replay& replay, PlayId id);
+// Whether the two compete for one personal best.
+bool competesWith(const Play& play, const Outcome& outcome);
 // Gives the map's plays but this one: those that compete with it for a personal best first, and the best
 // first.
 std::vector<SharedPlay> otherPlays(const PlayList& plays, const Outcome& outcome);

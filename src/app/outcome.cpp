@@ -17,12 +17,15 @@ Outcome outcomeOfReplay(const SharedMap& map, const Replay& replay, PlayId id) {
             .storedStalls = replay.stalls};
 }
 
+bool competesWith(const Play& play, const Outcome& outcome) {
+    return !play.summary.fromOsu && isSameChallenge(play.summary.mods, outcome.performance.mods());
+}
+
 std::vector<SharedPlay> otherPlays(const PlayList& plays, const Outcome& outcome) {
     std::vector<SharedPlay> others = rankedPlays(plays.of(outcome.map->key), std::nullopt);
     std::erase_if(others, [&](const SharedPlay& play) { return play->id == outcome.id; });
-    std::ranges::stable_partition(others, [&](const SharedPlay& play) {
-        return !play->summary.fromOsu && isSameChallenge(play->summary.mods, outcome.performance.mods());
-    });
+    std::ranges::stable_partition(others,
+                                  [&](const SharedPlay& play) { return competesWith(*play, outcome); });
     return others;
 }
 

@@ -144,3 +144,15 @@ TEST("results: the mouse alone retries, watches, practises, goes on, and deletes
     CHECK_EQ(game.click("Delete").click("Delete").wait(100).title(), "Scores: 1 play");
     CHECK_EQ(game.click("Back").title(), "");
 }
+
+TEST(
+    "results: a play that ends before the history is read is compared with the best, and is no first score") {
+    const MapSketch song{.notes = 8};
+    Rig game;
+    game.startWith(song).press(Key::Enter).playToScreen("Results", edgesFor(song)).close();
+    game.held = {Priority::Background};
+    game.start({utf8(game.addMap(song))}).playToScreen("Results", edgesFor(song, 20));
+    CHECK(game.shows("80.00%") && !game.shows("first score"));
+    game.held.clear();
+    CHECK_CONTAINS(game.wait(100).screen(), "Your best: 100.00%");
+}

@@ -46,7 +46,7 @@ public:
             run_.start(stage_.openingTime());
             coach_.noteBegun(stage_.map()->key);
         }
-        findBest();
+        findPace();
         bindControls();
     }
 
@@ -144,7 +144,7 @@ private:
         stage_.arrange(reshuffled(stage_.mods()));
         if (lanesMove || stage_.syncIsStale()) stage_.loadSound(stage_.mods().rate);
         run_.start(stage_.openingTime());
-        if (scoreWasAdded) findBest();
+        if (scoreWasAdded) findPace();
     }
 
     void paceBy(const Replay& replay, std::string name) {
@@ -153,13 +153,11 @@ private:
         stage_.setRival(std::move(name), raced_.has_value());
     }
 
-    void findBest() {
-        if (raced_) paceBy(raced_->replay, raced_->name);
+    void findPace() {
+        if (raced_) return paceBy(raced_->replay, raced_->name);
         const SharedPlay best =
             history_.plays()->best(stage_.map()->key, stage_.mods(), PlayList::Among::Own);
-        if (!best) return;
-        previousBest_ = best->summary;
-        if (raced_ || !shell_.preferences.settings().paceDisplay) return;
+        if (!best || !shell_.preferences.settings().paceDisplay) return;
         history_.loadReplay(loading_, best, [this](const Result<Replay>& replay) {
             if (replay) paceBy(*replay, tr("field.best"));
         });
@@ -174,9 +172,13 @@ private:
 
     Outcome outcome() {
         saveScore();
-        return {Outcome::Origin::Played, stage_.map(),  stage_.played(),
-                stage_.performance(),    run_.timing(), previousBest_,
-                stage_.audioOffset(),    nullptr,       saved_};
+        return {.origin = Outcome::Origin::Played,
+                .map = stage_.map(),
+                .played = stage_.played(),
+                .performance = stage_.performance(),
+                .timing = run_.timing(),
+                .audioOffset = stage_.audioOffset(),
+                .id = saved_};
     }
 
     PlayHistory& history_;
@@ -190,7 +192,6 @@ private:
     bool started_ = false;
     bool showsPause_ = false;
     bool pauseDrawn_ = false;
-    std::optional<PlaySummary> previousBest_;
     std::optional<Pace> pace_;
     std::optional<Instant> finishedAt_;
     PlayId saved_ = 0;

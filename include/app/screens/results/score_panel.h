@@ -17,6 +17,9 @@ public:
 
     const ShownScore& shown() const { return shown_; }
 
+    // Looks for the best among the map's other plays, until a list has had them all. A map that was opened as
+    // a file may end before the history has been read.
+    void compareWith(const PlayList& plays);
     // Only the player's own play has one.
     std::optional<MenuSound> fanfare() const;
     // From then on the picture is still.
@@ -36,6 +39,8 @@ private:
 
     const Outcome& outcome_;
     ShownScore shown_;
+    SharedPlay previousBest_;
+    bool knowsAllPlays_ = false;
 };
 
 }  // namespace koolkey

@@ -21,6 +21,7 @@ ResultsScreen::ResultsScreen(Shell& shell, const PlayHistory& history, Coach& co
 
 void ResultsScreen::enter() {
     rivals_ = otherPlays(*history_.plays(), outcome_);
+    panel_.compareWith(*history_.plays());
     shell_.wallpaper.show(*outcome_.map);
     bindKeys();
     if (outcome_.id != 0) bindSharing();
@@ -32,6 +33,7 @@ void ResultsScreen::enter() {
 }
 
 void ResultsScreen::update() {
+    panel_.compareWith(*history_.plays());
     if (next_.update()) redraw();
     if (animated()) countOn();
     if (elapsedMs_ < ScorePanel::kCountMs || !std::exchange(fanfareDue_, false)) return;

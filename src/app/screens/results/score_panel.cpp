@@ -55,9 +55,18 @@ void drawConfetti(const Ui& ui, PointF center, double age) {
 
 }  // namespace
 
+void ScorePanel::compareWith(const PlayList& plays) {
+    if (knowsAllPlays_ || outcome_.origin != Outcome::Origin::Played) return;
+    knowsAllPlays_ = plays.complete;
+    const std::vector<SharedPlay> others = otherPlays(plays, outcome_);
+    const bool competes =
+        !others.empty() && competesWith(*others.front(), outcome_) && !others.front()->summary.failed;
+    previousBest_ = competes ? others.front() : nullptr;
+}
+
 bool ScorePanel::isPersonalBest() const {
-    return !outcome_.performance.failed() && outcome_.previousBest &&
-           isBetterPlay({.score = score()}, *outcome_.previousBest);
+    return !outcome_.performance.failed() && previousBest_ &&
+           isBetterPlay({.score = score()}, previousBest_->summary);
 }
 
 std::optional<MenuSound> ScorePanel::fanfare() const {
@@ -71,9 +80,10 @@ std::pair<std::string, Color> ScorePanel::standing() const {
     if (outcome_.origin != Outcome::Origin::Played)
         return {tr(outcome_.origin == Outcome::Origin::Replay ? "results.replay" : "action.autoplay"),
                 kMuted};
-    if (!outcome_.previousBest)
+    if (!previousBest_ && !knowsAllPlays_) return {"", kMuted};
+    if (!previousBest_)
         return {tr("results.first_score", rateLabel(outcome_.performance.mods().rate)), kWarm};
-    const double best = outcome_.previousBest->score.accuracy();
+    const double best = previousBest_->summary.score.accuracy();
     // Bests go by Koolkey's rules, whichever are shown.
     const bool own = shown_.rules.empty();
     if (!isPersonalBest())
