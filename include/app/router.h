@@ -50,7 +50,8 @@ public:
     // A play of a course cannot be retried. It tells `inCourse` once it is finished, and has no results.
     using OnFinished = std::function<void(const Performance&)>;
     std::unique_ptr<Screen> play(SharedMap map, Mods mods, OnFinished inCourse = nullptr);
-    std::unique_ptr<Screen> autoplay(SharedMap map, const Mods& mods);
+    // `onEnd` is called if it is watched up to its results.
+    std::unique_ptr<Screen> autoplay(SharedMap map, const Mods& mods, std::function<void()> onEnd = nullptr);
     // It gives autoplay under --autoplay.
     std::unique_ptr<Screen> playOrAutoplay(SharedMap map, const Mods& mods);
     // With a `moment`, in the play's own time, it starts just before that.

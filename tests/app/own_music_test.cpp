@@ -174,3 +174,13 @@ TEST("own music: an imported set of another mode can be deleted while its draft 
     game.press(Key::Menu).click("Delete…").click("Recycle Bin").wait(1000);
     CHECK_EQ(filesBelow(game.environment.data.songs()), "");
 }
+
+TEST("own music: a play from the results of autoplay is of a stored map") {
+    Rig game;
+    awaitDraft(startWithOwnMusic(game).type("tune"));
+    game.press(Action::Autoplay).press(Key::Right, 20).playToScreen("Results");
+    CHECK_CONTAINS(game.press(Action::Retry).title(), "Playing: Band - Tune [");
+    const MapKey played = game.app().selection.map();
+    const auto place = game.close().start().app().library.songs()->find(played);
+    CHECK(place && !place->set->unmade());
+}

@@ -36,6 +36,8 @@ public:
         stage_.setOsuPlay(osu_);
     }
 
+    void setOnEnd(std::function<void()> onEnd) { onEnd_ = std::move(onEnd); }
+
     bool prepare() override { return stage_.prepare(); }
 
     void enter() override {
@@ -70,6 +72,7 @@ public:
         player_.playTo(performance, static_cast<Millis>(std::floor(time_)));
         stage_.setHint(stage_.skipTarget(time_) ? std::string_view(skipHint_) : "");
         if (!paused_ && performance.finished() && time_ > performance.lastEventTime() + kCurtainMs) {
+            if (onEnd_) std::exchange(onEnd_, nullptr)();
             shell_.router.conclude(outcome());
         }
     }
@@ -205,6 +208,7 @@ private:
     SharedOsuPlay osu_;
     std::optional<Millis> moment_;
     std::vector<Stall> stalls_;
+    std::function<void()> onEnd_;
     bool marksKeys_ = false;
     double time_ = 0;
     bool paused_ = false;
@@ -216,9 +220,11 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Screen> Router::autoplay(SharedMap map, const Mods& mods) {
-    return std::make_unique<WatchScreen>(shell_, app_.skins, app_.syncer, app_.script, std::move(map),
-                                         reshuffled(mods), std::nullopt);
+std::unique_ptr<Screen> Router::autoplay(SharedMap map, const Mods& mods, std::function<void()> onEnd) {
+    auto screen = std::make_unique<WatchScreen>(shell_, app_.skins, app_.syncer, app_.script, std::move(map),
+                                                reshuffled(mods), std::nullopt);
+    screen->setOnEnd(std::move(onEnd));
+    return screen;
 }
 
 std::unique_ptr<Screen> Router::replay(SharedMap map, Replay replay, PlayId id,

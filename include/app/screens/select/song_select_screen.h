@@ -65,6 +65,7 @@ private:
     void bindScreens();
     void bindList();
     void play();
+    void autoplay();
     void openSettings(bool atSongs);
     void toggleFavourite();
     void onBack();

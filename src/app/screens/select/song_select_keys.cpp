@@ -40,10 +40,7 @@ void SongSelectScreen::bindScreens() {
     Router& router = shell_.router;
     const Mods& mods = shell_.preferences.mods();
     controls_.on(Action::Confirm, [this] { play(); });
-    controls_.on(Action::Autoplay, [&] {
-        openMap([&](const SharedMap& map) { return router.autoplay(map, mods); }, IfEdited::Accept,
-                IfDraft::OnlyLook);
-    });
+    controls_.on(Action::Autoplay, [this] { autoplay(); });
     controls_.on(Action::Practice,
                  [&] { openMap([&](const SharedMap& map) { return router.practice(map, mods); }); });
     controls_.on(Action::Scores, [&] {
@@ -88,6 +85,19 @@ void SongSelectScreen::play() {
     openMap([this](const SharedMap& map) {
         return shell_.router.playOrAutoplay(map, shell_.preferences.mods());
     });
+}
+
+// Its results lead to a play, whose score needs a stored map. So a draft that is watched to its end is kept.
+void SongSelectScreen::autoplay() {
+    const auto makeScreen = [this](const SharedMap& map) {
+        const auto keep = [this, draft = drafts_.set(), key = map->key] {
+            if (!draft) return;
+            drafts_.keep(draft);
+            selection_.choose(key);
+        };
+        return shell_.router.autoplay(map, shell_.preferences.mods(), keep);
+    };
+    openMap(makeScreen, IfEdited::Accept, IfDraft::OnlyLook);
 }
 
 void SongSelectScreen::openSettings(bool atSongs) {
