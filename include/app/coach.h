@@ -11,6 +11,20 @@
 
 namespace koolkey {
 
+// All that the coach chooses maps by, at one moment. Each choice goes through the whole library, so a screen
+// makes it in a job.
+struct CoachSnapshot {
+    // See suggestMaps(), suggestStep() and courseOfRank().
+    Suggestions suggestions() const;
+    std::optional<Suggestion> step(Purpose purpose, double rating) const;
+    std::optional<Course> courseOf(std::size_t rank) const;
+
+    std::shared_ptr<const CoachReport> report;
+    std::shared_ptr<const SongList> songs;
+    SuggestionContext context;
+    CourseRecord courses;
+};
+
 // What the game knows of the player from their plays, and what it would have them play next.
 class Coach {
 public:
@@ -49,24 +63,18 @@ public:
     std::optional<double> levelFor(std::optional<Pattern> pattern = std::nullopt) const;
     std::optional<double> expectedAccuracy(const MapInfo& map, Rate rate) const;
 
-    // These two go through the whole library. See suggestMaps() and suggestStep().
-    Suggestions suggestions() const;
-    std::optional<Suggestion> step(Purpose purpose, double rating) const;
+    CoachSnapshot snapshot() const;
     void noteOffered(std::set<MapKey> maps) { offers_.noteOffered(std::move(maps)); }
     // That song is not suggested again for a while.
     void noteBegun(MapKey map) { offers_.noteBegun(map); }
-    // Makes suggestions() give other maps.
+    // Makes the next suggestions other maps.
     void shuffle() { ++shuffles_; }
 
     CourseStore& courses() { return courses_; }
     const CourseRecord& courseRecord() const { return courses_.record(); }
-    // It goes through the whole library.
-    std::optional<Course> courseOf(std::size_t rank) const;
     Course courseOf(std::string collection, std::span<const MapKey> maps, Rate rate) const;
 
 private:
-    SuggestionContext context() const;
-
     JobQueue reporting_;
     const PlayHistory& history_;
     const SongLibrary& library_;

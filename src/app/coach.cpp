@@ -5,6 +5,18 @@
 
 namespace koolkey {
 
+Suggestions CoachSnapshot::suggestions() const {
+    return report ? suggestMaps(*report, *songs, context) : Suggestions();
+}
+
+std::optional<Suggestion> CoachSnapshot::step(Purpose purpose, double rating) const {
+    return report ? suggestStep(*report, *songs, context, purpose, rating) : std::nullopt;
+}
+
+std::optional<Course> CoachSnapshot::courseOf(std::size_t rank) const {
+    return courseOfRank(rank, *songs, context.hidden, courses.keptMaps(rank), courses.passCount(rank));
+}
+
 void Coach::update() {
     if (reported_ == history_.plays() || reporting_.busy()) return;
     reported_ = history_.plays();
@@ -27,21 +39,11 @@ std::optional<double> Coach::expectedAccuracy(const MapInfo& map, Rate rate) con
     return report_->forecast->accuracyOn(map, rate);
 }
 
-SuggestionContext Coach::context() const {
-    return {dateNow(), collections_.current()->hidden, offers_, shuffles_};
-}
-
-Suggestions Coach::suggestions() const {
-    return report_ ? suggestMaps(*report_, *library_.songs(), context()) : Suggestions();
-}
-
-std::optional<Suggestion> Coach::step(Purpose purpose, double rating) const {
-    return report_ ? suggestStep(*report_, *library_.songs(), context(), purpose, rating) : std::nullopt;
-}
-
-std::optional<Course> Coach::courseOf(std::size_t rank) const {
-    return courseOfRank(rank, *library_.songs(), collections_.current()->hidden,
-                        courseRecord().keptMaps(rank), courseRecord().passCount(rank));
+CoachSnapshot Coach::snapshot() const {
+    return {report_,
+            library_.songs(),
+            {dateNow(), collections_.current()->hidden, offers_, shuffles_},
+            courseRecord()};
 }
 
 Course Coach::courseOf(std::string collection, std::span<const MapKey> maps, Rate rate) const {

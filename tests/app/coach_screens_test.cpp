@@ -47,7 +47,7 @@ TEST("profile: it names the weakness and the habit, drills it, and plays a sugge
     CHECK_CONTAINS(game.press(Key::Right).screen(), "You have not yet played a map with enough tech in it.");
     CHECK_EQ(game.press(Key::F1).press(Key::F2).title(), "Profile");
 
-    const Suggestion work = coach.suggestions().list.at(1);
+    const Suggestion work = coach.snapshot().suggestions().list.at(1);
     game.click("Play next").click(work.place.set->title).click(work.place.set->title);
     CHECK_CONTAINS(game.title(), work.place.set->title);
     game.playToScreen("Results").close();
@@ -64,9 +64,9 @@ TEST("profile: a suggestion that was passed over twice rests") {
     const MapSketch song{.notes = 8};
     Rig game;
     awaitCoach(game.startWith(song));
-    const MapKey offered = game.app().coach.suggestions().list.at(0).place.map->key;
+    const MapKey offered = game.app().coach.snapshot().suggestions().list.at(0).place.map->key;
     const auto isOffered = [&] {
-        return game.app().coach.suggestions().list.at(0).place.map->key == offered;
+        return game.app().coach.snapshot().suggestions().list.at(0).place.map->key == offered;
     };
     for (int turn = 0; turn < 2; ++turn) {
         CHECK(isOffered());

@@ -100,12 +100,12 @@ TEST("ladder: a map that is edited during a course is refused, and the next atte
 TEST("ladder: a rank keeps the maps that it was started with, even if they are hidden") {
     Rig game;
     const Course first =
-        game.start().press(Action::Courses).press(Key::Up, 4).app().coach.courseOf(4).value();
+        game.start().press(Action::Courses).press(Key::Up, 4).app().coach.snapshot().courseOf(4).value();
     game.press(Key::Enter).close();
     writeAll(game.dataFile("collections.dat"), encodeCollections({.hidden = {first.maps[0].map}}));
-    CHECK(game.start().app().coach.courseOf(4) == first);
+    CHECK(game.start().app().coach.snapshot().courseOf(4) == first);
     std::filesystem::remove(game.close().dataFile("courses.dat"));
-    CHECK(game.start().app().coach.courseOf(4) != first);
+    CHECK(game.start().app().coach.snapshot().courseOf(4) != first);
 }
 
 TEST("course: a collection is played the easiest first, and its pass outlasts a closed window") {
@@ -146,4 +146,20 @@ TEST("languages: the profile, the ladder and a course fit with longer words") {
         CHECK_EQ(flaws(), "");
         game.press(Key::Tab);
     }
+}
+
+TEST("ladder: a key that comes before the coach's choice acts on that, as it does on the profile") {
+    Rig game;
+    const auto pressBeforeJobs = [&](std::initializer_list<Chord> keys) {
+        game.held = {Priority::Interactive};
+        for (const Chord key : keys) game.press(key);
+        game.held.clear();
+        return game.wait(100).title();
+    };
+    game.start().press(Action::Courses);
+    CHECK_CONTAINS(pressBeforeJobs({{Key::Up}, {Key::Up}, {Key::Enter}}), "Playing");
+    CHECK(game.app().coach.courseRecord().begun.size() == 1 &&
+          game.app().coach.courseRecord().begun.contains(2));
+    game.close().start().wait(100);
+    CHECK_CONTAINS(pressBeforeJobs({infoOf(Action::Profile).standard, {Key::Enter}}), "[Easy]");
 }

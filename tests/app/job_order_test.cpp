@@ -122,9 +122,9 @@ TEST("profile: a hidden song is not suggested, though that cannot be saved") {
     Rig game;
     game.files.fillDiskWhile(full);
     const auto suggestsAfterglow = [&] {
-        return std::ranges::any_of(game.app().coach.suggestions().list, [](const Suggestion& each) {
-            return each.place.set->title == "Afterglow";
-        });
+        return std::ranges::any_of(
+            game.app().coach.snapshot().suggestions().list,
+            [](const Suggestion& each) { return each.place.set->title == "Afterglow"; });
     };
     CHECK(game.start().running() && suggestsAfterglow());
     game.press(kMenuChord).click("Hide the song");

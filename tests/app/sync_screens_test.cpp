@@ -81,7 +81,7 @@ TEST("sync: the map that the results offer next is measured before it is played"
     game.sync = true;
     game.startWith(song).press(Key::Enter).playToScreen("Results", edgesFor(song));
     game.waitFor([&] { return game.app().coach.report() && !game.app().coach.report()->plays.empty(); });
-    const Suggestions offer = game.wait(100).app().coach.suggestions();
+    const Suggestions offer = game.wait(100).app().coach.snapshot().suggestions();
     const MapKey next = offer.list.at(offer.next).place.map->key;
     game.waitFor([&] { return game.app().syncer.lags().lagOf(next).has_value(); });
     CHECK_CONTAINS(game.press(Action::NextSuggestion).press(Key::Escape).screen(), " ms, measured");

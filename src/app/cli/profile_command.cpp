@@ -22,7 +22,7 @@ Result<std::string> studiedProfileJson(const CommandLine& line, const Environmen
         for (const std::string& file : skipped.files)
             environment.logWarning(file + ": " + skipped.reason.english());
     }
-    return profileJson(*app.coach.report(), app.coach.suggestions(), app.coach.courseRecord());
+    return profileJson(*app.coach.report(), app.coach.snapshot().suggestions(), app.coach.courseRecord());
 }
 
 }  // namespace koolkey

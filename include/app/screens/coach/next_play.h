@@ -26,8 +26,8 @@ public:
 
     // Makes it a map that is easier, or for Push harder, than that rating.
     void stepFrom(double rating, Purpose purpose) { step_ = {purpose, rating}; }
-    // Each frame. Returns whether the picture should change.
-    bool update();
+    // Call it each frame.
+    void update();
     // It is true once the coach has looked, and found nothing.
     bool hasNone() const { return report_ && !next_; }
     // Puts its play in the place of the screen on top, or says why there is none.
@@ -36,7 +36,10 @@ public:
     void draw(Ui& ui, Box line, const Controls& controls) const;
 
 private:
-    void renew();
+    bool isStale() const { return report_ != loader_.coach.report() && loader_.coach.hasEveryPlay(); }
+    // Asks the coach as the latest job of the screen.
+    void renew(bool thenPlay);
+    void playChosen();
 
     MapSyncer& syncer_;
     SuggestionLoader loader_;

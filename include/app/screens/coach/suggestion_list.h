@@ -12,21 +12,26 @@ namespace koolkey {
 class SuggestionList {
 public:
     SuggestionList(const SuggestionLoader& loader, MapSyncer& syncer)
-        : loader_(loader), song_(shell_, syncer), thumbnails_(shell_.jobs, shell_.graphics) {}
+        : loader_(loader),
+          song_(shell_, syncer),
+          thumbnails_(shell_.jobs, shell_.graphics),
+          choosing_(shell_.jobs, Priority::Interactive) {}
 
-    // Asks the coach again. Unless `keepChoice` is set and can be, the one that is due is chosen.
+    // Asks the coach again, in a job. Unless `keepChoice` is set and can be, the one that is due is chosen.
     void renew(bool keepChoice);
     void restartPreview() { song_.restartPreview(); }
     void move(int steps);
+    // While the coach is being asked, it acts on the answer.
     void confirm();
     // Otherwise only the chosen one is shown.
     void showAll(bool all);
 
     // Call it each frame.
-    void update() { song_.update(); }
+    void update();
     void draw(Ui& ui, Box box);
 
 private:
+    bool waiting() const { return choosing_.busy() || arrived_; }
     void choose(std::size_t index);
     void shuffle();
     void noteOffer();
@@ -39,6 +44,11 @@ private:
     bool showsAll_ = false;
     SelectedSong song_;
     Thumbnails thumbnails_;
+    JobQueue choosing_;
+    // It waits for update(), since a choice changes the wallpaper and another screen may be on top.
+    std::optional<Suggestions> arrived_;
+    bool keepsChoice_ = false;
+    bool confirmDue_ = false;
 };
 
 }  // namespace koolkey

@@ -25,6 +25,7 @@ public:
 
     void enter() override {
         song_.restartPreview();
+        startDue_ = false;
         // Someone who is back from a course stays at it, unless it has raised their rank.
         const std::optional<std::size_t> highest = coach_.courseRecord().highestRank();
         choose(songs_ && highest == record_.highestRank() ? rank_ : rankToTry());
@@ -56,6 +57,12 @@ public:
     std::string title() const override { return tr("ladder.title"); }
 
 private:
+    struct ChosenCourse {
+        std::size_t rank = 0;
+        std::shared_ptr<const SongList> songs;
+        std::optional<Course> course;
+    };
+
     // It is the next above the highest pass or, before any, the highest that the level makes likely.
     std::size_t rankToTry() const {
         if (const auto highest = coach_.courseRecord().highestRank())
@@ -65,25 +72,35 @@ private:
         return rank;
     }
 
+    // The last course shows until the new one has been chosen.
     void choose(std::size_t rank) {
         rank_ = rank;
         songs_ = library_.songs();
         record_ = coach_.courseRecord();
-        course_ = coach_.courseOf(rank);
-        if (course_) {
-            const SongList::Place last = *songs_->find(course_->maps.back().map);
-            song_.select(last.set, last.map);
-        }
+        const auto work = [coach = coach_.snapshot(), rank](Job&) {
+            return ChosenCourse{rank, coach.songs, coach.courseOf(rank)};
+        };
+        loading_.replace(work, [this](ChosenCourse shown) {
+            shown_ = std::move(shown);
+            if (shown_->course) {
+                const SongList::Place last = *shown_->songs->find(shown_->course->maps.back().map);
+                song_.select(last.set, last.map);
+            }
+            if (std::exchange(startDue_, false)) start();
+        });
         redraw();
     }
 
     void start() {
-        if (!course_) return;
+        startDue_ = loading_.busy();
+        if (startDue_ || !shown_ || !shown_->course) return;
         // A kept map that has not been listed yet would be replaced for good.
-        const std::vector<CourseMap> kept = record_.keptMaps(rank_);
-        const bool unlisted = !kept.empty() && kept != course_->maps && library_.progress().scanning;
-        if (unlisted || coach_.courses().reading()) return shell_.notices.tell(tr("ladder.still_scanning"));
-        shell_.screens.push(shell_.router.course(*course_));
+        const std::vector<CourseMap> kept = record_.keptMaps(shown_->rank);
+        const bool unlisted = !kept.empty() && kept != shown_->course->maps &&
+                              (library_.progress().scanning || shown_->songs != library_.songs());
+        if (unlisted || coach_.courses().reading() || record_ != coach_.courseRecord())
+            return shell_.notices.tell(tr("ladder.still_scanning"));
+        shell_.screens.push(shell_.router.course(*shown_->course));
     }
 
     double wallpaperDim() const override { return 0.62; }
@@ -98,7 +115,7 @@ private:
         body = body.centered(std::min(body.width, 1240.0), std::min(body.height, 640.0));
         drawRulesNote(ui, body, shell_.preferences.settings());
         drawRungs(ui, body.cutLeft(310, 20));
-        drawCourse(ui, body);
+        if (shown_) drawCourse(ui, body, *shown_);
     }
 
     void drawRungs(Ui& ui, Box box) {
@@ -117,27 +134,27 @@ private:
         }
     }
 
-    void drawCourse(Ui& ui, Box box) {
-        const Rank& rank = kRanks[rank_];
-        drawFitted(ui, tr(rank.name), box.cutTop(84), {72, colorOfRank(rank_), Weight::Display});
+    void drawCourse(Ui& ui, Box box, const ChosenCourse& shown) {
+        const Rank& rank = kRanks[shown.rank];
+        drawFitted(ui, tr(rank.name), box.cutTop(84), {72, colorOfRank(shown.rank), Weight::Display});
         box.cutTop(ui.paragraph(tr("ladder.goal", rank.accuracy, ratingText(rank.rating)), box,
                                 {18, kText, Weight::Semibold}),
                    16);
-        if (!course_) {
+        if (!shown.course) {
             ui.paragraph(tr("ladder.no_maps"), box, kBodyStyle.in(kWarm));
             return;
         }
         Box foot = box.cutBottom(66, 16);
         button(ui, foot.cutRight(230, 20).inset(4, 5), tr("course.start"), controls_, Action::Confirm,
                ButtonKind::Primary);
-        if (const CourseEntry* pass = record_.bestPass(*course_))
+        if (const CourseEntry* pass = record_.bestPass(*shown.course))
             drawFitted(ui, tr("course.best_pass", accuracyText(pass->accuracy()), dayText(pass->date)),
                        foot.cutTop(26), kStrongStyle.in(kAccent));
-        ui.paragraph(tr(record_.keptMaps(rank_).empty() ? "ladder.will_keep" : "ladder.kept"), foot,
+        ui.paragraph(tr(record_.keptMaps(shown.rank).empty() ? "ladder.will_keep" : "ladder.kept"), foot,
                      kNoteStyle);
-        for (std::size_t i = 0; i < course_->maps.size(); ++i) {
-            const auto [key, rate] = course_->maps[i];
-            const SongList::Place place = *songs_->find(key);
+        for (std::size_t i = 0; i < shown.course->maps.size(); ++i) {
+            const auto [key, rate] = shown.course->maps[i];
+            const SongList::Place place = *shown.songs->find(key);
             const Box frame = box.column(static_cast<int>(i), static_cast<int>(kMapsOfRank), 10);
             drawFitted(ui, expectedAccuracyText(coach_, *place.map, rate),
                        drawCourseMap(ui, frame, thumbnails_, shell_.preferences, place, rate),
@@ -150,10 +167,11 @@ private:
     SelectedSong song_;
     Thumbnails thumbnails_;
     std::size_t rank_ = 0;
-    // The course was chosen from these two.
+    // The latest course was asked for with these two.
     std::shared_ptr<const SongList> songs_;
     CourseRecord record_;
-    std::optional<Course> course_;
+    std::optional<ChosenCourse> shown_;
+    bool startDue_ = false;  // The key came before the course.
 };
 
 }  // namespace

@@ -25,33 +25,38 @@ void SuggestionLoader::load(const Suggestion& suggestion,
                  });
 }
 
-bool NextUp::update() {
-    if (report_ == loader_.coach.report() || !loader_.coach.hasEveryPlay()) return false;
-    renew();
-    return true;
+void NextUp::update() {
+    if (isStale() && !loader_.queue.busy()) renew(false);
 }
 
-void NextUp::renew() {
-    Coach& coach = loader_.coach;
-    report_ = coach.report();
-    if (step_) {
-        next_ = coach.step(step_->first, step_->second);
-    } else {
+void NextUp::renew(bool thenPlay) {
+    using Choice = Result<std::optional<Suggestion>>;
+    const auto choose = [coach = loader_.coach.snapshot(), step = step_](Job&) -> Choice {
+        if (step) return coach.step(step->first, step->second);
         const Suggestions all = coach.suggestions();
-        next_ = all.list.empty() ? std::nullopt : std::optional(all.list[all.next]);
-    }
-    if (!next_) return;
-    const SongList::Place place = next_->place;
-    coach.noteOffered({place.map->key});
-    // It is played without ever being selected, which is when other maps are measured.
-    syncer_.measure({{place.map->key, [place] { return place.set->load(*place.map); }}});
+        return all.list.empty() ? std::nullopt : std::optional(all.list[all.next]);
+    };
+    loader_.queue.replace(choose, [this, report = loader_.coach.report(), thenPlay](const Choice& chosen) {
+        report_ = report;
+        next_ = chosen ? *chosen : std::nullopt;
+        if (next_) {
+            const SongList::Place place = next_->place;
+            loader_.coach.noteOffered({place.map->key});
+            // It is played without ever being selected, which is when other maps are measured.
+            syncer_.measure({{place.map->key, [place] { return place.set->load(*place.map); }}});
+        }
+        if (thenPlay) playChosen();
+    });
 }
 
 void NextUp::play() {
-    update();
+    isStale() ? renew(true) : playChosen();
+}
+
+void NextUp::playChosen() {
     if (!next_) return loader_.shell.notices.tell(tr(report_ ? "suggestion.none" : "suggestion.waiting"));
     loader_.load(*next_, [this](std::unique_ptr<Screen> screen) {
-        screen ? loader_.shell.screens.replace(std::move(screen)) : renew();
+        screen ? loader_.shell.screens.replace(std::move(screen)) : renew(false);
     });
 }
 

@@ -1,17 +1,31 @@
 #include "app/screens/coach/suggestion_list.h"
 
+#include <utility>
 #include "app/screens/coach/coach_art.h"
 #include "app/widgets/pattern_art.h"
 
 namespace koolkey {
 
 void SuggestionList::renew(bool keepChoice) {
-    const std::vector<Suggestion>& list = suggestions_.list;
-    const MapKey before = keepChoice && chosen_ < list.size() ? list[chosen_].place.map->key : MapKey{};
-    suggestions_ = loader_.coach.suggestions();
-    const auto kept =
-        std::ranges::find(list, before, [](const Suggestion& each) { return each.place.map->key; });
-    choose(kept == list.end() ? suggestions_.next : static_cast<std::size_t>(kept - list.begin()));
+    keepsChoice_ = keepChoice && (keepsChoice_ || !waiting());
+    confirmDue_ = confirmDue_ && keepChoice;
+    arrived_.reset();
+    choosing_.replace([coach = loader_.coach.snapshot()](Job&) { return coach.suggestions(); },
+                      [this](Suggestions found) { arrived_ = std::move(found); });
+}
+
+void SuggestionList::update() {
+    if (arrived_) {
+        const std::vector<Suggestion>& list = suggestions_.list;
+        const MapKey before = keepsChoice_ && chosen_ < list.size() ? list[chosen_].place.map->key : MapKey{};
+        suggestions_ = *std::exchange(arrived_, std::nullopt);
+        const auto kept =
+            std::ranges::find(list, before, [](const Suggestion& each) { return each.place.map->key; });
+        choose(kept == list.end() ? suggestions_.next : static_cast<std::size_t>(kept - list.begin()));
+        shell_.ui.forgetClickables();
+        if (std::exchange(confirmDue_, false)) confirm();
+    }
+    song_.update();
 }
 
 void SuggestionList::choose(std::size_t index) {
@@ -42,10 +56,11 @@ void SuggestionList::move(int steps) {
 void SuggestionList::shuffle() {
     loader_.coach.shuffle();
     renew(false);
-    shell_.ui.forgetClickables();
 }
 
 void SuggestionList::confirm() {
+    confirmDue_ = waiting();
+    if (confirmDue_) return;
     if (chosen_ >= suggestions_.list.size()) return shuffle();
     loader_.load(suggestions_.list[chosen_], [this](std::unique_ptr<Screen> screen) {
         screen ? shell_.screens.push(std::move(screen)) : renew(false);
@@ -54,7 +69,7 @@ void SuggestionList::confirm() {
 
 void SuggestionList::draw(Ui& ui, Box box) {
     const std::size_t count = suggestions_.list.size();
-    if (count == 0) return drawFitted(ui, tr("suggestion.none"), box, kBodyStyle.centered());
+    if (count == 0) return drawFitted(ui, waiting() ? "" : tr("suggestion.none"), box, kBodyStyle.centered());
     if (!showsAll_) return drawRow(ui, box, chosen_);
     const double height = std::min((box.height - 50) / static_cast<double>(count) - 8, 104.0);
     for (std::size_t index = 0; index < count; ++index) drawRow(ui, box.cutTop(height, 8), index);

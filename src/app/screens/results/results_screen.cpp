@@ -34,7 +34,7 @@ void ResultsScreen::enter() {
 
 void ResultsScreen::update() {
     panel_.compareWith(*history_.plays());
-    if (next_.update()) redraw();
+    next_.update();
     if (animated()) countOn();
     if (elapsedMs_ < ScorePanel::kCountMs || !std::exchange(fanfareDue_, false)) return;
     if (const std::optional<MenuSound> fanfare = panel_.fanfare()) shell_.menuSounds.ask(*fanfare);
