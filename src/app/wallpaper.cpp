@@ -1,7 +1,6 @@
 #include "app/wallpaper.h"
 
-#include "render/generated_art.h"
-#include "render/image_file.h"
+#include "app/background.h"
 #include "render/pixel_rows.h"
 #include "render/theme.h"
 
@@ -26,21 +25,10 @@ void Wallpaper::update(Size window) {
     if (!set_ || (!stale_ && window == size_)) return;
     stale_ = false;
     size_ = window;
-    struct Loaded {
-        Image picture;
-        Message problem;
-        bool generated = true;
+    const auto load = [graphics = graphics_, set = set_, file = file_, title = title_, window](Job&) {
+        return loadBackground(graphics, set(), file, title, window);
     };
-    const auto load = [graphics = graphics_, set = set_, name = file_, title = title_,
-                       window](Job&) -> Loaded {
-        const Folder folder = set();
-        const Folder::File* file = folder.find(name, {".jpg", ".png", ".jpeg"});
-        if (!file) return {generatedBackdrop(title, window), Message()};
-        Result<Image> loaded = loadImage(graphics, *file, window);
-        if (loaded) return {std::move(*loaded), Message(), false};
-        return {generatedBackdrop(title, window), named(file->name, loaded.error()).message};
-    };
-    job_.replace(load, [this](Loaded loaded) {
+    job_.replace(load, [this](Background loaded) {
         picture_ = shared(std::move(loaded.picture));
         problem_ = std::move(loaded.problem);
         generated_ = loaded.generated;

@@ -2,9 +2,9 @@
 
 #include <cmath>
 
+#include "app/background.h"
 #include "play/autoplay.h"
 #include "play/edge_player.h"
-#include "render/generated_art.h"
 #include "render/image_file.h"
 #include "render/playfield.h"
 
@@ -13,12 +13,11 @@ namespace {
 
 Image snapshotBackground(const Graphics& graphics, const LoadedMap& map, Size size, Warnings& warnings) {
     const ChartInfo& info = map.chart.info;
-    if (info.backgroundFile.empty()) return generatedBackdrop(info.title, size);
-    const Folder::File* file = map.folder.find(info.backgroundFile, {".jpg", ".jpeg", ".png"});
-    Result<Image> image = file ? loadImage(graphics, *file, size) : Error{msg("stage.no_background")};
-    if (image) return std::move(*image);
-    warnings.push_back(named(info.backgroundFile, image.error().message));
-    return generatedBackdrop(info.title, size);
+    Background background = loadBackground(graphics, map.folder, info.backgroundFile, info.title, size);
+    if (background.generated && !info.backgroundFile.empty())
+        warnings.push_back(background.problem.empty() ? named(info.backgroundFile, msg("stage.no_background"))
+                                                      : background.problem);
+    return std::move(background.picture);
 }
 
 }  // namespace

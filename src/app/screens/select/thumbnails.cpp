@@ -1,10 +1,7 @@
 #include "app/screens/select/thumbnails.h"
 
 #include <algorithm>
-
-#include "render/canvas.h"
-#include "render/generated_art.h"
-#include "render/image_file.h"
+#include "app/background.h"
 
 namespace koolkey {
 namespace {
@@ -19,13 +16,6 @@ std::string thumbnailIdentity(const SongSet& set) {
     return set.folder + '\n' + backgroundOfSet(set) + '\n' + set.title;
 }
 
-Image loadThumbnail(const Graphics& graphics, const SongSet& set, Size size) {
-    const Folder folder = set.open();
-    const Folder::File* file = folder.find(backgroundOfSet(set), {".jpg", ".png", ".jpeg"});
-    Result<Image> image = file ? loadImage(graphics, *file, size) : Error{};
-    return image ? std::move(*image) : generatedBackdrop(set.title, size);
-}
-
 }  // namespace
 
 const Image* Thumbnails::of(const SharedSet& set, Size size) {
@@ -33,9 +23,11 @@ const Image* Thumbnails::of(const SharedSet& set, Size size) {
     if (const Image* known = kept_.use(key)) return known;
     // Its arrival draws the rows again, which asks for the next one that is still on the screen.
     if (job_.busy()) return nullptr;
-    job_.add([graphics = graphics_, set,
-              size](Job&) -> Result<Image> { return loadThumbnail(graphics, *set, size); },
-             [this, key](Result<Image> image) { kept_.put(key, image ? std::move(*image) : Image()); });
+    job_.add(
+        [graphics = graphics_, set, size](Job&) -> Result<Image> {
+            return loadBackground(graphics, set->open(), backgroundOfSet(*set), set->title, size).picture;
+        },
+        [this, key](Result<Image> image) { kept_.put(key, image ? std::move(*image) : Image()); });
     return nullptr;
 }
 
