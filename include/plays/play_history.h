@@ -35,7 +35,8 @@ public:
     // Copies the bytes of a .osr into the data folder, where it counts like those in osu!'s.
     void keepOsr(std::string bytes);
     // Reads a play's keys as the latest job of `queue`. Those of an earlier version of a map are refused.
-    void loadReplay(JobQueue& queue, SharedPlay play, std::function<void(Result<Replay>)> then) const;
+    void loadReplay(JobQueue& queue, SharedPlay play, SharedMap map,
+                    std::function<void(Result<Replay>)> then) const;
 
     // Takes in what other copies of the game or osu! have saved, and what the player has removed.
     void refresh() { scanDue_ = osuDue_ = true; }

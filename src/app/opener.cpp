@@ -8,6 +8,7 @@
 #include "base/message.h"
 #include "base/storable_name.h"
 #include "base/text.h"
+#include "plays/replay_fit.h"
 
 namespace koolkey {
 namespace {
@@ -161,9 +162,11 @@ bool Opener::findMapOf(ReplayRequest& replay) {
                         : replay.kept ? msg("open.osr_waits_for_map", replay.name)
                                       : msg("open.osr_lacks_map", replay.name)};
     const auto settle = [this](const Result<SharedMap>& map) {
-        if (map) return static_cast<void>(std::get<ReplayRequest>(waiting_.front()).map = *map);
+        ReplayRequest& request = std::get<ReplayRequest>(waiting_.front());
+        const Status fits = map ? checkReplayFits(request.replay, **map) : map.error();
+        if (fits) return static_cast<void>(request.map = *map);
         waiting_.pop_front();
-        shell_.router.refuse(map.error());
+        shell_.router.refuse(fits.error());
     };
     if (place) {
         app_.library.load(loading_, place->map->key, settle);

@@ -1,5 +1,6 @@
 #include "app/standings.h"
 
+#include "plays/replay_fit.h"
 #include "render/effects.h"
 
 namespace koolkey {
@@ -34,6 +35,7 @@ ShownScore Standings::of(const Play& play) {
             if (!map) return map.error();
             const Result<Replay> replay = play.replay(files);
             if (!replay) return replay.error();
+            if (const Status fits = checkReplayFits(*replay, **map); !fits) return fits.error();
             const Outcome outcome = outcomeOfReplay(*map, *replay, play.id);
             return finalStanding(rules, (*map)->chart, outcome.performance, outcome.osu.get());
         };

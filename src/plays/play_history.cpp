@@ -5,6 +5,7 @@
 #include "base/hash.h"
 #include "osr_files.h"
 #include "play_store.h"
+#include "plays/replay_fit.h"
 #include "store/osu/osr.h"
 
 namespace koolkey {
@@ -49,12 +50,17 @@ void PlayHistory::keepOsr(std::string bytes) {
     saver_.save(utf8(file), save, [this] { osuDue_ = true; });
 }
 
-void PlayHistory::loadReplay(JobQueue& queue, SharedPlay play,
+void PlayHistory::loadReplay(JobQueue& queue, SharedPlay play, SharedMap map,
                              std::function<void(Result<Replay>)> then) const {
     const bool earlier = rules_.links->latest(play->summary.map) != play->summary.map;
     queue.replace(
-        [&files = data_.files(), play = std::move(play), earlier](Job&) {
-            return earlier ? Error{msg("replay.of_earlier_version")} : play->replay(files);
+        [&files = data_.files(), play = std::move(play), map = std::move(map),
+         earlier](Job&) -> Result<Replay> {
+            if (earlier) return Error{msg("replay.of_earlier_version")};
+            Result<Replay> replay = play->replay(files);
+            if (const Status fits = replay ? checkReplayFits(*replay, *map) : Status(); !fits)
+                return fits.error();
+            return replay;
         },
         std::move(then));
 }

@@ -6,6 +6,7 @@
 #include "library/song_index.h"
 #include "osr_files.h"
 #include "play/performance.h"
+#include "plays/replay_fit.h"
 
 namespace koolkey {
 namespace {
@@ -227,6 +228,7 @@ void PlayStore::study(const SongList& songs, Job& job) {
         Play play = *due[i];
         if (const Result<Replay> replay = play.replay(data_.files())) {
             gatherEvidenceOf(play, replay->edges, **map, replay->stalls);
+            if (!checkReplayFits(*replay, **map)) play.evidence.passages.clear();
             put(std::move(play));
         } else if (warned_.insert(play.id).second) {
             job.warnings.push_back(replay.error().message);

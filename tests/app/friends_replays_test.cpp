@@ -1,5 +1,7 @@
 #include "app/rig/installed_osu.h"
 #include "app/rig/rig.h"
+#include "base/text.h"
+#include "chart/formats.h"
 #include "chart/parse_osu.h"
 #include "support/harness.h"
 
@@ -152,6 +154,42 @@ TEST("friends: a play from osu! is saved as the .osr that it came in") {
     CHECK(game.wait(100).press(Action::Scores).press(Action::Save).machine().suggestedName.ends_with(".osr"));
     game.machine().events.savePath = game.scratch / "saved.osr";
     CHECK(readAll(game.wait(100).scratch / "saved.osr") == osr.bytes());
+}
+
+TEST("scores: a Malody replay from before delays were read is never judged against today's notes") {
+    const auto chartWith = [](const std::string& delay) {
+        std::string text = R"({"meta": {"mode_ext": {"column": 4}, "song": {"title": "Delayed"}}, "time": [
+            {"beat": [0, 0, 1], "bpm": 120}, {"beat": [1, 0, 1], "bpm": 120, "delay": )" +
+                           delay + R"(}], "note": [)";
+        for (int beat = 0; beat < 24; ++beat)
+            text +=
+                (beat > 0 ? "," : "") + (R"({"beat": [)" + std::to_string(beat)) + R"(, 0, 1], "column": 1})";
+        return text + "]}";
+    };
+    const std::string file = chartWith("60");
+    for (const std::string delayThen : {"0", "60"}) {
+        const bool fits = delayThen == "60";
+        const Chart then = *formatToTry(".mc").read(chartWith(delayThen)).front().chart;
+        std::vector<LaneEdge> edges;
+        for (const Note& note : then.timing[1]) {
+            edges.push_back({note.start, 1, true});
+            edges.push_back({note.start + 40, 1, false});
+        }
+        const Replay replay = recordPlay(mapKeyOf(file), judgeRecordedPlay(then, {}, edges).performance);
+        Rig game;
+        writeAll(game.dataFile("songs/Delayed/a.mc"), file);
+        game.storePlay(replay);
+        game.start().type("Delayed").wait(100).press(Action::Scores);
+        CHECK(game.shows("100.00%"));
+        CHECK_EQ(game.app().history.plays()->of(mapKeyOf(file)).front()->isWhollyStudied(), fits);
+        const std::string scores = game.title();
+        CHECK_EQ(game.press(Key::Enter).title() != scores, fits);
+        CHECK_EQ(containsText(game.warnings(), "earlier version"), !fits);
+        if (fits) continue;
+        const std::size_t warned = game.warnings().size();
+        dropReplay(game.close().start(), replay);
+        CHECK_CONTAINS(game.warnings().substr(warned), "earlier version");
+    }
 }
 
 TEST("scores: one of an earlier version of the map offers no replay, and says why") {

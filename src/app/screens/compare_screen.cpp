@@ -57,7 +57,7 @@ private:
 
     void compareWith(int index) {
         selected_ = index;
-        history_.loadReplay(loading_, others_[index], [this](const Result<Replay>& replay) {
+        history_.loadReplay(loading_, others_[index], outcome_.map, [this](const Result<Replay>& replay) {
             other_.reset();
             if (!replay) return shell_.notices.warn(replay.error().message);
             const Chart& map = outcome_.map->chart;

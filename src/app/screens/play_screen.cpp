@@ -158,7 +158,7 @@ private:
         const SharedPlay best =
             history_.plays()->best(stage_.map()->key, stage_.mods(), PlayList::Among::Own);
         if (!best || !shell_.preferences.settings().paceDisplay) return;
-        history_.loadReplay(loading_, best, [this](const Result<Replay>& replay) {
+        history_.loadReplay(loading_, best, stage_.map(), [this](const Result<Replay>& replay) {
             if (replay) paceBy(*replay, tr("field.best"));
         });
     }

@@ -73,7 +73,7 @@ private:
     void show(View view) {
         if (!(view == View::Race ? hasRival() : hasKeys())) return;
         const SharedPlay play = ranked_[selected_];
-        history_.loadReplay(loading_, play, [this, view, play, id = play->id](Result<Replay> replay) {
+        history_.loadReplay(loading_, play, map_, [this, view, play, id = play->id](Result<Replay> replay) {
             if (!replay) return shell_.notices.warn(replay.error().message);
             if (view == View::Race)
                 return shell_.screens.push(

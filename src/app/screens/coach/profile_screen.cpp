@@ -148,7 +148,7 @@ private:
         library_.load(loading_, play->summary.map, [this, play, watch](const Result<SharedMap>& map) {
             if (!map) return shell_.notices.warn(map.error().message);
             history_.loadReplay(
-                loading_, play, [this, map = *map, id = play->id, watch](const Result<Replay>& replay) {
+                loading_, play, *map, [this, map = *map, id = play->id, watch](const Result<Replay>& replay) {
                     if (!replay) return shell_.notices.warn(replay.error().message);
                     shell_.screens.push(watch ? shell_.router.replay(map, *replay, id)
                                               : shell_.router.results(outcomeOfReplay(map, *replay, id)));

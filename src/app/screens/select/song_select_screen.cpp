@@ -182,14 +182,19 @@ void SongSelectScreen::openMap(const std::function<std::unique_ptr<Screen>(const
 
 void SongSelectScreen::watch(const SharedPlay& play) {
     if (history_.plays()->isOfEarlierVersion(*play)) return controls_.press(Action::Scores);
-    history_.loadReplay(loading_, play, [this, play](const Result<Replay>& replay) {
+    const auto show = [this, play](const Result<Replay>& replay) {
         if (!replay) return shell_.notices.warn(replay.error().message);
         const std::vector<SharedPlay> plays =
             scoreTable(*history_.plays(), browser_.map() ? browser_.map()->key : MapKey{}, std::nullopt);
         if (std::ranges::count(plays, play->id, &Play::id) == 0) return;  // The selection has moved on.
         openMap([=, this](const SharedMap& map) { return shell_.router.replay(map, *replay, play->id); },
                 IfEdited::Refuse);
-    });
+    };
+    const auto loadKeys = [this, play, show](const Result<SharedMap>& map) {
+        if (!map) return shell_.notices.warn(map.error().message);
+        history_.loadReplay(loading_, play, *map, show);
+    };
+    library_.load(loading_, play->summary.map, loadKeys, IfEdited::Refuse);
 }
 
 std::unique_ptr<Screen> Router::songSelect() {
