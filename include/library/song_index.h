@@ -17,7 +17,7 @@ constexpr std::uint64_t kNoStamp = 0;
 
 // Raise it with every change to a reader, to stars or to anything else that the index holds the results of.
 // Maps that another version has read are then listed as they were, and read again in the background.
-constexpr std::uint32_t kMapReadingVersion = 5;
+constexpr std::uint32_t kMapReadingVersion = 6;
 
 struct RefusedMap {
     std::uint64_t fileStamp = kNoStamp;

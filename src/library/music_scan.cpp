@@ -17,9 +17,8 @@ constexpr std::string_view kListedMusicEndings[] = {".mp3", ".ogg", ".oga",  ".f
 // Shorter sounds are effects and ringtones, and longer ones are more than the map maker listens to.
 constexpr double kShortestSongMs = 20'000;
 constexpr double kLongestSongMs = 60 * 60'000;
-// The first size is that of the shortest song at 16 kbit/s. The second stands in for an unknown length.
+// This is the shortest song at 16 kbit/s.
 constexpr std::uint64_t kSmallestSongBytes = 40'000;
-constexpr std::uint64_t kSmallestUnmeasuredSongBytes = 250'000;
 
 bool mayBeSong(const FolderEntry& file) {
     return file.size >= kSmallestSongBytes && endsWithAny(file.name, kListedMusicEndings) &&
@@ -103,9 +102,9 @@ Result<std::shared_ptr<SongSet>> MusicFiles::read(const FolderEntry& file, std::
     if (!opened) return opened.error();
     const std::shared_ptr<ByteSource> bytes = std::move(*opened);
     SongTags tags = readSongTags(bytes, reading.platform ? reading.platform->decodeCodePage : nullptr);
-    const std::optional<double> ms = tags.isForeign ? tags.lengthMs : declaredSoundMs(*bytes);
-    if (ms ? *ms < kShortestSongMs || *ms > kLongestSongMs : file.size < kSmallestUnmeasuredSongBytes)
-        return nullptr;
+    const std::optional<double> ms =
+        tags.isForeign || tags.lengthMs ? tags.lengthMs : declaredSoundMs(*bytes);
+    if (ms && (*ms < kShortestSongMs || *ms > kLongestSongMs)) return nullptr;
 
     const bool titled = !tags.title.empty();
     completeFromName(tags, std::string_view(file.name).substr(0, file.name.rfind('.')));

@@ -2,6 +2,7 @@
 #include "audio/decoded.h"
 #include "audio/fake_media.h"
 #include "audio/flac_writer.h"
+#include "audio/mock_codecs.h"
 #include "audio/tags/song_tags.h"
 #include "audio/track.h"
 #include "base/hash.h"
@@ -110,16 +111,39 @@ TEST("system media: a refusal says what is missing, and a fault plays up to ther
     CHECK(!cut->warning().empty());
 }
 
-TEST("tags: M4A, Opus and WMA give their names, and M4A its cover and length") {
+TEST("tags: M4A, Opus and WMA give their names and lengths, and M4A its cover") {
     for (const std::string name : {"mp4/song.m4a", "tags/song.opus", "tags/song.wma"}) {
         const std::string file = audioSample(name);
         const SongTags tags = readSongTags(viewBytes(file), nullptr);
         CHECK_EQ(tags.artist + '|' + tags.title, "Björk|봄날 ♪");
         CHECK(tags.isForeign && name.ends_with(tags.musicExtension));
-        if (!name.ends_with(".m4a")) continue;
-        CHECK(tags.cover == audioSample("picture_header/small.jpg"));
-        CHECK_NEAR(tags.lengthMs.value_or(0), 100, 1);
+        CHECK_NEAR(tags.lengthMs.value_or(0),
+                   name.ends_with(".m4a") ? 100 : (name.ends_with(".wma") ? 64 : 50), 1);
+        if (name.ends_with(".m4a")) CHECK(tags.cover == audioSample("picture_header/small.jpg"));
     }
+}
+
+TEST("tags: the length of an M4A's first part is not taken for that of the song") {
+    const std::string file = mp4File("");
+    const std::string fragment = mp4Box("moof", "") + mp4Box("mdat", "More samples.");
+    const auto hasLength = [](const std::string& bytes) {
+        return readSongTags(viewBytes(bytes), nullptr).lengthMs.has_value();
+    };
+    CHECK(hasLength(file) && !hasLength(file + fragment));
+    CHECK(hasLength(file.substr(0, file.find("mdat") - 4) + fragment));
+}
+
+TEST("tags: an MP3 has its length without a header frame, or with a stale one") {
+    const auto msOf = [](const std::string& bytes) {
+        return readSongTags(viewBytes(bytes), nullptr).lengthMs.value_or(0);
+    };
+    // At 48,000 Hz a frame lasts 24 ms. These have 32 and 192 kbit/s.
+    const std::string quiet = mockMp3(0xFFFB1400, 50);
+    const std::string loud = mockMp3(0xFFFBB400, 1000);
+    CHECK_NEAR(msOf(loud), 24'000, 1);
+    CHECK_NEAR(msOf(id3Tag("a title") + quiet + loud), 25'200, 1'300);
+    const std::string tones = audioSample("mp3/tones.mp3");
+    CHECK_NEAR(msOf(tones + tones + tones) / msOf(tones), 3, 0.5);
 }
 
 TEST("tags: the mark of a sound outlasts its tags, tells sounds apart, and is the same in every release") {

@@ -80,6 +80,26 @@ TEST("music files: the sounds of sets, skins and games are no songs, nor are sho
     CHECK_EQ(found(*place.scan()), "Song:Easy Stray:Easy Below: Beside:");
 }
 
+TEST("music files: bare AAC is listed by its length, whatever its size") {
+    // A frame is 1,024 samples at 32,000 Hz, or 32 ms.
+    const auto framesOf = [](int count, int size) {
+        std::string frame{
+            '\xFF', '\xF1', '\x54', '\x80', static_cast<char>(size >> 3), static_cast<char>(size << 5),
+            '\xFC'};
+        frame.resize(static_cast<std::size_t>(size));
+        std::string frames;
+        for (int i = 0; i < count; ++i) frames += frame;
+        return frames;
+    };
+    MusicPlace place;
+    place.putFile("Album/Small.aac", framesOf(500, 11) + framesOf(500, 100));
+    place.putFile("Album/Ring.aac", framesOf(300, 1000));
+    place.putFile("Album/Hours.aac", framesOf(120'000, 8));
+    const auto songs = place.scan();
+    CHECK_EQ(found(*songs), "Small:");
+    CHECK_NEAR(songs->sets().front()->maps.front().lengthMs, 32'000, 1);
+}
+
 TEST("music files: a later start opens only the new and the unreadable, which stop no other") {
     MusicPlace place;
     place.sources = {folderSource(place.scratch / "Songs", place.files)};

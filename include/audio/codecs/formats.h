@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <memory>
+#include <optional>
 
 #include "audio/codecs/byte_window.h"
 #include "audio/decoder.h"
@@ -20,6 +21,8 @@ Result<std::unique_ptr<Decoder>> openWav(ByteWindow bytes, const SystemCodecs& c
 Result<std::unique_ptr<Decoder>> openMp3(ByteWindow bytes, const SystemCodecs& codecs, Mp3Zero zero);
 // Gives how much further into an MP3 file that game has its time 0 than osu! does. Other formats give 0.
 double mp3StartAfterOsuMs(ByteWindow bytes, Mp3Zero game);
+// Needs no codec. It takes the bytes between the tags, and estimates where they state no length.
+std::optional<double> secondsOfMp3(ByteWindow sound);
 Result<std::unique_ptr<Decoder>> openOggVorbis(ByteWindow bytes);
 Result<std::unique_ptr<Decoder>> openFlac(ByteWindow bytes);
 // It is for all that we do not decode ourselves. Errors call it by the name of its format.

@@ -23,7 +23,7 @@ struct SongTags {
     std::string_view coverExtension;
     std::string_view musicExtension;  // It suits the content, such as ".ogg".
     bool isForeign = false;           // Only the system may decode it.
-    std::optional<double> lengthMs;   // Only MP4 gives it here.
+    std::optional<double> lengthMs;   // Vorbis, FLAC and WAV do not give it here.
     // It is a hash of the sound's size and of a few pieces of it, and stays the same when the tags are
     // edited. Stored maps name their music by it, so it must never change.
     std::uint64_t soundMark = 0;

@@ -165,6 +165,10 @@ Result<std::unique_ptr<Decoder>> openMp3Parts(ByteWindow bytes, const std::vecto
     });
 }
 
+bool statesLengthOf(const Mp3Info& info, std::uint64_t bytes) {
+    return info.frames > 0 && info.bytes > 0 && !info.isStaleFor(bytes);
+}
+
 bool startsAsFreeFormatMp3(std::string_view bytes) {
     // The mask tests for the sync bits, layer III and a bit rate index of 0.
     return (bigEndianAt(bytes, 0, 3) & 0xFFE6F0) == 0xFFE200;
@@ -184,6 +188,26 @@ double mp3StartAfterOsuMs(ByteWindow bytes, Mp3Zero game) {
     return 1000.0 * (zeroIn(game) - zeroIn(Mp3Zero::Osu)) / first->header.sampleRate;
 }
 
+std::optional<double> secondsOfMp3(ByteWindow sound) {
+    constexpr std::uint64_t kReach = 65'536;
+    const auto frameFrom = [&sound](std::uint64_t at) {
+        return findMp3Frame(sound, at, std::min(sound.size(), at + kReach));
+    };
+    const auto first = frameFrom(0);
+    if (!first) return std::nullopt;
+    const Mp3Header& header = first->header;
+    const double frameSeconds = static_cast<double>(header.samples) / header.sampleRate;
+    const std::uint64_t size = sound.size() - first->offset;
+    const Mp3Info info =
+        header.layer == 3 ? parseMp3Info(sound.at(first->offset, header.size), header) : Mp3Info();
+    if (statesLengthOf(info, size)) return frameSeconds * static_cast<double>(info.frames);
+    // Most files without a header frame keep one bit rate, and a scan should not read all over them.
+    if (const auto middle = frameFrom(sound.size() / 2);
+        info.kind == Mp3Info::Kind::None && middle && middle->header.bitRate == header.bitRate)
+        return 8 * static_cast<double>(size) / header.bitRate;
+    return frameSeconds * static_cast<double>(Mp3Index(std::move(sound), *first).estimate());
+}
+
 Result<std::unique_ptr<Decoder>> openMp3(ByteWindow bytes, const SystemCodecs& codecs, Mp3Zero zero) {
     const std::uint64_t start = skipTags(bytes, 0);
     bytes.narrow(0, startOfLastTags(bytes, start));
@@ -201,8 +225,7 @@ Result<std::unique_ptr<Decoder>> openMp3(ByteWindow bytes, const SystemCodecs& c
     const Mp3Trim trim = mp3TrimIn(zero, info, bytes, *first);
     const std::vector<Mp3Frame> parts = findMp3Parts(bytes, firstFrameOfSound(bytes, *first, info));
     if (parts.size() > 1) return openMp3Parts(std::move(bytes), parts, trim.timeZero, codecs);
-    const bool believable =
-        info.frames > 0 && info.bytes > 0 && !info.isStaleFor(bytes.size() - first->offset);
+    const bool believable = statesLengthOf(info, bytes.size() - first->offset);
     return decodeMp3Stream(readMp3Stream(std::move(bytes), parts.front(), info, trim, believable), codecs);
 }
 

@@ -24,8 +24,13 @@ public:
 
     Mp4Layout read() {
         Mp4Box movie;
+        // If fragments follow samples that the movie lists itself, it gives the length of those alone.
+        bool hasFragments = false;
+        bool startsUnfragmented = false;
         for (const Mp4Box& box : boxesIn({.end = bytes_.size()})) {
             if (box.type == "moov") movie = box;
+            hasFragments = hasFragments || box.type == "moof";
+            startsUnfragmented = startsUnfragmented || (box.type == "mdat" && !hasFragments);
             if (box.type == "mdat" && box.end - box.start > layout_.samples.end - layout_.samples.start)
                 layout_.samples = box;
         }
@@ -42,7 +47,7 @@ public:
         for (const Mp4Box& item : boxesIn(find(meta, "ilst"))) readItem(item);
 
         if (std::abs(layout_.primingSeconds) > kLongestPrimingSeconds) layout_.primingSeconds = 0;
-        if (media_.duration > 0)
+        if (media_.duration > 0 && !(hasFragments && startsUnfragmented))
             layout_.lengthSeconds = std::max(media_.seconds(media_.duration) - layout_.primingSeconds, 0.0);
         return std::move(layout_);
     }

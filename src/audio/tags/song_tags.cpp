@@ -10,6 +10,7 @@
 #include "audio/tags/tag_gatherer.h"
 #include "base/hash.h"
 #include "base/text.h"
+#include "foreign_length.h"
 
 namespace koolkey {
 namespace {
@@ -150,8 +151,10 @@ std::optional<double> gatherFromMp4(ByteWindow& bytes, TagGatherer& tags) {
     return layout.lengthSeconds;
 }
 
-// The header is a list of objects, each with a GUID and a size. One of them has the title and the artist.
-void gatherFromWma(ByteWindow& bytes, TagGatherer& tags) {
+// The header is a list of objects, each with a GUID and a size. One of them has the title and the artist, and
+// another the length, which is returned in seconds.
+std::optional<double> gatherFromWma(ByteWindow& bytes, TagGatherer& tags) {
+    std::optional<double> seconds;
     constexpr std::size_t kObjectHead = 24;
     constexpr std::size_t kBeforeNames = kObjectHead + 10;
     constexpr std::size_t kBeforePackets = 50;
@@ -159,6 +162,7 @@ void gatherFromWma(ByteWindow& bytes, TagGatherer& tags) {
     std::uint64_t at = 30;
     for (int i = 0; i < kMostTagChunks && at < end; ++i) {
         const std::string head(bytes.at(at, kBeforeNames));
+        if (head.starts_with("\xA1\xDC\xAB\x8C")) seconds = secondsOfWma(bytes, at);
         if (head.starts_with("\x33\x26\xB2\x75")) {
             const auto offer = [&](TagGatherer::Field field, std::uint64_t from, std::size_t size) {
                 const Result<std::string> text = decodeText("\xFF\xFE" + std::string(bytes.at(from, size)));
@@ -174,6 +178,7 @@ void gatherFromWma(ByteWindow& bytes, TagGatherer& tags) {
         at += std::max<std::uint64_t>(littleEndianAt(head, 16, 4), kObjectHead);
     }
     bytes.narrow(end + kBeforePackets, bytes.size());
+    return seconds;
 }
 
 // Longer comments give Ogg's pages other numbers and checksums, so there a piece is the end of a page.
@@ -231,8 +236,11 @@ SongTags readSongTags(std::shared_ptr<ByteSource> file, const DecodeCodePage& de
     const std::string_view foreign = foreignFormatOf(head);
     // A WAV's own chunk of tags may end the file.
     if (kind != AudioKind::Wav && !isMp4(head)) sound.narrow(0, end - start);
-    const std::optional<double> seconds = isMp4(head) ? gatherFromMp4(sound, gatherer) : std::nullopt;
-    if (foreign == "WMA") gatherFromWma(sound, gatherer);
+    std::optional<double> seconds = isMp4(head) ? gatherFromMp4(sound, gatherer) : std::nullopt;
+    if (foreign == "WMA") seconds = gatherFromWma(sound, gatherer);
+    if (foreign == "Opus") seconds = secondsOfOpus(sound);
+    if (foreign.empty() && kind == AudioKind::Mp3) seconds = secondsOfMp3(sound.part(0, sound.size()));
+    if (foreign == "AAC") seconds = secondsOfAdts(sound);
     if (kind == AudioKind::Flac) gatherFromFlac(sound, gatherer);
     if (kind == AudioKind::Ogg) gatherFromOgg(sound, foreign == "Opus" ? "OpusTags" : "\3vorbis", gatherer);
     if (kind == AudioKind::Wav) gatherFromWav(sound, gatherer);
