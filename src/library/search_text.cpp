@@ -42,7 +42,8 @@ std::u16string foldedLetters(std::string_view text) {
     std::u16string letters = mapUnicode(UnicodeMapping::Decomposed, toUtf16(text));
     // Only accents go. The marks that voice kana tell words apart.
     std::erase_if(letters, [](char16_t letter) { return letter >= 0x300 && letter <= 0x36F; });
-    return mapUnicode(UnicodeMapping::Hiragana, mapUnicode(UnicodeMapping::LowerCase, letters));
+    letters = mapUnicode(UnicodeMapping::PlainLatin, mapUnicode(UnicodeMapping::LowerCase, letters));
+    return mapUnicode(UnicodeMapping::Hiragana, letters);
 }
 
 void appendKeys(std::u16string& text, char16_t letter) {

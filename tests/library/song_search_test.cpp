@@ -120,17 +120,19 @@ TEST("search: Korean is found by initials, without spaces, and at every key whil
     }
 }
 
-TEST("search: hiragana finds katakana, and widths and accents do not matter") {
+TEST("search: hiragana finds katakana, and widths, accents and strokes do not matter") {
     const SongPlace place;
     place.put("1/a.osu", {.title = "Map", .moreMetadata = "TitleUnicode:マップ"});
     place.put("2/a.osu", {.title = "Narrow", .artist = "ＷＩＤＥ", .moreMetadata = "TitleUnicode:ｶﾞｶ"});
     place.put("3/a.osu", {.title = "Café", .artist = "Bjork"});
+    place.put("4/a.osu", {.title = "Łza", .artist = "MØ Straße"});
     const auto songs = place.scan();
     for (const char* text : {"ま", "まっぷ", "ﾏｯﾌﾟ", "ｍａｐ\u3000まっ"})
         CHECK_EQ(found(*songs, {text}), "Map:Easy");
     for (const char* text : {"がか", "ガカ", "wide"}) CHECK_EQ(found(*songs, {text}), "Narrow:Easy");
     for (const char* text : {"cafe", "CAFÉ", "björk"}) CHECK_EQ(found(*songs, {text}), "Café:Easy");
-    CHECK_EQ(found(*songs, {"かか"}), "");
+    for (const char* text : {"lza mo", "łza mø", "straße"}) CHECK_EQ(found(*songs, {text}), "Łza:Easy");
+    for (const char* text : {"かか", "stra?e"}) CHECK_EQ(found(*songs, {text}), "");
 }
 
 TEST("search: a name from a Mac matches the composed one") {

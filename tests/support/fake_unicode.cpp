@@ -74,6 +74,9 @@ std::u16string mapUnicode(UnicodeMapping mapping, const std::u16string& text) {
             mapped += static_cast<char16_t>(lowerForTests(c));
         } else if (mapping == UnicodeMapping::Hiragana) {
             mapped += static_cast<char16_t>(c >= u'ァ' && c <= u'ヶ' ? c - (u'ァ' - u'ぁ') : c);
+        } else if (mapping == UnicodeMapping::PlainLatin) {
+            const std::size_t stroked = std::u16string_view(u"øłđ").find(c);
+            mapped += stroked == std::u16string_view::npos ? c : u"old"[stroked];
         } else if (const int joined = mapped.empty() ? 0 : joinedForTests(mapped.back(), c)) {
             mapped.back() = static_cast<char16_t>(joined);
         } else {
