@@ -149,6 +149,37 @@ TEST("rulesets: holds in lazer, Quaver and Etterna") {
     CHECK_EQ(wife({}), -500.0);
 }
 
+TEST("rulesets: a mine is a miss in Quaver and 7 points in Etterna, and nothing in osu!") {
+    Chart map = chartOf(tapLine(0, 1000));
+    map.mines[0] = {{2000}};
+    const auto with = [&map](Millis press, Millis release) {
+        return scoresOfOwnPlay(map, {}, firstLaneKeys({1000, 1040, press, release}));
+    };
+    CHECK_EQ(with(1500, 2500)[kStablePlace].accuracy, 100.0);
+    CHECK_EQ(verdictsText(with(1500, 1982)[kQuaverPlace]), "marvelous");
+    CHECK_EQ(verdictsText(with(1500, 1983)[kQuaverPlace]), "marvelous miss");
+    CHECK_EQ(verdictsText(with(2018, 2100)[kQuaverPlace]), "marvelous miss");
+    CHECK_EQ(verdictsText(with(2019, 2100)[kQuaverPlace]), "marvelous");
+    CHECK_EQ(with(1924, 2000)[kEtternaPlace].accuracy, 100.0);
+    CHECK_EQ(with(1924, 2001)[kEtternaPlace].accuracy, -250.0);
+    CHECK_EQ(with(1925, 1930)[kEtternaPlace].accuracy, -250.0);
+    CHECK_EQ(with(1925, 2100)[kEtternaPlace].accuracy, -250.0);
+    CHECK_EQ(with(2001, 2100)[kEtternaPlace].accuracy, 100.0);
+    const std::vector<LaneEdge> held = firstLaneKeys({1000});
+    CHECK_EQ(scoresOfOwnPlay(map, {.noMines = true}, held)[kEtternaPlace].accuracy, 100.0);
+
+    // A play that has failed meets no more mines, though its key is still down.
+    map = chartOf(tapLine(0, 1000) + tapLine(1, 1500));
+    map.mines[0] = {{2000}};
+    CHECK_EQ(verdictsText(scoresOfOwnPlay(map, {.suddenDeath = true}, held)[kQuaverPlace]), "marvelous miss");
+
+    // The press is late for the note, and nearer to the mine.
+    map = chartOf(tapLine(0, 1000));
+    map.mines[0] = {{1170}};
+    CHECK_EQ(verdictsText(scoresOfOwnPlay(map, {}, firstLaneKeys({1085, 1100}))[kEtternaPlace]), "great");
+    CHECK_EQ(verdictsText(scoresOfOwnPlay(map, {}, firstLaneKeys({1086, 1100}))[kEtternaPlace]), "miss");
+}
+
 TEST("rulesets: our own plays keep their real-time errors under any mods") {
     const Chart map = chartOf(tapLine(0, 1001) + holdLine(1, 1502, 2503) + tapLine(3, 3004));
     for (const int percent : {50, 100, 135, 200}) {

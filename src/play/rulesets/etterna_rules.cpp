@@ -10,6 +10,8 @@ namespace {
 constexpr double kWifeBest = 2;
 constexpr double kWifeMiss = -5.5;
 constexpr double kWifeDroppedHold = -4.5;
+constexpr double kWifeMine = -7;
+constexpr double kWifeMineWindowMs = 75;
 constexpr double kWifeFullUpToMs = 5;
 constexpr double kWifeZeroAtMs = 65;
 constexpr double kWifeMissAtMs = 180;
@@ -41,11 +43,19 @@ public:
             }
         }
         while (first_ < notes_.size() && states_[first_] == State::Settled) ++first_;
+        while (!mines_.empty() && mines_.front().time < time) passMine(down_);
     }
 
     void press(double time) override {
+        down_ = true;
         upSince_.reset();
         const std::optional<std::size_t> index = nearestOpen(time);
+        // A coming mine that is nearer than any note takes the press, even from outside its window.
+        if (!mines_.empty() &&
+            (!index || mines_.front().time - time < std::abs(notes_[*index].start - time))) {
+            if (mines_.front().time - time <= kWifeMineWindowMs * speed_) passMine(true);
+            return;
+        }
         if (!index) return;
         const Note& note = notes_[*index];
         tally_.add(verdictOfError(w_, time - note.start));
@@ -53,7 +63,10 @@ public:
         if (note.hold) states_[*index] = State::Held;
     }
 
-    void release(double time) override { upSince_ = time; }
+    void release(double time) override {
+        down_ = false;
+        upSince_ = time;
+    }
 
 private:
     enum class State : std::uint8_t { Open, Held, Settled };
@@ -61,6 +74,11 @@ private:
     void settle(std::size_t index, double points) {
         states_[index] = State::Settled;
         tally_.curvePoints += 100 * points / kWifeBest;
+    }
+
+    void passMine(bool hit) {
+        mines_ = mines_.subspan(1);
+        if (hit) tally_.curvePoints += 100 * kWifeMine / kWifeBest;
     }
 
     bool isDropped(const Note& hold, double time) const {
@@ -83,6 +101,7 @@ private:
     double speed_;
     std::vector<State> states_;
     std::size_t first_ = 0;  // All before it are settled.
+    bool down_ = false;
     std::optional<double> upSince_;
 };
 

@@ -23,6 +23,7 @@ struct LaneTally {
 // Notes, edges and windows are on one clock, of which `speed` milliseconds pass in a real one.
 struct LanePlay {
     std::span<const Note> notes;
+    std::span<const Mine> mines;
     VerdictWindows windows{};
     double speed = 1;
 };
@@ -32,7 +33,8 @@ int verdictOfError(const VerdictWindows& windows, double error);
 // Follows a lane edge by edge, without allocating. The edges go down and up by turns.
 class LaneRules {
 public:
-    LaneRules(const LanePlay& play, LaneTally& tally) : notes_(play.notes), w_(play.windows), tally_(tally) {}
+    LaneRules(const LanePlay& play, LaneTally& tally)
+        : notes_(play.notes), mines_(play.mines), w_(play.windows), tally_(tally) {}
     virtual ~LaneRules() = default;
     LaneRules(const LaneRules&) = delete;
     LaneRules& operator=(const LaneRules&) = delete;
@@ -44,6 +46,7 @@ public:
 
 protected:
     std::span<const Note> notes_;
+    std::span<const Mine> mines_;  // They are those still to come. osu! has none, and leaves them alone.
     VerdictWindows w_;
     LaneTally& tally_;
 };

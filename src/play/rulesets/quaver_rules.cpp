@@ -14,9 +14,16 @@ public:
         if (held_ && time - held_->end > w_[kQuaverOkay] * kReleaseLenience) settleTail(kQuaverGood);
         while (next_ < notes_.size() && time - notes_[next_].start > w_[kQuaverOkay])
             settleHead(kRulesetMiss);
+        // A key that is down within a mine's Marvelous window makes a miss. A mine that passes is no
+        // judgement.
+        for (; !mines_.empty() && time - mines_.front().time > (down_ ? -w_[0] : w_[0]);
+             mines_ = mines_.subspan(1)) {
+            if (down_) tally_.add(kRulesetMiss);
+        }
     }
 
     void press(double time) override {
+        down_ = true;
         // In its last moment a note is still open, but can no longer be hit.
         while (next_ < notes_.size() && time - notes_[next_].start >= w_[kQuaverOkay])
             settleHead(kRulesetMiss);
@@ -25,6 +32,7 @@ public:
     }
 
     void release(double time) override {
+        down_ = false;
         if (!held_) return;
         const int verdict = verdictOfError(w_, (time - held_->end) / kReleaseLenience);
         settleTail(verdict == kQuaverOkay ? kQuaverGood : verdict);
@@ -46,6 +54,7 @@ private:
 
     std::size_t next_ = 0;
     const Note* held_ = nullptr;
+    bool down_ = false;
 };
 
 }  // namespace

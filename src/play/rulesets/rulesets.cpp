@@ -146,7 +146,13 @@ struct RulesetJudge::State {
         const PerLane<std::size_t> settled = settledNoteCounts(performance);
         for (int lane = 0; lane < kLaneCount; ++lane) {
             play.notes = (osu ? inMapTime : performance.chart()).timing[lane];
-            if (failed) play.notes = play.notes.first(settled[lane]);
+            play.mines = (osu ? inMapTime : performance.chart()).mines[lane];
+            if (failed) {
+                play.notes = play.notes.first(settled[lane]);
+                play.mines = {
+                    play.mines.begin(),
+                    std::ranges::upper_bound(play.mines, performance.lastEventTime(), {}, &Mine::time)};
+            }
             lanes[lane] = rules.makeLane(play, tally);
         }
         tally = {};
