@@ -23,17 +23,22 @@ struct LevelLimits {
     double limitedSnap;    // Runs this fast are short, unless it is 0.
     double shortestHoldBeats;
     double highestSetting;
-    bool jumpBesideHold = false;  // One hand may press both its keys while the other holds one.
 };
 
 constexpr LevelLimits kLevelLimits[] = {
-    {"beginner easy", 2, 4, 2, 1, 7}, {"normal", 2, 6, 4, 0.5, 7.5, true}, {"hard", 3, 8, 0, 0.25, 8}};
+    {"beginner easy", 2, 4, 2, 1, 7}, {"normal", 2, 6, 4, 0.5, 7.5}, {"hard", 3, 8, 0, 0.25, 8}};
 
-// As in osu!, the name says which difficulty a map is.
+// As in osu!, the name says which difficulty a map is. One with a level or a rate in it, such as "Hard 26",
+// is on another scale.
 const LevelLimits* limitsOf(const ChartInfo& info) {
+    const auto isDigit = [](char each) { return each >= '0' && each <= '9'; };
     std::string name = foldCase(info.version);
-    std::ranges::replace_if(name, [](char each) { return each < 'a' || each > 'z'; }, ' ');
+    std::ranges::replace_if(
+        name, [&](char each) { return (each < 'a' || each > 'z') && !isDigit(each); }, ' ');
     const std::vector<std::string_view> words = split(name, ' ');
+    for (const std::string_view word : words) {
+        if (!word.empty() && isDigit(word.front()) && !word.starts_with("4k")) return nullptr;
+    }
     for (const LevelLimits& limits : kLevelLimits) {
         for (const std::string_view word : split(limits.names, ' ')) {
             if (std::ranges::count(words, word) > 0) return &limits;
@@ -117,9 +122,9 @@ public:
             // A chord before a rest may have one key more, as an accent.
             const bool accent =
                 i + 1 == rows_.size() || rows_[i + 1].front().start - first.start >= kGuidelineBeatMs - 10;
-            const bool oneHand = rows_[i].size() == 2 && first.lane / 2 == rows_[i].back().lane / 2;
-            const bool allowed = accent || (limits.jumpBesideHold && oneHand);
-            if (rows_[i].size() + held > limits.largestChord + (allowed ? 1 : 0))
+            // So may one beside a hold, as in many ranked maps.
+            if (rows_[i].size() > limits.largestChord + (accent ? 1 : 0) ||
+                rows_[i].size() + held > limits.largestChord + 1)
                 add(ProblemKind::ChordTooLarge, first);
             for (const EditNote& note : rows_[i]) {
                 heldUntil[note.lane] = note.end;

@@ -1,10 +1,13 @@
 #include <map>
+#include "base/folder.h"
 #include "base/text.h"
+#include "chart/map_key.h"
 #include "chart/map_text.h"
 #include "chart/parse_osu.h"
 #include "editor/random_edits.h"
 #include "editor/review.h"
 #include "support/harness.h"
+#include "support/standard_files.h"
 
 using namespace koolkey;
 using namespace koolkey::test;
@@ -198,16 +201,6 @@ TEST("fifths, sevenths and ninths keep their beats through many changes of the B
     CHECK_EQ(text.bytes(), at120Bpm(lines));
 }
 
-TEST("a Normal may have a jump in one hand while the other holds, but not one across both") {
-    const auto withJump = [](int lane) {
-        return problemsOf(at120Bpm(
-            holdLine(0, 0, 2000) + tapLine(lane, 500) + tapLine(3, 500) + tapLine(1, 750) + tapLine(2, 1000),
-            "[Metadata]\nVersion:Normal\n"));
-    };
-    CHECK_EQ(withJump(2), "");
-    CHECK_EQ(withJump(1), "500 Too many keys at once for this difficulty|");
-}
-
 TEST("uneven taps give their tempo, and a pause starts anew") {
     TempoTaps taps;
     for (int tap = 0; tap < 16; ++tap) taps.tap(400 * tap + (tap % 3 - 1) * 20);
@@ -222,6 +215,40 @@ TEST("a title in one script leaves that in the other") {
     CHECK_CONTAINS(text.bytes(), "Title:Study\nTitleUnicode:작은 연습곡\n");
     setName(text, MapName::Title, "연습곡");
     CHECK_CONTAINS(text.bytes(), "Title:Study\nTitleUnicode:연습곡\n");
+}
+
+TEST("a UTF-16 map becomes UTF-8 with the same lines and the same key") {
+    const std::string clean = mapText(tapLine(0, 1000), "[Metadata]\r\nTitleUnicode:봄날 🎵\r\n");
+    std::string wide = "\xFF\xFE";
+    for (const char16_t unit : toUtf16(clean))
+        wide += {static_cast<char>(unit), static_cast<char>(unit >> 8)};
+    CHECK_EQ(OsuText(wide).bytes(), clean);
+    CHECK(mapKeyOf(wide) == mapKeyOf(clean));
+}
+
+TEST("the starter maps have no problems") {
+    int maps = 0;
+    for (const Folder all = Folder::onDisk(standardFiles(), sourcePath("maps"));
+         const Folder::File& file : all.files()) {
+        if (!file.name.ends_with(".osu")) continue;
+        CHECK_EQ(problemsOf(readAll(file.path)), "");
+        ++maps;
+    }
+    CHECK_EQ(maps, 16);
+}
+
+TEST("a difficulty's limits allow one more key beside a hold, and hold only for osu!'s names") {
+    const auto named = [](const std::string& name, const std::string& objects) {
+        return problemsOf(at120Bpm(objects + tapLine(3, 1250), "[Metadata]\nVersion:" + name + '\n'));
+    };
+    const std::string tooMany = "1000 Too many keys at once for this difficulty|";
+    const std::string jump = tapLine(1, 1000) + tapLine(2, 1000);
+    CHECK_EQ(named("Normal", holdLine(0, 500, 1500) + jump), "");
+    CHECK_EQ(named("Normal", holdLine(0, 500, 1500) + holdLine(3, 500, 1125) + jump), tooMany);
+    for (const char* name : {"Normal", "4K Normal", "Leo137's Normal"})
+        CHECK_EQ(named(name, tapLine(0, 1000) + jump), tooMany);
+    for (const char* name : {"Normal (16)", "Normal 1.4x", "[Lv.25] Normal"})
+        CHECK_EQ(named(name, tapLine(0, 1000) + jump), "");
 }
 
 TEST("each kind of problem is found where it is, and a plain map has none") {

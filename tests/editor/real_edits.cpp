@@ -54,5 +54,5 @@ REAL_TEST("opening and saving a real map changes no line but its online ids, and
         silent += findProblems(text, nullptr).empty() ? 1 : 0;
     }
     CHECK_EQ(maps.files().size(), 295);
-    CHECK(silent >= 295 * 4 / 5);
+    CHECK(silent >= 295 * 7 / 8);
 }
