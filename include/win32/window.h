@@ -11,6 +11,7 @@
 #include "input/window_events.h"
 #include "win32/key_sampler.h"
 #include "win32/monitors.h"
+#include "win32/shift_guard.h"
 #include "win32/window_placement.h"
 
 namespace koolkey {
@@ -109,7 +110,9 @@ private:
     }};
     Rect caret_;
     InputMode mode_ = InputMode::Menu;
+    bool shiftIsLane_ = false;
     std::optional<PlayGuard> guard_;
+    std::optional<ShiftGuard> shiftGuard_;
     WindowPlacement placement_;
     Monitor monitor_;
 

@@ -10,6 +10,7 @@
 
 #include "base/message.h"
 #include "win32/handles.h"
+#include "win32/shift_guard.h"
 #include "win32/wide.h"
 
 // The heap may be what is broken, so the report is made without it. A thread that waits from the start makes
@@ -106,6 +107,7 @@ void writeReport() {
 DWORD WINAPI awaitCrash(void* /*unused*/) {
     if (WaitForSingleObject(crashSetup.crashed.get(), INFINITE) != WAIT_OBJECT_0) return 0;
     writeReport();
+    ShiftGuard::restore();
     if (crashSetup.tellPlayer) {
         MessageBoxW(nullptr, crashSetup.message.data(), L"Koolkey", MB_ICONERROR | MB_TOPMOST);
     }

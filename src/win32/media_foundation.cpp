@@ -41,6 +41,8 @@ std::optional<MediaFunctions> startMediaFoundation() {
     HRESULT(WINAPI * start)(ULONG, DWORD) = nullptr;
     CO_MTA_USAGE_COOKIE cookie = nullptr;
     // A decoder passes from thread to thread. With this, COM works on all of them for good.
+    // MFShutdown is left to the end of the process: a decoder that is stuck on a dead drive may outlive the
+    // game.
     const bool started =
         findMediaFunction(L"mfplat.dll", "MFStartup", start) &&
         findMediaFunction(L"mfplat.dll", "MFCreateMediaType", media.createType) &&

@@ -134,6 +134,8 @@ void Window::setInputMode(InputMode mode, const PerLane<Key>& lanes) {
             ImmAssociateContextEx(handle_, nullptr, mode == InputMode::Text ? IACE_DEFAULT : 0);
         }
         mode_ = mode;
+        shiftIsLane_ = std::ranges::any_of(
+            lanes, [](Key key) { return key == Key::LeftShift || key == Key::RightShift; });
         updateGuard();
         if (mode == InputMode::Tapping || mode == InputMode::Play) {
             sampler_.watchLanes(lanes);
@@ -175,6 +177,11 @@ void Window::updateGuard() {
         guard_.reset();
     } else if (!guard_) {
         guard_.emplace();
+    }
+    if (!guard_ || !shiftIsLane_) {
+        shiftGuard_.reset();
+    } else if (!shiftGuard_) {
+        shiftGuard_.emplace();
     }
 }
 
