@@ -36,8 +36,6 @@ struct ComposedMap {
 Result<std::vector<ComposedMap>> composeMaps(const SongAnalysis& analysis, const SongNames& names,
                                              const Recipe& recipe = {});
 
-// Tells whether composeMaps wrote the map, by its creator and tags.
-bool isGenerated(const ChartInfo& info);
 std::string composedFileName(const ChartInfo& info);
 
 }  // namespace koolkey

@@ -129,10 +129,6 @@ Result<std::vector<ComposedMap>> composeMaps(const SongAnalysis& analysis, const
     return maps;
 }
 
-bool isGenerated(const ChartInfo& info) {
-    return info.creator == kGeneratedCreator && containsText(info.tags, kGeneratedTag);
-}
-
 std::string composedFileName(const ChartInfo& info) {
     const std::string song = info.artist.empty() ? info.title : info.artist + " - " + info.title;
     return storableName(storablePrefix(song, kLongestSongStemBytes) + " (" + info.creator + ") [" +

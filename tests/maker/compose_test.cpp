@@ -257,8 +257,7 @@ TEST("compose: a remake's names say how it differs, and any title gives a file n
     const Result<Chart> chart = parseOsu(hard.text);
     REQUIRE(chart);
     CHECK(chart->info.title.starts_with("../夜  [Events]?"));
-    CHECK(isGenerated(chart->info));
-    CHECK(!isGenerated({.creator = "Koolkey", .tags = "starter"}));
+    CHECK_EQ(chart->info.creator + ' ' + chart->info.tags, "Koolkey koolkey-generated");
 }
 
 TEST("compose: a few sounds give four rising maps or a message") {
