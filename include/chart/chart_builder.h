@@ -32,7 +32,7 @@ public:
     bool full() const { return noteCount() + mineCount_ > kMostNotes; }
 
     // Refuses a chart without notes, or with too many. Call it once.
-    FileChart finish();
+    FileChart finish(ChartDetail detail = ChartDetail::Whole);
 
 private:
     void repairLane(std::vector<Note>& notes);

@@ -20,10 +20,17 @@ struct FileChart {
     std::string author;                      // It is the chart's own, for a song that names no creator.
 };
 
+enum class ChartDetail : std::uint8_t {
+    Whole,
+    // The chart has its info, key, notes and mines, and may lack all that only a play sees or hears.
+    ForListing
+};
+
 // A file's text in UTF-8, as a reader gets it. It is never blank.
 struct ChartSource {
     std::string text;
     std::function<Folder()> set;  // It lists a folder, so call it only if it is needed.
+    ChartDetail detail = ChartDetail::Whole;
     LineLog log{text};
 };
 
@@ -47,7 +54,8 @@ struct ChartFormat {
 
     // Gives the file's 4-key charts in order, empty ones too, or else one refusal.
     std::vector<FileChart> read(
-        std::string_view bytes, std::function<Folder()> set = [] { return Folder(); }) const;
+        std::string_view bytes, std::function<Folder()> set = [] { return Folder(); },
+        ChartDetail detail = ChartDetail::Whole) const;
 };
 
 // A format that StepMania plays and Koolkey does not. Its songs are listed among those left out.
@@ -74,6 +82,6 @@ std::vector<std::size_t> chartFilesAmong(const std::vector<FolderEntry>& files);
 // Reads a file of any format. The result is never empty. `set` is called only if it is needed, and
 // `neighbours`, the names of the files beside this one, can spare that.
 std::vector<FileChart> readChartFile(const Folder::File& file, const std::function<Folder()>& set,
-                                     const Folder& neighbours = {});
+                                     const Folder& neighbours = {}, ChartDetail detail = ChartDetail::Whole);
 
 }  // namespace koolkey

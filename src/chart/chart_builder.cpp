@@ -65,7 +65,7 @@ void ChartBuilder::repairLane(std::vector<Note>& notes) {
     notes.resize(kept);
 }
 
-FileChart ChartBuilder::finish() {
+FileChart ChartBuilder::finish(ChartDetail detail) {
     if (full()) return {Error{msg("map.too_many_notes", formatGrouped(kMostNotes))}, Refusal::TooLarge};
     if (noteCount() == 0) return {Error{msg("map.no_notes")}, Refusal::NoNotes};
     for (auto& lane : chart_.timing) repairLane(lane);
@@ -74,7 +74,11 @@ FileChart ChartBuilder::finish() {
     ChartInfo& info = chart_.info;
     if (info.titleUnicode.empty()) info.titleUnicode = info.title;
     if (info.artistUnicode.empty()) info.artistUnicode = info.artist;
-    tempos_.layOut(chart_);
+    if (detail == ChartDetail::Whole) {
+        tempos_.layOut(chart_);
+    } else {
+        info.mainBpm = tempos_.mainBpm(chart_.lastEnd());
+    }
     return {std::move(chart_)};
 }
 

@@ -35,11 +35,12 @@ std::string_view chartExtensionOf(std::string_view name) {
 
 }  // namespace
 
-std::vector<FileChart> ChartFormat::read(std::string_view bytes, std::function<Folder()> set) const {
+std::vector<FileChart> ChartFormat::read(std::string_view bytes, std::function<Folder()> set,
+                                         ChartDetail detail) const {
     Result<std::string> text = decodeText(std::string(bytes));
     if (!text) return refuseFile(Refusal::NotAMap, text.error().message);
     if (trim(*text).empty()) return refuseFile(Refusal::Empty, msg("file.empty"));
-    ChartSource file{std::move(*text), std::move(set)};
+    ChartSource file{std::move(*text), std::move(set), detail};
     std::vector<FileChart> charts = parse(file);
     if (charts[0].chart && charts[0].key == MapKey{}) charts[0].key = mapKeyOf(bytes);
     return charts;
@@ -89,7 +90,7 @@ std::vector<std::size_t> chartFilesAmong(const std::vector<FolderEntry>& files) 
 }
 
 std::vector<FileChart> readChartFile(const Folder::File& file, const std::function<Folder()>& set,
-                                     const Folder& neighbours) {
+                                     const Folder& neighbours, ChartDetail detail) {
     const auto source = file.open();
     if (!source) return onlyChart({source.error(), Refusal::Unreadable});
     if (const UnreadFormat* unread = unreadFormatOf(file.name))
@@ -102,7 +103,7 @@ std::vector<FileChart> readChartFile(const Folder::File& file, const std::functi
     const ChartFormat& format = formatToTry(file.name);
     std::optional<Folder> listed;
     const auto setOnce = [&] { return listed ? *listed : listed.emplace(set()); };
-    std::vector<FileChart> charts = format.read(*bytes, setOnce);
+    std::vector<FileChart> charts = format.read(*bytes, setOnce, detail);
     const auto playable = [](const FileChart& each) { return static_cast<bool>(each.chart); };
     if (format.findFiles && std::ranges::any_of(charts, playable))
         format.findFiles(charts, setOnce(), file.name);

@@ -20,10 +20,6 @@ struct MusicChoice {
     Message warning;
 };
 
-bool isPlainName(std::string_view name) {
-    return std::ranges::none_of(name, [](char byte) { return (byte & 0x80) != 0 || byte == '?'; });
-}
-
 std::string foldedStemOf(std::string_view name) {
     return foldCase(name.substr(0, name.rfind('.')));
 }
@@ -147,6 +143,10 @@ private:
 };
 
 }  // namespace
+
+bool isPlainName(std::string_view name) {
+    return std::ranges::none_of(name, [](char byte) { return (byte & 0x80) != 0 || byte == '?'; });
+}
 
 void replaceMissingMusic(std::span<FileChart> charts, const Folder& set, MusicGuess guess) {
     std::map<std::string, std::vector<Chart*>> chartsByMusic;

@@ -71,6 +71,17 @@ TEST("music: a garbled name finds the likeliest sound that is long enough") {
     CHECK_EQ(musicAmong("osu", "노래.ogg", {"│δ.ogg", "╖í.ogg"}), "none");
 }
 
+TEST("music: a key sound is not taken for a garbled name, in a play or in the list") {
+    const std::string sound = silenceOf(3000);
+    const std::string text = chartNaming("osu", "노래.ogg") + "192,0,2000,1,0,0:0:0:0:╖í.ogg\n";
+    const auto set = [&] { return Folder({{"│δ.ogg", {}, sound}, {"╖í.ogg", {}, sound}}); };
+    for (const ChartDetail detail : {ChartDetail::Whole, ChartDetail::ForListing}) {
+        const std::vector<FileChart> charts = readChartFile({"a.osu", {}, text}, set, {}, detail);
+        REQUIRE(charts[0].chart);
+        CHECK_EQ(charts[0].chart->info.audioFile, "│δ.ogg");
+    }
+}
+
 TEST("music: only a simfile takes any sound for a plain name") {
     for (const char* written : {"gone.ogg", ""}) {
         CHECK_EQ(musicAmong("sm", written, {"intro.ogg", "z.ogg"}, {"a.ogg"}), "z.ogg guessed");

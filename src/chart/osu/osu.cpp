@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/text.h"
+#include "chart/music_search.h"
 #include "chart/osu/osu_outline.h"
 #include "chart/reading.h"
 #include "osu_cursor.h"
@@ -97,13 +98,15 @@ std::vector<FileChart> readOsuFile(ChartSource& file) {
 
     builder.info().osuShift = static_cast<Millis>(settings.timeShift);
     OsuTimeline timeline(sections.timingPoints, settings, builder.tempos(), log);
+    // The search for music with a garbled name must know which files are key sounds.
+    const bool withSounds = file.detail == ChartDetail::Whole || !isPlainName(builder.info().audioFile);
     const std::vector<OsuObjectSound> written =
-        readOsuNotes(sections.hitObjects, settings, timeline, builder, log);
+        readOsuNotes(sections.hitObjects, settings, timeline, withSounds, builder, log);
     if (builder.noteCount() == 0) return refuseMapWithoutNotes(sections, log);
 
-    FileChart only = builder.finish();
+    FileChart only = builder.finish(file.detail);
     if (only.chart) {
-        addOsuHitSounds(*only.chart, written);
+        if (withSounds) addOsuHitSounds(*only.chart, written);
         readOsuEvents(sections, OsuFileKind::Map, *only.chart, log);
         log.appendTo(only.chart->warnings);
     }

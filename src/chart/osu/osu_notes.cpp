@@ -92,10 +92,11 @@ std::size_t likelyNoteCount(const OsuSections::Blocks& blocks) {
 }  // namespace
 
 std::vector<OsuObjectSound> readOsuNotes(const OsuSections::Blocks& blocks, const OsuSettings& settings,
-                                         OsuTimeline& timeline, ChartBuilder& builder, LineLog& log) {
+                                         OsuTimeline& timeline, bool withSounds, ChartBuilder& builder,
+                                         LineLog& log) {
     std::vector<OsuObjectSound> sounds;
-    sounds.reserve(likelyNoteCount(blocks));
-    builder.reserve(sounds.capacity());
+    if (withSounds) sounds.reserve(likelyNoteCount(blocks));
+    builder.reserve(likelyNoteCount(blocks));
     for (const std::string_view block : blocks) {
         for (OsuCursor cursor(block); !builder.full() && cursor.nextLine();) {
             OsuObject object;
@@ -104,7 +105,7 @@ std::vector<OsuObjectSound> readOsuNotes(const OsuSections::Blocks& blocks, cons
                 continue;
             }
             const auto end = object.hold ? std::optional(object.end) : std::nullopt;
-            if (!builder.addNote(object.lane, object.start, end, 0, cursor.line())) continue;
+            if (!builder.addNote(object.lane, object.start, end, 0, cursor.line()) || !withSounds) continue;
             const double soundedAt = std::floor(std::max(object.start, object.end) + 0.5);
             object.sound.inherit(timeline.at(soundedAt + kSampleLeniencyMs).samples);
             sounds.push_back(object.sound);

@@ -7,9 +7,11 @@
 
 namespace koolkey {
 
-// Adds the notes of [HitObjects]. Returns their sounds by Note::order, so only kept notes need a look-up.
+// Adds the notes of [HitObjects]. If asked, it returns their sounds by Note::order, so only kept notes need a
+// look-up.
 std::vector<OsuObjectSound> readOsuNotes(const OsuSections::Blocks& blocks, const OsuSettings& settings,
-                                         OsuTimeline& timeline, ChartBuilder& builder, LineLog& log);
+                                         OsuTimeline& timeline, bool withSounds, ChartBuilder& builder,
+                                         LineLog& log);
 
 std::vector<OsuWrittenNote> listOsuNotes(const OsuSections::Blocks& blocks, const OsuSettings& settings,
                                          OsuTimeline& timeline);
