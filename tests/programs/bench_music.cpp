@@ -1,6 +1,7 @@
-// bench_music FOLDER COUNT PER_FOLDER: puts so many songs into a new FOLDER, and scans them twice on one
-// thread, as a first and a later start would. The songs are WAV files of silence, which take little room
-// where the disk has sparse files.
+// bench_music FOLDER COUNT PER_FOLDER: puts so many songs into FOLDER unless that is there already, and scans
+// them twice on one thread, as a first and a later start would. The songs are WAV files of silence, which
+// take little room where the disk has sparse files. For Wine, make them with the native build: Wine reads a
+// whole folder for each name that is new in it.
 
 #include <chrono>
 #include <cstdio>
@@ -32,9 +33,10 @@ bool writeSilentSong(const std::filesystem::path& file, std::size_t number) {
 void timeMusicScan(const char* name, const std::filesystem::path& folder) {
     using Clock = std::chrono::steady_clock;
     int opened = 0;
+    int others = 0;
     test::FakeFileSystem files;
-    files.before = [&opened](test::FileOp op, const std::filesystem::path& path) {
-        if (op == test::FileOp::Open && path.extension() == ".wav") ++opened;
+    files.before = [&](test::FileOp op, const std::filesystem::path& path) {
+        ++(op == test::FileOp::Open && path.extension() == ".wav" ? opened : others);
         return Status();
     };
     const Clock::time_point start = Clock::now();
@@ -50,8 +52,8 @@ void timeMusicScan(const char* name, const std::filesystem::path& folder) {
     std::printf("%s: %zu listed after %.2f s (%.2f s of CPU)", name, library.songs()->unmadeCount(),
                 seconds(), cpuSeconds());
     while (jobs.step()) continue;
-    std::printf(", %zu after %.2f s (%.2f s of CPU); %d opened\n", library.songs()->unmadeCount(), seconds(),
-                cpuSeconds(), opened);
+    std::printf(", %zu after %.2f s (%.2f s of CPU); %d opened, %d other calls\n",
+                library.songs()->unmadeCount(), seconds(), cpuSeconds(), opened, others);
 }
 
 }  // namespace
@@ -61,13 +63,15 @@ int main(int count, char** arguments) {
     const std::filesystem::path folder = absolutePath(pathFromUtf8(arguments[1]));
     const auto songs = parseInteger(arguments[2]);
     const auto perFolder = parseInteger(arguments[3]);
-    if (!songs || !perFolder || *perFolder < 1 || test::standardFiles().exists(folder)) return 2;
-    for (int i = 0; i < *songs; ++i) {
+    if (!songs || !perFolder || *perFolder < 1) return 2;
+    const bool made = test::standardFiles().exists(folder / "music");
+    for (int i = 0; !made && i < *songs; ++i) {
         const std::string name = "Album " + std::to_string(i / *perFolder) + "/Artist " +
                                  std::to_string(i / 40) + " - The title of song " + std::to_string(i) +
                                  ".wav";
         if (!writeSilentSong(folder / "music" / name, static_cast<std::size_t>(i))) return 1;
     }
+    std::filesystem::remove(folder / "data/songs.index");
     timeMusicScan("first start", folder);
     timeMusicScan("later start", folder);
     return 0;
