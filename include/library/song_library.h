@@ -39,6 +39,10 @@ public:
     // Loads a map as the latest job of `queue`. If it has gone or was edited, the list is brought up to date.
     void load(JobQueue& queue, MapKey key, std::function<void(Result<SharedMap>)> then,
               IfEdited edited = IfEdited::Refuse);
+    // A scan gives stars only at rate 1. From now on, the others are worked out whenever no scan is under
+    // way.
+    void wantStarsAtAllRates();
+    bool findingStars() const { return wantsStars_ && mayLackStars_; }
     // Ends the scan, and queues a save of what it has found.
     void close();
 
@@ -53,6 +57,8 @@ private:
     std::map<std::string, bool> refreshes_;             // It says by folder whether the index is distrusted.
     std::vector<SharedSource> lastSources_;
     bool begun_ = false;
+    bool wantsStars_ = false;
+    bool mayLackStars_ = true;
 };
 
 }  // namespace koolkey

@@ -19,9 +19,6 @@
 
 namespace koolkey {
 
-// The rates at which the index holds exact stars.
-constexpr std::array<Rate, 5> kIndexedRates{{{50}, {75}, {100}, {150}, {200}}};
-
 // What song select knows of one difficulty without opening it. Figures are for rate 1.
 struct MapInfo {
     // As `chart`, it marks what stands in for the maps of an unmade song.
@@ -32,10 +29,12 @@ struct MapInfo {
     float bpm = 0;
     std::int32_t taps = 0;
     std::int32_t holds = 0;
-    std::array<float, kIndexedRates.size()> indexedStars{};
+    float indexedStars = 0;
     float indexedRating = 0;
     Pattern pattern = Pattern::Stream;           // The main one.
     PerPattern<std::uint8_t> patternPercents{};  // Of the notes.
+
+    std::vector<float> starsAtRates;  // It is empty until SongLibrary::wantStarsAtAllRates().
 
     MapKey key;
     std::string version;
@@ -51,7 +50,8 @@ struct MapInfo {
     Md5 md5{};                    // osu! names a .osu file by it. Other formats have zeros.
     std::uint64_t fileStamp = 0;  // It changes with the file's name, size or time.
 
-    // Stars are exact at the indexed rates, and interpolated between them. The rating is always exact.
+    bool knowsStarsAt(Rate rate) const { return rate == Rate{} || (!starsAtRates.empty() && rate.valid()); }
+    // Until they are known, it gives an estimate. The rating is always exact.
     double stars(Rate rate = {}) const;
     double rating(Rate rate = {}) const;
     // Gives the pattern's share of the notes, from 0 to 1.
@@ -120,6 +120,13 @@ struct Collection {
     bool isPack = false;
 };
 
+// Where a map is among some sets.
+struct KeyedMap {
+    MapKey key;
+    std::uint32_t set = 0;
+    std::uint32_t map = 0;
+};
+
 // The library at one moment. It never changes, and any thread may read it.
 class SongList {
 public:
@@ -155,7 +162,7 @@ public:
 private:
     std::vector<SharedSet> sets_;
     std::vector<std::uint32_t> placesByArtist_;
-    std::unordered_map<MapKey, std::pair<std::size_t, const MapInfo*>> places_;
+    std::vector<KeyedMap> places_;  // By key.
     std::map<Md5, MapKey> unlistedCopies_;
     std::vector<SkippedFiles> skipped_;
     std::vector<Collection> collections_;

@@ -43,5 +43,6 @@ struct FoundSet {
 std::vector<FoundSet> searchSongs(const SongList& songs, const SongQuery& query);
 // Gives a sentence about the first thing in the text that looks like a filter and is none, or nothing.
 std::string problemWithSearch(std::string_view text);
+bool searchFiltersByStars(std::string_view text);
 
 }  // namespace koolkey

@@ -155,11 +155,12 @@ double starRating(const Chart& chart, Rate rate) {
     return starsOfNotes(notesInRatingOrder(chart), rate.factor());
 }
 
-std::vector<double> starRatings(const Chart& chart, std::span<const Rate> rates) {
+std::vector<float> starsAtAllRates(const Chart& chart) {
     const std::vector<RatedNote> notes = notesInRatingOrder(chart);
-    std::vector<double> stars;
-    stars.reserve(rates.size());
-    for (const Rate rate : rates) stars.push_back(starsOfNotes(notes, rate.factor()));
+    std::vector<float> stars;
+    stars.reserve(kRateCount);
+    for (Rate rate{Rate::kSlowest}; rate.valid(); rate.percent += Rate::kStep)
+        stars.push_back(static_cast<float>(starsOfNotes(notes, rate.factor())));
     return stars;
 }
 

@@ -119,8 +119,7 @@ MapInfo describeMap(const Chart& chart, MapKey key, const FolderEntry& file) {
     map.added = file.created;
     map.foldedVersion = searchFormsOfName(map.version);
     map.taps = chart.noteCount() - map.holds;
-    std::ranges::transform(starRatings(chart, kIndexedRates), map.indexedStars.begin(),
-                           [](double stars) { return static_cast<float>(stars); });
+    map.indexedStars = static_cast<float>(starRating(chart));
     const ChartPatterns patterns = findPatterns(chart);
     map.indexedRating = static_cast<float>(patterns.rating);
     map.pattern = patterns.main;
@@ -189,7 +188,8 @@ public:
                                               ? file.read(kLargestMapBytes)
                                               : Error{};
         std::vector<FileChart> charts = readChartFile(
-            bytes ? Folder::File{file.name, {}, *bytes} : file, [this] { return listed(); }, filesAtHand());
+            bytes ? Folder::File{file.name, {}, *bytes} : file, [this] { return listed(); }, filesAtHand(),
+            ChartDetail::ForListing);
         bool anyPlayable = false;
         for (std::size_t index = 0; index < charts.size(); ++index) {
             FileChart& each = charts[index];

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "base/text.h"
+#include "chart/stars.h"
 #include "search_text.h"
 
 namespace koolkey {
@@ -46,7 +47,8 @@ void writeIndexedMap(FieldWriter& out, const MapInfo& map) {
     out.number(map.key.value).number(map.fileStamp).number(map.added);
     for (const auto text : kIndexedMapTexts) out.text(map.*text);
     out.number(map.previewMs).number(map.lengthMs).number(map.taps).number(map.holds).number(map.bpm);
-    for (const float stars : map.indexedStars) out.number(stars);
+    out.number(map.indexedStars).count(map.starsAtRates.size());
+    for (const float stars : map.starsAtRates) out.number(stars);
     out.number(map.chart).number(map.mines).number(map.music).number(map.notes).number(map.md5);
     out.number(map.indexedRating).number(map.patternPercents).number(static_cast<std::uint8_t>(map.pattern));
 }
@@ -67,7 +69,10 @@ void readIndexedMap(FieldReader& in, MapInfo& map) {
     }
     in.require(map.taps >= 0 && map.taps <= kMostNotes && map.holds >= 0 && map.holds <= kMostNotes);
     map.bpm = readFigure();
-    for (float& stars : map.indexedStars) stars = readFigure();
+    map.indexedStars = readFigure();
+    map.starsAtRates.resize(in.count(sizeof(float)));
+    in.require(map.starsAtRates.empty() || map.starsAtRates.size() == kRateCount);
+    for (float& stars : map.starsAtRates) stars = readFigure();
 
     map.chart = in.number<std::int32_t>();
     map.mines = in.number<std::int32_t>();
@@ -147,7 +152,7 @@ void markForReadingAgain(SongIndex& index) {
 
 }  // namespace
 
-const CacheFormat<SongIndex> kSongCache{"songs.index",  {"KoolkeyI", 3}, kMapReadingVersion,
+const CacheFormat<SongIndex> kSongCache{"songs.index",  {"KoolkeyI", 4}, kMapReadingVersion,
                                         writeSongIndex, readSongIndex,   markForReadingAgain};
 
 std::vector<SkippedFiles> countRefusals(const std::vector<const IndexedFolder*>& folders) {

@@ -29,21 +29,34 @@ void SongLibrary::refresh(const SongSet& set, bool distrusted) {
     startNext();
 }
 
+void SongLibrary::wantStarsAtAllRates() {
+    wantsStars_ = true;
+    startNext();
+}
+
 void SongLibrary::startNext() {
-    if (!begun_ || queue_.busy() || (!progress_.scanning && refreshes_.empty())) return;
-    using Step = std::pair<std::shared_ptr<const SongList>, ScanProgress>;
+    if (!begun_ || queue_.busy() || (!progress_.scanning && refreshes_.empty() && !findingStars())) return;
+    struct Step {
+        std::shared_ptr<const SongList> songs;
+        ScanProgress progress;
+        bool mayLackStars = false;
+    };
     const auto work = [scanner = scanner_, sources = std::exchange(sources_, std::nullopt),
                        refreshes = std::exchange(refreshes_, {})](Job& job) -> Result<Step> {
         if (sources) scanner->begin(*sources);
         for (const auto& [folder, distrusted] : refreshes) scanner->refresh(folder, distrusted, job);
-        // The saved list is shown before any folder is listed.
-        if (!sources && scanner->progress().scanning) scanner->scanSomeFolders(job);
-        return Step(scanner->takeList(), scanner->progress());
+        if (scanner->progress().scanning) {
+            // The saved list is shown before any folder is listed.
+            if (!sources) scanner->scanSomeFolders(job);
+        } else if (refreshes.empty()) {
+            scanner->findSomeStars(job);
+        }
+        return Step{scanner->takeList(), scanner->progress(), scanner->mayLackStars()};
     };
     queue_.add(work, [this](const Result<Step>& step) {
-        if (step && step->first) songs_ = step->first;
-        if (!sources_) progress_ = step ? step->second : ScanProgress{false};
-
+        if (step && step->songs) songs_ = step->songs;
+        if (!sources_) progress_ = step ? step->progress : ScanProgress{false};
+        mayLackStars_ = step && step->mayLackStars;
         startNext();
     });
 }

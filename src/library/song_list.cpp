@@ -1,6 +1,7 @@
 #include "library/song_list.h"
 
 #include <numeric>
+#include <span>
 #include <unordered_set>
 
 #include "base/text.h"
@@ -25,16 +26,30 @@ std::vector<std::uint32_t> orderByText(const std::vector<SharedSet>& sets, std::
     return order;
 }
 
-std::vector<SharedSet> withoutDuplicateMaps(const std::vector<SharedSet>& sets, SkippedFiles& duplicates,
+// Maps with equal keys keep their order.
+std::vector<KeyedMap> mapsByKey(const std::vector<SharedSet>& sets) {
+    std::vector<KeyedMap> maps;
+    for (std::uint32_t set = 0; set < sets.size(); ++set) {
+        for (std::uint32_t map = 0; const MapInfo& each : sets[set]->maps)
+            maps.push_back({each.key, set, map++});
+    }
+    std::ranges::sort(maps, {}, [](const KeyedMap& each) {
+        return std::pair(each.key.value, std::uint64_t{each.set} << 32 | each.map);
+    });
+    return maps;
+}
+
+std::vector<SharedSet> withoutDuplicateMaps(const std::vector<SharedSet>& sets,
+                                            std::span<const KeyedMap> byKey, SkippedFiles& duplicates,
                                             std::map<Md5, MapKey>& digests) {
-    std::unordered_map<MapKey, const MapInfo*> best;
+    const auto mapAt = [&](std::size_t i) { return &sets[byKey[i].set]->maps[byKey[i].map]; };
     std::unordered_set<const MapInfo*> beaten;
-    for (const SharedSet& set : sets) {
-        for (const MapInfo& map : set->maps) {
-            const auto [rival, isFirst] = best.emplace(map.key, &map);
-            if (!isFirst)
-                beaten.insert(
-                    map.hasMusic() && !rival->second->hasMusic() ? std::exchange(rival->second, &map) : &map);
+    for (std::size_t best = 0, i = 1; i < byKey.size(); ++i) {
+        if (byKey[i].key != byKey[best].key) {
+            best = i;
+        } else {
+            beaten.insert(
+                mapAt(mapAt(i)->hasMusic() && !mapAt(best)->hasMusic() ? std::exchange(best, i) : i));
         }
     }
     if (beaten.empty()) return sets;
@@ -65,11 +80,11 @@ std::vector<SharedSet> withoutDuplicateMaps(const std::vector<SharedSet>& sets, 
 }  // namespace
 
 double MapInfo::stars(Rate rate) const {
-    std::size_t above = 1;
-    while (above + 1 < kIndexedRates.size() && kIndexedRates[above] < rate) ++above;
-    const int slower = kIndexedRates[above - 1].percent;
-    const double share = static_cast<double>(rate.percent - slower) / (kIndexedRates[above].percent - slower);
-    return indexedStars[above - 1] * (1 - share) + indexedStars[above] * share;
+    if (rate == Rate{}) return indexedStars;
+    if (knowsStarsAt(rate))
+        return starsAtRates[static_cast<std::size_t>((rate.percent - Rate::kSlowest) / Rate::kStep)];
+    // A note's strain has a part that does not grow with the speed.
+    return indexedStars * (0.25 + 0.75 * rate.factor());
 }
 
 double MapInfo::rating(Rate rate) const {
@@ -111,19 +126,25 @@ void SkippedFiles::add(const std::string& folder, const std::string& file) {
 
 SongList::SongList(const std::vector<SharedSet>& sets, std::vector<SkippedFiles> skipped,
                    std::vector<Collection> collections)
-    : skipped_(std::move(skipped)), collections_(std::move(collections)) {
+    : places_(mapsByKey(sets)), skipped_(std::move(skipped)), collections_(std::move(collections)) {
     SkippedFiles duplicates{msg("refusal.duplicate")};
-    std::vector<SharedSet> unique = withoutDuplicateMaps(sets, duplicates, unlistedCopies_);
-    if (duplicates.count > 0) skipped_.push_back(std::move(duplicates));
+    std::vector<SharedSet> unique = withoutDuplicateMaps(sets, places_, duplicates, unlistedCopies_);
+    if (duplicates.count > 0) {
+        skipped_.push_back(std::move(duplicates));
+        places_ = mapsByKey(unique);
+    }
     std::ranges::stable_sort(skipped_, std::ranges::greater{}, &SkippedFiles::count);
 
-    for (const std::uint32_t index : orderByText(unique, &SongSet::title))
-        sets_.push_back(std::move(unique[index]));
+    std::vector<std::uint32_t> placesByTitle(unique.size());
+    for (std::uint32_t place = 0; const std::uint32_t set : orderByText(unique, &SongSet::title)) {
+        placesByTitle[set] = place++;
+        sets_.push_back(std::move(unique[set]));
+    }
+    for (KeyedMap& each : places_) each.set = placesByTitle[each.set];
     placesByArtist_.resize(sets_.size());
     for (std::uint32_t place = 0; const std::uint32_t set : orderByText(sets_, &SongSet::artist)) {
         placesByArtist_[set] = place++;
         if (sets_[set]->unmade()) ++unmade_;
-        for (const MapInfo& map : sets_[set]->maps) places_.emplace(map.key, std::pair(set, &map));
     }
 }
 
@@ -154,9 +175,9 @@ std::optional<SongList::Place> SongList::findByMd5(const Md5& md5) const {
 }
 
 std::optional<SongList::Place> SongList::find(MapKey key) const {
-    const auto found = places_.find(key);
-    if (found == places_.end()) return std::nullopt;
-    return Place{sets_[found->second.first], found->second.second};
+    const auto found = std::ranges::lower_bound(places_, key, {}, &KeyedMap::key);
+    if (found == places_.end() || found->key != key) return std::nullopt;
+    return Place{sets_[found->set], &sets_[found->set]->maps[found->map]};
 }
 
 }  // namespace koolkey

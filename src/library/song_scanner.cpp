@@ -9,6 +9,7 @@
 #include "folder_scan.h"
 #include "library/manifest.h"
 #include "library/music_link.h"
+#include "stars_at_rates.h"
 
 namespace koolkey {
 namespace {
@@ -42,7 +43,8 @@ void SongScanner::begin(const std::vector<SharedSource>& sources) {
     std::vector<Root> roots{{folderSource(data_.songs(), data_.files())}};
     for (const SharedSource& source : sources) roots.push_back({source});
     walk_ = {};
-    unfinished_.clear();
+    due_.clear();
+    starsFrom_ = "";
     for (Root& root : roots) {
         root.folder = root.source->root();
         adoptIndexedSets(root);
@@ -140,24 +142,40 @@ LooseMusic SongScanner::looseMusicIn(const std::string& folder, const std::vecto
     return isSet ? LooseMusic::Named : LooseMusic::All;
 }
 
-// What was cut short before comes last, so that one large folder does not hold up the others.
-void SongScanner::readFolders(std::vector<FolderWalk::Visit> due, Clock::time_point until, Job& job) {
-    std::ranges::move(unfinished_, std::back_inserter(due));
-    unfinished_.clear();
+// It runs beside the reading of other folders, so it must not change the index or the roots.
+void SongScanner::findDueFolders(Clock::time_point until, Job& job) {
+    while (!walk_.finished() && due_.size() < kFoldersReadAtOnce && Clock::now() < until &&
+           !job.stop.stopRequested()) {
+        FolderWalk::Visit visit = visitNextFolder(job);
+        if (!visit.files) continue;
+        const LooseMusic music = looseMusicIn(visit.folder, *visit.files);
+        if (!isSongFolderCurrent(knownOf(visit.folder), *visit.files, music))
+            due_.push_back({std::move(visit.folder), std::move(*visit.files), music});
+    }
+}
+
+// One thread finds the next folders meanwhile, or the others would wait for that.
+void SongScanner::readDueFolders(Clock::time_point until, Job& job) {
+    const auto end = due_.begin() + std::min<std::ptrdiff_t>(std::ssize(due_), kFoldersReadAtOnce);
+    std::vector<DueFolder> batch(std::make_move_iterator(due_.begin()), std::make_move_iterator(end));
+    due_.erase(due_.begin(), end);
     struct Read {
         IndexedFolder folder;
         bool late = false;
     };
-    std::vector<Read> read(due.size());
-    job.forEach(due.size(), [&](std::size_t i) {
-        const std::string& folder = due[i].folder;
-        const auto isLate = [&late = read[i].late, until] { return late = late || Clock::now() >= until; };
-        updateSongFolder(read[i].folder = knownOf(folder), sourceOf(folder), folder, *due[i].files,
-                         {job.stop, &data_.platform(), looseMusicIn(folder, *due[i].files), isLate});
+    std::vector<Read> read(batch.size());
+    job.forEach(1 + batch.size(), [&](std::size_t task) {
+        if (task == 0) return findDueFolders(until, job);
+        const DueFolder& folder = batch[task - 1];
+        Read& own = read[task - 1];
+        const auto isLate = [&own, until] { return own.late = own.late || Clock::now() >= until; };
+        updateSongFolder(own.folder = knownOf(folder.name), sourceOf(folder.name), folder.name, folder.files,
+                         {job.stop, &data_.platform(), folder.music, isLate});
     });
-    for (std::size_t i = 0; i < due.size(); ++i) {
+    for (std::size_t i = 0; i < batch.size(); ++i) {
         takeIn(std::move(read[i].folder));
-        if (read[i].late) unfinished_.push_back(std::move(due[i]));
+        // What was cut short comes last, so that one large folder does not hold up the others.
+        if (read[i].late) due_.push_back(std::move(batch[i]));
     }
 }
 
@@ -185,16 +203,9 @@ void SongScanner::scanSomeFolders(Job& job) {
         return readCollections(job);
     }
     const Clock::time_point until = Clock::now() + kTimeForSomeFolders;
-    const auto goesOn = [&] { return Clock::now() < until && !job.stop.stopRequested(); };
-    while (!finished() && goesOn()) {
-        std::vector<FolderWalk::Visit> due;
-        while (!walk_.finished() && due.size() + unfinished_.size() < kFoldersReadAtOnce && goesOn()) {
-            FolderWalk::Visit visit = visitNextFolder(job);
-            if (visit.files && !isSongFolderCurrent(knownOf(visit.folder), *visit.files,
-                                                    looseMusicIn(visit.folder, *visit.files)))
-                due.push_back(std::move(visit));
-        }
-        readFolders(std::move(due), until, job);
+    while (!finished() && Clock::now() < until && !job.stop.stopRequested()) {
+        if (due_.empty()) findDueFolders(until, job);
+        readDueFolders(until, job);
     }
     if (finished()) {
         forgetVanishedFolders();
@@ -211,14 +222,45 @@ void SongScanner::refresh(const std::string& folder, bool distrusted, Job& job) 
     noteReachable(folder, files, job);
     if (!files) return;
     std::erase_if(*files, [](const FolderEntry& entry) { return entry.isFolder; });
+    for (DueFolder& waiting : due_) {
+        if (waiting.name == folder) waiting.files = *files;
+    }
     if (distrusted && index_.erase(folder) > 0) indexChanged_ = listIsStale_ = true;
     IndexedFolder known = knownOf(folder);
     if (!updateSongFolder(known, source, folder, *files,
                           {{}, &data_.platform(), looseMusicIn(folder, *files)}))
         return;
     takeIn(std::move(known));
+    starsFrom_ = "";
     listDue_ = {};
     if (finished()) saveIndex(job);
+}
+
+void SongScanner::findSomeStars(Job& job) {
+    if (!starsFrom_) return;
+    std::vector<std::shared_ptr<SongSet>*> lacking;
+    const auto gather = [&lacking](IndexedFolder& folder) {
+        for (auto& set : folder.sets) {
+            if (set->source && lacksStarsAtSomeRate(*set)) lacking.push_back(&set);
+        }
+    };
+    if (starsFrom_->empty()) std::ranges::for_each(builtIn_, gather);
+    auto next = index_.lower_bound(*starsFrom_);
+    for (; next != index_.end() && lacking.size() < kFoldersReadAtOnce; ++next) {
+        if (!isMissing(next->first)) gather(next->second);
+    }
+    starsFrom_ = next == index_.end() ? std::nullopt : std::optional(next->first);
+
+    std::vector<std::shared_ptr<SongSet>> rated(lacking.size());
+    job.forEach(lacking.size(),
+                [&](std::size_t i) { rated[i] = withStarsAtAllRates(**lacking[i], job.stop); });
+    for (std::size_t i = 0; i < rated.size(); ++i) {
+        if (!rated[i]) continue;
+        listIsStale_ = true;
+        indexChanged_ = indexChanged_ || index_.contains(rated[i]->folder);
+        *lacking[i] = std::move(rated[i]);
+    }
+    if (!starsFrom_ || Clock::now() >= saveDue_) saveIndex(job);
 }
 
 void SongScanner::noteReachable(const std::string& folder, const Result<std::vector<FolderEntry>>& listing,
@@ -267,7 +309,8 @@ ScanProgress SongScanner::progress() const {
 }
 
 std::shared_ptr<const SongList> SongScanner::takeList() {
-    if (!listIsStale_ || (!finished() && Clock::now() < listDue_)) return nullptr;
+    const bool working = !finished() || (starsFrom_ && !starsFrom_->empty());
+    if (!listIsStale_ || (working && Clock::now() < listDue_)) return nullptr;
     listIsStale_ = false;
     // The first songs of a scan are shown at once.
     if (!index_.empty()) listDue_ = Clock::now() + kTimeBetweenLists;

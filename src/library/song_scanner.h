@@ -3,6 +3,7 @@
 #include <chrono>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <set>
 #include <string>
 #include <vector>
@@ -26,17 +27,27 @@ public:
     void scanSomeFolders(Job& job);
     // Brings one folder up to date. If the index is distrusted, all its charts are read again.
     void refresh(const std::string& folder, bool distrusted, Job& job);
+    // Works out the stars at all rates for a few more sets. Call it only between scans.
+    void findSomeStars(Job& job);
+    // It is false once findSomeStars() has been through all sets.
+    bool mayLackStars() const { return starsFrom_.has_value(); }
     // Does nothing unless the index has changed.
     void saveIndex(Job& job);
 
     ScanProgress progress() const;
-    // Gives null if nothing has changed, or if the last list is too recent during a scan.
+    // Gives null if nothing has changed, or if the last list is too recent while work goes on.
     std::shared_ptr<const SongList> takeList();
 
 private:
     struct Root {
         SharedSource source;
         std::string folder;
+    };
+
+    struct DueFolder {
+        std::string name;
+        std::vector<FolderEntry> files;
+        LooseMusic music = LooseMusic::None;
     };
 
     using Clock = std::chrono::steady_clock;
@@ -53,8 +64,9 @@ private:
     bool isRoot(const std::string& folder) const;
     bool liesInSet(const std::string& folder) const;
     LooseMusic looseMusicIn(const std::string& folder, const std::vector<FolderEntry>& files) const;
-    void readFolders(std::vector<FolderWalk::Visit> due, Clock::time_point until, Job& job);
-    bool finished() const { return walk_.finished() && unfinished_.empty(); }
+    void findDueFolders(Clock::time_point until, Job& job);
+    void readDueFolders(Clock::time_point until, Job& job);
+    bool finished() const { return walk_.finished() && due_.empty(); }
     const IndexedFolder& knownOf(const std::string& folder) const;
     void takeIn(IndexedFolder read);
     void forgetVanishedFolders();
@@ -70,11 +82,12 @@ private:
     // index.
     std::set<std::string> missing_;
     FolderWalk walk_;
-    std::vector<FolderWalk::Visit> unfinished_;  // These have more music than there was time to read.
-    std::set<std::string> setsWithFolders_;      // The sounds below these are a set's or a skin's.
+    std::vector<DueFolder> due_;             // These have been listed, and wait to be read.
+    std::set<std::string> setsWithFolders_;  // The sounds below these are a set's or a skin's.
     std::vector<OsuCollection> collections_;
     std::map<std::string, std::string> packTitles_;  // By folder.
     std::set<std::string> collectionFaults_;         // Each is told once.
+    std::optional<std::string> starsFrom_;           // The folder at which findSomeStars() goes on.
     Clock::time_point listDue_;
     Clock::time_point saveDue_;
     bool prepared_ = false;

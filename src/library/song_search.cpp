@@ -131,6 +131,10 @@ std::vector<FoundSet> searchSongs(const SongList& songs, const SongQuery& query)
     return SongSearch(songs, query).run();
 }
 
+bool searchFiltersByStars(std::string_view text) {
+    return std::ranges::count(parseSearchTerms(text).filters, MapFigure::Stars, &MapFilter::figure) > 0;
+}
+
 std::string problemWithSearch(std::string_view text) {
     return parseSearchTerms(text).problem.translated();
 }

@@ -43,6 +43,17 @@ TEST("patterns: song select gives the rating at the rate, and explains the main 
         '|' + formatFixed(starRating(*parseOsu(MapSketch{.notes = 100}.text()), {200}), 2) + "|Easy|");
 }
 
+TEST("patterns: a filter by stars goes by the true figure at any rate") {
+    Rig game;
+    startWithPatternedSongs(game).press(Key::F6, 13).wait(400);
+    const std::string text = MapSketch{.title = "Plain", .notes = 100}.text();
+    const std::string stars = formatFixed(starRating(*parseOsu(text), {165}), 2);
+    CHECK(formatFixed(game.app().library.songs()->find(mapKeyOf(text)).value().map->stars({165}), 2) !=
+          stars);
+    game.type(" stars=" + stars);
+    CHECK(listsPatternedSong(game, "Plain") && !listsPatternedSong(game, "Mixed"));
+}
+
 TEST("patterns: the keyboard alone lists one pattern, or a range of ratings") {
     Rig game;
     startWithPatternedSongs(game).type(" rating<5");

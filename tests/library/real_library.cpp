@@ -33,7 +33,7 @@ REAL_TEST("import: real archives are unpacked whole, once") {
     }
 }
 
-REAL_TEST("library: real maps are all listed, with stars close to exact between the indexed rates") {
+REAL_TEST("library: real maps are all listed, with the figures of the whole chart at any rate") {
     const ScratchData place;
     TestLibrary library(place.data, builtInSource({}), {folderSource(realPath("maps"), standardFiles())});
     scanned(library);
@@ -41,19 +41,16 @@ REAL_TEST("library: real maps are all listed, with stars close to exact between 
     CHECK_EQ(library.songs()->mapCount(), 290);
     REQUIRE(library.songs()->skipped().size() == 1);
     CHECK_EQ(library.songs()->skipped().front().count, 5);
-    double summedError = 0;
+    library.wantStarsAtAllRates();
+    stepUntil(library, [&] { return !library.findingStars(); });
     for (const SharedSet& set : library.songs()->sets()) {
         for (const MapInfo& map : set->maps) {
             const Result<Chart> chart =
                 chartOf(chartAtPath(standardFiles(), pathFromUtf8(set->folder + map.file)));
             REQUIRE(chart);
-            for (const Rate rate : {Rate{60}, Rate{90}, Rate{125}, Rate{175}}) {
-                const double exact = starRating(*chart, rate);
-                // On maps of dense holds, osu!'s rating is far from a straight line: it can even fall.
-                CHECK_NEAR(map.stars(rate), exact, 0.07 * exact);
-                summedError += std::abs(map.stars(rate) / exact - 1);
-            }
+            CHECK(map.bpm == static_cast<float>(chart->info.mainBpm) && map.lengthMs == chart->lastEnd());
+            for (const Rate rate : {Rate{60}, Rate{100}, Rate{125}, Rate{175}})
+                CHECK_NEAR(map.stars(rate), starRating(*chart, rate), 1e-5);
         }
     }
-    CHECK(summedError / (290 * 4) < 0.005);
 }

@@ -26,7 +26,7 @@ struct RandomLibrary {
             for (MapInfo& map : set.maps) {
                 map.key = {++key};
                 map.foldedVersion = random() % 3 == 0 ? "red" : "";
-                map.indexedStars.fill(static_cast<float>(random() % 3) + 0.5F);
+                map.indexedStars = static_cast<float>(random() % 3) + 0.5F;
                 map.added = static_cast<std::int64_t>(random() % 20);
             }
             sets.push_back(std::make_shared<SongSet>(set));

@@ -28,7 +28,8 @@ TEST("library: a damaged index is set aside, and a newer one left alone") {
 TEST("index: the sample opens, and those of earlier versions are rebuilt") {
     CHECK(kSongCache.decode(readAll(sourcePath("tests/samples/index/version-1.index"))).value().empty());
     CHECK(kSongCache.decode(readAll(sourcePath("tests/samples/index/version-2.index"))).value().empty());
-    const std::string sample = readAll(sourcePath("tests/samples/index/version-3.index"));
+    CHECK(kSongCache.decode(readAll(sourcePath("tests/samples/index/version-3.index"))).value().empty());
+    const std::string sample = readAll(sourcePath("tests/samples/index/version-4.index"));
     const std::optional<SongIndex> index = kSongCache.decode(sample);
     REQUIRE(index);
     const IndexedFolder& folder = index->at("D:\\Songs\\Set\\");
@@ -37,6 +38,7 @@ TEST("index: the sample opens, and those of earlier versions are rebuilt") {
     CHECK_EQ(folder.sets.at(0)->key, "Band - Song ()");
     const MapInfo& map = folder.sets.at(0)->maps.at(0);
     CHECK(map.mines == 7 && map.hasMusic() && map.md5[15] == 16);
+    CHECK(map.stars() == 3 && map.stars({50}) == 1.75 && map.stars({200}) == 5.5);
     CHECK(map.rating({150}) == 18.75 && map.pattern == Pattern::Tech);
     CHECK_EQ(map.patternShare(Pattern::Tech), 0.6);
     CHECK(kSongCache.encode(*index) == kSongCache.encode(*kSongCache.decode(kSongCache.encode(*index))));

@@ -32,8 +32,7 @@ TEST("library: maps at any depth are described, and grouped into sets") {
     CHECK(map.audio == "song.ogg" && map.background == "bg.png");
     const Result<Chart> chart = chartOf(chartInSet(where->set->open(), map.file));
     REQUIRE(chart);
-    for (const Rate rate : kIndexedRates) CHECK_NEAR(map.stars(rate), starRating(*chart, rate), 1e-5);
-    CHECK_NEAR(map.stars({120}), starRating(*chart, {120}), 0.05);
+    CHECK_NEAR(map.stars(), starRating(*chart), 1e-5);
     CHECK_NEAR(map.rating({135}), ratingOf(*chart, {135}), 1e-4);
     CHECK(map.pattern == Pattern::Stream && map.patternShare(Pattern::Stream) == 1);
     CHECK(!songs->find({1}));

@@ -13,7 +13,6 @@
 #include "chart/parse_osu.h"
 #include "chart/patterns.h"
 #include "chart/stars.h"
-#include "library/song_list.h"
 #include "support/standard_files.h"
 
 using namespace koolkey;
@@ -100,7 +99,7 @@ int main(int argc, char** argv) {
     double parseSeconds = 0;
     double starSeconds = 0;
     double patternSeconds = 0;
-    double indexedStarSeconds = 0;
+    double allStarSeconds = 0;
     double keySeconds = 0;
     double worstPatternsToParse = 0;
     for (const Folder::File& file : folder.files()) {
@@ -115,7 +114,7 @@ int main(int argc, char** argv) {
         parseSeconds += parsing;
         patternSeconds += finding;
         worstPatternsToParse = std::max(worstPatternsToParse, finding / parsing);
-        indexedStarSeconds += leastSeconds([&] { starRatings(*chart, kIndexedRates); });
+        allStarSeconds += leastSeconds([&] { starsAtAllRates(*chart); });
         keySeconds += leastSeconds([&] { mapKeyOf(*bytes); });
         starSeconds += leastSeconds([&] { starRating(*chart); });
     }
@@ -128,7 +127,7 @@ int main(int argc, char** argv) {
     json.field("mb_per_s", megabytes / parseSeconds).field("stars_ms_per_map", 1000 * starSeconds / maps);
     json.field("patterns_to_parse", patternSeconds / parseSeconds);
     json.field("patterns_to_parse_max", worstPatternsToParse);
-    json.field("indexed_stars_to_parse", indexedStarSeconds / parseSeconds);
+    json.field("stars_at_all_rates_to_parse", allStarSeconds / parseSeconds);
     json.field("key_to_parse", keySeconds / parseSeconds);
     const Folder others = argc == 3 ? Folder::onDisk(test::standardFiles(), pathFromUtf8(argv[2])) : Folder();
     for (const char* name : {"sm", "ssc", "qua", "mc"})

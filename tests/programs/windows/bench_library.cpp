@@ -2,7 +2,8 @@
 //   bench_library FOLDER [SETS]
 // The maps (four a set; 10,000 sets unless told) are written into FOLDER unless they are there already.
 //   bench_library --scan SONGS SCRATCH_FOLDER
-// Measures a first scan of songs that are there already.
+// Measures a first scan of songs that are there already, and then the stars at other rates, which it puts
+// off.
 //   bench_library --lazer DATA_FOLDER
 // Measures how long it takes to read osu!lazer's database and list every playable set's files.
 
@@ -154,6 +155,17 @@ std::shared_ptr<const SongList> measureFirstScan(const fs::path& root, const fs:
     return list;
 }
 
+double starsAtAllRatesMs(const fs::path& root, const fs::path& songs) {
+    Jobs jobs({});
+    SongLibrary library(jobs, {root / "data", windowsPlatform()}, builtInSource({}));
+    library.rescan({folderSource(songs, windowsFiles())});
+    jobs.drain();
+    const Instant start = now();
+    library.wantStarsAtAllRates();
+    jobs.drain();
+    return now() - start;
+}
+
 // In processor time, which leaves out what other programs took. It moves in steps of 10 ms or more, so each
 // search is repeated.
 void measureSearch(const SongList& songs, JsonWriter& json) {
@@ -225,6 +237,7 @@ int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape)
         if (argc != 4) return 2;
         JsonWriter json;
         measureFirstScan(argv[3], argv[2], json.beginObject());
+        json.field("stars_at_all_rates_ms", starsAtAllRatesMs(argv[3], argv[2]));
         std::puts(json.endObject().text().c_str());
         return 0;
     }

@@ -10,11 +10,9 @@
 namespace koolkey {
 
 MapDetails::Reading MapDetails::read(const SongSet& set, MapKey selected, Rate rate) {
-    const bool indexed = std::ranges::count(kIndexedRates, rate) > 0;
-
     Reading reading{selected, rate};
     for (const MapInfo& map : set.maps) {
-        if (indexed && map.key != selected) continue;
+        if (map.knowsStarsAt(rate) && map.key != selected) continue;
         const Result<SharedMap> loaded = set.load(map);
         if (!loaded) continue;  // Playing it will say why.
         reading.stars[map.key] = starRating((*loaded)->chart, rate);

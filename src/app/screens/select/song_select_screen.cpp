@@ -97,6 +97,9 @@ void SongSelectScreen::searchIfTextChanged() {
 void SongSelectScreen::search(Follow follow) {
     searched_ = field_.text();
     awaitsSearch_ = awaitsSearch_ || follow == Follow::Always;
+    if (shell_.preferences.mods().rate != Rate{} &&
+        (shell_.preferences.settings().showStars || searchFiltersByStars(searched_)))
+        library_.wantStarsAtAllRates();
     catalog_.search(searched_, [this](std::shared_ptr<const SongList> songs, GroupedSongs found) {
         const MapKey before = browser_.map() ? browser_.map()->key : MapKey{};
         browser_.show(std::move(songs), std::move(found), selection_.map());
