@@ -46,6 +46,9 @@ public:
     virtual ~PictureReader() = default;
     virtual int width() const = 0;
     virtual int height() const = 0;
+    // Has the picture decoded at a smaller size, though no smaller than `least`, if its codec can do so. Call
+    // it before reading; width() and height() tell the outcome.
+    virtual void shrinkToward(Size /*least*/) {}
     // Fills `pixels` with whole rows of premultiplied 0xAARRGGBB.
     virtual Status readRows(int firstRow, std::span<std::uint32_t> pixels) = 0;
 };

@@ -48,7 +48,11 @@ Result<Image> loadImage(const Graphics& graphics, const Folder::File& file,
 }
 
 Result<Image> loadImage(const Graphics& graphics, const Folder::File& file, Size size) {
-    return loadImage(graphics, file, [&](Size whole) { return ImageCut{coveringPart(whole, size), size}; });
+    const auto opened = openPicture(graphics, file);
+    if (!opened) return opened.error();
+    PictureReader& reader = **opened;
+    reader.shrinkToward(size);
+    return readScaled(reader, coveringPart({reader.width(), reader.height()}, size), size);
 }
 
 Result<Size> imageSize(const Graphics& graphics, const Folder::File& file) {

@@ -1,5 +1,7 @@
 #include "win32/windows_graphics.h"
 
+#include <algorithm>
+#include <bit>
 #include <vector>
 
 #include "base/picture_size.h"
@@ -37,6 +39,28 @@ public:
 
     int width() const override { return static_cast<int>(width_); }
     int height() const override { return static_cast<int>(height_); }
+
+    // A scaler that comes straight after the frame leaves the work to the codec. Windows' JPEG codec then
+    // decodes at a half, a quarter or an eighth.
+    void shrinkToward(Size least) override {
+        // It is IWICBitmapSourceTransform, which MinGW's headers lack.
+        constexpr IID kCodecThatScales{0x3B16811B, 0x6A43, 0x4EC9, {0xB7, 0x13, 0x3D, 0x5A, 0x0C, 0x13, 0xB9, 0x40}};
+        const int spare = std::min(width() / std::max(least.width, 1), height() / std::max(least.height, 1));
+        const UINT factor = std::bit_floor(static_cast<UINT>(std::clamp(spare, 1, 8)));
+        const UINT across = (width_ + factor - 1) / factor;
+        const UINT down = (height_ + factor - 1) / factor;
+        ComPtr<IUnknown> codec;
+        ComPtr<IWICBitmapScaler> scaler;
+        ComPtr<IWICBitmapSource> scaled;
+        if (factor == 1 || FAILED(frame_->QueryInterface(kCodecThatScales, reinterpret_cast<void**>(codec.GetAddressOf()))) ||
+            FAILED(factory_->CreateBitmapScaler(&scaler)) ||
+            FAILED(scaler->Initialize(frame_.Get(), across, down, WICBitmapInterpolationModeFant)) ||
+            FAILED(WICConvertBitmapSource(GUID_WICPixelFormat32bppPBGRA, scaler.Get(), &scaled)))
+            return;
+        pixels_ = std::move(scaled);
+        width_ = across;
+        height_ = down;
+    }
 
     Status readRows(int firstRow, std::span<std::uint32_t> pixels) override {
         const WICRect rows{0, firstRow, width(), static_cast<int>(pixels.size() / width_)};

@@ -46,6 +46,33 @@ TEST("a background read in strips equals one scaled whole") {
     CHECK(*loaded == scaledToCover(image, {160, 150}));
 }
 
+TEST("a codec that can shrink decodes a huge cover at about the size shown") {
+    static std::size_t decodedPixels = 0;
+    // It halves up to three times, as Windows' JPEG codec does. The picture is red above blue.
+    struct ShrinkingReader final : PictureReader {
+        int side = 10'000;
+        int width() const override { return side; }
+        int height() const override { return side; }
+        void shrinkToward(Size least) override {
+            for (int times = 0; times < 3 && side / 2 >= std::max(least.width, least.height); ++times) side /= 2;
+        }
+        Status readRows(int firstRow, std::span<std::uint32_t> pixels) override {
+            decodedPixels += pixels.size();
+            for (int y = firstRow; !pixels.empty(); ++y, pixels = pixels.subspan(side))
+                std::ranges::fill(pixels.first(side), (y < side / 2 ? test::kRed : test::kBlue).premultiplied());
+            return {};
+        }
+    };
+    const Graphics graphics{.openPicture = [](std::string) -> Result<std::unique_ptr<PictureReader>> {
+        return std::make_unique<ShrinkingReader>();
+    }};
+    const Result<Image> loaded = loadImage(graphics, {"a", {}, "picture"}, Size{200, 100});
+    REQUIRE(loaded);
+    CHECK_EQ(decodedPixels, 1250U * 625);
+    CHECK_EQ(loaded->row(48)[199], test::kRed.premultiplied());
+    CHECK_EQ(loaded->row(51)[0], test::kBlue.premultiplied());
+}
+
 #ifdef _WIN32
 TEST("a picture that is empty, damaged or too large is refused with the reason") {
     for (const std::string_view bytes : {"", "not a picture at all", "\x89PNG\r\n\x1A\n"}) {
