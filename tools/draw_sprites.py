@@ -151,7 +151,7 @@ def bitmap(shade: Field) -> bytes:
     """An RLE8 bitmap whose colour 0 is the transparent one."""
     indices = np.where(shade < 0, 0, 1 + np.round(np.clip(shade, 0, 1) * (LEVELS - 1))).astype(np.uint8)
     rows = bytearray()
-    for row in indices[::-1].tolist():
+    for row in map(bytes, indices[::-1]):
         for index, run in itertools.groupby(row):
             for left in range(len(list(run)), 0, -255):
                 rows += bytes([min(left, 255), index])

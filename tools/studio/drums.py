@@ -7,7 +7,7 @@ from .dsp import Signal, band, clock, decay, gate, hertz, noise, saturated, sin,
 
 def _hiss(time: Signal, low: float, high: float, seed: int) -> Signal:
     sound = band(noise(len(time), seed), low, high)
-    return sound / float(sound.std())
+    return np.asarray(sound / float(sound.std()))
 
 
 def _metal(time: Signal, low: float, seed: int) -> Signal:

@@ -30,7 +30,7 @@ def gain(decibels: float) -> float:
 
 
 def decay(time: Signal, seconds: float) -> Signal:
-    return exp(-time / seconds)
+    return exp(np.asarray(-time / seconds))
 
 
 def gate(time: Signal, attack: float, release: float) -> Signal:

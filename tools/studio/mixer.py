@@ -50,7 +50,7 @@ def _hall() -> Signal:
     hiss = np.stack([noise(len(time), 11), noise(len(time), 12)])
     tail = band(hiss, 280, 2200) * decay(time, 0.33) + 0.5 * band(hiss, 2200, 7000) * decay(time, 0.17)
     tail *= np.clip((time - 0.018) / 0.02, 0, 1)
-    return tail / float(np.sqrt((tail ** 2).sum() / 2))
+    return np.asarray(tail / float(np.sqrt((tail ** 2).sum() / 2)))
 
 
 def _ping_pong(send: Signal, seconds: float) -> Signal:
