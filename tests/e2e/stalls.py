@@ -2,38 +2,15 @@
 
 import functools
 import sys
-import threading
-import time
+from pathlib import Path
+
+sys.path.insert(0, str(Path(__file__).resolve().parents[2] / "tools"))
+
+from rig.watchdog import Watchdog  # noqa: E402
 
 TRIES = 3
-NAP_SECONDS = 0.005
 # A tap lasts 60 ms, and presses are expected within 25 ms of each other's lag. Less explains nothing.
 STALL_SECONDS = 0.025
-
-
-class Watchdog:
-    """A thread that takes short naps inside the `with` block, and notes the most by which one overran."""
-
-    def __init__(self):
-        self.longest_stall = 0
-        self._done = threading.Event()
-        self._thread = threading.Thread(target=self._watch)
-
-    def __enter__(self):
-        self._awake = time.monotonic()
-        self._thread.start()
-        return self
-
-    def __exit__(self, *_):
-        self._done.set()
-        self._thread.join()
-
-    def _watch(self):
-        ending = False
-        while not ending:
-            ending = self._done.wait(NAP_SECONDS)
-            before, self._awake = self._awake, time.monotonic()
-            self.longest_stall = max(self.longest_stall, self._awake - before - NAP_SECONDS)
 
 
 def tolerating_stalls(test, watchdog=Watchdog):

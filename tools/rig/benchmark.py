@@ -10,8 +10,9 @@ from .endurance import endurance
 from .game import ROOT
 
 USUAL = (programs.frames, programs.skins, running.start_up, running.enter, programs.parsing, programs.vorbis,
-         running.memory, running.seeks, running.idle, running.play_during_scan, programs.library,
-         programs.real_scan, programs.select, programs.profile, programs.lazer, programs.editor, making.maker)
+         running.memory, running.seeks, running.idle, running.stalls, running.play_during_scan,
+         programs.library, programs.real_scan, programs.select, programs.profile, programs.lazer,
+         programs.editor, making.maker)
 BY_NAME = {benchmark.__name__: benchmark for benchmark in (*USUAL, endurance)}
 
 

@@ -2,6 +2,7 @@
 
 import json
 import shutil
+import signal
 import statistics
 import subprocess
 import time
@@ -11,6 +12,7 @@ from pathlib import Path
 from . import maps
 from .desktop import Desktop, wait_until, xdotool
 from .game import MINGW, ROOT, SONG_SELECT, Game
+from .watchdog import Watchdog
 
 Figures = dict[str, object]
 
@@ -25,6 +27,7 @@ SEEK_BAR_MIDDLE_AND_END = (232, 409)
 SEEK_BAR_Y = 310
 SEEKS = 700
 SCANNED_SETS = 10_000
+MARK_SECONDS = 0.4
 
 
 def long_set(folder: Path, minutes: int) -> Path:
@@ -101,6 +104,15 @@ def memory(desktop: Desktop, scratch: Path) -> Figures:
             game.wait_for("Results")
             time.sleep(1)
             figures[f"{minutes}_minutes_mb"] = game.memory_mb("VmHWM")
+    cover = long_set(scratch / "cover/songs/set", 1).with_name("bg.jpg")
+    subprocess.run(["ffmpeg", "-v", "error", "-y", "-i", STARTER / "bg.jpg", "-s", "10000x10000", cover],
+                   check=True)
+    with Game(desktop, scratch / "cover", "--size", "1920x1080") as game:
+        game.wait_for(SONG_SELECT)
+        time.sleep(2)
+        desktop.tap(*"minutes")
+        time.sleep(8)
+        figures["huge_cover_mb"] = game.memory_mb("VmHWM")
     with Game(desktop, scratch, exe=MINGW / "tests/bare_window.exe") as bare:
         time.sleep(3)
         figures["bare_window_mb"] = bare.memory_mb("VmHWM")
@@ -123,6 +135,44 @@ def seeks(desktop: Desktop, scratch: Path) -> Figures:
             xdotool("mousemove", x, SEEK_BAR_Y, "click", 1)
         game.wait_for("Autoplay")
         return {"seeks": SEEKS, "before_mb": before, "after_mb": game.memory_mb("VmHWM")}
+
+
+def stalls(desktop: Desktop, scratch: Path) -> Figures:
+    """The stalls that six plays of 30 s report, in ms, by whether a bare loop beside them stood still too.
+
+    The game is stopped once in each play, which ties the song's time to the loop's.
+    """
+    played = maps.write_map(scratch / "stalls/map", maps.streams(1000, 34_000, gap=250), audio="song.ogg",
+                            background="bg.jpg")
+    shutil.copy(STARTER / "audio.ogg", played.parent / "song.ogg")
+    shutil.copy(STARTER / "bg.jpg", played.parent)
+    result = scratch / "result.json"
+    found: dict[str, list[str]] = {"shared_with_the_loop": [], "of_the_game_alone": []}
+    for _ in range(6):
+        with Watchdog() as loop, Game(desktop, scratch / "stalls", played, "--size", desktop.size(),
+                                      "--result", result) as game:
+            game.wait_for("Playing")
+            until = time.monotonic() + 33
+            while time.monotonic() < until:
+                desktop.tap("a+l", "s+semicolon")
+            game.process.send_signal(signal.SIGSTOP)
+            time.sleep(MARK_SECONDS)
+            game.process.send_signal(signal.SIGCONT)
+            marked = time.monotonic()
+            game.exit_code()
+        listed = json.loads(result.read_text())["timing"]["stalls"]
+        mark = max(listed, key=lambda stall: (stall["kind"] == "key_gap", stall["length_ms"]))
+        for stall in listed:
+            ended, seconds = marked + (stall["time_ms"] - mark["time_ms"]) / 1000, stall["length_ms"] / 1000
+            if ended > marked - MARK_SECONDS:
+                continue
+            # The two clocks agree to a few milliseconds only, and sound is queued ahead.
+            slack = 0.02 if stall["kind"] == "key_gap" else 0.2
+            overslept = sum(each.seconds for each in loop.stalls
+                            if ended - seconds - slack < each.ended < ended + slack + each.seconds)
+            found["shared_with_the_loop" if overslept > seconds / 2 else "of_the_game_alone"].append(
+                f"{stall['kind']} {stall['length_ms']:.0f} at {stall['time_ms']}")
+    return dict(found)
 
 
 def play_during_scan(desktop: Desktop, scratch: Path) -> Figures:
