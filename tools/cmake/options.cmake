@@ -36,7 +36,8 @@ endif()
 if(MINGW)
     # Without a timestamp, the same sources give the same bytes. The linker's own subsystem version is that of
     # Windows Server 2003, for which Windows reports the sizes of window frames differently.
-    add_link_options(-static LINKER:--gc-sections,--no-insert-timestamp
+    # Sections that start on a page can be mapped by Wine, which otherwise copies the whole exe into memory.
+    add_link_options(-static LINKER:--gc-sections,--no-insert-timestamp,--file-alignment,4096
         LINKER:--major-subsystem-version,6,--minor-subsystem-version,0)
 endif()
 
