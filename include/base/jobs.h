@@ -69,6 +69,9 @@ public:
     bool runCompletions();
     // Background jobs then neither start, nor go past their next check for a stop, nor complete.
     void setPaused(bool paused);
+    // Background jobs rest at their next check for a stop until so long from now. A low priority alone leaves
+    // them the heap, the disk and, in Wine, the processor. Between two rests they get half that time.
+    void giveWay(std::chrono::milliseconds time);
     // Does JobQueue::stop() for every queue but those that save.
     void stopAll();
     // Ends any pause, and runs completions until no such job is left, or for at most that long. Returns

@@ -12,6 +12,8 @@ constexpr double kRetrySavesMs = 2000;
 constexpr double kLongestUnsavedMs = 3000;
 // A click this soon is the one that gave the focus, or the second of a double click that began the play.
 constexpr double kStrayClickMs = 400;
+// A key or the wheel should have been answered by then, search and all.
+constexpr std::chrono::milliseconds kAnswerTime{60};
 constexpr int kAlertRestMs = 8;
 constexpr int kStillRestMs = 250;
 
@@ -81,6 +83,9 @@ void Core::runFrame(Instant shownAt) {
     changed_ = app_.jobs.runCompletions() || changed_;
     readWindow();
     changed_ = keys_.update() || changed_;
+    if (std::ranges::any_of(keys_.edges(), &KeyEdge::down) || !window_.text.empty() ||
+        window_.wheelSteps != 0)
+        app_.jobs.giveWay(kAnswerTime);
     pauseOnClick();
     screens_.top()->update();
     if (window_.closeRequested) {

@@ -92,6 +92,9 @@ struct Jobs::Pool : std::enable_shared_from_this<Pool> {
 
     bool mustStop(const Task& task) {
         Lock lock(mutex);
+        while (task.isBackground() && !task.stopped && !options.manual &&
+               std::chrono::steady_clock::now() < restUntil)
+            changed.wait_until(lock, restUntil);
         changed.wait(lock, [&] { return task.stopped || !isHeld(task) || options.manual; });
         return task.stopped;
     }
@@ -160,6 +163,7 @@ struct Jobs::Pool : std::enable_shared_from_this<Pool> {
     Tasks tasks;                       // The oldest comes first, and each stays until it has completed.
     std::array<int, 2> idleThreads{};  // The second counts those of low priority.
     std::function<void()> wake;
+    std::chrono::steady_clock::time_point restUntil = std::chrono::steady_clock::time_point::min();
     bool paused = false;
     bool progressed = false;
     bool closed = false;
@@ -201,6 +205,12 @@ void Jobs::setPaused(bool paused) {
     const Pool::Lock lock(pool_->mutex);
     pool_->paused = paused;
     pool_->schedule(true);
+}
+
+void Jobs::giveWay(std::chrono::milliseconds time) {
+    const Pool::Lock lock(pool_->mutex);
+    if (const auto now = std::chrono::steady_clock::now(); now >= pool_->restUntil + time / 2)
+        pool_->restUntil = now + time;
 }
 
 void Jobs::stopAll() {

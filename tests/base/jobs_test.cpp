@@ -124,6 +124,33 @@ TEST("threads: a job that is stuck holds up neither another queue nor the end") 
     CHECK(ended->get_future().get());
 }
 
+TEST("threads: background work gives way, but gets on however often it is asked to") {
+    using namespace std::chrono;
+    Jobs jobs({});
+    JobQueue queue(jobs, Priority::Background);
+    const auto began = steady_clock::now();
+    jobs.giveWay(milliseconds(30));
+    queue.add([](Job& job) { return job.stop.stopRequested(); }, [](bool stopped) { CHECK(!stopped); });
+    while (!jobs.runCompletions()) jobs.giveWay(milliseconds(30));
+    CHECK(steady_clock::now() - began >= milliseconds(30));
+}
+
+TEST("threads: other work does not give way, and a stop ends the rest") {
+    Jobs jobs({});
+    JobQueue background(jobs, Priority::Background);
+    JobQueue interactive(jobs, Priority::Interactive);
+    jobs.giveWay(std::chrono::hours(1));
+    std::promise<void> started;
+    bool wasStopped = false;
+    background.add([&](Job& job) { return started.set_value(), job.stop.stopRequested(); },
+                   [&](bool stopped) { wasStopped = stopped; });
+    started.get_future().wait();
+    interactive.add([](Job& job) { return job.stop.stopRequested(); }, [](bool stopped) { CHECK(!stopped); });
+    REQUIRE(jobs.drain(std::chrono::hours(1), Priority::Interactive));
+    background.stop();
+    CHECK(jobs.drain() && wasStopped);
+}
+
 TEST("threads: a paused job waits at its next check, and a shared loop does each index once") {
     Jobs jobs({});
     JobQueue queue(jobs, Priority::Background);
