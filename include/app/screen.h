@@ -95,6 +95,7 @@ protected:
     bool showsHints() const override { return true; }
     // How much of the wallpaper's light is taken away.
     virtual double wallpaperDim() const { return Wallpaper::kMenuDim; }
+    virtual void drawWallpaper(Ui& ui) { shell_.wallpaper.draw(ui.canvas(), wallpaperDim()); }
     void redraw() { redrawDue_ = true; }
     // drawMenu() runs as ever, but paints only there.
     void redraw(const Box& part) { partDue_ = partDue_.united(shell_.ui.pixels(part)); }

@@ -9,7 +9,7 @@
 namespace koolkey {
 
 // The sets of a search, in groups. A set is in each group that holds one of its maps, with those maps.
-struct GroupedSongs {
+struct GroupedSongs : FoundSongs {
     struct Group {
         std::string name;
         int first = 0;  // It is an index into `sets`.
@@ -17,7 +17,6 @@ struct GroupedSongs {
         int maps = 0;
     };
 
-    std::vector<FoundSet> sets;
     std::vector<Group> groups;  // It is empty without grouping.
 };
 
@@ -37,6 +36,6 @@ struct DifficultyRange {
 std::vector<DifficultyRange> difficultyRanges(bool inStars);
 
 // Keeps the order of the sets within each group. `query` is the one that found them.
-GroupedSongs groupSongs(std::vector<FoundSet> found, const SongQuery& query, const GroupingQuery& by);
+GroupedSongs groupSongs(FoundSongs found, const SongQuery& query, const GroupingQuery& by);
 
 }  // namespace koolkey

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <functional>
+#include <memory>
 #include <set>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -36,11 +38,19 @@ struct SongQuery {
 // It points into the list that was searched.
 struct FoundSet {
     const SongSet* set = nullptr;
-    std::vector<const MapInfo*> maps;  // These are the maps that match, easiest first. There is at least one.
+    // These are the maps that match, easiest first. There is at least one.
+    std::span<const MapInfo* const> maps;
+};
+
+struct FoundSongs {
+    std::vector<FoundSet> sets;
+    // The sets' maps lie in it. A list for each set would take longer to make and free than the search takes.
+    std::unique_ptr<const MapInfo*[]> maps;
+    std::size_t mapCount = 0;  // A map counts once, and an unmade song not at all.
 };
 
 // In any order, unmade songs come after all that have maps.
-std::vector<FoundSet> searchSongs(const SongList& songs, const SongQuery& query);
+FoundSongs searchSongs(const SongList& songs, const SongQuery& query);
 // Gives a sentence about the first thing in the text that looks like a filter and is none, or nothing.
 std::string problemWithSearch(std::string_view text);
 bool searchFiltersByStars(std::string_view text);

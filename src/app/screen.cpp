@@ -82,8 +82,8 @@ void MenuScreen::draw(BackBuffer& buffer, bool changed) {
     const Canvas canvas =
         buffer.canvas().clipped(std::exchange(redrawDue_, false) || changed ? buffer.bounds() : part);
     if (canvas.clip().empty()) return;
-    shell_.wallpaper.draw(canvas, wallpaperDim());
     shell_.ui.begin(canvas);
+    drawWallpaper(shell_.ui);
     drawMenu(shell_.ui);
     drawOver(shell_.ui);
     buffer.markDirty(canvas.clip());

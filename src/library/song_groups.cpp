@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <map>
-#include <unordered_map>
 
 namespace koolkey {
 namespace {
@@ -15,16 +14,18 @@ struct Grouper {
 
 Grouper byCollection(const std::vector<const Collection*>& collections, bool onlyPacks) {
     Grouper grouper;
-    std::unordered_multimap<MapKey, std::size_t> members;
+    std::vector<std::pair<MapKey, std::size_t>> members;
     for (const Collection* collection : collections) {
         if (onlyPacks && !collection->isPack) continue;
-        for (const MapKey key : collection->maps) members.emplace(key, grouper.names.size());
+        for (const MapKey key : collection->maps) members.emplace_back(key, grouper.names.size());
         grouper.names.push_back(collection->name +
                                 (collection->game.empty() ? "" : "  ·  " + collection->game));
     }
+    std::ranges::sort(members);
     grouper.placeMap = [members = std::move(members), rest = grouper.names.size()](
                            const SongSet&, const MapInfo& map, auto& groups) {
-        for (auto [at, end] = members.equal_range(map.key); at != end; ++at) groups.push_back(at->second);
+        auto at = std::ranges::lower_bound(members, map.key, {}, [](const auto& each) { return each.first; });
+        for (; at != members.end() && at->first == map.key; ++at) groups.push_back(at->second);
         if (groups.empty()) groups.push_back(rest);
     };
     grouper.names.emplace_back(tr(onlyPacks ? "grouped.no_pack" : "grouped.no_collection"));
@@ -102,30 +103,42 @@ std::vector<DifficultyRange> difficultyRanges(bool inStars) {
     return ranges;
 }
 
-GroupedSongs groupSongs(std::vector<FoundSet> found, const SongQuery& query, const GroupingQuery& by) {
+GroupedSongs groupSongs(FoundSongs found, const SongQuery& query, const GroupingQuery& by) {
     if (by.grouping == SongGrouping::None) return {std::move(found), {}};
-    const Grouper grouper = grouperFor(found, query, by);
-    std::vector<std::vector<FoundSet>> members(grouper.names.size());
-    std::vector<int> mapCounts(members.size());
+    const Grouper grouper = grouperFor(found.sets, query, by);
+    struct Member {
+        const SongSet* set;
+        const MapInfo* map;
+        bool unmade;
+    };
+    std::vector<std::vector<Member>> members(grouper.names.size());
+    std::size_t total = 0;
     std::vector<std::size_t> groups;
-    for (const FoundSet& each : found) {
+    for (const FoundSet& each : found.sets) {
         for (const MapInfo* map : each.maps) {
             groups.clear();
             grouper.placeMap(*each.set, *map, groups);
-            for (const std::size_t group : groups) {
-                std::vector<FoundSet>& sets = members[group];
-                if (sets.empty() || sets.back().set != each.set) sets.push_back({each.set});
-                sets.back().maps.push_back(map);
-                if (!each.set->unmade()) ++mapCounts[group];
-            }
+            for (const std::size_t group : groups)
+                members[group].push_back({each.set, map, each.set->unmade()});
+            total += groups.size();
         }
     }
-    GroupedSongs grouped;
-    for (std::size_t group = 0; group < members.size(); ++group) {
-        if (members[group].empty()) continue;
-        grouped.groups.push_back({grouper.names[group], static_cast<int>(grouped.sets.size()),
-                                  static_cast<int>(members[group].size()), mapCounts[group]});
-        std::ranges::move(members[group], std::back_inserter(grouped.sets));
+    GroupedSongs grouped{{{}, std::make_unique<const MapInfo*[]>(total), found.mapCount}, {}};
+    const MapInfo** end = grouped.maps.get();
+    for (std::size_t index = 0; index < members.size(); ++index) {
+        if (members[index].empty()) continue;
+        GroupedSongs::Group group{grouper.names[index], static_cast<int>(grouped.sets.size())};
+        for (const Member& member : members[index]) {
+            if (group.count == 0 || grouped.sets.back().set != member.set) {
+                grouped.sets.push_back({member.set, {end, end}});
+                ++group.count;
+            }
+            *end++ = member.map;
+            auto& maps = grouped.sets.back().maps;
+            maps = {maps.data(), maps.size() + 1};
+            if (!member.unmade) ++group.maps;
+        }
+        grouped.groups.push_back(std::move(group));
     }
     return grouped;
 }

@@ -25,11 +25,15 @@ public:
     SongSearch(const SongList& songs, const SongQuery& query)
         : songs_(songs), query_(query), terms_(parseSearchTerms(query.text)) {}
 
-    std::vector<FoundSet> run() {
+    FoundSongs run() {
         const bool hidesGenerated =
             !query_.withGenerated &&
             std::ranges::count(terms_.filters, MapFigure::Generated, &MapFilter::figure) == 0;
-        std::vector<std::pair<std::pair<bool, double>, FoundSet>> found;
+        FoundSongs found{.maps =
+                             std::make_unique<const MapInfo*[]>(songs_.mapCount() + songs_.unmadeCount())};
+        std::vector<std::pair<std::pair<bool, double>, FoundSet>> ranked;
+        ranked.reserve(songs_.sets().size());
+        const MapInfo** end = found.maps.get();
         for (std::size_t index = 0; index < songs_.sets().size(); ++index) {
             const SongSet& set = *songs_.sets()[index];
             if (query_.favourites && !query_.favourites->contains(set.key)) continue;
@@ -39,21 +43,22 @@ public:
             for (const std::string& word : terms_.words) {
                 if (!containsText(set.words, word)) lacking_.push_back(word);
             }
-            std::vector<const MapInfo*> maps;
+            const MapInfo** const first = end;
             for (const MapInfo& map : set.maps) {
-                if (matches(set, map)) maps.push_back(&map);
+                if (matches(set, map)) *end++ = &map;
             }
+            const std::span maps(first, end);
             if (maps.empty()) continue;
             const double figure = sortFigure(index, maps);
             if (!query_.inStars && !std::ranges::is_sorted(maps, {}, &MapInfo::indexedRating))
                 std::ranges::stable_sort(maps, {}, &MapInfo::indexedRating);
-            found.emplace_back(std::pair(set.unmade(), figure), FoundSet{&set, std::move(maps)});
+            if (!set.unmade()) found.mapCount += maps.size();
+            ranked.emplace_back(std::pair(set.unmade(), figure), FoundSet{&set, maps});
         }
-        std::ranges::stable_sort(found, {}, [](const auto& each) { return each.first; });
-        std::vector<FoundSet> sets;
-        sets.reserve(found.size());
-        for (auto& each : found) sets.push_back(std::move(each.second));
-        return sets;
+        std::ranges::stable_sort(ranked, {}, [](const auto& each) { return each.first; });
+        found.sets.reserve(ranked.size());
+        for (const auto& each : ranked) found.sets.push_back(each.second);
+        return found;
     }
 
 private:
@@ -94,7 +99,7 @@ private:
     }
 
     // Lowest first. A set goes by its easiest matching map, or by what its matching maps come to together.
-    double sortFigure(std::size_t set, const std::vector<const MapInfo*>& maps) const {
+    double sortFigure(std::size_t set, std::span<const MapInfo* const> maps) const {
         const SongOrder order = query_.order;
         const MapInfo& easiest = *maps.front();
         if (order == SongOrder::Title) return 0;
@@ -127,7 +132,7 @@ private:
 
 }  // namespace
 
-std::vector<FoundSet> searchSongs(const SongList& songs, const SongQuery& query) {
+FoundSongs searchSongs(const SongList& songs, const SongQuery& query) {
     return SongSearch(songs, query).run();
 }
 

@@ -44,7 +44,8 @@ public:
     // decodes at a half, a quarter or an eighth.
     void shrinkToward(Size least) override {
         // It is IWICBitmapSourceTransform, which MinGW's headers lack.
-        constexpr IID kCodecThatScales{0x3B16811B, 0x6A43, 0x4EC9, {0xB7, 0x13, 0x3D, 0x5A, 0x0C, 0x13, 0xB9, 0x40}};
+        constexpr IID kCodecThatScales{
+            0x3B16811B, 0x6A43, 0x4EC9, {0xB7, 0x13, 0x3D, 0x5A, 0x0C, 0x13, 0xB9, 0x40}};
         const int spare = std::min(width() / std::max(least.width, 1), height() / std::max(least.height, 1));
         const UINT factor = std::bit_floor(static_cast<UINT>(std::clamp(spare, 1, 8)));
         const UINT across = (width_ + factor - 1) / factor;
@@ -52,7 +53,9 @@ public:
         ComPtr<IUnknown> codec;
         ComPtr<IWICBitmapScaler> scaler;
         ComPtr<IWICBitmapSource> scaled;
-        if (factor == 1 || FAILED(frame_->QueryInterface(kCodecThatScales, reinterpret_cast<void**>(codec.GetAddressOf()))) ||
+        if (factor == 1 ||
+            FAILED(
+                frame_->QueryInterface(kCodecThatScales, reinterpret_cast<void**>(codec.GetAddressOf()))) ||
             FAILED(factory_->CreateBitmapScaler(&scaler)) ||
             FAILED(scaler->Initialize(frame_.Get(), across, down, WICBitmapInterpolationModeFant)) ||
             FAILED(WICConvertBitmapSource(GUID_WICPixelFormat32bppPBGRA, scaler.Get(), &scaled)))

@@ -164,6 +164,9 @@ TEST("profile: a logged play's results stand before its own map's picture") {
     game.start().type("zebra").press(Key::Enter).playToScreen("Results", edgesFor(played));
     game.waitFor([&] { return game.app().coach.report() && !game.app().coach.report()->plays.empty(); });
     game.press(Key::Enter).press(Key::Escape).type("zulu");
+    // The picture waits until the typing has stopped.
+    CHECK_EQ(pictureColor(), kPlayed);
+    game.wait(300);
     CHECK_EQ(pictureColor(), kSelected);
     awaitCoach(game.press(kProfileKey));
     CHECK_CONTAINS(game.click("History").press(Key::Enter).title(), "Results");

@@ -15,7 +15,8 @@ FUZZ_TARGET(index) {
     for (const auto& [path, folder] : *index) {
         const SongList songs({folder.sets.begin(), folder.sets.end()}, countRefusals({&folder}));
         const auto order = static_cast<SongOrder>(size % kSongOrderCount);
-        for (const FoundSet& found : searchSongs(songs, {path, order, Rate{135}})) {
+        const FoundSongs all = searchSongs(songs, {path, order, Rate{135}});
+        for (const FoundSet& found : all.sets) {
             if (!songs.find(found.maps.front()->key)) std::abort();
         }
     }

@@ -40,7 +40,7 @@ inline const SongList& scanned(TestLibrary& library) {
 // "Title:Easy,Hard Other:Easy"
 inline std::string found(const SongList& songs, const SongQuery& query = {}) {
     std::string text;
-    for (const FoundSet& row : searchSongs(songs, query)) {
+    for (const FoundSongs rows = searchSongs(songs, query); const FoundSet& row : rows.sets) {
         text += (text.empty() ? "" : " ") + row.set->title;
         for (const MapInfo* map : row.maps) text += (map == row.maps.front() ? ':' : ',') + map->version;
     }

@@ -48,7 +48,7 @@ TEST("index: the sample opens, and those of earlier versions are rebuilt") {
         const auto mutated = kSongCache.decode(withMendedChecksum(withRandomDamage(sample, random)));
         if (!mutated) continue;
         for (const auto& entry : *mutated) {
-            CHECK_EQ(searchSongs(listOf(entry.second), {.order = SongOrder::Stars}).size(),
+            CHECK_EQ(searchSongs(listOf(entry.second), {.order = SongOrder::Stars}).sets.size(),
                      entry.second.sets.size());
         }
     }

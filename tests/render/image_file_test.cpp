@@ -54,12 +54,14 @@ TEST("a codec that can shrink decodes a huge cover at about the size shown") {
         int width() const override { return side; }
         int height() const override { return side; }
         void shrinkToward(Size least) override {
-            for (int times = 0; times < 3 && side / 2 >= std::max(least.width, least.height); ++times) side /= 2;
+            for (int times = 0; times < 3 && side / 2 >= std::max(least.width, least.height); ++times)
+                side /= 2;
         }
         Status readRows(int firstRow, std::span<std::uint32_t> pixels) override {
             decodedPixels += pixels.size();
             for (int y = firstRow; !pixels.empty(); ++y, pixels = pixels.subspan(side))
-                std::ranges::fill(pixels.first(side), (y < side / 2 ? test::kRed : test::kBlue).premultiplied());
+                std::ranges::fill(pixels.first(side),
+                                  (y < side / 2 ? test::kRed : test::kBlue).premultiplied());
             return {};
         }
     };

@@ -177,7 +177,7 @@ void measureSearch(const SongList& songs, JsonWriter& json) {
         for (int order = 0; order < kSongOrderCount; ++order) {
             const double before = threadCpuMs();
             for (int repeat = 0; repeat < kRepeats; ++repeat) {
-                rows += searchSongs(songs, {text, static_cast<SongOrder>(order), {120}}).size();
+                rows += searchSongs(songs, {text, static_cast<SongOrder>(order), {120}}).sets.size();
             }
             keystrokes.push_back((threadCpuMs() - before) / kRepeats);
         }

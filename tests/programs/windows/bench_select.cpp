@@ -73,7 +73,12 @@ public:
     }
 
     void typeUntil(JsonWriter& json, const std::function<bool()>& done) {
-        while (!done()) typeText("ka\b\b");
+        // Eight keys a second, as a quick typist manages. The scan rests after each.
+        for (std::size_t key = 0; !done() || key % 4 != 0; ++key) {
+            const Instant typed = now();
+            typeText({"ka\b\b"[key % 4]});
+            while (now() - typed < 125) between_.push_back(frame());
+        }
         writeKeystrokes(json, "loading");
     }
 

@@ -13,7 +13,7 @@ public:
 
     // Null if nothing is selected. The map lives as long as the set.
     void select(SharedSet set, const MapInfo* map);
-    // Each frame.
+    // Each frame. Nothing is loaded before it.
     void update();
     // After something else has had the sound.
     void restartPreview() { previewed_.reset(); }
@@ -26,6 +26,7 @@ private:
     SharedSet set_;
     const MapInfo* map_ = nullptr;
     Instant selectedAt_;
+    bool followed_ = true;
     std::optional<std::tuple<std::string, std::string, Tempo>> previewed_;
 };
 

@@ -35,6 +35,7 @@ public:
     std::span<const FoundSet> found() const { return found_.sets; }
     std::span<const GroupedSongs::Group> groups() const { return found_.groups; }
     int setCount() const { return static_cast<int>(found_.sets.size()); }
+    std::size_t mapsFound() const { return found_.mapCount; }
     int setIndex() const { return set_; }
     int mapIndex() const { return map_; }
     // That of the selected set. Without groups it is -1, and openGroup() is all the sets.
@@ -63,7 +64,9 @@ private:
     int map_ = 0;
     std::vector<MapKey> beforeRandom_;
     SharedSet draft_;
+    std::vector<const MapInfo*> draftMaps_;
     int draftAt_ = 0;
+    FoundSet beforeDraft_;
     double rating_ = 0;  // It is that of the last selected map that has one.
 };
 

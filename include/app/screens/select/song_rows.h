@@ -34,7 +34,7 @@ public:
     bool moving() const { return gliding_; }
     // Under the selected map, as it was last drawn.
     PointF menuCorner() const { return menuCorner_; }
-    void draw(Ui& ui, Box box);
+    void draw(Ui& ui, Box box, bool loadsPictures);
 
 private:
     double topOfSet(int index) const;
@@ -56,7 +56,7 @@ private:
     Thumbnails thumbnails_;
     bool following_ = true;
     bool gliding_ = false;
-
+    bool loadsPictures_ = true;
     double target_ = 0;
     std::optional<double> scrolled_;
     PointF menuCorner_;

@@ -70,13 +70,13 @@ private:
     void toggleFavourite();
     void onBack();
 
-    double wallpaperDim() const override { return 0.08; }
+    void drawWallpaper(Ui& ui) override;
     void drawMenu(Ui& ui) override;
     void drawSong(Ui& ui, Box box);
     void drawList(Ui& ui, Box box);
     void drawSearch(Ui& ui, const Box& frame);
     void drawMenuButtons(Ui& ui, const Box& line);
-    std::string countOfListed();
+    std::string countOfListed() const;
 
     SongLibrary& library_;
     Selection& selection_;
@@ -96,7 +96,7 @@ private:
     std::array<PointF, 3> menuCorners_{};
     TextField field_;
     std::string searched_;
-    std::optional<std::int64_t> mapsListed_;
+    std::optional<Instant> typingUntil_;  // Pictures and music wait, since the next key may make them vain.
     bool editing_ = false;
     bool showsDetails_ = false;
     bool awaitsSearch_ = false;  // The list on the screen is not yet the one that the player has asked for.

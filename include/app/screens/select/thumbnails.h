@@ -15,7 +15,7 @@ public:
         : graphics_(std::move(graphics)), job_(jobs, Priority::Interactive) {}
 
     // It is null until it has been loaded. It lasts for the frame.
-    const Image* of(const SharedSet& set, Size size);
+    const Image* of(const SharedSet& set, Size size, bool mayLoad = true);
 
 private:
     // This is several screens of rows: 4 MB at 1920x1080, and 15 MB at 3840x2160.

@@ -1,5 +1,7 @@
 #include "app/screens/select/selected_song.h"
 
+#include <utility>
+
 namespace koolkey {
 
 void SelectedSong::select(SharedSet set, const MapInfo* map) {
@@ -9,9 +11,7 @@ void SelectedSong::select(SharedSet set, const MapInfo* map) {
     map_ = map;
     if (!map_) return;
     selectedAt_ = shell_.time.frameTime();
-    shell_.wallpaper.show(
-        set_->keyOf(*map_), [set = set_] { return set->open(); }, map_->background, set_->title);
-    if (!set_->unmade()) measureLags();
+    followed_ = false;
 }
 
 void SelectedSong::measureLags() {
@@ -27,7 +27,13 @@ void SelectedSong::measureLags() {
 
 void SelectedSong::update() {
     constexpr double kPreviewDelayMs = 120;
-    if (!map_ || shell_.window.minimised || shell_.time.frameTime() - selectedAt_ <= kPreviewDelayMs) return;
+    if (!map_) return;
+    if (!std::exchange(followed_, true)) {
+        shell_.wallpaper.show(
+            set_->keyOf(*map_), [set = set_] { return set->open(); }, map_->background, set_->title);
+        if (!set_->unmade()) measureLags();
+    }
+    if (shell_.window.minimised || shell_.time.frameTime() - selectedAt_ <= kPreviewDelayMs) return;
     const Tempo tempo{shell_.preferences.mods().rate, shell_.preferences.settings().keepPitch};
     auto wanted = std::tuple(set_->folder, map_->audio, tempo);
     if (wanted == previewed_) return;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace koolkey {
 
@@ -25,18 +26,19 @@ void SongBrowser::show(std::shared_ptr<const SongList> songs, GroupedSongs found
 bool SongBrowser::showDraft(const SharedSet& draft, MapKey preferred) {
     if (draft == draft_ && (!draft || draftAt_ == set_)) return false;
     noteRating();
-    if (draft_) found_.sets[draftAt_] = {draft_->lender.get(), {draft_->lentMap}};
+    if (draft_) found_.sets[draftAt_] = beforeDraft_;
     if (draft_ && draftAt_ == set_) map_ = 0;
     draft_ = draft;
     draftAt_ = set_;
     if (!draft) return true;
 
-    FoundSet& shown = found_.sets[set_] = {draft.get(), {}};
-    for (const MapInfo& each : draft->maps) shown.maps.push_back(&each);
-    std::ranges::stable_sort(shown.maps, {}, &MapInfo::indexedRating);
+    draftMaps_.clear();
+    for (const MapInfo& each : draft->maps) draftMaps_.push_back(&each);
+    std::ranges::stable_sort(draftMaps_, {}, &MapInfo::indexedRating);
+    beforeDraft_ = std::exchange(found_.sets[set_], {draft.get(), draftMaps_});
     selectNearestMap();
-    const auto wanted = std::ranges::find(shown.maps, preferred, &MapInfo::key);
-    if (wanted != shown.maps.end()) map_ = static_cast<int>(wanted - shown.maps.begin());
+    const auto wanted = std::ranges::find(draftMaps_, preferred, &MapInfo::key);
+    if (wanted != draftMaps_.end()) map_ = static_cast<int>(wanted - draftMaps_.begin());
     return true;
 }
 

@@ -8,7 +8,7 @@ namespace koolkey {
 
 // It holds all that one search needs, so that its job shares nothing with the frame.
 struct SongCatalog::Search {
-    GroupedSongs operator()(Job& /*job*/) const {
+    GroupedSongs operator()(Job& job) const {
         std::set<MapKey> without = in.beingDeleted;
         if (shown.kind != Shown::Kind::Hidden)
             without.insert(in.collections->hidden.begin(), in.collections->hidden.end());
@@ -25,9 +25,10 @@ struct SongCatalog::Search {
         if (shown.id != 0) query.only = &in.collections->own.at(shown.id).maps;
 
         std::vector<Collection> own;
-        own.reserve(in.collections->own.size());
-        for (const auto& [id, each] : in.collections->own)
-            own.push_back({each.name, "", {each.maps.begin(), each.maps.end()}});
+        if (grouping == SongGrouping::Collection) {
+            for (const auto& [id, each] : in.collections->own)
+                own.push_back({each.name, "", {each.maps.begin(), each.maps.end()}});
+        }
         std::ranges::stable_sort(own, {}, [](const Collection& each) { return foldCase(each.name); });
         GroupingQuery by{grouping, {}, importedRoot};
         for (const Collection& each : own) by.collections.push_back(&each);
@@ -39,7 +40,8 @@ struct SongCatalog::Search {
             ofGame.insert(each.maps.begin(), each.maps.end());
             query.only = &ofGame;
         }
-        return groupSongs(searchSongs(*in.songs, query), query, by);
+        FoundSongs found = searchSongs(*in.songs, query);
+        return job.stop.stopRequested() ? GroupedSongs() : groupSongs(std::move(found), query, by);
     }
 
     Inputs in;

@@ -51,7 +51,8 @@ void SongRows::glide(double viewHeight) {
     scrolled_ = target_ + (gliding_ ? distance : 0);
 }
 
-void SongRows::draw(Ui& ui, Box box) {
+void SongRows::draw(Ui& ui, Box box, bool loadsPictures) {
+    loadsPictures_ = loadsPictures;
     gliding_ = gliding_ && browser_.setCount() > 0;
 
     if (browser_.setCount() == 0) return;
@@ -177,7 +178,7 @@ void SongRows::drawSet(Ui& ui, const Box& frame, int index) {
 void SongRows::drawThumbnail(Ui& ui, const Box& box, const FoundSet& found) {
     // The size must not change with the rounding of a row that scrolls.
     const Size size = ui.pixels({0, 0, box.width, box.height}).size();
-    const Image* image = thumbnails_.of(browser_.shared(found.set), size);
+    const Image* image = thumbnails_.of(browser_.shared(found.set), size, loadsPictures_);
     if (image) return ui.canvas().copy(*image, ui.pixels(box).x, ui.pixels(box).y);
     ui.fill(box, kBackground.faded(0.6));
 }

@@ -45,6 +45,7 @@ SongSelectScreen::SongSelectScreen(Shell& shell, const Uses& uses)
 
 void SongSelectScreen::enter() {
     afterSearch_ = nullptr;
+    typingUntil_.reset();
     drafts_.stopWaiting();
     onPopup();
     bindMoves();
@@ -81,7 +82,11 @@ void SongSelectScreen::update() {
     followDraft();
     drafts_.resume();
     if (rows_.moving()) redraw(rows_.area());
-    if (!deleter_.waitsForSound()) selected_.update();
+    if (typingUntil_ && shell_.time.frameTime() >= *typingUntil_) {
+        typingUntil_.reset();
+        redraw(rows_.area());
+    }
+    if (!typingUntil_ && !deleter_.waitsForSound()) selected_.update();
 }
 
 // Without it, the IME would finish its syllable in the next field, or after the text has been cleared.
@@ -91,7 +96,10 @@ void SongSelectScreen::onPopup() {
 }
 
 void SongSelectScreen::searchIfTextChanged() {
-    if (field_.text() != searched_) search();
+    constexpr double kBetweenKeysMs = 250;
+    if (field_.text() == searched_) return;
+    typingUntil_ = shell_.time.frameTime() + kBetweenKeysMs;
+    search();
 }
 
 void SongSelectScreen::search(Follow follow) {
@@ -103,7 +111,6 @@ void SongSelectScreen::search(Follow follow) {
     catalog_.search(searched_, [this](std::shared_ptr<const SongList> songs, GroupedSongs found) {
         const MapKey before = browser_.map() ? browser_.map()->key : MapKey{};
         browser_.show(std::move(songs), std::move(found), selection_.map());
-        mapsListed_.reset();
         if (shell_.screens.top() != this) return;
         if (std::exchange(awaitsSearch_, false) || !browser_.map() || browser_.map()->key != before)
             showSelection();
@@ -129,6 +136,7 @@ void SongSelectScreen::remember() {
     if (const SongSet* set = browser_.set())
         selection_.choose((set->isDraft ? set->lentMap : browser_.map())->key);
     editing_ = false;
+    typingUntil_.reset();
     showSelection();
 }
 

@@ -1,3 +1,5 @@
+#include <cmath>
+
 #include "app/screens/coach/coach_art.h"
 #include "app/screens/coach/coach_button.h"
 #include "app/screens/select/select_bars.h"
@@ -7,17 +9,31 @@
 
 namespace koolkey {
 
-void SongSelectScreen::drawMenu(Ui& ui) {
-    const Box whole = ui.screen();
-    const double listWidth = std::min(whole.width * 0.4, 600.0);
-    // The art stays bright but for where text stands on it.
-    const double scrimTop = whole.bottom() - 500;
-    ui.verticalGradient({0, scrimTop, whole.width, 220}, kTransparent, kBackground.faded(0.74));
-    ui.verticalGradient({0, scrimTop + 220, whole.width, 280}, kBackground.faded(0.74),
-                        kBackground.faded(0.93));
-    ui.fill({whole.right() - listWidth - kMargin - 16, 0, listWidth + kMargin + 16, whole.height},
-            kBackground.faded(0.42));
+namespace {
 
+double listWidthIn(const Box& screen) {
+    return std::min(screen.width * 0.4, 600.0);
+}
+
+}  // namespace
+
+// The art stays bright but for where text stands on it. Shading it as it is copied halves a frame's cost.
+void SongSelectScreen::drawWallpaper(Ui& ui) {
+    const Box whole = ui.screen();
+    const Rect list = ui.pixels(Box(whole).cutRight(listWidthIn(whole) + kMargin + 16));
+    const Rect rows = ui.canvas().clip();
+    for (int y = rows.y; y < rows.bottom(); ++y) {
+        const double fromBottom = whole.height * (list.height - y) / list.height;
+        const double shade = fromBottom > 280 ? 0.74 * std::max(500 - fromBottom, 0.0) / 220
+                                              : std::lerp(0.93, 0.74, fromBottom / 280);
+        const double light = 0.92 * (1 - shade);
+        shell_.wallpaper.draw(ui.canvas().clipped({0, y, list.x, 1}), 1 - light);
+        shell_.wallpaper.draw(ui.canvas().clipped({list.x, y, list.width, 1}), 1 - 0.58 * light);
+    }
+}
+
+void SongSelectScreen::drawMenu(Ui& ui) {
+    const double listWidth = listWidthIn(ui.screen());
     const Hint back{Action::Back,
                     tr(drafts_.awaited() ? "ui.cancel" : (narrowed() ? "select.show_all" : "select.quit"))};
     Box screen = hintBar(ui, controls_,
@@ -62,7 +78,7 @@ void SongSelectScreen::drawList(Ui& ui, Box box) {
     if (!browser_.songs()) return;
     drawLibraryLine(ui, box.cutBottom(30, 8), controls_, countOfListed(), library_.progress(),
                     [this] { openSettings(true); });
-    rows_.draw(ui, box);
+    rows_.draw(ui, box, !typingUntil_);
     if (browser_.map()) return;
     const Box frame = box.centered(box.width, 80);
     ui.panel(frame);
@@ -100,21 +116,11 @@ void SongSelectScreen::drawMenuButtons(Ui& ui, const Box& line) {
     menu(2, Action::Sort, tr("select.sorted_by", orderName(settings().sortOrder)), false);
 }
 
-std::string SongSelectScreen::countOfListed() {
-    if (!mapsListed_) {
-        // A map may be in several groups, and counts once.
-        std::vector<const MapInfo*> maps;
-        for (const FoundSet& found : browser_.found()) {
-            if (!found.set->unmade() && !found.set->isDraft)
-                maps.insert(maps.end(), found.maps.begin(), found.maps.end());
-        }
-        if (!browser_.groups().empty()) std::ranges::sort(maps);
-        mapsListed_ = std::unique(maps.begin(), maps.end()) - maps.begin();
-    }
+std::string SongSelectScreen::countOfListed() const {
     std::string songs = tr("select.songs", formatGrouped(browser_.setCount()));
     // Only maps that are stored count, and "0 maps" would belie the draft that is listed.
-    if (*mapsListed_ == 0 && browser_.setCount() > 0) return songs;
-    const std::string maps = tr("select.maps", formatGrouped(*mapsListed_));
+    if (browser_.mapsFound() == 0 && browser_.setCount() > 0) return songs;
+    const std::string maps = tr("select.maps", formatGrouped(browser_.mapsFound()));
     return browser_.groups().empty() ? songs + "  ·  " + maps : maps;
 }
 

@@ -18,11 +18,11 @@ std::string thumbnailIdentity(const SongSet& set) {
 
 }  // namespace
 
-const Image* Thumbnails::of(const SharedSet& set, Size size) {
+const Image* Thumbnails::of(const SharedSet& set, Size size, bool mayLoad) {
     const std::pair key(thumbnailIdentity(*set), size);
     if (const Image* known = kept_.use(key)) return known;
     // Its arrival draws the rows again, which asks for the next one that is still on the screen.
-    if (job_.busy()) return nullptr;
+    if (!mayLoad || job_.busy()) return nullptr;
     job_.add(
         [graphics = graphics_, set, size](Job&) -> Result<Image> {
             return loadBackground(graphics, set->open(), backgroundOfSet(*set), set->title, size).picture;
