@@ -5,6 +5,7 @@
 #include "app/selection.h"
 #include "library/map_lineage.h"
 #include "library/song_library.h"
+#include "plays/play_list.h"
 #include "store/collection_store.h"
 
 namespace koolkey {
@@ -17,8 +18,8 @@ public:
                Settings& settings, Selection& selection);
 
     // Call it each frame outside a play.
-    void update();
-    // It is never null and never changes, so a job may keep it.
+    void update(const std::shared_ptr<const PlayList>& plays);
+    // It is never null and never changes, so a job may keep it. Only other links are a new pointer.
     const std::shared_ptr<const MapLinks>& links() const { return links_; }
     bool working() const { return queue_.busy() || !learnt_; }
 
@@ -37,7 +38,8 @@ private:
     std::shared_ptr<const MapLinks> links_ = std::make_shared<const MapLinks>();
     std::weak_ptr<const SongList> songs_;
     std::shared_ptr<const Collections> carried_;
-    bool learnt_ = false;  // The last job was given a whole library.
+    bool learnt_ = false;    // The last job was given a whole library.
+    bool hadPlays_ = false;  // It was given all plays.
 };
 
 }  // namespace koolkey

@@ -50,6 +50,7 @@ private:
     void take(std::vector<OpenRequest> requests);
     void addFolder(const FolderRequest& folder);
     void showNext();
+    void putBackWorkOrder();
     // Returns whether it has its map.
     bool findMapOf(ReplayRequest& replay);
     // Returns whether its play is known. Someone else's is then among the map's scores.
@@ -65,6 +66,7 @@ private:
     JobQueue loading_;
     ImportQueue imports_;
     std::deque<OpenRequest> waiting_;
+    std::optional<WorkOrder> inHand_;  // The work screen has taken it, and has not asked for the next.
     std::vector<std::pair<std::filesystem::path, Result<Imported>>> imported_;
     std::function<void(const std::filesystem::path&)> onSavePath_;
     Instant rescanAllowed_;

@@ -11,6 +11,8 @@ constexpr char kFolderSeparator = static_cast<char>(std::filesystem::path::prefe
 
 // With a separator at the end, one folder is inside another exactly if its text starts with the other's.
 std::string folderText(const std::filesystem::path& folder);
+// Takes two such texts. Gives what the names of the folder's files start with, as seen from `top`: "a/b/".
+std::string folderPrefix(const std::string& top, const std::string& folder);
 
 // Visits folders and all below them, one at a time and nearest first, so that its user can stop at any
 // point and an unreadable folder costs only itself. Folders are named as by folderText().

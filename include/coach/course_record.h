@@ -1,9 +1,11 @@
 #pragma once
 
 #include <map>
+#include <memory>
 #include <set>
 
 #include "coach/course.h"
+#include "library/map_lineage.h"
 #include "store/data_folder.h"
 #include "store/saver.h"
 #include "store/stored_format.h"
@@ -42,13 +44,17 @@ constexpr StoredFormat kCourseFormat{"KoolkeyD", 1};
 std::string encodeCourses(const CourseRecord& record);
 // Gives nothing if it is damaged or newer.
 std::optional<CourseRecord> decodeCourses(std::string_view bytes);
+// Gives a sound file with what can be read of a damaged one.
+std::string salvageCourses(std::string_view damaged);
 
 // The data folder's courses.dat. Not thread-safe.
 class CourseStore {
 public:
     CourseStore(Jobs& jobs, Saver& saver, DataFolder data);
 
-    const CourseRecord& record() const { return record_; }
+    // Its maps are the listed ones with the same notes, so a pass outlasts an edit of a map's tags.
+    const CourseRecord& record() const { return linked_; }
+    void follow(const std::shared_ptr<const MapLinks>& links);
     bool reading() const { return reading_.busy(); }
     // Takes in what other copies have saved.
     void refresh();
@@ -58,12 +64,15 @@ public:
 
 private:
     std::int64_t dateAfterAll(std::int64_t now) const;
+    void link();
     void save();
 
     JobQueue reading_;
     Saver& saver_;
     DataFolder data_;
     CourseRecord record_;
+    CourseRecord linked_;
+    std::shared_ptr<const MapLinks> links_ = std::make_shared<const MapLinks>();
 };
 
 }  // namespace koolkey

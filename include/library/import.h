@@ -2,7 +2,9 @@
 
 #include <filesystem>
 #include <map>
+#include <set>
 #include <string>
+#include <unordered_map>
 #include <vector>
 
 #include "base/progress.h"
@@ -11,6 +13,8 @@
 #include "store/data_folder.h"
 
 namespace koolkey {
+
+struct Manifest;
 
 constexpr std::size_t kLongestImportName = 50;  // In bytes, without the folder's mark.
 
@@ -47,11 +51,23 @@ public:
                                    std::uint64_t contentHash, const StopToken& stop = {});
 
 private:
-    // Removes the imports that this one is an update of.
-    void replaceEarlier(const std::vector<MapSighting>& maps, Imported& imported, const StopToken& stop);
+    // The maps of every import, and by a hash of names or of notes the imports that have such a map.
+    struct Known {
+        void add(const std::filesystem::path& folder, std::vector<MapSighting> maps);
+
+        std::map<std::filesystem::path, std::vector<MapSighting>> mapsByImport;
+        std::unordered_map<std::uint64_t, std::set<std::filesystem::path>> importsByHash;
+    };
+
+    // Saves the import's manifest, and removes the imports that it is an update of.
+    void enlist(Manifest manifest, Imported& imported, const StopToken& stop);
+    // Gives the imports that these maps would be an update of.
+    std::set<std::filesystem::path> findReplaceable(const std::vector<MapSighting>& maps,
+                                                    const StopToken& stop);
+    void replace(const std::filesystem::path& folder, const Manifest& successor, Imported& imported);
 
     DataFolder data_;
-    std::optional<std::map<std::filesystem::path, std::vector<MapSighting>>> mapsByImport_;
+    std::optional<Known> known_;
     std::map<std::filesystem::path, std::map<std::string, std::string>>
         namesByMark_;  // There is a map for each parent.
 };

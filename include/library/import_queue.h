@@ -28,15 +28,18 @@ public:
           data_(std::move(data)),
           onImported_(std::move(onImported)) {}
 
-    // Queues what earlier runs left unfinished, and clears away what they left half-made.
-    void takeUpUnfinished();
+    // Queues what earlier runs left unfinished, and clears away what they left half-made. What is no archive
+    // goes to `onSong`.
+    void takeUpUnfinished(std::function<void(const std::filesystem::path&)> onSong = nullptr);
     void add(const std::filesystem::path& archive);
     // Gives nothing while there is nothing to import.
     std::optional<State> state() const;
     // An import that ends in spite of it is still told.
     void stop();
-    // Gives the work of noting what a stop has left. Its error names the archives that will not be taken up.
-    std::function<Status(Warnings&)> noteUnfinished() const;
+    // Gives the work of noting what a stop has left, and the songs that wait for maps. Its error names the
+    // files that will not be taken up.
+    std::function<Status(Warnings&)> noteUnfinished(
+        const std::vector<std::filesystem::path>& songs = {}) const;
 
 private:
     struct Pending {

@@ -17,23 +17,28 @@ struct Manifest {
 
     // It reads the file, unless its name or size tells already.
     bool holds(const Folder::File& file) const;
+    // An import's mark comes from it, so the same files are known again under any archive's name.
+    std::uint64_t hashOfFiles() const;
     std::string encode() const;
     static std::optional<Manifest> decode(std::string_view bytes);
 
     std::map<std::string, StreamSum> files;  // Names are from the folder, with forward slashes.
-    std::vector<MapSighting> maps;  // An update of an archive is known by them. A generated set has none.
+    // An update of an archive is known by them. A generated set has none, nor has an import that was
+    // replaced.
+    std::vector<MapSighting> maps;
 
     friend bool operator==(const Manifest&, const Manifest&) = default;
 };
 
 // Gives the folder of the import that holds a set's folder, or nothing if the player has put that there.
 std::optional<std::filesystem::path> importFolderOf(const DataFolder& data, const std::string& setFolder);
-// Gives nothing for an import of an earlier release.
+// Gives nothing for an import of an earlier release. A damaged list is set aside, and counts as none.
 std::optional<Manifest> loadManifest(const DataFolder& data, const std::filesystem::path& folder);
 Status saveManifest(const DataFolder& data, const std::filesystem::path& folder, const Manifest& manifest);
-// Lists an earlier release's import and saves the list, if its files still give the mark in its name. It
-// reads them all.
-std::optional<Manifest> recoverManifest(const DataFolder& data, const std::filesystem::path& folder);
+// Gives the stored manifest. An earlier release's import has none: its files are then all read, and listed if
+// they still give the mark in its name, or if `successor` has each of them too.
+std::optional<Manifest> filesOfImport(const DataFolder& data, const std::filesystem::path& folder,
+                                      const Manifest& successor = {});
 
 struct Removal {
     std::string scope = {};  // Only files whose names start with it can go.

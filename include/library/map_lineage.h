@@ -14,8 +14,8 @@ namespace koolkey {
 // One version of a map, as it was last seen. From `notes` to `file`, the fields are hashes.
 struct MapSighting {
     MapKey key;
-    MapKey lineage;  // All versions of one map have the key of the first that was seen.
-    std::uint64_t notes = 0;
+    MapKey lineage;           // All versions of one map have the key of the first that was seen.
+    std::uint64_t notes = 0;  // It is 0 for a song without maps, and where the notes are not known.
     std::uint64_t music = 0;
     std::uint64_t names = 0;    // It covers artist, title and creator.
     std::uint64_t setKey = 0;   // It covers those and the music.
@@ -49,8 +49,10 @@ struct MapLinks {
     std::unordered_map<MapKey, MapKey> sameNotes;
     std::unordered_map<MapKey, MapKey> versions;
     std::unordered_map<MapKey, MapKey> copies;
-    std::unordered_set<MapKey>
-        outlivedByCopy;  // The latest version of these is no update, but was there before.
+    // The latest version of these is no update, but was there before.
+    std::unordered_set<MapKey> outlivedByCopy;
+    // These have a listed version, but lie where they cannot be reached just now, and so may come back.
+    std::unordered_set<MapKey> absent;
     SetKeyMoves favourites;
     SetKeyMoves offsets;
 
@@ -67,10 +69,15 @@ public:
     // Adds what a file holds and this lacks. Returns false if the file is damaged.
     bool merge(std::string_view bytes);
     std::string encode() const;
+    // Gives a sound file with what can be read of a damaged one.
+    static std::string salvage(std::string_view damaged);
 
     // Takes in a whole library, and returns whether there was anything new. A key that was never seen joins
     // the map that it is a version of. docs/reference/library.md has the rules.
     bool learn(const SongList& songs);
+    bool knows(MapKey key) const { return seen_.contains(key); }
+    // Takes in a key that was never listed, as an earlier version of one that is known.
+    void addEarlierVersion(MapKey key, MapKey known, bool sameNotes);
     MapLinks linksTo(const SongList& songs) const;
 
 private:

@@ -159,6 +159,9 @@ public:
     // The files that are left out for a listed map. Their bytes may differ from its own, as by line ends.
     const std::map<Md5, MapKey>& unlistedCopies() const { return unlistedCopies_; }
 
+    // The sets of these are left out only because they cannot be reached just now, as on an unplugged drive.
+    std::vector<std::string> absentFolders;
+
 private:
     std::vector<SharedSet> sets_;
     std::vector<std::uint32_t> placesByArtist_;

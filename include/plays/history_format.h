@@ -14,6 +14,8 @@ namespace koolkey {
 constexpr StoredFormat kHistoryFormat{"KoolkeyH", 2};
 std::string encodeHistory(PlaySpan plays, const std::string& root);
 std::optional<std::vector<Play>> decodeHistory(std::string_view bytes, const std::string& root);
+// Gives the plays that can be read of a damaged file. Any one figure of theirs may be wrong.
+std::vector<Play> salvageHistory(std::string_view damaged, const std::string& root);
 
 // What has been learnt from one .osr file.
 struct KnownOsr {

@@ -30,6 +30,7 @@ public:
     const std::shared_ptr<const PlayList>& plays() const { return plays_; }
     // Lists the play at once, and saves it in the background.
     PlayId add(const Replay& replay, SharedMap map);
+    // Takes the play off the list at once, and deletes it in the background.
     void erase(SharedPlay play);
     void setRules(PlayRules rules);
     // Copies the bytes of a .osr into the data folder, where it counts like those in osu!'s.

@@ -35,6 +35,7 @@ public:
     explicit PlayList(std::vector<SharedPlay> plays = {}, const PlayRules& rules = {});
 
     void add(const SharedPlay& play);
+    void remove(PlayId id);
 
     // These two give only the player's own plays.
     PlaySpan all() const { return all_; }

@@ -13,23 +13,37 @@ namespace koolkey {
 // A binary file in the data folder, which is read and replaced whole. Not thread-safe.
 class StoredFile {
 public:
-    StoredFile(DataFolder data, std::string_view name, const StoredFormat& format)
-        : data_(std::move(data)), path_(data_.root() / name), format_(format) {}
+    // It returns false for a damaged file, which is then set aside.
+    using Parse = std::function<bool(std::string_view bytes)>;
+    // It makes a sound file of what can be read of a damaged one, to take its place. That takes the
+    // data folder's lock, so such a file must not be read while the lock is held.
+    using Salvage = std::function<std::string(std::string_view damaged)>;
+
+    StoredFile(DataFolder data, const std::filesystem::path& name, const StoredFormat& format,
+               Salvage salvage = nullptr)
+        : data_(std::move(data)), path_(data_.root() / name), format_(format), salvage_(std::move(salvage)) {}
 
     const std::filesystem::path& path() const { return path_; }
-    // `parse` returns false for a damaged file, which is then set aside. Each fault is warned of once.
-    void read(const std::function<bool(std::string_view bytes)>& parse, Warnings& warnings);
+    // Each fault is warned of once.
+    void read(const Parse& parse, Warnings& warnings) { warnOnce(load(parse, false, warnings), warnings); }
     // It is false unless the last read() succeeded or found no file, so what could not be read is never lost.
     bool mayWrite() const { return mayWrite_; }
     // Returns whether the file was written.
     bool write(std::string_view bytes, Warnings& warnings);
+    // Reads the file and writes what `encode` then gives, while other copies of the game are kept out.
+    Status update(const Parse& parse, const std::function<std::string()>& encode, Warnings& warnings);
+    // Returns whether the outcome is good.
+    bool warnOnce(const Status& outcome, Warnings& warnings);
 
 private:
-    void warnOnce(const Error& error, Warnings& warnings);
+    Status load(const Parse& parse, bool locked, Warnings& warnings);
+    Status replaceDamaged(std::string_view kept, Warnings& warnings) const;
+    Status withPath(const Status& outcome) const;
 
     DataFolder data_;
     std::filesystem::path path_;
     StoredFormat format_;
+    Salvage salvage_;
     bool mayWrite_ = false;
     std::set<std::string> warned_;
 };

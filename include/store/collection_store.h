@@ -3,8 +3,8 @@
 #include <memory>
 #include <vector>
 
+#include "store/cache_file.h"
 #include "store/collections.h"
-#include "store/data_folder.h"
 #include "store/saver.h"
 
 namespace koolkey {
@@ -13,8 +13,7 @@ namespace koolkey {
 // copies of the game keep each other's. Not thread-safe.
 class CollectionStore {
 public:
-    CollectionStore(Jobs& jobs, Saver& saver, DataFolder data)
-        : reading_(jobs, Priority::Interactive), saver_(saver), data_(std::move(data)) {}
+    CollectionStore(Jobs& jobs, Saver& saver, DataFolder data);
 
     // It is never null and never changes, so a job may keep it. A change gives a new one.
     const std::shared_ptr<const Collections>& current() const { return collections_; }
@@ -27,6 +26,7 @@ private:
     JobQueue reading_;
     Saver& saver_;
     DataFolder data_;
+    std::shared_ptr<StoredFile> file_;  // Only the reading jobs use it.
     std::shared_ptr<const Collections> collections_ = std::make_shared<const Collections>();
     std::vector<Collections::Change> unsaved_;
     std::uint64_t hashRead_ = 0;  // It is that of the bytes that were last taken in.

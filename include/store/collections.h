@@ -5,6 +5,7 @@
 
 #include "base/result.h"
 #include "chart/map_key.h"
+#include "store/stored_format.h"
 
 namespace koolkey {
 
@@ -35,9 +36,11 @@ struct Collections {
     friend bool operator==(const Collections&, const Collections&) = default;
 };
 
+constexpr StoredFormat kCollectionsFormat{"KoolkeyC", 1};
 std::string encodeCollections(const Collections& collections);
 // None if it is damaged or newer.
 std::optional<Collections> decodeCollections(std::string_view bytes);
-bool areNewerCollections(std::string_view bytes);
+// Gives a sound file with what can be read of a damaged one.
+std::string salvageCollections(std::string_view damaged);
 
 }  // namespace koolkey

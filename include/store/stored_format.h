@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -25,6 +26,10 @@ struct StoredFormat {
     };
     // None unless the file is whole, and of this version or an earlier one.
     std::optional<Opened> open(std::string_view file) const;
+    // Goes through a damaged file that starts with a list. `take` reads one item, and keeps it if it makes
+    // sense. Where its reader fails, the next try is a byte further on, so damage costs only the items it
+    // hit.
+    void salvage(std::string_view file, const std::function<void(Opened& item)>& take) const;
 };
 
 }  // namespace koolkey

@@ -1,28 +1,32 @@
 #include "app/map_tracker.h"
 
+#include "plays/early_versions.h"
 #include "store/cache_file.h"
 
 namespace koolkey {
 
 struct MapTracker::Store {
-    std::shared_ptr<const MapLinks> update(const SongList& songs, bool whole, Warnings& warnings) {
-        const auto read = [&] {
-            file.read([this](std::string_view bytes) { return lineage.merge(bytes); }, warnings);
-        };
-        if (!file.mayWrite()) read();
+    // Without plays, the library is not whole yet.
+    MapLinks update(const SongList& songs, const PlayList* plays, Job& job) {
+        const auto parse = [this](std::string_view bytes) { return lineage.merge(bytes); };
+        if (!file.mayWrite()) file.read(parse, job.warnings);
         // Without what is stored, every map would be taken for a new one.
-        if (whole && file.mayWrite()) unsaved = lineage.learn(songs) || unsaved;
-        if (unsaved) {
-            const auto lock = data.lock();
-            read();  // Another copy of the game may have seen more.
-            unsaved = !file.write(lineage.encode(), warnings);
+        if (plays && file.mayWrite()) {
+            unsaved = lineage.learn(songs) || unsaved;
+            unsaved = early.addTo(lineage, songs, plays->all(), data.files(), job.stop) || unsaved;
         }
-        return std::make_shared<const MapLinks>(lineage.linksTo(songs));
+        if (unsaved) {
+            // Another copy of the game may have seen more.
+            const Status saved = file.update(parse, [this] { return lineage.encode(); }, job.warnings);
+            unsaved = !file.warnOnce(saved, job.warnings);
+        }
+        return lineage.linksTo(songs);
     }
 
     DataFolder data;
-    StoredFile file{data, "maps.dat", MapLineage::kFormat};
+    StoredFile file{data, "maps.dat", MapLineage::kFormat, MapLineage::salvage};
     MapLineage lineage = {};
+    EarlyVersions early = {};
     bool unsaved = false;
 };
 
@@ -35,24 +39,28 @@ MapTracker::MapTracker(Jobs& jobs, const DataFolder& data, const SongLibrary& li
       selection_(selection),
       store_(std::make_shared<Store>(Store{data})) {}
 
-void MapTracker::update() {
+void MapTracker::update(const std::shared_ptr<const PlayList>& plays) {
     if (queue_.busy()) return;
     // During a scan, a map that seems to have gone may only be yet to come.
     const bool whole = !library_.progress().scanning;
-    if (songs_.lock() == library_.songs() && whole == learnt_) {
+    if (songs_.lock() == library_.songs() && whole == learnt_ && (hadPlays_ || !plays->complete)) {
         if (whole && carried_ != collections_.current()) carryCollections();
         return;
     }
     songs_ = library_.songs();
     learnt_ = whole;
-    queue_.add([store = store_, songs = library_.songs(),
-                whole](Job& job) { return store->update(*songs, whole, job.warnings); },
-               [this, whole](const std::shared_ptr<const MapLinks>& links) {
-                   links_ = links;
-                   if (!whole) return;
-                   carryCollections();
-                   carrySettings();
-               });
+    hadPlays_ = plays->complete;
+    const auto work = [store = store_, songs = library_.songs(), plays, whole, before = links_](Job& job) {
+        MapLinks links = store->update(*songs, whole ? plays.get() : nullptr, job);
+        // New links have the list of plays and the coach's report made anew.
+        return links == *before ? before : std::make_shared<const MapLinks>(std::move(links));
+    };
+    queue_.add(work, [this, whole](const std::shared_ptr<const MapLinks>& links) {
+        links_ = links;
+        if (!whole) return;
+        carryCollections();
+        carrySettings();
+    });
 }
 
 void MapTracker::carryCollections() {
@@ -61,6 +69,7 @@ void MapTracker::carryCollections() {
         std::vector<MapKey> old;
         std::vector<MapKey> latest;
         for (const MapKey key : maps) {
+            if (links_->absent.contains(key)) continue;
             // A map may have been hidden just because it was a copy.
             if (add == Kind::Hide && links_->outlivedByCopy.contains(key)) continue;
             if (links_->latest(key) != key) latest.push_back(links_->latest(old.emplace_back(key)));

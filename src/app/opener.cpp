@@ -86,10 +86,16 @@ void Opener::saveAsOsz(const SharedSet& set) {
 
 std::optional<WorkOrder> Opener::takeWorkOrder() {
     const auto first = std::ranges::find_if(waiting_, isWorkOrder);
+    inHand_.reset();
     if (first == waiting_.end()) return std::nullopt;
-    WorkOrder taken = std::get<WorkOrder>(std::move(*first));
+    inHand_ = std::get<WorkOrder>(std::move(*first));
     waiting_.erase(first);
-    return taken;
+    return inHand_;
+}
+
+void Opener::putBackWorkOrder() {
+    if (inHand_) waiting_.emplace_front(std::move(*inHand_));
+    inHand_.reset();
 }
 
 std::size_t Opener::workOrdersWaiting() const {
@@ -97,6 +103,7 @@ std::size_t Opener::workOrdersWaiting() const {
 }
 
 void Opener::dropWorkOrders() {
+    inHand_.reset();
     std::erase_if(waiting_, isWorkOrder);
 }
 
@@ -110,7 +117,7 @@ void Opener::dropPlaylist() {
 }
 
 void Opener::startTakingArchives() {
-    imports_.takeUpUnfinished();
+    imports_.takeUpUnfinished([this](const std::filesystem::path& song) { order({song}); });
     shell_.machine.openInbox(app_.environment.data.root());
 }
 
@@ -134,6 +141,8 @@ void Opener::update() {
 
 void Opener::showNext() {
     Navigator& screens = shell_.screens;
+    // Quitting closes the work screen, after which the player may yet choose to stay.
+    if (screens.showsFirst()) putBackWorkOrder();
     mayInterrupt_ = mayInterrupt_ && !screens.holdsPlay() && !screens.top()->busy();
     if (waiting_.empty() || screens.changing() || screens.quitting() ||
         (!mayInterrupt_ && !screens.showsFirst()))
@@ -260,7 +269,13 @@ std::optional<std::string> Opener::reportImport(const std::filesystem::path& arc
 
 void Opener::finish() {
     reportImports();
-    if (imports_.state()) app_.saver.save("imports", imports_.noteUnfinished());
+    putBackWorkOrder();
+    std::vector<std::filesystem::path> songs;
+    for (const OpenRequest& request : waiting_) {
+        const auto* work = std::get_if<WorkOrder>(&request);
+        if (work && !work->remake && !work->saved) songs.push_back(work->file);
+    }
+    if (imports_.state() || !songs.empty()) app_.saver.save("imports", imports_.noteUnfinished(songs));
 }
 
 }  // namespace koolkey

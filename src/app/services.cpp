@@ -24,7 +24,8 @@ Services::Services(const CommandLine& commandLine, Environment outside)
 }
 
 void Services::update() {
-    tracker.update();
+    tracker.update(history.plays());
+    coach.courses().follow(tracker.links());
     history.setRules({sources.countsOsu(), preferences.settings().players, tracker.links()});
     history.update(tracker.working() ? nullptr : library.songs(), sources.osuFolders());
     coach.update();

@@ -158,8 +158,7 @@ Folder Folder::onDisk(const FileSystem& disk, const std::filesystem::path& root)
     while (!walk.finished() && files.size() + walk.visitedCount() < kMostListed) {
         const FolderWalk::Visit visit = walk.next(disk);
         if (!visit.files) continue;
-        std::string prefix = visit.folder.substr(top.size());
-        std::ranges::replace(prefix, kFolderSeparator, '/');
+        const std::string prefix = folderPrefix(top, visit.folder);
         for (const FolderEntry& file : *visit.files) {
             files.push_back({prefix + file.name, pathFromUtf8(visit.folder + file.name), {}, &disk});
         }

@@ -1,5 +1,7 @@
 #include "base/folder_walk.h"
 
+#include <algorithm>
+
 #include "base/files.h"
 
 namespace koolkey {
@@ -8,6 +10,12 @@ std::string folderText(const std::filesystem::path& folder) {
     std::string text = folder.empty() ? "." : utf8(folder);
     if (!text.ends_with(kFolderSeparator) && !text.ends_with('/')) text += kFolderSeparator;
     return text;
+}
+
+std::string folderPrefix(const std::string& top, const std::string& folder) {
+    std::string prefix = folder.substr(top.size());
+    std::ranges::replace(prefix, kFolderSeparator, '/');
+    return prefix;
 }
 
 void FolderWalk::add(const std::string& folder, Turn turn) {

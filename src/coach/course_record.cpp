@@ -1,6 +1,7 @@
 #include "coach/course_record.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "base/files.h"
 #include "coach/ladder.h"
@@ -9,7 +10,6 @@
 namespace koolkey {
 namespace {
 
-constexpr std::string_view kCourseFileName = "courses.dat";
 constexpr std::uint8_t kNoRank = 255;
 constexpr std::size_t kLeastCourseEntryBytes = 21;
 constexpr std::size_t kCourseMapBytes = 12;
@@ -41,26 +41,16 @@ CourseEntry readCourseEntry(FieldReader& in) {
     return entry;
 }
 
-// Gives nothing if the file must not be written. A damaged one is set aside.
-std::optional<CourseRecord> readCourseFile(const DataFolder& data, Warnings& warnings) {
-    StoredFile file(data, kCourseFileName, kCourseFormat);
-    std::optional<CourseRecord> record;
-    file.read([&](std::string_view bytes) { return (record = decodeCourses(bytes)).has_value(); }, warnings);
-    if (!file.mayWrite()) return std::nullopt;
-    return record.value_or(CourseRecord());
+StoredFile courseFile(const DataFolder& data) {
+    return {data, "courses.dat", kCourseFormat, salvageCourses};
 }
 
-Status addToCourseFile(const DataFolder& data, const CourseRecord& own, Warnings& warnings) {
-    const std::filesystem::path path = data.root() / kCourseFileName;
-    const auto lock = data.lock();
-    if (!lock) return named(utf8(path), lock.error());
-    Warnings faults;
-    std::optional<CourseRecord> record = readCourseFile(data, faults);
-    if (!record) return Error{faults.back()};
-    warnings.insert(warnings.end(), faults.begin(), faults.end());
-    record->add(own);
-    const Status saved = data.save(path, encodeCourses(*record));
-    return saved ? saved : named(utf8(path), saved.error());
+StoredFile::Parse addingTo(CourseRecord& record) {
+    return [&record](std::string_view bytes) {
+        const std::optional<CourseRecord> stored = decodeCourses(bytes);
+        if (stored) record.add(*stored);
+        return stored.has_value();
+    };
 }
 
 }  // namespace
@@ -129,19 +119,56 @@ std::optional<CourseRecord> decodeCourses(std::string_view bytes) {
     return record;
 }
 
+std::string salvageCourses(std::string_view damaged) {
+    CourseRecord kept;
+    kCourseFormat.salvage(damaged, [&kept](StoredFormat::Opened& item) {
+        const CourseEntry entry = readCourseEntry(item.fields);
+        // Only a pass has an accuracy.
+        item.fields.require(entry.date > 0 && !entry.course.maps.empty() &&
+                            (entry.hundredths > 0 || entry.course.rank.has_value()));
+        if (item.fields.failed()) return;
+        if (entry.hundredths > 0) {
+            kept.passes.insert(entry);
+        } else {
+            kept.begun[*entry.course.rank] = entry;
+        }
+    });
+    return encodeCourses(kept);
+}
+
 CourseStore::CourseStore(Jobs& jobs, Saver& saver, DataFolder data)
     : reading_(jobs, Priority::Interactive), saver_(saver), data_(std::move(data)) {
     refresh();
 }
 
 void CourseStore::refresh() {
-    reading_.replace(
-        [data = data_](Job& job) { return readCourseFile(data, job.warnings).value_or(CourseRecord()); },
-        [this](const CourseRecord& stored) { record_.add(stored); });
+    const auto read = [data = data_](Job& job) {
+        CourseRecord stored;
+        courseFile(data).read(addingTo(stored), job.warnings);
+        return stored;
+    };
+    reading_.replace(read, [this](const CourseRecord& stored) {
+        record_.add(stored);
+        link();
+    });
+}
+
+void CourseStore::follow(const std::shared_ptr<const MapLinks>& links) {
+    if (std::exchange(links_, links) != links) link();
+}
+
+void CourseStore::link() {
+    const auto linked = [this](CourseEntry entry) {
+        for (CourseMap& each : entry.course.maps) each.map = links_->withSameNotes(each.map);
+        return entry;
+    };
+    linked_ = {};
+    for (const CourseEntry& pass : record_.passes) linked_.passes.insert(linked(pass));
+    for (const auto& [rank, entry] : record_.begun) linked_.begun[rank] = linked(entry);
 }
 
 void CourseStore::noteBegun(const Course& course, std::int64_t now) {
-    if (!course.rank || record_.keptMaps(*course.rank) == course.maps) return;
+    if (!course.rank || linked_.keptMaps(*course.rank) == course.maps) return;
     record_.begun[*course.rank] = {dateAfterAll(now), course};
     save();
 }
@@ -160,8 +187,10 @@ std::int64_t CourseStore::dateAfterAll(std::int64_t now) const {
 }
 
 void CourseStore::save() {
+    link();
     saver_.save("courses", [data = data_, own = record_](Warnings& warnings) {
-        return addToCourseFile(data, own, warnings);
+        CourseRecord all = own;
+        return courseFile(data).update(addingTo(all), [&all] { return encodeCourses(all); }, warnings);
     });
 }
 

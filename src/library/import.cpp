@@ -5,7 +5,6 @@
 
 #include "archive/archive_layout.h"
 #include "archive/byte_stream.h"
-#include "base/hash.h"
 #include "base/storable_name.h"
 #include "base/text.h"
 #include "folder_scan.h"
@@ -17,11 +16,10 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// The same files are known again under any archive's name.
-std::uint64_t hashOfEntries(const std::vector<ZipEntry>& entries) {
-    Hash hash;
-    for (const ZipEntry& entry : entries) hash.add(entry.name).add(entry.size).add(entry.crc);
-    return hash.value();
+Manifest manifestOf(const std::vector<ZipEntry>& entries) {
+    Manifest manifest;
+    for (const ZipEntry& entry : entries) manifest.files[entry.name] = {entry.size, entry.crc};
+    return manifest;
 }
 
 // Releases up to 2.0 read all unmarked names as UTF-8 or as Shift-JIS. An import that has them so keeps them.
@@ -163,7 +161,7 @@ Result<Imported> Importer::import(const fs::path& archive, const Progress& watch
     const bool skin = archiveKindOf(archive) == ArchiveKind::Skin;
     const fs::path parent = skin ? data_.skins() : data_.songs();
     const auto isImported = [&](const ArchiveLayout& each) {
-        return find(parent, hashOfEntries(each.entries)).has_value();
+        return find(parent, manifestOf(each.entries).hashOfFiles()).has_value();
     };
     const bool firstInParent = !namesByMark_.contains(parent);
     ArchiveLayout layout =
@@ -176,7 +174,7 @@ Result<Imported> Importer::import(const fs::path& archive, const Progress& watch
     // A simfile without a title goes by its folder's name. One too long for an import's folder stays below
     // that.
     const std::string song = !skin && isLoneSimfileSong(entries) ? layout.innermostTopFolder : "";
-    const std::uint64_t contentHash = hashOfEntries(entries);
+    const std::uint64_t contentHash = manifestOf(entries).hashOfFiles();
     const std::optional<fs::path> earlier = find(parent, contentHash);
     const bool keepsFolder = song.size() > kLongestImportName && storableName(song) == song &&
                              (!earlier || data_.files().isFolder(*earlier / pathFromUtf8(song)));
@@ -202,16 +200,11 @@ Result<Imported> Importer::import(const fs::path& archive, const Progress& watch
     if (!imported) return imported;
     imported->warnings = std::move(layout.warnings);
     if (skin) return imported;
-    Manifest manifest{.maps = findPlayableMaps(data_.files(), *imported, progress)};
+    Manifest manifest = manifestOf(entries);
+    manifest.maps = findPlayableMaps(data_.files(), *imported, progress);
     // The next start takes it up again, so that an update is not left beside the old import.
     if (const Status goesOn = progress.check(); !goesOn) return goesOn.error();
-    // The map maker may have added to it since.
-    if (imported->alreadyThere)
-        manifest.files = loadManifest(data_, imported->folder).value_or(Manifest()).files;
-    for (const ZipEntry& entry : entries) manifest.files[entry.name] = {entry.size, entry.crc};
-    // Without it, recoverManifest() still tells an untouched import.
-    static_cast<void>(saveManifest(data_, imported->folder, manifest));
-    replaceEarlier(manifest.maps, *imported, StopToken([&] { return !progress.check(); }));
+    enlist(std::move(manifest), *imported, stop);
     if (const Status goesOn = progress.check(); !goesOn) return goesOn.error();
     return imported;
 }

@@ -7,7 +7,7 @@ namespace {
 
 // What a run that ended during an import leaves to the next.
 struct UnfinishedImports {
-    std::vector<std::filesystem::path> archives;
+    std::vector<std::filesystem::path> archives;       // Songs that wait for maps are among them.
     std::vector<std::filesystem::path> staleTempDirs;  // Temporary folders among the songs or skins.
 };
 
@@ -55,7 +55,15 @@ UnfinishedImports takeUnfinishedImports(const DataFolder& data) {
 
         if (!bytes || kImportNoteFormat.isNewer(*bytes) || !data.files().remove(file)) continue;
         std::optional<StoredFormat::Opened> opened = kImportNoteFormat.open(*bytes);
-        if (!opened) continue;
+        if (!opened) {
+            kImportNoteFormat.salvage(*bytes, [&](StoredFormat::Opened& item) {
+                const std::string_view path = item.fields.text();
+                item.fields.require(path.find('\0') == std::string_view::npos &&
+                                    pathFromUtf8(path).is_absolute());
+                if (!item.fields.failed()) unfinished.archives.push_back(pathFromUtf8(path));
+            });
+            continue;
+        }
         for (const std::string& archive : readNotedTexts(opened->fields))
             unfinished.archives.push_back(pathFromUtf8(archive));
         for (const std::string& name : readNotedTexts(opened->fields)) {
@@ -70,7 +78,7 @@ UnfinishedImports takeUnfinishedImports(const DataFolder& data) {
 
 }  // namespace
 
-void ImportQueue::takeUpUnfinished() {
+void ImportQueue::takeUpUnfinished(std::function<void(const std::filesystem::path&)> onSong) {
     const auto work = [data = data_](Job& job) {
         const UnfinishedImports unfinished = takeUnfinishedImports(data);
         for (const std::filesystem::path& folder : unfinished.staleTempDirs) data.remove(folder, job.stop);
@@ -78,8 +86,9 @@ void ImportQueue::takeUpUnfinished() {
             data.removeStaleTemporaries(parent, job.stop);
         return unfinished.archives;
     };
-    queue_.add(work, [this](const std::vector<std::filesystem::path>& archives) {
-        for (const std::filesystem::path& archive : archives) add(archive);
+    queue_.add(work, [this, onSong = std::move(onSong)](const std::vector<std::filesystem::path>& files) {
+        for (const std::filesystem::path& file : files)
+            onSong&& archiveKindOf(file) == ArchiveKind::None ? onSong(file) : add(file);
     });
     // The map maker writes into the sets' own folders. There may be thousands, so no import waits for this.
     sweep_.add([data = data_](Job& job) {
@@ -117,9 +126,11 @@ void ImportQueue::stop() {
     queue_.stop();
 }
 
-std::function<Status(Warnings&)> ImportQueue::noteUnfinished() const {
+std::function<Status(Warnings&)> ImportQueue::noteUnfinished(
+    const std::vector<std::filesystem::path>& songs) const {
     UnfinishedImports unfinished;
     for (const Pending& each : pending_) unfinished.archives.push_back(each.archive);
+    for (const std::filesystem::path& song : songs) unfinished.archives.push_back(absolutePath(song));
     if (!pending_.empty()) unfinished.staleTempDirs.emplace_back(pending_.front().temporary);
     return [data = data_, unfinished](Warnings&) { return noteUnfinishedImports(data, unfinished); };
 }

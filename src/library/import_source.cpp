@@ -19,7 +19,8 @@ std::set<const Folder::File*> filesNamedBy(std::vector<FileChart>& charts, const
         const std::size_t ownSamples = chart.samples.size();
         if (format.addSounds) format.addSounds(chart, set);
         usesStoryboard = usesStoryboard || chart.samples.size() > ownSamples;
-        files.insert({findMusic(set, chart.info), set.find(chart.info.backgroundFile)});
+        files.insert(
+            {findMusic(set, chart.info), set.find(chart.info.backgroundFile, {".jpg", ".png", ".jpeg"})});
         for (const SoundName& sound : chart.sounds) files.insert(findSoundFile(set, sound.file));
         if (chart.info.musicStart.laterMs != 0) files.insert(set.find(Folder::nameAbove(kPackIniName)));
     }

@@ -1,16 +1,34 @@
 #include "library/manifest.h"
 
+#include <algorithm>
+
 #include "base/folder_walk.h"
 #include "base/hash.h"
 #include "folder_scan.h"
 #include "import_source.h"
 #include "library/import.h"
+#include "store/cache_file.h"
 
 namespace koolkey {
 namespace {
 
-std::filesystem::path manifestFile(const DataFolder& data, const std::filesystem::path& folder) {
-    return data.root() / "manifests" / (contentMarkIn(utf8(folder.filename())) + ".dat");
+// It is not salvaged: with a part of its maps, a selection from a pack would pass for an update of it.
+StoredFile manifestFile(const DataFolder& data, const std::filesystem::path& folder) {
+    return {data, std::filesystem::path("manifests") / (contentMarkIn(utf8(folder.filename())) + ".dat"),
+            Manifest::kFormat};
+}
+
+StoredFile::Parse decodingInto(std::optional<Manifest>& manifest) {
+    return [&manifest](std::string_view bytes) { return (manifest = Manifest::decode(bytes)).has_value(); };
+}
+
+// Earlier releases made one folder of two whose names differ only in case, so names prove nothing here.
+bool hasEveryFileOf(const Manifest& manifest, const Manifest& other) {
+    std::set<std::pair<std::uint64_t, std::uint32_t>> sums;
+    for (const auto& [name, sum] : manifest.files) sums.emplace(sum.size, sum.crc);
+    return !other.files.empty() && std::ranges::all_of(other.files, [&sums](const auto& file) {
+        return sums.contains({file.second.size, file.second.crc});
+    });
 }
 
 // Gives the paths of the files that the charts name, each from its own folder.
@@ -42,6 +60,12 @@ bool Manifest::holds(const Folder::File& file) const {
     if (!entry || entry->size != listed->second.size) return false;
     const Result<StreamSum> sum = sumOf(file.disk->stream(file.path));
     return sum && *sum == listed->second;
+}
+
+std::uint64_t Manifest::hashOfFiles() const {
+    Hash hash;
+    for (const auto& [name, sum] : files) hash.add(name).add(sum.size).add(sum.crc);
+    return hash.value();
 }
 
 std::string Manifest::encode() const {
@@ -78,27 +102,34 @@ std::optional<std::filesystem::path> importFolderOf(const DataFolder& data, cons
 }
 
 std::optional<Manifest> loadManifest(const DataFolder& data, const std::filesystem::path& folder) {
-    const Result<std::string> bytes = data.files().read(manifestFile(data, folder), 64 * kMegabyte);
-    return bytes ? Manifest::decode(*bytes) : std::nullopt;
+    std::optional<Manifest> stored;
+    Warnings unheard;  // Whoever needs the list says what follows from its lack.
+    manifestFile(data, folder).read(decodingInto(stored), unheard);
+    return stored;
 }
 
+// It takes no lock, since the editor calls it while it holds that.
 Status saveManifest(const DataFolder& data, const std::filesystem::path& folder, const Manifest& manifest) {
-    const Result<std::string> old = data.files().read(manifestFile(data, folder), 64 * kMegabyte);
-    if (old ? Manifest::kFormat.isNewer(*old) : !old.error().notFound)
-        return Error{msg("import.list_unreadable")};
-    return data.save(manifestFile(data, folder), manifest.encode());
+    StoredFile file = manifestFile(data, folder);
+    std::optional<Manifest> stored;
+    Warnings faults;
+    file.read(decodingInto(stored), faults);
+    return file.write(manifest.encode(), faults) ? Status() : Error{faults.back()};
 }
 
-std::optional<Manifest> recoverManifest(const DataFolder& data, const std::filesystem::path& folder) {
+std::optional<Manifest> filesOfImport(const DataFolder& data, const std::filesystem::path& folder,
+                                      const Manifest& successor) {
+    if (std::optional<Manifest> stored = loadManifest(data, folder); stored && !stored->files.empty())
+        return stored;
     Manifest manifest;
-    Hash hash;
     for (const Folder all = Folder::onDisk(data.files(), folder); const Folder::File& file : all.files()) {
         const Result<StreamSum> sum = sumOf(data.files().stream(file.path));
         if (!sum) return std::nullopt;
         manifest.files[file.name] = *sum;
-        hash.add(file.name).add(sum->size).add(sum->crc);
     }
-    if (contentMarkOf(hash.value()) != contentMarkIn(utf8(folder.filename()))) return std::nullopt;
+    if (contentMarkOf(manifest.hashOfFiles()) != contentMarkIn(utf8(folder.filename())) &&
+        !hasEveryFileOf(successor, manifest))
+        return std::nullopt;
     manifest.maps = sightingsIn(readWholeSource(folderSource(folder, data.files())));
     // Once a song of it is deleted, the folder no longer gives its mark.
     static_cast<void>(saveManifest(data, folder, manifest));

@@ -4,6 +4,7 @@
 #include <tuple>
 
 #include "base/hash.h"
+#include "chart/generated.h"
 
 namespace koolkey {
 namespace {
@@ -48,7 +49,7 @@ MapSighting sightingOf(const SongSet& set, const MapInfo& map) {
             .folder = hashOfText(set.folder),
             .file = Hash().add(map.file).add(static_cast<std::uint64_t>(map.chart)).value(),
             .lengthMs = map.lengthMs,
-            .anonymous = static_cast<std::uint16_t>(set.creator == "Koolkey" ||
+            .anonymous = static_cast<std::uint16_t>(set.creator == kGeneratedCreator ||
                                                     withoutMusicMark(set.key).ends_with("()"))};
 }
 
@@ -90,6 +91,26 @@ std::string MapLineage::encode() const {
     return StoredFormat::finish(std::move(out));
 }
 
+std::string MapLineage::salvage(std::string_view damaged) {
+    MapLineage kept;
+    // The reader never fails on a bad item, so it keeps in step with the items, which are all of one size.
+    kFormat.salvage(damaged, [&kept](StoredFormat::Opened& item) {
+        const auto seen = item.fields.number<MapSighting>();
+        if (seen.key != MapKey{} && seen.lineage != MapKey{} && seen.file != 0 && seen.anonymous <= 1 &&
+            seen.hadCopy <= 1)
+            kept.put(seen);
+    });
+    return kept.encode();
+}
+
+void MapLineage::addEarlierVersion(MapKey key, MapKey known, bool sameNotes) {
+    MapSighting earlier = seen_.find(known)->second;
+    earlier.key = key;
+    earlier.hadCopy = 0;
+    if (!sameNotes) earlier.notes = 0;
+    put(earlier);
+}
+
 bool MapLineage::put(const MapSighting& seen) {
     for (auto [known, last] = seen_.equal_range(seen.key); known != last; ++known) {
         if (known->second.setKey == seen.setKey) return std::exchange(known->second, seen) != seen;
@@ -103,7 +124,11 @@ bool MapLineage::learn(const SongList& songs) {
     std::vector<MapSighting> fresh;
     std::unordered_set<MapKey> listed;  // It holds lineages.
     for (const SharedSet& set : songs.sets()) {
-        if (set->unmade()) continue;
+        // Its key comes from its sound, and so leads from its old tags to its new ones.
+        if (set->unmade()) {
+            changed = put(sightingOf(*set, set->maps.front())) || changed;
+            continue;
+        }
         for (const MapInfo& map : set->maps) {
             MapSighting seen = sightingOf(*set, map);
             if (const auto known = seen_.find(map.key); known == seen_.end()) {
@@ -139,6 +164,7 @@ void MapLineage::joinLineages(std::vector<MapSighting> fresh, std::unordered_set
     // Each rule needs one of these hashes to be equal, so only those maps are compared.
     std::unordered_multimap<std::uint64_t, MapSighting> candidates;
     for (const auto& [key, old] : seen_) {
+        if (old.notes == 0) continue;
         candidates.emplace(old.notes ^ old.names, old);
         if (listed.contains(old.lineage)) continue;
         for (const std::uint64_t hash : {old.notes, old.names, old.folder}) candidates.emplace(hash, old);
@@ -182,6 +208,8 @@ MapLinks MapLineage::linksTo(const SongList& songs) const {
     std::unordered_map<std::uint64_t, const SongSet*> setsByPlace;
     for (const SharedSet& set : songs.sets())
         setsByPlace[hashOfText(set->folder) ^ hashOfText(withoutMusicMark(set->key))] = set.get();
+    std::unordered_set<std::uint64_t> absentFolders;
+    for (const std::string& folder : songs.absentFolders) absentFolders.insert(hashOfText(folder));
     for (const auto& [key, old] : seen_) {
         const auto versions = listed.find(old.lineage);
         if (versions == listed.end()) {
@@ -205,6 +233,10 @@ MapLinks MapLineage::linksTo(const SongList& songs) const {
             if (old.hadCopy != 0 && seen_.find(latest)->second.hadCopy != 0) links.outlivedByCopy.insert(key);
         } else if (sameNotes && *sameNotes != key) {
             links.copies[key] = *sameNotes;
+        }
+        if (absentFolders.contains(old.folder)) {
+            links.absent.insert(key);
+            continue;
         }
         const SongList::Place place = *songs.find(latest);
         if (old.setKey != hashOfText(place.set->key)) moveSetKey(old.setKey, *place.set, *place.map);

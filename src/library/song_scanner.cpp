@@ -319,10 +319,12 @@ std::shared_ptr<const SongList> SongScanner::takeList() {
     for (const IndexedFolder& folder : builtIn_) folders.push_back(&folder);
     // One source may lie inside another.
     std::unordered_set<const IndexedFolder*> listed;
+    std::vector<std::string> absent;
     for (const Root& root : roots_) {
         for (auto at = index_.lower_bound(root.folder);
              at != index_.end() && at->first.starts_with(root.folder); ++at) {
-            if (!isMissing(at->first) && listed.insert(&at->second).second) folders.push_back(&at->second);
+            if (!listed.insert(&at->second).second) continue;
+            isMissing(at->first) ? absent.push_back(at->first) : folders.push_back(&at->second);
         }
     }
     std::vector<SharedSet> sets;
@@ -332,8 +334,10 @@ std::shared_ptr<const SongList> SongScanner::takeList() {
     SkippedFiles withoutMusic{msg("music.not_found")};
     lendMusic(sets, withoutMusic);
     if (withoutMusic.count > 0) skipped.push_back(std::move(withoutMusic));
-    return std::make_shared<const SongList>(sets, std::move(skipped),
-                                            findCollections(sets, collections_, packTitles_));
+    const auto list = std::make_shared<SongList>(sets, std::move(skipped),
+                                                 findCollections(sets, collections_, packTitles_));
+    list->absentFolders = std::move(absent);
+    return list;
 }
 
 }  // namespace koolkey

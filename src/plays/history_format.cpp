@@ -62,21 +62,37 @@ void writeEvidence(FieldWriter& out, const Play& play) {
     out.number(play.evidence.stallCost);
 }
 
-template <class ReadPlay>
+template <class ReadSummary>
+Play readStoredPlay(StoredFormat::Opened& file, const ReadSummary& readSummary) {
+    Play play{.id = file.fields.number<PlayId>()};
+    readSummary(file.fields, play);
+    readEvidence(file.fields, play);
+    if (file.version >= 2) play.evidence.stallCost = readBetween(file.fields, -100.0F, 100.0F);
+    return play;
+}
+
+template <class ReadSummary>
 std::optional<std::vector<Play>> decodePlays(const StoredFormat& format, std::string_view bytes,
-                                             ReadPlay readPlay) {
+                                             const ReadSummary& readSummary) {
     std::optional<StoredFormat::Opened> file = format.open(bytes);
     if (!file) return std::nullopt;
     FieldReader& in = file->fields;
     std::vector<Play> plays;
-    for (std::size_t left = in.count(kLeastIndexedPlayBytes); left > 0 && !in.failed(); --left) {
-        plays.push_back({.id = in.number<PlayId>()});
-        readPlay(in, plays.back());
-        readEvidence(in, plays.back());
-        if (file->version >= 2) plays.back().evidence.stallCost = readBetween(in, -100.0F, 100.0F);
-    }
+    for (std::size_t left = in.count(kLeastIndexedPlayBytes); left > 0 && !in.failed(); --left)
+        plays.push_back(readStoredPlay(*file, readSummary));
     if (in.failed() || !in.atEnd()) return std::nullopt;
     return plays;
+}
+
+auto historySummaryReader(const std::string& root) {
+    return [root](FieldReader& in, Play& play) {
+        if (in.number<std::uint8_t>() != 0) play.file = root;
+        play.file += in.text();
+        play.player = in.text();
+        play.ownByOsu = in.number<std::uint8_t>() != 0;
+        play.deleted = in.number<std::uint8_t>() != 0;
+        play.summary = readPlaySummary(in, kSummaryLayout);
+    };
 }
 
 void writeMessage(FieldWriter& out, const Message& message) {
@@ -138,15 +154,20 @@ std::string encodeHistory(PlaySpan plays, const std::string& root) {
 }
 
 std::optional<std::vector<Play>> decodeHistory(std::string_view bytes, const std::string& root) {
-    return decodePlays(kHistoryFormat, bytes, [&root](FieldReader& in, Play& play) {
-        if (in.number<std::uint8_t>() != 0) play.file = root;
-        play.file += in.text();
-        play.player = in.text();
-        play.ownByOsu = in.number<std::uint8_t>() != 0;
-        play.deleted = in.number<std::uint8_t>() != 0;
+    return decodePlays(kHistoryFormat, bytes, historySummaryReader(root));
+}
 
-        play.summary = readPlaySummary(in, kSummaryLayout);
+std::vector<Play> salvageHistory(std::string_view damaged, const std::string& root) {
+    std::vector<Play> plays;
+    const auto readSummary = historySummaryReader(root);
+    kHistoryFormat.salvage(damaged, [&](StoredFormat::Opened& item) {
+        Play play = readStoredPlay(item, readSummary);
+        // Zeros are the most common damage, and read as a play without a map or without notes.
+        item.fields.require(play.id != 0 && play.summary.map != MapKey{} &&
+                            play.summary.score.counts != Score().counts);
+        if (!item.fields.failed()) plays.push_back(std::move(play));
     });
+    return plays;
 }
 
 std::optional<std::vector<Play>> decodePlayIndex(std::string_view bytes) {
@@ -181,8 +202,7 @@ bool migrateOsuPlayIndex(std::string_view bytes, std::vector<Play>& plays, OsrIn
     if (in.failed() || !in.atEnd()) return false;
     for (const Play& play : plays) unmatched.erase(play.id);
     for (auto& [id, summary] : unmatched) {
-        summary.title = tr("replay.removed_map");  // It gets its names when its map is found.
-        summary.fromOsu = true;
+        summary.fromOsu = true;  // It gets its names when its map is found.
         plays.push_back({.id = id, .summary = summary});
     }
     return true;

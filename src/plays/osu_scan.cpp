@@ -108,6 +108,7 @@ private:
         known.play = playIdOf(map.key, osr->mods.rate, *osr->play);
         const SharedPlay before = playWith(known.play);
         if (before && isCurrent(*before)) return;
+        if (before && before->summary.map != map.key) store_.remove(*before);  // The history was damaged.
         Play play = before ? *before : Play{.id = known.play, .file = file.path};
         play.summary = summaryOfOsr(*osr, map.key, map.chart);
         play.player = known.player;

@@ -30,6 +30,9 @@ PlayId PlayHistory::add(const Replay& replay, SharedMap map) {
 }
 
 void PlayHistory::erase(SharedPlay play) {
+    const auto list = std::make_shared<PlayList>(*plays_);
+    list->remove(play->id);
+    plays_ = list;
     erased_.push_back(std::move(play));
 }
 
@@ -92,7 +95,7 @@ void PlayHistory::update(const std::shared_ptr<const SongList>& songs, const Osu
 void PlayHistory::start(Work work, std::function<void(PlayStore&, Job&)> step) {
     running_ = work;
     rulesDue_ = false;
-    const auto run = [store = store_, rules = rules_, added = added_, erased = std::exchange(erased_, {}),
+    const auto run = [store = store_, rules = rules_, added = added_, erased = erased_,
                       step = std::move(step)](Job& job) {
         store->setRules(rules);
         for (const auto& [play, map] : added) store->add(*play, *map);
@@ -100,16 +103,19 @@ void PlayHistory::start(Work work, std::function<void(PlayStore&, Job&)> step) {
         step(*store, job);
         return store->takeList();
     };
-    queue_.add(run, [this, taken = std::ssize(added_), work](const std::shared_ptr<const PlayList>& list) {
+    queue_.add(run, [this, taken = std::ssize(added_), gone = std::ssize(erased_),
+                     work](const std::shared_ptr<const PlayList>& list) {
         added_.erase(added_.begin(), added_.begin() + taken);
+        erased_.erase(erased_.begin(), erased_.begin() + gone);
         if (!list) return;
         // Another copy's plays of a map have no evidence yet.
         studyDue_ = studyDue_ || (work == Work::None && taken == 0);
         saveDue_ = true;
         plays_ = list;
-        if (added_.empty()) return;
+        if (added_.empty() && erased_.empty()) return;
         const auto whole = std::make_shared<PlayList>(*plays_);
         for (const auto& each : added_) whole->add(each.first);
+        for (const SharedPlay& play : erased_) whole->remove(play->id);
         plays_ = whole;
     });
 }

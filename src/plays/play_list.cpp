@@ -63,6 +63,14 @@ void PlayList::add(const SharedPlay& play) {
     }
 }
 
+void PlayList::remove(PlayId id) {
+    const auto isIt = [id](const SharedPlay& play) { return play->id == id; };
+    std::erase_if(all_, isIt);
+    for (auto* byMap : {&byMap_, &aside_}) {
+        for (auto& entry : *byMap) std::erase_if(entry.second, isIt);
+    }
+}
+
 PlaySpan PlayList::of(MapKey map) const {
     const auto found = byMap_.find(links_->firstCopy(map));
     return found == byMap_.end() ? PlaySpan() : found->second;

@@ -1,5 +1,8 @@
 #include "play_store.h"
 
+#include <algorithm>
+#include <functional>
+
 #include "base/folder_walk.h"
 #include "base/hash.h"
 #include "base/text.h"
@@ -25,7 +28,27 @@ std::uint64_t hashOfHistory(std::string_view bytes) {
 }  // namespace
 
 PlayStore::PlayStore(DataFolder data)
-    : data_(std::move(data)), file_(data_, "history.dat", kHistoryFormat), osrFile_(data_, kOsrCache) {}
+    : data_(std::move(data)),
+      file_(data_, "history.dat", kHistoryFormat, std::bind_front(salvage, data_)),
+      osrFile_(data_, kOsrCache) {}
+
+// Whatever can be had from a play's own file or its map is taken from there again.
+std::string PlayStore::salvage(const DataFolder& data, std::string_view damaged) {
+    const std::string root = folderText(data.root());
+    std::vector<SharedPlay> plays;
+    for (Play& play : salvageHistory(damaged, root)) {
+        play.version = std::min(play.version, std::uint32_t{1});
+        if (endsWithIgnoringCase(play.file, kReplayExtension)) {
+            if (const Result<Replay> replay = loadReplay(data.files(), pathFromUtf8(play.file))) {
+                play.summary = replay->summary;
+                play.player = replay->player;
+            }
+            play.deleted = false;
+        }
+        plays.push_back(std::make_shared<const Play>(std::move(play)));
+    }
+    return encodeHistory(plays, root);
+}
 
 bool PlayStore::isCurrent(const Play& play) {
     return play.version == kStudyVersion;
@@ -39,18 +62,20 @@ void PlayStore::gatherEvidenceOf(Play& play, const std::vector<LaneEdge>& edges,
 }
 
 void PlayStore::load(Job& job) {
-    const auto parse = [this](std::string_view bytes) {
-        if (hashOfHistory(bytes) == hashOnDisk_) return true;
-        std::optional<std::vector<Play>> stored = decodeHistory(bytes, folderText(data_.root()));
-        if (!stored) return false;
-        hashOnDisk_ = hashOfHistory(bytes);
-        const bool unsaved = unsaved_;
-        merge(std::move(*stored));
-        unsaved_ = unsaved;
-        return true;
-    };
-    file_.read(parse, job.warnings);
-    if (!std::exchange(loaded_, true)) migrate(job);
+    if (std::exchange(loaded_, true)) return;
+    file_.read(std::bind_front(&PlayStore::takeIn, this), job.warnings);
+    migrate(job);
+}
+
+bool PlayStore::takeIn(std::string_view bytes) {
+    if (hashOfHistory(bytes) == hashOnDisk_) return true;
+    std::optional<std::vector<Play>> stored = decodeHistory(bytes, folderText(data_.root()));
+    if (!stored) return false;
+    hashOnDisk_ = hashOfHistory(bytes);
+    const bool unsaved = unsaved_;
+    merge(std::move(*stored));
+    unsaved_ = unsaved;
+    return true;
 }
 
 void PlayStore::merge(std::vector<Play> stored) {
@@ -98,11 +123,11 @@ void PlayStore::migrate(Job& job) {
 void PlayStore::save(Job& job) {
     saveDue_ = {};
     if (!unsaved_) return;
-    // A folder that cannot be locked cannot be written either, which the write then tells.
-    const auto lock = data_.lock();
     load(job);
-    const std::string bytes = encodeHistory(all(), folderText(data_.root()));
-    if (!file_.write(bytes, job.warnings)) return;
+    std::string bytes;
+    const auto encode = [&] { return bytes = encodeHistory(all(), folderText(data_.root())); };
+    const Status saved = file_.update(std::bind_front(&PlayStore::takeIn, this), encode, job.warnings);
+    if (!file_.warnOnce(saved, job.warnings)) return;
     hashOnDisk_ = hashOfHistory(bytes);
     unsaved_ = false;
     for (const std::filesystem::path& file : std::exchange(migrated_, {})) data_.remove(file);
@@ -129,8 +154,9 @@ void PlayStore::remove(const Play& play) {
 }
 
 void PlayStore::erase(const Play& play, Job& job) {
+    listIsStale_ = true;  // One that cannot be deleted is listed again.
     for (const SharedPlay& stored : all()) {
-        if (stored->id != play.id) continue;
+        if (stored->id != play.id || stored->deleted) continue;
         const bool ours = stored->file.starts_with(folderText(data_.root()));
         const Status gone = ours ? data_.platform().recycle(pathFromUtf8(stored->file)) : Status();
         if (!gone) return job.warnings.push_back(named(stored->file, gone.error()).message);
@@ -147,7 +173,7 @@ void PlayStore::add(Play play, const LoadedMap& map) {
 }
 
 void PlayStore::scanScores(const std::optional<std::set<MapKey>>& only, Job& job) {
-    if (!loaded_) load(job);
+    load(job);
     const bool wasComplete = unlisted_ && unlisted_->empty();
     std::set<MapKey> maps = only.value_or(std::set<MapKey>());
     if (!only || !unlisted_) {

@@ -43,7 +43,9 @@ private:
     static bool isCurrent(const Play& play);
     static void gatherEvidenceOf(Play& play, const std::vector<LaneEdge>& edges, const LoadedMap& map,
                                  std::span<const Stall> stalls = {});
+    static std::string salvage(const DataFolder& data, std::string_view damaged);
     void load(Job& job);
+    bool takeIn(std::string_view bytes);
     void merge(std::vector<Play> stored);
     void migrate(Job& job);
     bool scanScoreFolder(MapKey map, Job& job);

@@ -2,7 +2,7 @@
 
 namespace koolkey {
 
-void StoredFile::read(const std::function<bool(std::string_view)>& parse, Warnings& warnings) {
+Status StoredFile::load(const Parse& parse, bool locked, Warnings& warnings) {
     const Result<std::string> bytes = data_.files().read(path_, 512 * kMegabyte);
     Status usable;
     if (!bytes) {
@@ -10,21 +10,52 @@ void StoredFile::read(const std::function<bool(std::string_view)>& parse, Warnin
     } else if (format_.isNewer(*bytes)) {
         usable = Error{msg("file.newer_unused")};
     } else if (!parse(*bytes)) {
-        usable = data_.setAside(path_, warnings);
+        if (salvage_ && !locked) {
+            // Someone else may mend it and add to it meanwhile. Without the lock it cannot be written either.
+            const auto lock = data_.lock();
+            return load(parse, true, warnings);
+        }
+        const std::string kept = salvage_ ? salvage_(*bytes) : "";
+        usable = salvage_ && parse(kept) ? replaceDamaged(kept, warnings) : data_.setAside(path_, warnings);
     }
     mayWrite_ = static_cast<bool>(usable);
-    if (!usable) warnOnce(usable.error(), warnings);
+    return withPath(usable);
+}
+
+// The damaged file stays where it is until what is kept of it is on the disk.
+Status StoredFile::replaceDamaged(std::string_view kept, Warnings& warnings) const {
+    const std::filesystem::path temporary = path_.parent_path() / temporaryName();
+    Status status = data_.save(temporary, kept);
+    if (status) status = data_.setAside(path_, warnings);
+    if (status) status = data_.files().move(temporary, path_);
+    if (status) {
+        warnings.back() = twoSentences(warnings.back(), msg("file.salvaged"));
+    } else {
+        data_.remove(temporary);
+    }
+    return status;
 }
 
 bool StoredFile::write(std::string_view bytes, Warnings& warnings) {
-    if (!mayWrite_) return false;
-    const Status saved = data_.save(path_, bytes);
-    if (!saved) warnOnce(saved.error(), warnings);
-    return static_cast<bool>(saved);
+    return mayWrite_ && warnOnce(withPath(data_.save(path_, bytes)), warnings);
 }
 
-void StoredFile::warnOnce(const Error& error, Warnings& warnings) {
-    if (warned_.insert(error.message.english()).second) warnings.push_back(named(utf8(path_), error).message);
+Status StoredFile::update(const Parse& parse, const std::function<std::string()>& encode,
+                          Warnings& warnings) {
+    const auto lock = data_.lock();
+    if (!lock) return withPath(lock.error());
+    if (Status usable = load(parse, true, warnings); !usable) return usable;
+    return withPath(data_.save(path_, encode()));
+}
+
+bool StoredFile::warnOnce(const Status& outcome, Warnings& warnings) {
+    if (!outcome && warned_.insert(outcome.error().message.english()).second)
+        warnings.push_back(outcome.error().message);
+    return static_cast<bool>(outcome);
+}
+
+Status StoredFile::withPath(const Status& outcome) const {
+    return outcome ? outcome : named(utf8(path_), outcome.error());
 }
 
 }  // namespace koolkey

@@ -7,51 +7,46 @@
 namespace koolkey {
 namespace {
 
-std::filesystem::path collectionsFile(const DataFolder& data) {
-    return data.root() / "collections.dat";
-}
-
-// A file that is not there holds no collections.
-Result<std::string> readCollectionsFile(const DataFolder& data) {
-    Result<std::string> bytes = data.files().read(collectionsFile(data), 64 * kMegabyte);
-    return !bytes && bytes.error().notFound ? encodeCollections({}) : bytes;
-}
-
-Result<Collections> collectionsIn(const std::string& bytes) {
-    if (areNewerCollections(bytes)) return Error{msg("file.newer")};
-    if (std::optional<Collections> collections = decodeCollections(bytes)) return std::move(*collections);
-    return Error{msg("file.damaged")};
+StoredFile collectionsFile(const DataFolder& data) {
+    return {data, "collections.dat", kCollectionsFormat, salvageCollections};
 }
 
 Status saveCollectionChanges(const DataFolder& data, const std::vector<Collections::Change>& changes,
                              Warnings& warnings) {
-    const auto lock = data.lock();
-    if (!lock) return lock.error();
-    const Result<std::string> bytes = readCollectionsFile(data);
-    if (!bytes) return bytes.error();
-    Result<Collections> collections = collectionsIn(*bytes);
-    if (!collections) {
-        if (areNewerCollections(*bytes)) return collections.error();
-        if (Status setAside = data.setAside(collectionsFile(data), warnings); !setAside) return setAside;
-        collections = Collections();
-    }
-    for (const Collections::Change& change : changes) collections->apply(change);
-    return data.save(collectionsFile(data), encodeCollections(*collections));
+    std::optional<Collections> stored = Collections();
+    const auto parse = [&](std::string_view bytes) {
+        return (stored = decodeCollections(bytes)).has_value();
+    };
+    const auto encode = [&] {
+        Collections changed = stored.value_or(Collections());
+        for (const Collections::Change& change : changes) changed.apply(change);
+        return encodeCollections(changed);
+    };
+    return collectionsFile(data).update(parse, encode, warnings);
 }
 
 }  // namespace
 
+CollectionStore::CollectionStore(Jobs& jobs, Saver& saver, DataFolder data)
+    : reading_(jobs, Priority::Interactive),
+      saver_(saver),
+      data_(std::move(data)),
+      file_(std::make_shared<StoredFile>(collectionsFile(data_))) {}
+
 void CollectionStore::refresh() {
     if (reading_.busy()) return;
     using Reading = std::pair<std::uint64_t, std::optional<Collections>>;
-    const auto read = [data = data_, known = hashRead_](Job& job) -> Reading {
-        const Result<std::string> bytes = readCollectionsFile(data);
-        const std::uint64_t hash = Hash().add(bytes ? *bytes : bytes.error().message.english()).value();
-        if (hash == known) return {hash, std::nullopt};
-        Result<Collections> collections = bytes ? collectionsIn(*bytes) : bytes.error();
-        if (collections) return {hash, std::move(*collections)};
-        job.warnings.push_back(named(utf8(collectionsFile(data)), collections.error()).message);
-        return {hash, std::nullopt};
+    const auto read = [file = file_, known = hashRead_](Job& job) {
+        std::optional<Reading> found;
+        const auto parse = [&](std::string_view bytes) {
+            const std::uint64_t hash = Hash().add(bytes).value();
+            found = Reading(hash, hash == known ? std::nullopt : decodeCollections(bytes));
+            return hash == known || found->second.has_value();
+        };
+        file->read(parse, job.warnings);
+        if (found) return std::move(*found);
+        // A file that is not there holds no collections.
+        return file->mayWrite() ? Reading(0, Collections()) : Reading(known, std::nullopt);
     };
     reading_.add(read, [this](Reading reading) {
         hashRead_ = reading.first;
@@ -67,9 +62,8 @@ void CollectionStore::change(Collections::Change change) {
     changed->apply(change);
     collections_ = changed;
     unsaved_.push_back(std::move(change));
-    const auto save = [data = data_, changes = unsaved_](Warnings& warnings) -> Status {
-        const Status saved = saveCollectionChanges(data, changes, warnings);
-        return saved ? saved : named(utf8(collectionsFile(data)), saved.error());
+    const auto save = [data = data_, changes = unsaved_](Warnings& warnings) {
+        return saveCollectionChanges(data, changes, warnings);
     };
     saver_.save("collections", save, [this] {
         unsaved_.clear();

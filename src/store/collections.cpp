@@ -1,11 +1,8 @@
 #include "store/collections.h"
 
-#include "store/stored_format.h"
-
 namespace koolkey {
 namespace {
 
-constexpr StoredFormat kCollectionsFormat{"KoolkeyC", 1};
 constexpr std::size_t kLeastOwnCollectionBytes = 16;
 
 void writeMapKeys(FieldWriter& out, const std::set<MapKey>& keys) {
@@ -18,6 +15,26 @@ std::set<MapKey> readMapKeys(FieldReader& in) {
     for (std::size_t left = in.count(sizeof(MapKey)); left > 0; --left)
         keys.insert(keys.end(), {in.number<std::uint64_t>()});
     return keys;
+}
+
+// The list may be cut short, or have zeros in it.
+std::set<MapKey> salvageMapKeys(FieldReader& in) {
+    std::set<MapKey> keys;
+    for (auto left = in.number<std::uint32_t>(); left > 0; --left) {
+        if (FieldReader(in).raw(sizeof(MapKey)).empty()) break;
+        keys.insert({in.number<std::uint64_t>()});
+    }
+    keys.erase(MapKey{});
+    return keys;
+}
+
+bool startsWithCollection(FieldReader in) {
+    constexpr std::size_t kLongestName = 1024;
+    constexpr std::uint32_t kMostMaps = 1 << 17;
+    in.number<std::uint64_t>();
+    const std::string_view name = in.text();
+    return in.number<std::uint32_t>() <= kMostMaps && !in.failed() && !name.empty() &&
+           name.size() <= kLongestName && name.find('\0') == std::string_view::npos;
 }
 
 }  // namespace
@@ -66,8 +83,28 @@ std::optional<Collections> decodeCollections(std::string_view bytes) {
     return collections;
 }
 
-bool areNewerCollections(std::string_view bytes) {
-    return kCollectionsFormat.isNewer(bytes);
+std::string salvageCollections(std::string_view damaged) {
+    FieldReader head(damaged);
+    head.raw(kCollectionsFormat.signature.size() + sizeof kCollectionsFormat.version);
+    const auto listed = head.number<std::uint32_t>();
+    const char* endOfKept = head.raw(0).data();
+    Collections kept;
+    kCollectionsFormat.salvage(damaged, [&](StoredFormat::Opened& item) {
+        FieldReader& in = item.fields;
+        if (startsWithCollection(in)) {
+            Collections::OwnCollection& collection = kept.own[in.number<std::uint64_t>()];
+            collection = {std::string(in.text()), salvageMapKeys(in)};
+            endOfKept = in.raw(0).data();
+            return;
+        }
+        // Only its place tells the list of hidden maps: after the last collection, or before the checksum.
+        const char* here = in.raw(0).data();
+        const std::int64_t keys = FieldReader(in).number<std::uint32_t>();
+        in.require(keys > 0 && ((here == endOfKept && kept.own.size() == listed) ||
+                                damaged.data() + damaged.size() - here == 4 + 8 * keys + 4));
+        kept.hidden.merge(salvageMapKeys(in));
+    });
+    return encodeCollections(kept);
 }
 
 }  // namespace koolkey

@@ -1,5 +1,7 @@
 #include "store/stored_format.h"
 
+#include <algorithm>
+
 #include "archive/crc32.h"
 
 namespace koolkey {
@@ -30,6 +32,21 @@ std::optional<StoredFormat::Opened> StoredFormat::open(std::string_view file) co
         return std::nullopt;
     }
     return Opened{written, reader};
+}
+
+void StoredFormat::salvage(std::string_view file, const std::function<void(Opened&)>& take) const {
+    // Rubbish that reads as the size of a text must not have the rest of the file copied.
+    constexpr std::size_t kLargestItemBytes = 1 << 20;
+    FieldReader head(file);
+    head.raw(signature.size());
+    const auto written = head.number<std::uint32_t>();
+    for (std::size_t at = signature.size() + 2 * sizeof(std::uint32_t); at < file.size();) {
+        Opened item{written >= 1 && written <= version ? written : version,
+                    FieldReader(file.substr(at, kLargestItemBytes))};
+        take(item);
+        const auto end = item.fields.failed() ? 0 : item.fields.raw(0).data() - file.data();
+        at = std::max(at + 1, static_cast<std::size_t>(end));
+    }
 }
 
 }  // namespace koolkey

@@ -62,16 +62,10 @@ Manifest recoverMadeSet(const FileSystem& disk, const fs::path& folder, const Re
     return manifest;
 }
 
-std::string nameInManifest(const fs::path& top, const fs::path& folder) {
-    std::string name = folderText(folder).substr(folderText(top).size());
-    std::ranges::replace(name, kFolderSeparator, '/');
-    return name;
-}
-
 // Adds what was just written into a set's folder to the manifest, and removes the maps that it replaces.
 void recordFiles(const DataFolder& data, const fs::path& top, Manifest manifest, AddedSong& added,
                  const std::vector<MapKey>& replaceable) {
-    const std::string prefix = nameInManifest(top, added.folder);
+    const std::string prefix = folderPrefix(folderText(top), folderText(added.folder));
     for (const auto& [name, sum] : added.made->written) manifest.files[prefix + name] = sum;
     for (const PresentMap& present :
          replaceable.empty() ? std::vector<PresentMap>() : mapsPresentIn(data.files(), added.folder)) {
@@ -185,16 +179,15 @@ Status renameSet(const DataFolder& data, const std::string& setFolder, const Cho
     Manifest manifest = ownFilesIn(data, *top).value_or(Manifest());
     const std::string bytes = names.encode();
     if (Status saved = data.save(file, bytes); !saved) return saved;
-    manifest.files[nameInManifest(*top, file.parent_path()) + std::string(ChosenNames::kFileName)] =
-        *sumOf(streamOfBytes(bytes));
+    manifest.files[folderPrefix(folderText(*top), folderText(file.parent_path())) +
+                   std::string(ChosenNames::kFileName)] = *sumOf(streamOfBytes(bytes));
     return saveManifest(data, *top, manifest);
 }
 
 std::optional<Manifest> ownFilesIn(const DataFolder& data, const fs::path& folder) {
-    if (std::optional<Manifest> stored = loadManifest(data, folder); stored && !stored->files.empty())
-        return stored;
+    if (std::optional<Manifest> listed = filesOfImport(data, folder)) return listed;
     const RecipeBook book = loadRecipeBook(data.files(), folder);
-    return book.empty() ? recoverManifest(data, folder) : recoverMadeSet(data.files(), folder, book);
+    return book.empty() ? std::nullopt : std::optional(recoverMadeSet(data.files(), folder, book));
 }
 
 }  // namespace koolkey

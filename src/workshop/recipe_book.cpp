@@ -8,6 +8,22 @@ namespace {
 constexpr StoredFormat kRecipeBookFormat{"KoolkeyM", 2};
 constexpr std::uint8_t kRecipeWithoutLean = 0xFF;
 
+std::pair<MapKey, Recipe> readRecipe(StoredFormat::Opened& file) {
+    FieldReader& fields = file.fields;
+    const MapKey key{fields.number<std::uint64_t>()};
+    Recipe recipe;
+    recipe.take = fields.number<std::int32_t>();
+    recipe.tempo = fields.number<TempoChoice>();
+    if (const auto lean = fields.number<std::uint8_t>(); lean < kPatternCount) recipe.lean = kPatterns[lean];
+    if (file.version >= 2) {
+        recipe.rating = fields.number<double>();
+        recipe.bpm = fields.number<double>();
+        for (bool* flag : {&recipe.beginner, &recipe.noHolds, &recipe.shortCut})
+            *flag = fields.number<std::uint8_t>() != 0;
+    }
+    return {key, recipe};
+}
+
 }  // namespace
 
 std::string recipeBookBytes(const RecipeBook& book) {
@@ -24,26 +40,14 @@ std::string recipeBookBytes(const RecipeBook& book) {
 }
 
 RecipeBook parseRecipeBook(std::string_view bytes) {
-    constexpr std::size_t kRecipeBytes = 14;
-    auto opened = kRecipeBookFormat.open(bytes);
-    if (!opened) return {};
-    FieldReader& fields = opened->fields;
+    // Its items are all of one size, so a sound file is read as a damaged one is.
     RecipeBook book;
-    for (std::size_t left = fields.count(kRecipeBytes); left > 0; --left) {
-        Recipe& recipe = book[MapKey{fields.number<std::uint64_t>()}];
-        recipe.take = fields.number<std::int32_t>();
-        recipe.tempo = fields.number<TempoChoice>();
-        if (const auto lean = fields.number<std::uint8_t>(); lean < kPatternCount)
-            recipe.lean = kPatterns[lean];
-        if (opened->version >= 2) {
-            recipe.rating = fields.number<double>();
-            recipe.bpm = fields.number<double>();
-            for (bool* flag : {&recipe.beginner, &recipe.noHolds, &recipe.shortCut})
-                *flag = fields.number<std::uint8_t>() != 0;
-        }
-        fields.require(recipe.isValid());
-    }
-    return fields.failed() ? RecipeBook{} : book;
+    if (kRecipeBookFormat.isNewer(bytes)) return book;
+    kRecipeBookFormat.salvage(bytes, [&book](StoredFormat::Opened& item) {
+        const auto [key, recipe] = readRecipe(item);
+        if (!item.fields.failed() && recipe.isValid()) book[key] = recipe;
+    });
+    return book;
 }
 
 RecipeBook loadRecipeBook(const FileSystem& disk, const std::filesystem::path& setFolder) {

@@ -184,3 +184,15 @@ TEST("own music: a play from the results of autoplay is of a stored map") {
     const auto place = game.close().start().app().library.songs()->find(played);
     CHECK(place && !place->set->unmade());
 }
+
+TEST("own music: a song without maps stays a favourite when it is retagged") {
+    Rig game;
+    std::set<std::string>& favourites =
+        startWithOwnMusic(game).wait(100).app().preferences.settings().favourites;
+    favourites = {listedOwnSong(game)->key};
+    fs::remove(game.scratch / "Music/Album/Band - Tune.wav");
+    writeAll(game.scratch / "Music/Album/Band - Other.wav", ownTune() + std::string("JUNK\4\0\0\0tags", 12));
+    game.app().sources.rescan();
+    CHECK_EQ(listedOwnSong(game.wait(100))->title, "Other");
+    CHECK(favourites == std::set{listedOwnSong(game)->key});
+}

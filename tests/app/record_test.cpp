@@ -1,5 +1,6 @@
 #include "app/rig/installed_osu.h"
 #include "app/rig/select_steps.h"
+#include "chart/parse_osu.h"
 
 using namespace koolkey;
 using namespace koolkey::test;
@@ -16,6 +17,16 @@ OsrSketch playBy(const std::string& player, const MapSketch& song, Millis lateMs
             .frames = osrFramesOf(edgesFor(song, lateMs)),
             .minute = lateMs,
             .player = player};
+}
+
+// The second release's files lack the player's name and the stalls.
+void storeFlawlessPlay(Rig& game, const MapSketch& map, bool bySecondRelease) {
+    const Chart chart = *parseOsu(map.text());
+    const std::filesystem::path file =
+        game.storePlay(recordPlay(mapKeyOf(map.text()), performEdges(chart, {}, edgesFor(map))));
+    std::string bytes = readAll(file);
+    bytes[8] = 2;
+    if (bySecondRelease) writeAll(file, withMendedChecksum(bytes.substr(0, bytes.size() - 8)));
 }
 
 std::size_t ownPlays(Rig& game) {
@@ -56,6 +67,9 @@ TEST(
     CHECK(!game.app().history.plays()->best(key, {}, PlayList::Among::All));
     CHECK_CONTAINS(game.press(Key::F8).screen(), "earlier version");
     CHECK_CONTAINS(game.press(Key::Enter).wait(50).screen(), "so its replay cannot be shown");
+    CHECK(!game.shows("Watch the replay"));
+    CHECK_CONTAINS(game.press(Key::Escape).press(Action::Profile).click("History").screen(), "100.00%");
+    CHECK(!game.shows("Watch the replay"));
 }
 
 TEST("record: two songs with the same names part their migrated favourite and offset") {
@@ -163,4 +177,71 @@ TEST("record: an empty collections.dat gives a warning") {
     Rig game;
     writeAll(game.dataFile("collections.dat"), "");
     CHECK_CONTAINS(game.startWith({}).warnings(), "collections.dat");
+}
+
+TEST("record: a map that was edited before versions were kept is known by the keys of its scores") {
+    Rig game;
+    std::vector<MapSketch> maps;
+    for (const std::string title : {"Tags", "Notes", "Another mapper's", "Opened from elsewhere"}) {
+        maps.push_back({.title = title, .notes = 20 + static_cast<int>(maps.size())});
+        storeFlawlessPlay(game, maps.back(), maps.size() < 4);
+    }
+    maps[0].moreMetadata = maps[3].moreMetadata = "Tags:new";
+    ++maps[1].notes;
+    maps[2].gapMs = 333;
+    for (const MapSketch& map : maps) game.addMap(map);
+    const std::shared_ptr<const PlayList> plays = game.start().wait(100).app().history.plays();
+    std::string found;
+    for (const MapSketch& map : maps) {
+        const MapKey key = mapKeyOf(map.text());
+        found +=
+            std::to_string(plays->of(key).size()) + '+' + std::to_string(plays->asideOf(key).size()) + '|';
+    }
+    CHECK_EQ(found, "1+0|0+1|0+0|0+0|");
+}
+
+TEST("record: nothing moves to a twin while a drive is unplugged, but all does once the map is deleted") {
+    const MapSketch song;
+    const MapSketch twin{.moreMetadata = "Tags:twin"};
+    const MapKey key = mapKeyOf(song.text());
+    Rig game;
+    game.addMap(twin);
+    writeAll(game.scratch / "Drive/Song/map.osu", song.text());
+    writeAll(game.scratch / "Drive/Song/song.ogg", "music");
+    Services& app = game.start({utf8(game.scratch / "Drive")}).wait(100).app();
+    Settings& settings = app.preferences.settings();
+    const auto allIsWith = [&](MapKey map) {
+        const std::string set = lookAgain(game).app().library.songs()->find(map).value().set->key;
+        return settings.favourites == std::set{set} && settings.setOffsets.contains(set) &&
+               app.collections.current()->own.at(1).maps == std::set{map};
+    };
+    settings.favourites = {app.library.songs()->find(key)->set->key};
+    settings.setOffsets[*settings.favourites.begin()] = 15;
+    app.collections.change({Collections::Change::Kind::Make, 1, "Mine", {key}});
+    std::filesystem::rename(game.scratch / "Drive", game.scratch / "Away");
+    CHECK(!lookAgain(game).app().library.songs()->find(key));
+    std::filesystem::rename(game.scratch / "Away", game.scratch / "Drive");
+    CHECK(allIsWith(key));
+    std::filesystem::remove_all(game.scratch / "Drive/Song");
+    CHECK(allIsWith(mapKeyOf(twin.text())));
+}
+
+TEST("record: a scan that finds nothing new leaves the plays and the coach's report as they are") {
+    Rig game;
+    savePlayOf(game, {}, 1, 0, edgesFor({}));
+    const auto report = game.startWith({}).wait(100).app().coach.report();
+    CHECK(report && lookAgain(game).app().coach.report() == report);
+}
+
+TEST("record: a cut maps.dat still leads a score to its edited map") {
+    MapSketch song;
+    Rig game;
+    savePlayOf(game, song, 1, 0);
+    const std::filesystem::path file = game.startWith(song).wait(100).close().dataFile("maps.dat");
+    std::string bytes = readAll(file);
+    writeAll(file, bytes.replace(0, 16, 16, '\0').substr(0, bytes.size() - 2));
+    song.moreMetadata = "Tags:new";
+    game.addMap(song);
+    CHECK_EQ(game.start().wait(100).app().history.plays()->of(mapKeyOf(song.text())).size(), 1);
+    CHECK_CONTAINS(game.warnings(), "maps.dat.damaged-1");
 }

@@ -61,7 +61,7 @@ TEST("making: dropped songs queue, the last is selected past a search, and the s
     CHECK_CONTAINS(game.press(Key::Enter).title(), "Band - Drums [Beginner]");
 }
 
-TEST("making: Esc, the button and closing the window each leave nothing") {
+TEST("making: Esc and the button each leave nothing, also for the next start") {
     Rig game;
     game.start().held = {Priority::Interactive};
     const std::filesystem::path song = songOnDisk(game, "Drums.wav");
@@ -69,10 +69,23 @@ TEST("making: Esc, the button and closing the window each leave nothing") {
     CHECK_CONTAINS(game.press(Key::Escape).screen(), "No maps were made.");
     CHECK_EQ(game.title(), "");
     CHECK_EQ(readDrop(game.drop(song)).click("Cancel").title(), "");
-    CHECK(!readDrop(game.drop(song)).close().running());
-    game.held = {};
-    game.start();
+    game.close().held = {};
+    awaitWork(game.start().wait(100));
     CHECK_EQ(filesBelow(game.environment.data.songs()), "");
+}
+
+TEST("making: the songs that closing the window cut short get their maps at the next start, once") {
+    Rig game;
+    const std::size_t before = game.start().app().library.songs()->mapCount();
+    game.held = {Priority::Interactive};
+    game.machine().events.offeredPaths = {songOnDisk(game, "First.wav", drumSong(11)),
+                                          songOnDisk(game, "Second.wav")};
+    CHECK_CONTAINS(readDrop(game.wait(1)).screen(), "1 more to come|First.wav|");
+    game.close().held = {};
+    CHECK_EQ(filesBelow(game.environment.data.songs()), "");
+    CHECK_CONTAINS(awaitWork(game.start().wait(100)).screen(), "2 songs are ready.");
+    CHECK_EQ(game.app().library.songs()->mapCount(), before + 10);
+    CHECK_EQ(filesBelow(game.close().dataFile("imports")), "");
 }
 
 TEST("making: a map that is dropped with its music is played, and nothing is made") {

@@ -168,3 +168,28 @@ TEST("courses.dat: a newer or unreadable file is never written, and a damaged on
     CHECK(run.saver.allSaved() && decodeCourses(readAll(file))->highestRank() == 4);
     CHECK_EQ(readAll(scratch.data.root() / "courses.dat.damaged-1"), "KoolkeyD");
 }
+
+TEST("courses.dat: damage costs only the pass that it hits, and an attempt never becomes a pass") {
+    const ScratchData scratch;
+    const CourseEntry hit{2000, {{}, "Hit", {{{9}, {}}}}, 9800};
+    CourseRecord record{
+        {{1000, {2, "", kSampleCourse.maps}, 9000}, hit, {3000, {3, "", kSampleCourse.maps}, 9100}},
+        {{4, {4000, kSampleCourse}}}};
+    std::string bytes = encodeCourses(record);
+    writeAll(scratch.data.root() / "courses.dat", bytes.replace(bytes.find("Hit") - 10, 20, 20, '\0'));
+    record.passes.erase(hit);
+    CHECK(OwnCourses(scratch.data).store.record() == record);
+    CHECK(decodeCourses(readAll(scratch.data.root() / "courses.dat")) == record);
+}
+
+TEST("courses.dat: a pass and a rank's maps outlast an edit of the tags") {
+    const ScratchData scratch;
+    OwnCourses run(scratch.data);
+    Course pack{{}, "Pack", kSampleCourse.maps};
+    run.store.notePass(passedRun(pack), 1000);
+    run.store.noteBegun(kSampleCourse, 2000);
+    const auto links = std::make_shared<MapLinks>();
+    pack.maps[0].map = links->sameNotes[{1}] = {99};
+    run.store.follow(links);
+    CHECK(run.store.record().bestPass(pack) && run.store.record().keptMaps(4) == pack.maps);
+}

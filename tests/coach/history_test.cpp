@@ -106,6 +106,40 @@ TEST("history: a damaged file is set aside and made anew, and a newer one is lef
     CHECK(readAll(songs.history()) == newer);
 }
 
+TEST("history: damage costs only the evidence that it hits, and no wrong score is taken from it") {
+    PlayedSongs songs;
+    songs.study();
+    const std::vector<Play> sound = songs.stored();
+    std::filesystem::remove_all(songs.data.songs());
+    std::string bytes = readAll(songs.history());
+    const auto placeOf = [&bytes](auto number) { return bytes.find(FieldWriter().number(number).bytes()); };
+    bytes.replace(placeOf(sound[1].id) + 20, 100, 100, '\0');
+    bytes.at(bytes.find(FieldWriter().number(sound[2].summary.score.total).bytes(), placeOf(sound[2].id))) ^=
+        1;
+    writeAll(songs.history(), bytes);
+    CHECK_EQ(songs.study().playsWithoutMap, 1);
+    CHECK_CONTAINS(songs.warnings.at(0), "history.dat.damaged-1");
+    const std::vector<Play> kept = songs.stored();
+    REQUIRE(kept.size() == 4);
+    for (std::size_t i = 0; i < kept.size(); ++i) {
+        CHECK(kept[i].summary == sound[i].summary);
+        CHECK_EQ(kept[i].evidence == sound[i].evidence, i != 1);
+    }
+}
+
+TEST("history: a deleted play leaves the list at once, and is deleted even if the game ends") {
+    PlayedSongs songs;
+    {
+        TestHistory run(songs.data, songsIn(songs.data));
+        run.history.erase(run.settle().all().front());
+        CHECK_EQ(run.history.plays()->all().size(), 3);
+        run.history.update(run.songs, {});
+        run.history.close();
+        run.jobs.drain();
+    }
+    CHECK_EQ(songs.study().plays.size(), 3);
+}
+
 TEST("history: the level outlasts the maps, every index, and a start at which the history cannot be read") {
     PlayedSongs songs;
     const std::optional<double> level = songs.study().skills.level;

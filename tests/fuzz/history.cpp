@@ -6,6 +6,7 @@ using namespace koolkey;
 
 // Whatever loads must be the same after it is saved and loaded again.
 FUZZ_TARGET(history) {
+    salvageHistory({reinterpret_cast<const char*>(data), size}, "root/");
     const auto plays =
         decodeHistory(test::withMendedChecksum({reinterpret_cast<const char*>(data), size}), "root/");
     if (!plays) return;

@@ -52,6 +52,15 @@ TEST("library: imports that a run leaves unfinished are taken up by the next, on
     for (const char* expected : {"A|B|", ""}) CHECK_EQ(outcomesOfAStart(place.data), expected);
 }
 
+TEST("library: the archives that a damaged note still names are taken up") {
+    const ScratchData place;
+    REQUIRE(leaveImportUnfinished(place.data, {setArchive(place, "A"), setArchive(place, "B")}));
+    const std::filesystem::path note =
+        std::filesystem::directory_iterator(place.data.root() / "imports")->path();
+    writeAll(note, readAll(note).replace(0, 24, 24, '\0'));
+    CHECK_EQ(outcomesOfAStart(place.data), "B|");
+}
+
 TEST("library: the player is told of unfinished imports that cannot be noted") {
     const ScratchData place;
     const bool full = true;

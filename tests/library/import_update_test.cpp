@@ -16,6 +16,17 @@ struct UpdatedSet : SongPlace {
     }
 };
 
+// Not every C++ library can set the time of a folder.
+struct DiskWithOldFolder : FakeFileSystem {
+    Result<FolderEntry> stat(const Path& path) const override {
+        Result<FolderEntry> entry = FakeFileSystem::stat(path);
+        if (entry && path == old) entry->created -= 3600;
+        return entry;
+    }
+
+    Path old;
+};
+
 }  // namespace
 
 TEST(
@@ -77,6 +88,69 @@ TEST("import: a selection from a pack is no update of it") {
     place.import(songs, "music");
     songs.pop_back();
     CHECK(!place.import(songs, "music").updated);
+}
+
+TEST("import: an archive that was replaced never replaces the newer one, however often it is opened") {
+    const UpdatedSet place;
+    place.import({{}}, "old");
+    const Imported newer = place.import({{.notes = 21}}, "old");
+    for (int time = 0; time < 2; ++time) {
+        const Imported older = place.import({{}}, "old");
+        CHECK(!older.updated && std::filesystem::exists(newer.folder));
+        CHECK_CONTAINS(older.warnings.at(0), "Both are listed.");
+    }
+    CHECK_EQ(place.scan()->mapCount(), 2);
+}
+
+TEST("import: of two versions that an earlier release imported, only the later replaces the other") {
+    const UpdatedSet place;
+    const Imported older = place.import({{}}, "old");
+    std::filesystem::rename(older.folder, place.scratch / "away");
+    std::filesystem::rename(place.scratch / "Set.osz", place.scratch / "Older.osz");
+    const Imported newer = place.import({{.notes = 21}}, "old");
+    std::filesystem::rename(place.scratch / "away", older.folder);
+    std::filesystem::remove_all(place.data.root() / "manifests");
+    DiskWithOldFolder disk;
+    disk.old = older.folder;
+    const auto updates = [&](const char* archive) {
+        return Importer({place.data.root(), portablePlatform(disk)}).import(place.scratch / archive)->updated;
+    };
+    CHECK(!updates("Older.osz") && std::filesystem::exists(newer.folder));
+    CHECK(updates("Set.osz") && !std::filesystem::exists(older.folder));
+}
+
+TEST("import: an archive whose folders an earlier release merged takes that import's place") {
+    const UpdatedSet place;
+    const std::string first = MapSketch{.title = "A"}.text();
+    const std::string second = MapSketch{.title = "B", .notes = 30}.text();
+    const std::filesystem::path merged = place.data.songs() / "Pack ~0123456789ab";
+    for (const PackedFile& file : {PackedFile{"a.osu", first}, {"b.osu", second}, {"song.ogg", "A"}})
+        writeAll(merged / "Song" / file.name, file.bytes);
+    writeAll(
+        place.scratch / "Pack.zip",
+        zipOf(
+            {{"Song/a.osu", first}, {"Song/song.ogg", "A"}, {"song/b.osu", second}, {"song/song.ogg", "B"}}));
+    const Result<Imported> imported = Importer(place.data).import(place.scratch / "Pack.zip");
+    CHECK(imported && imported->updated && imported->warnings.empty() && !std::filesystem::exists(merged));
+    CHECK_EQ(place.scan()->mapCount(), 2);
+}
+
+TEST("import: a lone chart brings the picture that it names with a wrong extension") {
+    const UpdatedSet place;
+    place.put("map.osu", {});
+    writeAll(place.scratch / "Songs/bg.jpg", "picture");
+    CHECK_EQ(filesBelow(Importer(place.data).import(place.scratch / "Songs/map.osu")->folder),
+             "bg.jpg|map.osu|");
+}
+
+TEST("manifest: a damaged one is set aside, and made anew from an untouched import") {
+    const UpdatedSet place;
+    const std::filesystem::path folder = place.import({{}}, "music").folder;
+    const std::optional<Manifest> sound = loadManifest(place.data, folder);
+    const std::string name = "manifests/" + contentMarkIn(utf8(folder.filename())) + ".dat";
+    writeAll(place.data.root() / name, "rubbish");
+    CHECK(sound && filesOfImport(place.data, folder) == sound);
+    CHECK_EQ(readAll(place.data.root() / (name + ".damaged-1")), "rubbish");
 }
 
 TEST("manifest: the sample opens") {

@@ -76,7 +76,7 @@ TEST("collections: changes that could not be saved stay in force, and are saved 
     CHECK_EQ(collectionsOnDisk(place).hidden.size(), 3);
 }
 
-TEST("collections: a damaged file is set aside by the next save, and a newer one is never written") {
+TEST("collections: a damaged file is set aside, and a newer one is never written") {
     for (const std::string bytes : {"KoolkeyC\x7F   and more", "rubbish"}) {
         const ScratchData place;
         const bool newer = bytes != "rubbish";
@@ -90,4 +90,42 @@ TEST("collections: a damaged file is set aside by the next save, and a newer one
         CHECK_EQ(readAll(place.data.root() / (newer ? "collections.dat" : "collections.dat.damaged-1")),
                  bytes);
     }
+}
+
+TEST("collections: damage costs only the collections that it hits, and the rest is kept on the disk") {
+    const Collections all{
+        {{1, {"First", {{7}, {8}}}}, {2, {"Second", {{9}, {10}}}}, {3, {"Third", {{11}, {12}}}}},
+        {{13}, {14}}};
+    const std::string sound = encodeCollections(all);
+    const auto keptOf = [](const std::string& damaged) {
+        const ScratchData place;
+        writeAll(place.data.root() / "collections.dat", damaged);
+        Copy store(place.data);
+        store.refresh();
+        CHECK_CONTAINS(store.jobs.warnings.at(0), "What could be read of it is kept.");
+        CHECK(collectionsOnDisk(place) == store.current());
+        CHECK(readAll(place.data.root() / "collections.dat.damaged-1") == damaged);
+        return store.current();
+    };
+    CHECK(keptOf(sound.substr(0, sound.size() - 1)) == all);
+    CHECK(keptOf(std::string(sound).replace(0, 16, 16, '\0')) == all);
+    Collections rest = all;
+    rest.own.erase(2);
+    CHECK(keptOf(std::string(sound).replace(sound.find("Second") - 12, 18, 18, '\0')) == rest);
+    rest = all;
+    rest.hidden = {{13}};
+    CHECK(keptOf(sound.substr(0, sound.size() - 7)) == rest);
+    rest.hidden = {};
+    rest.own.at(3).maps = {{11}};
+    CHECK(keptOf(sound.substr(0, sound.find("Third") + 20)) == rest);
+}
+
+TEST("collections: on a full disk a damaged file is read, and stays in its place") {
+    const ScratchData place;
+    const bool full = true;
+    const std::string damaged = encodeCollections({{{1, {"First", {{7}}}}}, {}}) + 'x';
+    writeAll(place.data.root() / "collections.dat", damaged);
+    Copy store(place.onDiskThatFills(full));
+    store.refresh();
+    CHECK(store.current().own.size() == 1 && readAll(place.data.root() / "collections.dat") == damaged);
 }

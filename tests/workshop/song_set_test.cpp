@@ -192,6 +192,12 @@ TEST("recipe book: version 2 opens, and an impossible rating is damage") {
     CHECK(parseRecipeBook(recipeBookBytes({{MapKey{1}, {.rating = 21}}})).empty());
 }
 
+TEST("recipe book: damage costs only the recipes that it hits") {
+    std::string bytes = recipeBookBytes({{MapKey{1}, {}}, {MapKey{2}, {7}}, {MapKey{3}, {}}});
+    bytes.replace(0, 30, 30, '\0').resize(bytes.size() - 10);
+    CHECK(parseRecipeBook(bytes) == RecipeBook{{MapKey{2}, {7}}});
+}
+
 TEST("recipe book: version 1 opens") {
     const RecipeBook book{{MapKey{1}, {}}, {MapKey{2}, {7, TempoChoice::Double, Pattern::Chordjack}}};
     CHECK(parseRecipeBook(readAll(sourcePath("tests/samples/recipes/version-1.dat"))) == book);

@@ -50,7 +50,8 @@ void drawLoggedName(Ui& ui, Box box, const PlaySummary& play) {
     const std::string detail = subtitleOf(play.version, play.mods, "");
     if (play.fromOsu) box.cutLeft(tag(ui, box, tr("log.from_osu"), kOsuPink), 6);
     const double room = box.width - std::min(ui.textWidth(detail, kLogSmallStyle) + 10, box.width * 0.5);
-    box.cutLeft(ui.text(play.title, {box.x, box.y, room, box.height}, kNoteStyle.in(kText)), 8);
+    const std::string title = play.fromOsu && play.title.empty() ? tr("replay.removed_map") : play.title;
+    box.cutLeft(ui.text(title, {box.x, box.y, room, box.height}, kNoteStyle.in(kText)), 8);
     ui.text(detail, box, kLogSmallStyle);
 }
 

@@ -156,7 +156,7 @@ private:
         });
     }
 
-    std::vector<Hint> hints() const {
+    std::vector<Hint> hints() {
         const Hint turn{Action::NextTab, tr("profile.next_page")};
         const Hint back{Action::Back, tr("ui.back")};
         const Hint play{Action::Confirm, tr("ui.play")};
@@ -168,12 +168,15 @@ private:
                     turn,
                     back};
         }
-        return {{Action::Confirm, tr("profile.open_results")},
-                {Action::Watch, tr("action.watch")},
-                {Action::Left, tr("profile.choose_list"), Action::Right},
-                turn,
-                back,
-                {Action::PageUp, tr("profile.choose_day"), Action::PageDown}};
+        std::vector<Hint> all{{Action::Left, tr("profile.choose_list"), Action::Right},
+                              turn,
+                              back,
+                              {Action::PageUp, tr("profile.choose_day"), Action::PageDown}};
+        if (log().chosen() && library_.songs()->find(log().chosen()->summary.map)) {
+            all.insert(all.begin(),
+                       {{Action::Confirm, tr("profile.open_results")}, {Action::Watch, tr("action.watch")}});
+        }
+        return all;
     }
 
     double wallpaperDim() const override { return 0.76; }

@@ -10,16 +10,9 @@ namespace koolkey {
 
 namespace {
 
-// Gives the set's folder as a manifest names it.
-std::string scopeOf(const SongSet& set, const std::filesystem::path& top) {
-    std::string scope = set.folder.substr(folderText(top).size());
-    std::ranges::replace(scope, kFolderSeparator, '/');
-    return scope;
-}
-
 std::set<std::string> chartFilesOf(const SongSet& set, const std::filesystem::path& top) {
     std::set<std::string> names;
-    for (const MapInfo& map : set.maps) names.insert(scopeOf(set, top) + map.file);
+    for (const MapInfo& map : set.maps) names.insert(folderPrefix(folderText(top), set.folder) + map.file);
     return names;
 }
 
@@ -31,7 +24,8 @@ std::optional<Result<int>> recycleSong(const DataFolder& data, const SongSet& se
     const std::optional<Manifest> manifest = ownFilesIn(data, top);
     if (!manifest) return std::nullopt;
     const std::set<std::string> charts = chartFilesOf(set, top);
-    return recycleOwnFiles(data, top, *manifest, {scopeOf(set, top), sharesFolder ? &charts : nullptr});
+    return recycleOwnFiles(data, top, *manifest,
+                           {folderPrefix(folderText(top), set.folder), sharesFolder ? &charts : nullptr});
 }
 
 void reportDeletion(Notices& notices, const std::optional<Result<int>>& left) {
