@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include <algorithm>
 #include "audio/decoder.h"
 #include "audio/sound_schedule.h"
 

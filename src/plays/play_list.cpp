@@ -1,6 +1,7 @@
 #include "plays/play_list.h"
 
 #include <algorithm>
+#include <iterator>
 
 namespace koolkey {
 namespace {

@@ -1,5 +1,6 @@
 #include "workshop/new_files.h"
 
+#include <algorithm>
 #include "archive/crc32.h"
 #include "store/data_folder.h"
 

@@ -1,3 +1,4 @@
+#include <stdexcept>
 #include "app/rig/installed_osu.h"
 #include "app/rig/select_steps.h"
 #include "chart/osu/osu.h"

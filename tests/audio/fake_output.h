@@ -5,6 +5,7 @@
 #include <thread>
 #include <vector>
 
+#include <chrono>
 #include "audio/sound_output.h"
 
 namespace koolkey::test {

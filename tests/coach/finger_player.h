@@ -1,5 +1,6 @@
 #pragma once
 
+#include <tuple>
 #include "coach/simulated_player.h"
 
 namespace koolkey::test {

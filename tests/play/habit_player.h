@@ -5,6 +5,7 @@
 #include <numbers>
 #include <random>
 
+#include <tuple>
 #include "play/finding.h"
 #include "play/performance.h"
 

@@ -3,6 +3,7 @@
 // notes.
 #include <cstdio>
 
+#include <map>
 #include "audio/track.h"
 #include "base/json.h"
 #include "base/text.h"

@@ -1,3 +1,4 @@
+#include <array>
 #include "support/harness.h"
 #include "win32/gdi_surface.h"
 #include "win32/windows_graphics.h"

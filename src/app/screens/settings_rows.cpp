@@ -5,6 +5,7 @@
 #include "app/router.h"
 #include "base/text.h"
 
+#include <iterator>
 #include "app/widgets/language_menu.h"
 #include "play/standing.h"
 #include "ui/key_prompt.h"

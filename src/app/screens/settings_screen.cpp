@@ -1,3 +1,4 @@
+#include <iterator>
 #include "app/router.h"
 #include "app/screens/select/select_bars.h"
 #include "app/screens/settings_rows.h"

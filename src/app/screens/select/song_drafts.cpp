@@ -4,6 +4,7 @@
 #include <cmath>
 #include <utility>
 
+#include <iterator>
 #include "app/widgets/making_progress.h"
 #include "base/folder_walk.h"
 #include "ui/widgets.h"
