@@ -2,7 +2,7 @@ cmake_minimum_required(VERSION 3.21)
 if(NOT CMAKE_BUILD_TYPE AND NOT DEFINED ENV{CMAKE_BUILD_TYPE})
     set(CMAKE_BUILD_TYPE Release CACHE STRING "Debug, Release or RelWithDebInfo")
 endif()
-project(Koolkey VERSION 2.0.0 LANGUAGES CXX)
+project(Koolkey VERSION 3.0.0 LANGUAGES CXX)
 
 include(tools/cmake/options.cmake)
 include(tools/cmake/modules.cmake)
