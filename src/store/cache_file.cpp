@@ -1,5 +1,8 @@
 #include "store/cache_file.h"
 
+#include "aside_name.h"
+#include "store/replace_file.h"
+
 namespace koolkey {
 
 Status StoredFile::load(const Parse& parse, bool locked, Warnings& warnings) {
@@ -22,16 +25,16 @@ Status StoredFile::load(const Parse& parse, bool locked, Warnings& warnings) {
     return withPath(usable);
 }
 
-// The damaged file stays where it is until what is kept of it is on the disk.
+// The damaged file is copied aside and not moved, since a file that is missing counts as an empty one.
 Status StoredFile::replaceDamaged(std::string_view kept, Warnings& warnings) const {
-    const std::filesystem::path temporary = path_.parent_path() / temporaryName();
-    Status status = data_.save(temporary, kept);
-    if (status) status = data_.setAside(path_, warnings);
-    if (status) status = data_.files().move(temporary, path_);
+    const std::filesystem::path aside = asideNameOf(data_.files(), path_);
+    Status status = replaceFile(data_.files(), aside, data_.files().stream(path_));
+    if (status) status = data_.save(path_, kept);
     if (status) {
-        warnings.back() = twoSentences(warnings.back(), msg("file.salvaged"));
+        warnings.push_back(
+            twoSentences(msg("file.set_aside", utf8(path_), utf8(aside.filename())), msg("file.salvaged")));
     } else {
-        data_.remove(temporary);
+        data_.remove(aside);
     }
     return status;
 }

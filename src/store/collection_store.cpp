@@ -40,8 +40,10 @@ void CollectionStore::refresh() {
         std::optional<Reading> found;
         const auto parse = [&](std::string_view bytes) {
             const std::uint64_t hash = Hash().add(bytes).value();
-            found = Reading(hash, hash == known ? std::nullopt : decodeCollections(bytes));
-            return hash == known || found->second.has_value();
+            std::optional<Collections> stored = hash == known ? std::nullopt : decodeCollections(bytes);
+            if (hash != known && !stored) return false;
+            found = Reading(hash, std::move(stored));
+            return true;
         };
         file->read(parse, job.warnings);
         if (found) return std::move(*found);

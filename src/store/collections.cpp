@@ -1,5 +1,7 @@
 #include "store/collections.h"
 
+#include <algorithm>
+
 namespace koolkey {
 namespace {
 
@@ -17,17 +19,6 @@ std::set<MapKey> readMapKeys(FieldReader& in) {
     return keys;
 }
 
-// The list may be cut short, or have zeros in it.
-std::set<MapKey> salvageMapKeys(FieldReader& in) {
-    std::set<MapKey> keys;
-    for (auto left = in.number<std::uint32_t>(); left > 0; --left) {
-        if (FieldReader(in).raw(sizeof(MapKey)).empty()) break;
-        keys.insert({in.number<std::uint64_t>()});
-    }
-    keys.erase(MapKey{});
-    return keys;
-}
-
 bool startsWithCollection(FieldReader in) {
     constexpr std::size_t kLongestName = 1024;
     constexpr std::uint32_t kMostMaps = 1 << 17;
@@ -35,6 +26,26 @@ bool startsWithCollection(FieldReader in) {
     const std::string_view name = in.text();
     return in.number<std::uint32_t>() <= kMostMaps && !in.failed() && !name.empty() &&
            name.size() <= kLongestName && name.find('\0') == std::string_view::npos;
+}
+
+// The hidden maps lie just before the checksum. Any byte that zeros follow reads as a count, but has no key.
+bool startsWithLastList(FieldReader in, std::string_view file) {
+    const auto bytesLeft = file.data() + file.size() - in.raw(0).data();
+    const std::int64_t keys = in.number<std::uint32_t>();
+    return bytesLeft == 4 + 8 * keys + 4 && in.number<std::uint64_t>() != 0;
+}
+
+// The list may be cut short, have zeros in it, or have a count that reaches into the next.
+std::set<MapKey> salvageMapKeys(FieldReader& in, std::string_view file) {
+    std::set<MapKey> keys;
+    for (auto left = in.number<std::uint32_t>(); left > 0; --left) {
+        if (FieldReader(in).raw(sizeof(MapKey)).empty() || startsWithCollection(in) ||
+            startsWithLastList(in, file))
+            break;
+        keys.insert({in.number<std::uint64_t>()});
+    }
+    keys.erase(MapKey{});
+    return keys;
 }
 
 }  // namespace
@@ -92,17 +103,17 @@ std::string salvageCollections(std::string_view damaged) {
     kCollectionsFormat.salvage(damaged, [&](StoredFormat::Opened& item) {
         FieldReader& in = item.fields;
         if (startsWithCollection(in)) {
-            Collections::OwnCollection& collection = kept.own[in.number<std::uint64_t>()];
-            collection = {std::string(in.text()), salvageMapKeys(in)};
+            // An id of 0 would mean that it is none of the player's.
+            const auto id = std::max(in.number<std::uint64_t>(), std::uint64_t{1});
+            kept.own[id] = {std::string(in.text()), salvageMapKeys(in, damaged)};
             endOfKept = in.raw(0).data();
             return;
         }
         // Only its place tells the list of hidden maps: after the last collection, or before the checksum.
-        const char* here = in.raw(0).data();
-        const std::int64_t keys = FieldReader(in).number<std::uint32_t>();
-        in.require(keys > 0 && ((here == endOfKept && kept.own.size() == listed) ||
-                                damaged.data() + damaged.size() - here == 4 + 8 * keys + 4));
-        kept.hidden.merge(salvageMapKeys(in));
+        const bool followsAll = in.raw(0).data() == endOfKept && kept.own.size() == listed;
+        in.require((followsAll && FieldReader(in).number<std::uint32_t>() > 0) ||
+                   startsWithLastList(in, damaged));
+        kept.hidden.merge(salvageMapKeys(in, damaged));
     });
     return encodeCollections(kept);
 }

@@ -4,6 +4,7 @@
 #include <chrono>
 #include <random>
 
+#include "aside_name.h"
 #include "base/hash.h"
 #include "store/replace_file.h"
 
@@ -50,14 +51,10 @@ Result<std::unique_ptr<FileLock>> DataFolder::lock() const {
 }
 
 Status DataFolder::setAside(const fs::path& file, Warnings& warnings) const {
-    for (int number = 1;; ++number) {
-        fs::path aside = file;
-        aside += ".damaged-" + std::to_string(number);
-        if (files().exists(aside)) continue;
-        if (!files().move(file, aside)) return Error{msg("file.not_set_aside")};
-        warnings.push_back(msg("file.set_aside", utf8(file), utf8(aside.filename())));
-        return {};
-    }
+    const fs::path aside = asideNameOf(files(), file);
+    if (!files().move(file, aside)) return Error{msg("file.not_set_aside")};
+    warnings.push_back(msg("file.set_aside", utf8(file), utf8(aside.filename())));
+    return {};
 }
 
 void DataFolder::removeStaleTemporaries(const fs::path& folder, const StopToken& stop) const {

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "store/collection_store.h"
 #include "store/fixtures.h"
 #include "support/manual_jobs.h"
@@ -128,4 +130,52 @@ TEST("collections: on a full disk a damaged file is read, and stays in its place
     Copy store(place.onDiskThatFills(full));
     store.refresh();
     CHECK(store.current().own.size() == 1 && readAll(place.data.root() / "collections.dat") == damaged);
+}
+
+TEST("collections: damage at any place spares the lists that it misses, and hides no map") {
+    Collections all;
+    std::uint64_t key = 0;
+    const auto nextKey = [&key] { return MapKey{key += 0x9E37'79B9'7F4A'7C15}; };
+    for (const char* name : {"Coll 0", "Coll 1", "Coll 2", "Coll 3"})
+        all.own[nextKey().value] = {name, {nextKey(), nextKey(), nextKey(), nextKey(), nextKey()}};
+    all.hidden = {nextKey(), nextKey(), nextKey()};
+    const std::string sound = encodeCollections(all);
+    const auto listsLostBy = [&all](const std::string& damaged) {
+        Collections kept = decodeCollections(salvageCollections(damaged)).value();
+        CHECK(!kept.own.contains(0));
+        int lost = std::ranges::includes(kept.hidden, all.hidden) ? 0 : 1;
+        for (const auto& [id, collection] : all.own) {
+            lost += kept.own[id] == collection ? 0 : 1;
+            for (const MapKey map : collection.maps) CHECK(!kept.hidden.contains(map));
+        }
+        return lost;
+    };
+    for (std::size_t at = 0; at < sound.size(); ++at) {
+        std::string flipped = sound;
+        flipped[at] ^= 0x10;
+        CHECK(listsLostBy(flipped) <= 1);
+        const std::size_t zeros = std::min<std::size_t>(24, sound.size() - at);
+        CHECK(listsLostBy(std::string(sound).replace(at, zeros, zeros, '\0')) <= 2);
+    }
+}
+
+TEST("collections: a damaged file that cannot be replaced or read just now is salvaged later") {
+    for (const FileOp refused : {FileOp::Move, FileOp::Open}) {
+        ScratchData place;
+        const std::filesystem::path file = place.data.root() / "collections.dat";
+        writeAll(file, encodeCollections({{{1, {"First", {{7}}}}}, {}}) + 'x');
+        bool locked = false;
+        place.files.before = [&](FileOp op, const std::filesystem::path& path) {
+            locked = locked || op == FileOp::Lock;
+            return locked && op == refused && path == file ? Error{Message::verbatim("It is in use.")}
+                                                           : Status();
+        };
+        Copy store(place.data);
+        store.refresh();
+        place.files.before = [](FileOp, const std::filesystem::path&) { return Status(); };
+        store.refresh();
+        CHECK_EQ(store.current().own.size(), 1);
+        CHECK(std::filesystem::exists(file));
+        CHECK(!std::filesystem::exists(place.data.root() / "collections.dat.damaged-2"));
+    }
 }
