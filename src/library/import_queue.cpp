@@ -87,8 +87,10 @@ void ImportQueue::takeUpUnfinished(std::function<void(const std::filesystem::pat
         return unfinished.archives;
     };
     queue_.add(work, [this, onSong = std::move(onSong)](const std::vector<std::filesystem::path>& files) {
-        for (const std::filesystem::path& file : files)
-            onSong&& archiveKindOf(file) == ArchiveKind::None ? onSong(file) : add(file);
+        for (const std::filesystem::path& file : files) {
+            const bool isSong = onSong && archiveKindOf(file) == ArchiveKind::None;
+            isSong ? onSong(file) : add(file);
+        }
     });
     // The map maker writes into the sets' own folders. There may be thousands, so no import waits for this.
     sweep_.add([data = data_](Job& job) {
