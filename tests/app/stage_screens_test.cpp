@@ -206,8 +206,10 @@ TEST("scores: the history keeps to the rate of the selected play") {
     }
     game.startWith(song).press(Key::F8);
     CHECK(game.shows("Your progress at 1.0x") && game.shows("Accuracy|76%|75%|"));
+    CHECK_CONTAINS(game.screen(), "|Kool|3|Cool|0|Good|0|Bad|0|Miss|1|");
     game.click("50.00%");
     CHECK(game.shows("Your progress at 1.2x") && game.shows("Accuracy|51%|50%|"));
+    CHECK_CONTAINS(game.screen(), "|Kool|3|Cool|0|Good|0|Bad|0|Miss|3|");
 }
 
 TEST("skins: warnings go when another skin is chosen") {

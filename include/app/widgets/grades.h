@@ -13,5 +13,7 @@ void drawGradeLetter(Ui& ui, const Box& box, Grade grade, bool failed, const Sty
 void drawGrade(Ui& ui, const Box& box, const ShownScore& score, double size);
 // Draws grade and accuracy at the left of a row, over the name of their rules, and cuts them off it.
 void drawShownScore(Ui& ui, Box& row, const ShownScore& score);
+// Draws the same as the subject of a screen, as high as the box.
+void drawLargeScore(Ui& ui, Box box, const ShownScore& score, Color color);
 
 }  // namespace koolkey

@@ -74,23 +74,31 @@ private:
         ui.text(shell_.preferences.nameOf(outcome_.map->chart.info),
                 titleBar(ui, screen, tr("compare.title")), kBodyStyle.atRight());
         Box body = screen.inset(kMargin, 16);
+        const Box duel = body.cutTop(104, kGap);
+        drawSide(ui, duel.column(0, 2, kGap), tr("compare.this_play"), shown_, kThisPlayColor,
+                 {.mods = outcome_.performance.mods(), .score = outcome_.performance.score()},
+                 outcome_.osu != nullptr);
+        const Play& other = *others_[selected_];
+        drawSide(ui, duel.column(1, 2, kGap), tr("compare.other_play"), shell_.standings.of(other),
+                 kOtherPlayColor, other.summary, other.summary.fromOsu);
         Box plays = body.cutLeft(400, kGap);
-        drawThisPlay(ui, card(ui, plays.cutTop(92, kGap), tr("compare.this_play")));
-        const Box gains = plays.cutBottom(236, kGap);
-        drawOthers(ui, card(ui, plays, tr("compare.other_play")));
+        const Box gains = plays.cutBottom(216, kGap);
+        drawOthers(ui, card(ui, plays, tr("compare.choose")));
         if (!other_) return;
         drawGains(ui, card(ui, gains, tr("compare.gains")), other_->comparison);
         drawTable(ui, body);
     }
 
-    void drawThisPlay(Ui& ui, const Box& row) const {
-        const Performance& play = outcome_.performance;
-        Box box = row.inset(8, 4);
-        ui.outline(row, kThisPlayColor, 8);
-        drawShownScore(ui, box, shown_);
-        box.cutLeft(ui.text(formatGrouped(play.score().total), box, kNoteStyle.in(kText)), 8);
-        ui.text(modsLabel(play.mods()) + (outcome_.osu ? ' ' + tr("results.from_osu") : ""), box,
-                kCaptionStyle.in(kWarm).atRight());
+    static void drawSide(Ui& ui, const Box& frame, const std::string& name, const ShownScore& shown,
+                         Color color, const PlaySummary& play, bool fromOsu) {
+        ui.slab(frame, kBackground.mixed(color, 0.14).faded(0.9));
+        Box box = frame.inset(34, 12);
+        Box notes = box.cutRight(box.width * 0.34, 8);
+        drawFitted(ui, name, notes.cutTop(26), kStrongStyle.in(color).atRight());
+        drawFitted(ui, formatGrouped(play.score.total), notes.cutTop(30), kFigureStyle.atRight());
+        drawFitted(ui, modsLabel(play.mods) + (fromOsu ? ' ' + tr("results.from_osu") : ""), notes,
+                   kCaptionStyle.in(kWarm).atRight());
+        drawLargeScore(ui, box, shown, color);
     }
 
     void drawOthers(Ui& ui, const Box& box) {

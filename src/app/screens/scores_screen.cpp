@@ -1,6 +1,7 @@
 #include "app/router.h"
 #include "app/services.h"
 #include "app/widgets/grades.h"
+#include "app/widgets/lamps.h"
 #include "app/widgets/score_rows.h"
 #include "base/text.h"
 #include "ui/popup.h"
@@ -114,7 +115,23 @@ private:
                            everyRate_ ? tr("scores.at_every_rate") : tr("scores.at_rate", rate)));
         Box right = body.column(1, 2, kGap);
         drawButtons(ui, right.cutBottom(40, kGap));
+        drawSelected(ui, right.cutTop(168, kGap));
         drawGraph(ui, right);
+    }
+
+    void drawSelected(Ui& ui, Box box) const {
+        const PlaySummary& play = ranked_[selected_]->summary;
+        const Box counts = box.cutBottom(62, 8);
+        ui.slab(counts, kBackground.faded(0.72));
+        for (int index = 0; index < kVerdictCount; ++index) {
+            const auto each = static_cast<Verdict>(index);
+            Box cell = counts.inset(26, 8).column(index, kVerdictCount);
+            drawFitted(ui, verdictName(each), cell.cutTop(18), {15, colorOf(each), Weight::Display});
+            drawFitted(ui, formatGrouped(play.score.count(each)), cell, kFigureStyle);
+        }
+        if (const Lamp lamp = lampOf(play.score, play.failed); lamp != Lamp::None)
+            tag(ui, box.cutRight(tagWidth(ui, lampName(lamp)), kGap), lampName(lamp), colorOf(lamp));
+        drawLargeScore(ui, box, shell_.standings.of(*ranked_[selected_]), kText);
     }
 
     void drawButtons(Ui& ui, const Box& line) const {
@@ -127,7 +144,7 @@ private:
         if (hasRival()) buttons.push_back({Action::Race, tr("replay_file.race")});
         for (int index = 0; index < std::ssize(buttons); ++index)
             button(ui, line.column(index, static_cast<int>(buttons.size())), buttons[index].label, controls_,
-                   buttons[index].action);
+                   buttons[index].action, index == 0 ? ButtonKind::Primary : ButtonKind::Plain);
     }
 
     // Plays at different rates do not compare, so it keeps to the rate of the selected one.

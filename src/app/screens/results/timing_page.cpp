@@ -7,10 +7,6 @@
 namespace koolkey {
 namespace {
 
-std::string msText(double ms) {
-    return tr("ui.ms", formatFixed(ms, 1));
-}
-
 void drawLaneFigures(Ui& ui, const Box& box, const Controls& controls, const PlayAnalysis& analysis) {
     bool keysFit = true;
     for (int lane = 0; lane < kLaneCount; ++lane) keysFit &= controls.keyOf(laneAction(lane)).size() <= 3;
@@ -20,7 +16,7 @@ void drawLaneFigures(Ui& ui, const Box& box, const Controls& controls, const Pla
         Box column = box.column(lane, kLaneCount, 28);
         const Box top = column.cutTop(30, 2);
         keyCap(ui, top, keysFit ? controls.keyOf(laneAction(lane)) : std::to_string(lane + 1));
-        ui.text(accuracy, top, kHeadingStyle.atRight());
+        ui.text(accuracy, top, kBannerStyle.atRight());
         for (const auto& [name, value] :
              {std::pair{"figures.mean", mean}, std::pair{"figures.deviation", deviation},
               std::pair{"figures.misses", formatGrouped(figures.score.count(Verdict::Miss))}}) {
@@ -47,11 +43,15 @@ void drawTimingReport(Ui& ui, Box box, const TimingSummary& timing) {
 }  // namespace
 
 void drawErrorTiles(Ui& ui, const Box& box, const ErrorStats& errors) {
-    const bool any = errors.count > 0;
-    statTile(ui, box.column(0, 3), tr("figures.mean"), any ? tr("ui.ms", formatSigned(errors.mean, 1)) : "-");
-    statTile(ui, box.column(1, 3), tr("figures.deviation"), any ? msText(errors.deviation) : "-");
-    statTile(ui, box.column(2, 3), tr("figures.median"),
-             any ? tr("ui.ms", formatSigned(errors.median, 1)) : "-");
+    int column = 0;
+    for (const auto& [name, ms] : {std::pair{"figures.mean", formatSigned(errors.mean, 1)},
+                                   std::pair{"figures.deviation", formatFixed(errors.deviation, 1)},
+                                   std::pair{"figures.median", formatSigned(errors.median, 1)}}) {
+        Box tile = box.column(column++, 3, kGap);
+        ui.text(tr(name), tile.cutTop(16), kCaptionStyle);
+        drawFitted(ui, errors.count > 0 ? tr("ui.ms", ms) : "-", tile,
+                   {tile.height * 0.76, kText, Weight::Display});
+    }
 }
 
 void drawTimingPage(Ui& ui, Box page, const Controls& controls, const PlayAnalysis& analysis,
@@ -59,10 +59,15 @@ void drawTimingPage(Ui& ui, Box page, const Controls& controls, const PlayAnalys
     if (timing && timing->judgementsAffected > 0)
         drawTimingReport(ui, card(ui, page.cutBottom(140, kGap), tr("report.title")), *timing);
     drawLaneFigures(ui, card(ui, page.cutBottom(140, kGap), tr("figures.lanes")), controls, analysis);
-    Box errors = card(ui, page, tr("figures.histogram"));
-    Box top = errors.cutTop(46, 10);
-    drawErrorTiles(ui, top.cutLeft(420), analysis.errors);
-    ui.paragraph(tr("figures.help"), top.inset(0, 4), kNoteStyle);
+    Box top = page.cutTop(88, kGap);
+    ui.slab(top, kBackground.faded(0.72));
+    top = top.inset(34, 10);
+    drawErrorTiles(ui, top.cutLeft(top.width * 0.58, kGap), analysis.errors);
+    const std::string help = tr("figures.help");
+    ui.paragraph(
+        help, top.centered(top.width, std::min(ui.paragraphHeight(help, top.width, kNoteStyle), top.height)),
+        kNoteStyle);
+    const Box errors = card(ui, page, tr("figures.histogram"));
     drawErrorHistogram(ui, errors, analysis);
 }
 
