@@ -36,6 +36,8 @@ struct EditDraft {
 };
 
 std::vector<EditDraft> listDrafts(const DataFolder& data);
+// Returns a warning for each. A draft of a newer Koolkey, or one that cannot be read just now, is left alone.
+Warnings setAsideDamagedDrafts(const DataFolder& data);
 // Files that were copied for it go too, unless a map or another draft is in their folder.
 void discardDraft(const DataFolder& data, const std::string& name, const EditTarget& target);
 

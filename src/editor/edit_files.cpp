@@ -15,6 +15,13 @@
 namespace koolkey {
 namespace {
 
+constexpr std::uint64_t kLargestDraftBytes = 2 * kLargestMapBytes;
+
+// Temporaries, and files that were set aside, end otherwise.
+bool isDraftName(std::string_view name) {
+    return name.ends_with(".dat");
+}
+
 std::filesystem::path draftsFolder(const DataFolder& data) {
     return data.root() / "editor" / "unsaved";
 }
@@ -64,12 +71,25 @@ std::vector<EditDraft> listDrafts(const DataFolder& data) {
     std::vector<EditDraft> drafts;
     for (const Folder kept = Folder::onDisk(data.files(), draftsFolder(data));
          const Folder::File& file : kept.files()) {
-        if (isTemporaryName(file.name)) continue;
-        const Result<std::string> bytes = file.read(2 * kLargestMapBytes);
+        if (!isDraftName(file.name)) continue;
+        const Result<std::string> bytes = file.read(kLargestDraftBytes);
         if (std::optional<EditDraft> draft = bytes ? EditDraft::decode(*bytes) : std::nullopt)
             drafts.emplace_back(std::move(*draft)).name = file.name;
     }
     return drafts;
+}
+
+Warnings setAsideDamagedDrafts(const DataFolder& data) {
+    Warnings warnings;
+    for (const Folder kept = Folder::onDisk(data.files(), draftsFolder(data));
+         const Folder::File& file : kept.files()) {
+        if (!isDraftName(file.name)) continue;
+        const Result<std::string> bytes = file.read(kLargestDraftBytes);
+        if (!bytes || EditDraft::kFormat.isNewer(*bytes) || EditDraft::decode(*bytes)) continue;
+        if (const Status moved = data.setAside(file.path, warnings); !moved)
+            warnings.push_back(named(utf8(file.path), moved.error()).message);
+    }
+    return warnings;
 }
 
 void discardDraft(const DataFolder& data, const std::string& name, const EditTarget& target) {

@@ -142,3 +142,35 @@ TEST("editor: scores follow the player's own map through an edit that leaves its
     CHECK(edited != mapKeyOf(game.song.text()) && game.app().selection.map() == edited);
     CHECK_EQ(game.app().history.plays()->of(edited).size(), 1);
 }
+
+TEST("editor: damaged unsaved work is set aside with one warning, and that of a newer Koolkey is left") {
+    EditRig game;
+    game.close();
+    const std::string whole = EditDraft{{"edited/Other"}, MapSketch{}.text()}.encode();
+    const std::string cut = whole.substr(0, whole.size() - 9);
+    const std::string newer = StoredFormat::finish(
+        StoredFormat{EditDraft::kFormat.signature, EditDraft::kFormat.version + 1}.begin());
+    writeAll(game.dataFile("editor/unsaved/cut.dat"), cut);
+    writeAll(game.dataFile("editor/unsaved/newer.dat"), newer);
+    CHECK_CONTAINS(game.start().wait(50).screen(), "was set aside as cut.dat.damaged-1");
+    CHECK_EQ(readAll(game.dataFile("editor/unsaved/cut.dat.damaged-1")), cut);
+    CHECK(!game.close().start().wait(50).shows("set aside"));
+    CHECK_EQ(readAll(game.dataFile("editor/unsaved/newer.dat")), newer);
+}
+
+TEST("editor: saving a .osz shows its progress, can be cancelled, and comes back to the editor") {
+    EditRig game;
+    const std::string editing = game.press(Key::Digit1).title();
+    game.click("File").click("Save the set as .osz").machine().events.savePath = game.scratch / "out.osz";
+    // The first job lists the maps, and the one that packs them is held.
+    game.files.before = [&](FileOp, const std::filesystem::path&) {
+        game.held = {Priority::Interactive};
+        return Status();
+    };
+    CHECK_CONTAINS(game.wait(50).screen(), "Packing the maps and their music");
+    game.files.before = nullptr;
+    game.press(Key::Escape).held.clear();
+    CHECK_CONTAINS(game.wait(50).screen(), "Stopped. Nothing was saved.");
+    CHECK_EQ(game.title(), editing);
+    CHECK(!std::filesystem::exists(game.scratch / "out.osz"));
+}

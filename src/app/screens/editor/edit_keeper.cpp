@@ -1,6 +1,7 @@
 #include "app/screens/editor/edit_keeper.h"
 
 #include "app/opener.h"
+#include "app/router.h"
 #include "app/widgets/dates.h"
 #include "base/hash.h"
 #include "base/picture_size.h"
@@ -8,7 +9,6 @@
 #include "base/text.h"
 #include "editor/details.h"
 #include "library/song_source.h"
-#include "workshop/osz.h"
 
 namespace koolkey {
 
@@ -190,21 +190,22 @@ void EditKeeper::showBackups() {
         });
 }
 
+// The set is put together here, since the library may not have listed the last save yet.
 void EditKeeper::exportTo(const std::filesystem::path& archive) {
     fileJobs_.add(
-        [archive, from = folder(), environment = desk_.environment](Job& job) {
-            const Folder set = Folder::onDisk(environment.data.files(), from);
-            std::vector<std::string> maps;
-            for (const Folder::File& file : set.files()) {
-                if (endsWithIgnoringCase(file.name, ".osu") && loadMap(chartInSet(set, file.name)))
-                    maps.push_back(file.name);
+        [from = folder(), data = desk_.environment.data](Job&) -> SharedSet {
+            const auto set = std::make_shared<SongSet>();
+            set->source = folderSource(from, data.files());
+            set->folder = set->source->root();
+            for (const Folder all = set->open(); const Folder::File& file : all.files()) {
+                if (endsWithIgnoringCase(file.name, ".osu") && loadMap(chartInSet(all, file.name)))
+                    set->maps.emplace_back().file = file.name;
             }
-            return saveOsz(set, maps, archive, environment.codecs, environment.data.files(),
-                           std::bind_front(&Job::advance, &job));
+            return set;
         },
-        [this, name = utf8(archive.filename())](const Result<SavedOsz>& saved) {
-            saved ? desk_.shell.notices.tell(tr("editor.osz.done", name))
-                  : desk_.shell.notices.warn(named(name, saved.error()).message);
+        [this, archive](const SharedSet& set) {
+            services_.opener.order({.file = archive, .saved = set});
+            desk_.shell.screens.push(desk_.shell.router.work());
         });
 }
 

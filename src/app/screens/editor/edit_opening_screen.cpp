@@ -112,6 +112,8 @@ std::unique_ptr<Screen> Router::newDifficulty(const SharedMap& map) {
 }
 
 void Router::offerUnsavedEdit(JobQueue& queue) {
+    queue.add([data = app_.environment.data](Job&) { return setAsideDamagedDrafts(data); },
+              [this](const Warnings& warnings) { shell_.notices.warn(warnings); });
     queue.add([data = app_.environment.data](Job&) { return listDrafts(data); },
               [this](const std::vector<EditDraft>& drafts) {
                   if (drafts.empty() || !shell_.screens.showsFirst()) return;
