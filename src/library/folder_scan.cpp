@@ -143,7 +143,8 @@ public:
     }
 
     void add(const SongSet& like, MapInfo map) {
-        const auto [place, isNew] = sets_.try_emplace(like.key);
+        // A set from the index has the mark of its music, and one that was just read has not.
+        const auto [place, isNew] = sets_.try_emplace(withoutMusicMark(like.key));
         SongSet& set = place->second;
         if (isNew) {
             set = {like.key,     like.title, like.titleUnicode, like.artist, like.artistUnicode,

@@ -153,6 +153,10 @@ TEST("own music: its maps are edited in their place, and the latest title counts
     game.press(Action::SelectAll).press(Action::MirrorNotes).press(Action::Save);
     game.press(Key::Escape, 2).wait(300);
     CHECK(!fs::exists(game.environment.data.songs() / "edited") && listedOwnSong(game)->maps.size() == 5);
+    // A second save changes nothing but that one map.
+    game.press(Action::Edit).wait(100).press(Key::Digit1).press(Action::Save).press(Key::Escape).wait(300);
+    CHECK_CONTAINS(game.screen(), "|4 songs  ·  21 maps|");
+    CHECK_EQ(listedOwnSong(game)->maps.size(), 5);
 
     typeOver(openOwnNames(game).click("Change the title"), "Tune two");
     CHECK_CONTAINS(game.press(Action::Edit).wait(100).title(), "Editing Band - Tune two [");

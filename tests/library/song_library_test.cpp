@@ -222,3 +222,19 @@ TEST(
     place.put("a/map.osu", {.title = "Again"});
     CHECK_EQ(load(IfEdited::Accept), "Again");
 }
+
+TEST("library: a set with music stays one when a single map of it is changed or added") {
+    const SongPlace place;
+    writeAll(place.scratch / "Songs/set/song.ogg", "Some music");
+    place.put("set/a.osu", {.version = "A"});
+    place.put("set/b.osu", {.version = "B"});
+    const std::string key = place.scan()->sets().at(0)->key;
+    REQUIRE(key != withoutMusicMark(key));
+    for (const auto& [file, maps] : {std::pair{"b.osu", 2}, std::pair{"c.osu", 3}}) {
+        place.put(std::string("set/") + file, {.version = file});
+        const auto songs = place.scan();
+        REQUIRE(songs->sets().size() == 1);
+        CHECK_EQ(songs->sets().front()->key, key);
+        CHECK_EQ(songs->sets().front()->maps.size(), maps);
+    }
+}
