@@ -1,6 +1,7 @@
 #include "app/cli/commands.h"
 #include "app/rig/installed_osu.h"
 #include "app/rig/rig.h"
+#include "app/rig/text_check.h"
 #include "store/osr_sketch.h"
 
 using namespace koolkey;
@@ -117,4 +118,17 @@ TEST("--judge: a .osr is judged from its keys and mods, on the map that is named
     CHECK_CONTAINS(warnings.at(0), "another version of the map");
     CHECK_CONTAINS(judge({.notes = 4, .gapMs = 700}, osuPlayOf(song, 0)), "is of another map");
     CHECK_CONTAINS(judge({.mode = 0}, osuPlayOf(song, 0)), "converted");
+}
+
+TEST("osu! plays: in the narrow list of Compare, the mark keeps clear of a long score and the date") {
+    const MapSketch song{.notes = 1200, .gapMs = 50};
+    Rig game;
+    game.windowSize = {1100, 720};
+    speak(game, "en");
+    installOsu(game, {song.text()}, {osuPlayOf(song, 0), osuPlayOf(song, 1)});
+    game.start().app().selection.reveal(mapKeyOf(song.text()));
+    waitForOsuPlays(game, 2).wait(100).press(Action::Scores).press(Action::Compare).wait(100);
+    CHECK_CONTAINS(game.title(), "Compare");
+    CHECK_CONTAINS(game.screen(), "|osu!|");
+    CHECK_EQ(flawsOfScreen(game, textRulesOf(game)), "");
 }

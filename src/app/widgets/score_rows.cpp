@@ -56,15 +56,22 @@ void drawScoreRow(Ui& ui, Standings& standings, const Box& box, const Play& show
     drawLamp(ui, rest.cutLeft(4, 4), lampOf(play.score, play.failed));
     drawShownScore(ui, rest, standings.of(shown));
     Box upper = rest.cutTop(rest.height / 2);
-    upper.cutRight(ui.text(dateText(play.playedAt), upper, kCaptionStyle.atRight()), 8);
-    upper.cutLeft(ui.text(formatGrouped(play.score.total), upper, kNoteStyle.in(kText)), 8);
-    if (!shown.aside.empty())
-        upper.cutLeft(ui.text(shown.aside.translated(), upper, kNoteStyle.in(kWarm)), 8);
+    constexpr Style kBadgeStyle{11, kOsuPink, Weight::Bold};
+    constexpr Style kScoreStyle = kNoteStyle.in(kText);
+    const double badgeWidth = play.fromOsu ? ui.textWidth("osu!", kBadgeStyle) + 12 : 0;
+    const std::string date = dateText(play.playedAt);
+    const std::string score = formatGrouped(play.score.total);
+    const double dateWidth = upper.width - ui.textWidth(score, kScoreStyle) - badgeWidth - 16;
+    upper.cutRight(ui.text(date, upper, shrunkToFit(ui, date, dateWidth, kCaptionStyle.atRight())), 8);
+    upper.cutLeft(ui.text(score, upper, kScoreStyle), 8);
+    if (!shown.aside.empty()) {
+        const Box room{upper.x, upper.y, std::max(upper.width - badgeWidth, 0.0), upper.height};
+        upper.cutLeft(ui.text(shown.aside.translated(), room, kNoteStyle.in(kWarm)), 8);
+    }
     if (play.fromOsu) {
-        const Style style{11, kOsuPink, Weight::Bold};
-        const Box badge = upper.cutLeft(ui.textWidth("osu!", style) + 12).inset(0, 1);
+        const Box badge = upper.cutLeft(badgeWidth).inset(0, 1);
         ui.panel(badge, kOsuPink.faded(0.18), 6);
-        ui.text("osu!", badge, style.centered());
+        ui.text("osu!", badge, kBadgeStyle.centered());
     }
     const std::string figures =
         tr("scores.combo_and_spread", formatGrouped(play.score.maxCombo), formatFixed(play.deviation, 1));
