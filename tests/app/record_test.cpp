@@ -65,6 +65,7 @@ TEST(
     CHECK(lookAgain(game).app().collections.current()->own.at(1).maps == std::set{key});
     CHECK(game.app().collections.current()->hidden == std::set{mapKeyOf(hidden.text())});
     CHECK(!game.app().history.plays()->best(key, {}, PlayList::Among::All));
+    CHECK_CONTAINS(game.screen(), "The notes have changed. See 1 earlier score.");
     CHECK_CONTAINS(game.press(Key::F8).screen(), "earlier version");
     CHECK_CONTAINS(game.press(Key::Enter).wait(50).screen(), "so its replay cannot be shown");
     CHECK(!game.shows("Watch the replay"));

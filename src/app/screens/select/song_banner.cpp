@@ -69,7 +69,12 @@ void SongBanner::drawBest(Ui& ui, Box line) const {
     if (!best) {
         line.cutRight(ui.text(expectedAccuracy, line, kForecastStyle), kGap);
         const std::size_t others = plays.of(map.key).size() + plays.asideOf(map.key).size();
-        if (others > 0) {
+        const auto earlier = std::ranges::count_if(plays.asideOf(map.key), [this](const SharedPlay& play) {
+            return plays.isOfEarlierVersion(*play);
+        });
+        if (earlier > 0 && plays.of(map.key).empty()) {
+            ui.text(tr("select.earlier_scores", earlier), line, note);
+        } else if (others > 0) {
             ui.text(tr("select.other_scores", others, rateLabel(mods.rate)), line, note);
         } else if (plays.complete) {
             ui.text(tr("select.no_scores"), line, note);
