@@ -9,6 +9,7 @@
 #include <string>
 
 #include "input/window_events.h"
+#include "win32/key_layout.h"
 #include "win32/key_sampler.h"
 #include "win32/monitors.h"
 #include "win32/shift_guard.h"
@@ -46,6 +47,7 @@ public:
     HANDLE wakeEvent() const { return wakeEvent_.get(); }
     HWND handle() const { return handle_; }
     HKL keyboardLayout() const { return GetKeyboardLayout(threadId_); }
+    std::string labelOf(Chord chord) const;
 
     void setTitle(const std::string& title);
     // If Windows does not allow it, the taskbar button flashes.
@@ -78,6 +80,7 @@ private:
     void onFocus(bool focused);
     void onPlaceChange();
     void readMonitor();
+    void readLayout();
     bool keepClientAtDpi(UINT dpi, SIZE& outer) const;
 
     template <class Change>
@@ -116,7 +119,8 @@ private:
     WindowPlacement placement_;
     Monitor monitor_;
 
-    std::mutex mutex_;
+    mutable std::mutex mutex_;
+    KeyLegends legends_;
     WindowEvents events_;
     std::deque<std::function<void()>> tasks_;
     UniqueHandle wakeEvent_{CreateEventW(nullptr, FALSE, FALSE, nullptr)};

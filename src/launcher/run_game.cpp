@@ -37,7 +37,7 @@ public:
     Window& window() { return window_; }
 
     Instant now() const override { return koolkey::now(); }
-    std::string labelOf(Chord chord) const override { return chordLabel(chord, window_.keyboardLayout()); }
+    std::string labelOf(Chord chord) const override { return window_.labelOf(chord); }
     KeySource& keys() override { return sampler_; }
     SoundEngine& sound() override { return *sound_; }
     std::vector<std::string> soundDeviceNames() const override { return koolkey::soundDeviceNames(); }

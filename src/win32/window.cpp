@@ -59,6 +59,21 @@ Window::Window(SIZE size, bool fullscreen, KeySampler& sampler, const WindowOpti
     placement_.setFullscreen(handle_, fullscreen);
     ShowWindow(handle_, SW_SHOWNORMAL);
     readMonitor();
+    readLayout();
+}
+
+// It is done here because any other thread would first wait 30 ms for Wine to connect it to the display.
+void Window::readLayout() {
+    const KeyLegends legends(GetKeyboardLayout(0));
+    report([&](WindowEvents& events) {
+        legends_ = legends;
+        events.needsPresent = true;
+    });
+}
+
+std::string Window::labelOf(Chord chord) const {
+    const std::scoped_lock lock(mutex_);
+    return legends_.labelOf(chord);
 }
 
 void Window::pump() {

@@ -62,7 +62,7 @@ std::optional<LRESULT> Window::onInput(UINT message, WPARAM wParam, LPARAM lPara
             return 0;
         case WM_INPUTLANGCHANGE:
             sampler_.mapLanesToLayout();
-            report([](WindowEvents& events) { events.needsPresent = true; });
+            readLayout();
             return std::nullopt;
         case WM_SYSCOMMAND: {
             // Alt and F10 would enter the menu's own message loop.

@@ -179,4 +179,13 @@ TEST("keys: a frame calls the bindings, and tells the two sides of the keyboard 
 }
 
 }  // namespace
+TEST("keys are labelled as they are printed") {
+    const KeyLegends legends(LoadKeyboardLayoutW(L"00000409", KLF_NOTELLSHELL));
+    CHECK_EQ(legends.labelOf({Key::Semicolon}), ";");
+    CHECK_EQ(legends.labelOf({.key = Key::A, .ctrl = true}), "Ctrl+A");
+    CHECK_EQ(legends.labelOf({Key::Escape}), "Esc");
+    CHECK_EQ(legends.labelOf({Key::Space}), "Space");
+    CHECK_EQ(legends.labelOf({Key::MouseLeft}), chordText({Key::MouseLeft}));
+}
+
 }  // namespace koolkey::test
