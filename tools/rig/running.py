@@ -19,8 +19,9 @@ Figures = dict[str, object]
 STARTER = ROOT / "maps/Koolkey - Night Current"
 ROUNDS = 9
 WHITE = 0xFFFFFF
-# On a 1920x1080 screen, a row through the selected song's title, and one through the keys below.
-TITLE_ROW = (350, 305, 400, 1)
+# On a 1920x1080 screen: rows through the selected song's title, the art above it, and the keys below.
+TITLE_ROW = (350, 592, 400, 1)
+ART_ROW = (350, 305, 400, 1)
 KEYS_ROW = (340, 886, 200, 1)
 # In a window of that size.
 SEEK_BAR_MIDDLE_AND_END = (232, 409)
@@ -49,25 +50,30 @@ def ms_until(began: float, shown: Callable[[], bool]) -> float:
 
 
 def start_up(desktop: Desktop, scratch: Path) -> Figures:
-    """From starting the process until its picture is on the screen, the two programs taking turns."""
-    def row() -> set[int]:
-        return set(desktop.pixels(*TITLE_ROW))
+    """From starting the process until its picture is on the screen, the two programs taking turns.
 
-    empty = row()
-    programs: dict[str, tuple[Path, Callable[[], bool]]] = {
-        "game": (MINGW / "koolkey.exe", lambda: len(row()) > 2),
-        "bare": (MINGW / "tests/bare_window.exe", lambda: row() == {WHITE})}
-    times: dict[str, list[float]] = {name: [] for name in programs}
+    The game's is song select with its songs. The selected song's art follows.
+    """
+    def colours(row: tuple[int, int, int, int] = TITLE_ROW) -> set[int]:
+        return set(desktop.pixels(*row))
+
+    empty = colours()
+    programs: dict[Path, dict[str, Callable[[], bool]]] = {
+        MINGW / "koolkey.exe": {"game_ms": lambda: len(colours()) > 2 and max(colours()) > 0xE00000,
+                                "with_art_ms": lambda: len(colours(ART_ROW)) > 2},
+        MINGW / "tests/bare_window.exe": {"bare_window_ms": lambda: colours() == {WHITE}}}
+    times: dict[str, list[float]] = {}
     for _ in range(ROUNDS):
-        for name, (exe, shown) in programs.items():
+        for exe, sights in programs.items():
             began = time.monotonic()
             with Game(desktop, scratch / "start", exe=exe):
-                times[name].append(ms_until(began, shown))
+                for name, shown in sights.items():
+                    times.setdefault(name, []).append(ms_until(began, shown))
                 time.sleep(1)
-            wait_until(lambda: row() == empty, lambda: "The window stayed on the screen.")
+            wait_until(lambda: colours() == empty, lambda: "The window stayed on the screen.")
             time.sleep(0.5)
-    game, bare = (statistics.median(times[name]) for name in programs)
-    return {"game_ms": game, "bare_window_ms": bare, "ratio": game / bare}
+    medians = {name: statistics.median(each) for name, each in times.items()}
+    return {**medians, "ratio": medians["game_ms"] / medians["bare_window_ms"]}
 
 
 def enter(desktop: Desktop, scratch: Path) -> Figures:
