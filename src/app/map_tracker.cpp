@@ -28,6 +28,8 @@ struct MapTracker::Store {
     MapLineage lineage = {};
     EarlyVersions early = {};
     bool unsaved = false;
+    std::shared_ptr<const MapLinks> retired =
+        {};  // It is freed here, since that would take the frame thread 5 ms.
 };
 
 MapTracker::MapTracker(Jobs& jobs, const DataFolder& data, const SongLibrary& library,
@@ -52,6 +54,7 @@ void MapTracker::update(const std::shared_ptr<const PlayList>& plays) {
     hadPlays_ = plays->complete;
     const auto work = [store = store_, songs = library_.songs(), plays, whole, before = links_](Job& job) {
         MapLinks links = store->update(*songs, whole ? plays.get() : nullptr, job);
+        store->retired = before;
         // New links have the list of plays and the coach's report made anew.
         return links == *before ? before : std::make_shared<const MapLinks>(std::move(links));
     };

@@ -1,5 +1,6 @@
 #include "render/cabinet.h"
 
+#include "play/performance.h"
 #include "render/effects.h"
 #include "render/sprite_maker.h"
 

@@ -106,8 +106,8 @@ void writeReport() {
 
 DWORD WINAPI awaitCrash(void* /*unused*/) {
     if (WaitForSingleObject(crashSetup.crashed.get(), INFINITE) != WAIT_OBJECT_0) return 0;
-    writeReport();
     ShiftGuard::restore();
+    writeReport();
     if (crashSetup.tellPlayer) {
         MessageBoxW(nullptr, crashSetup.message.data(), L"Koolkey", MB_ICONERROR | MB_TOPMOST);
     }

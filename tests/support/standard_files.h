@@ -36,7 +36,7 @@ public:
             error ? seconds() : duration_cast<seconds>(decltype(modified)::clock::now() - modified);
         const bool folder = std::filesystem::is_directory(path, error);
         return FolderEntry{"", folder, folder ? 0 : std::filesystem::file_size(path, error),
-                           modified.time_since_epoch().count(),
+                           static_cast<std::int64_t>(modified.time_since_epoch().count()),
                            (duration_cast<seconds>(system_clock::now().time_since_epoch()) - age).count()};
     }
 
