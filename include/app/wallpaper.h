@@ -24,7 +24,7 @@ public:
     void show(const LoadedMap& map);
     void update(Size window);
 
-    // Until then, picture() is still the last map's.
+    // Until then, picture() is still that of the last song in the list, or empty.
     bool ready() const { return !job_.busy() && !stale_; }
     // Empty until the first has arrived.
     const SharedImage& picture() const { return picture_; }

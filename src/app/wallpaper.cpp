@@ -19,6 +19,8 @@ void Wallpaper::show(const LoadedMap& map) {
     show(
         map.setKey(), [folder = map.folder] { return folder; }, map.chart.info.backgroundFile,
         map.chart.info.title);
+    // Another song's picture would be the wrong one to show meanwhile, and takes as much memory again.
+    if (!ready()) picture_ = shared({});
 }
 
 void Wallpaper::update(Size window) {

@@ -2,6 +2,7 @@
 
 #include <random>
 #include "app/coach.h"
+#include "app/screen.h"
 #include "app/screens/select/name_question.h"
 #include "app/screens/select/select_menus.h"
 #include "app/screens/select/selected_song.h"
