@@ -2,6 +2,7 @@
 #include "app/rig/installed_osu.h"
 #include "app/rig/rig.h"
 #include "app/rig/weak_player.h"
+#include "chart/stars.h"
 #include "coach/simulated_player.h"
 #include "render/image_file.h"
 #include "store/collection_store.h"
@@ -190,4 +191,23 @@ TEST("--profile: it studies the plays without a window, and leaves out hidden ma
     writeAll(game.dataFile("collections.dat"), encodeCollections({.hidden = {*parseMapKey(key)}}));
     CHECK(studiedProfileJson({}, game.environment)->find(key) == std::string::npos);
     CHECK_CONTAINS(studiedProfileJson({.paths = {"nowhere"}}, game.environment).error().message, "nowhere: ");
+}
+
+TEST("next up: where stars are shown, an easier map is offered with its exact stars at its rate") {
+    const MapSketch song{.notes = 8, .gapMs = 450};
+    Rig game;
+    game.startWith(song).app().preferences.settings().showStars = true;
+    game.press(Key::Enter).playToScreen("Results", edgesFor(song, 60));
+    const std::string offer = game.waitFor([&] { return game.shows("Next: "); }).screen();
+    game.press(Action::NextSuggestion).press(Key::Escape).click("Quit").wait(100);
+    const auto place = game.app().library.songs()->find(game.app().selection.map());
+    REQUIRE(place && place->set->title != song.title);
+    const SharedMap map = *place->set->load(*place->map);
+    bool shown = false;
+    for (int percent = Rate::kSlowest; percent < 100; percent += Rate::kStep) {
+        const Rate rate{percent};
+        shown |= containsText(
+            offer, '|' + formatFixed(starRating(map->chart, rate), 2) + '|' + rateLabel(rate) + "|Next: ");
+    }
+    CHECK(shown);
 }

@@ -4,6 +4,7 @@
 #include "app/map_syncer.h"
 #include "app/screen.h"
 #include "app/selection.h"
+#include "app/widgets/difficulty.h"
 
 namespace koolkey {
 
@@ -46,6 +47,7 @@ private:
     std::optional<std::pair<Purpose, double>> step_;
     std::shared_ptr<const CoachReport> report_;
     std::optional<Suggestion> next_;
+    Difficulty difficulty_;
 };
 
 }  // namespace koolkey

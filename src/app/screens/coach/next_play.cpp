@@ -1,10 +1,30 @@
 #include "app/screens/coach/next_play.h"
 
+#include <tuple>
+#include <utility>
+
 #include "app/router.h"
 #include "app/widgets/pattern_art.h"
 #include "ui/widgets.h"
 
 namespace koolkey {
+namespace {
+
+std::optional<Suggestion> dueOf(const Suggestions& all) {
+    return all.list.empty() ? std::nullopt : std::optional(all.list[all.next]);
+}
+
+// It belongs in a job, since the list may have only an estimate of the stars at that rate.
+Difficulty difficultyOf(const Suggestion& suggestion, const Settings& settings) {
+    const MapInfo& map = *suggestion.place.map;
+    if (settings.showStars && !map.knowsStarsAt(suggestion.rate)) {
+        if (const Result<SharedMap> loaded = suggestion.place.set->load(map))
+            return Difficulty::of((*loaded)->chart, suggestion.rate, settings);
+    }
+    return Difficulty::of(map, suggestion.rate, settings);
+}
+
+}  // namespace
 
 void SuggestionLoader::load(const Suggestion& suggestion,
                             const std::function<void(std::unique_ptr<Screen>)>& then) const {
@@ -30,23 +50,25 @@ void NextUp::update() {
 }
 
 void NextUp::renew(bool thenPlay) {
-    using Choice = Result<std::optional<Suggestion>>;
-    const auto choose = [coach = loader_.coach.snapshot(), step = step_](Job&) -> Choice {
-        if (step) return coach.step(step->first, step->second);
-        const Suggestions all = coach.suggestions();
-        return all.list.empty() ? std::nullopt : std::optional(all.list[all.next]);
+    using Choice = std::pair<std::optional<Suggestion>, Difficulty>;
+    const auto choose = [coach = loader_.coach.snapshot(), step = step_,
+                         settings = loader_.shell.preferences.settings()](Job&) -> Result<Choice> {
+        const std::optional<Suggestion> next =
+            step ? coach.step(step->first, step->second) : dueOf(coach.suggestions());
+        return Choice{next, next ? difficultyOf(*next, settings) : Difficulty{}};
     };
-    loader_.queue.replace(choose, [this, report = loader_.coach.report(), thenPlay](const Choice& chosen) {
-        report_ = report;
-        next_ = chosen ? *chosen : std::nullopt;
-        if (next_) {
-            const SongList::Place place = next_->place;
-            loader_.coach.noteOffered({place.map->key});
-            // It is played without ever being selected, which is when other maps are measured.
-            syncer_.measure({{place.map->key, [place] { return place.set->load(*place.map); }}});
-        }
-        if (thenPlay) playChosen();
-    });
+    loader_.queue.replace(
+        choose, [this, report = loader_.coach.report(), thenPlay](const Result<Choice>& chosen) {
+            report_ = report;
+            std::tie(next_, difficulty_) = chosen ? *chosen : Choice{};
+            if (next_) {
+                const SongList::Place place = next_->place;
+                loader_.coach.noteOffered({place.map->key});
+                // It is played without ever being selected, which is when other maps are measured.
+                syncer_.measure({{place.map->key, [place] { return place.set->load(*place.map); }}});
+            }
+            if (thenPlay) playChosen();
+        });
 }
 
 void NextUp::play() {
@@ -75,7 +97,7 @@ void NextUp::draw(Ui& ui, Box line, const Controls& controls) const {
     drawPatternPicture(ui, box.cutLeft(34, 10).centered(34, 36), next_->pattern);
     Box name = box.cutTop(22);
     const SongSet& set = *next_->place.set;
-    name.cutRight(ui.text(ratingText(next_->rating()), name, Style{16, kText, Weight::Display}.atRight()), 8);
+    drawDifficulty(ui, name.cutRight(difficulty_.inStars ? 62 : 48, 8), difficulty_);
     if (next_->rate != Rate{})
         name.cutRight(ui.text(rateLabel(next_->rate), name, kNoteStyle.in(kWarm).atRight()), 8);
     ui.text(tr("suggestion.next", loader_.shell.preferences.inChosenScript(set.title, set.titleUnicode)),
