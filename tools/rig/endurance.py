@@ -16,7 +16,7 @@ SECONDS = 15 * 60
 STARTS_A_ROUND = 18
 SIZES = ((1920, 1000), (800, 600), (1280, 720))
 # Of a generated set's menu.
-MAKE_AGAIN_ROW = 6
+MAKE_AGAIN_ROW = 4
 
 
 def play_and_leave(game: Game, number: int) -> None:
@@ -51,19 +51,20 @@ def finish_and_study(game: Game) -> None:
         game.wait_for("Results")
         time.sleep(1)
     game.desktop.tap(*["Tab"] * 4)
-    for key, screen in (("F8", "Compare"), ("F2", "Replay")):
+    for key, screen in (("Shift_L+F8", "Compare"), ("Control_L+w", "Replay")):
         game.go(key, screen)
         game.go("Escape", "Results")
     game.go("Escape", SONG_SELECT)
 
 
 def visit_menus(game: Game) -> None:
-    for key, screen in (("Control_L+p", "Profile"), ("F8", "Scores"), ("F7", "Choose a section"),
-                        ("F1", "Mods")):
+    for key, screen in (("Control_L+p", "Profile"), ("Control_L+u", "Ranks"), ("F8", "Scores"),
+                        ("F7", "Choose a section"), ("Control_L+e", "Edit")):
         game.go(key, screen)
         game.desktop.tap("Tab", "Tab")
         game.go("Escape", SONG_SELECT)
-    for key in ("Tab", "Control_L+l", "Control_L+g"):
+    game.desktop.tap("Tab", "Tab")
+    for key in ("F1", "Control_L+b", "Control_L+l", "Control_L+g"):
         game.desktop.tap(key, "Escape")
 
 
