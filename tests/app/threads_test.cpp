@@ -47,6 +47,8 @@ TEST("threads: the game ends while every read is blocked") {
         return Status(Error{Message::verbatim("The network path was not found.")});
     };
     game.addMap({});
+    // A buffer that tunes itself meanwhile would be a setting to save, and quitting would ask about that.
+    writeAll(game.dataFile("settings.txt"), "version = 2\nbuffer_ms = 80\n");
     game.start().waitFor([&] { return !game.app().coach.working(); });
     game.type("band").wait(4000).waitFor([&] { return game.app().saver.allSaved(); });
     std::unique_lock lock(mutex);
