@@ -27,8 +27,8 @@ def play_and_leave(game: Game, number: int) -> None:
     time.sleep(0.3)
     xdotool("windowminimize", game.window)
     game.wait_for("Paused")
-    xdotool("windowactivate", "--sync", game.window)
-    time.sleep(0.3)
+    game.restore()
+    time.sleep(0.1)
     desktop.tap("Down", "Down")
     game.go("Return", SONG_SELECT)
     if number % 2 == 0:

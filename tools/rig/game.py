@@ -4,10 +4,11 @@ import json
 import os
 import subprocess
 import tempfile
+import time
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from .desktop import PATIENCE_SECONDS, Desktop, wait_until
+from .desktop import PATIENCE_SECONDS, Desktop, wait_until, xdotool
 
 ROOT = Path(__file__).resolve().parents[2]
 MINGW = ROOT / os.environ.get("KOOLKEY_MINGW", "build/mingw")
@@ -68,6 +69,15 @@ class Game:
     def go(self, key: str, screen: str) -> str:
         self.desktop.tap(key)
         return self.wait_for(screen)
+
+    def restore(self) -> None:
+        """In Wine 10 any window that was minimised takes the keyboard only when it is activated twice."""
+        def focused() -> bool:
+            xdotool("windowactivate", "--sync", self.window)
+            time.sleep(0.2)
+            return self.desktop.focused_window() == self.window
+
+        wait_until(focused, lambda: "The window did not take the keyboard.")
 
     def exit_code(self) -> int:
         return self.process.wait(PATIENCE_SECONDS)
