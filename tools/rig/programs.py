@@ -120,7 +120,7 @@ def frame_spread(runs: list[list[float]]) -> Figures:
 
 def select(_desktop: Desktop, scratch: Path) -> Figures:
     runs = []
-    for _ in range(5):
+    for _ in range(3):
         (scratch / "select/songs.index").unlink(missing_ok=True)
         runs.append(json_from("wine", MINGW / "tests/bench_select.exe", scratch / "select"))
     of_runs = {name: [run[name] for run in runs] for name in runs[0]}
