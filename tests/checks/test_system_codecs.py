@@ -58,6 +58,10 @@ class SystemCodecsTest(AudioCase):
             with self.subTest(path.name):
                 self.assertEqual(decoded.rate, rate)
                 expected = as_stereo(path.with_suffix(".wav.raw").read_bytes(), channels)
+                if codec.startswith("adpcm"):
+                    # The file states its length, but ffmpeg decodes the last block's padding too.
+                    stated = path.read_bytes().partition(b"fact")[2][4:8]
+                    expected = expected[:int.from_bytes(stated, "little")]
                 # ffmpeg multiplies where the IMA's algorithm shifts and adds, and so drifts within a block.
                 self.assert_matches(decoded, expected, steps=100 if codec == "adpcm_ima_wav" else 1)
 
