@@ -1,6 +1,7 @@
 """Benchmarks that watch the running game from outside."""
 
 import json
+import os
 import shutil
 import signal
 import statistics
@@ -144,16 +145,18 @@ def seeks(desktop: Desktop, scratch: Path) -> Figures:
 
 
 def stalls(desktop: Desktop, scratch: Path) -> Figures:
-    """The stalls that six plays of 30 s report, in ms, by whether a bare loop beside them stood still too.
+    """The stalls that six plays of 30 s report, in ms, by what else happened at that moment.
 
-    The game is stopped once in each play, which ties the song's time to the loop's.
+    The game is stopped once in each play, which ties the song's time to the bare loop's.
     """
     played = maps.write_map(scratch / "stalls/map", maps.streams(1000, 34_000, gap=250), audio="song.ogg",
                             background="bg.jpg")
     shutil.copy(STARTER / "audio.ogg", played.parent / "song.ogg")
     shutil.copy(STARTER / "bg.jpg", played.parent)
     result = scratch / "result.json"
-    found: dict[str, list[str]] = {"shared_with_the_loop": [], "of_the_game_alone": []}
+    found: dict[str, list[str]] = {"loop_stalled_too": [], "wine_saved_its_registry": [], "unexplained": []}
+    saves: set[float] = set()
+    epoch = time.time() - time.monotonic()
     for _ in range(6):
         with Watchdog() as loop, Game(desktop, scratch / "stalls", played, "--size", desktop.size(),
                                       "--result", result) as game:
@@ -161,23 +164,30 @@ def stalls(desktop: Desktop, scratch: Path) -> Figures:
             until = time.monotonic() + 33
             while time.monotonic() < until:
                 desktop.tap("a+l", "s+semicolon")
+                # Wine's server answers nobody meanwhile.
+                saves.update(file.stat().st_mtime - epoch
+                             for file in Path(os.environ["WINEPREFIX"]).glob("*.reg"))
             game.process.send_signal(signal.SIGSTOP)
             time.sleep(MARK_SECONDS)
             game.process.send_signal(signal.SIGCONT)
             marked = time.monotonic()
             game.exit_code()
         listed = json.loads(result.read_text())["timing"]["stalls"]
-        mark = max(listed, key=lambda stall: (stall["kind"] == "key_gap", stall["length_ms"]))
+        # The song's time stands still while there is no sound.
+        mark = max(listed, key=lambda stall: (stall["kind"] == "underrun", stall["length_ms"]))
+        marked -= mark["length_ms"] / 1000
         for stall in listed:
             ended, seconds = marked + (stall["time_ms"] - mark["time_ms"]) / 1000, stall["length_ms"] / 1000
-            if ended > marked - MARK_SECONDS:
+            if ended > marked - 0.05:
                 continue
-            # The two clocks agree to a few milliseconds only, and sound is queued ahead.
-            slack = 0.02 if stall["kind"] == "key_gap" else 0.2
+            # The two clocks agree only roughly, and sound is queued ahead.
+            slack = 0.04 if stall["kind"] == "key_gap" else 0.2
             overslept = sum(each.seconds for each in loop.stalls
                             if ended - seconds - slack < each.ended < ended + slack + each.seconds)
-            found["shared_with_the_loop" if overslept > seconds / 2 else "of_the_game_alone"].append(
-                f"{stall['kind']} {stall['length_ms']:.0f} at {stall['time_ms']}")
+            saving = any(ended - seconds - slack < save < ended + slack for save in saves)
+            cause = ("loop_stalled_too" if overslept > seconds / 2
+                     else "wine_saved_its_registry" if saving else "unexplained")
+            found[cause].append(f"{stall['kind']} {stall['length_ms']:.0f} at {stall['time_ms']}")
     return dict(found)
 
 
