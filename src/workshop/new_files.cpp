@@ -1,6 +1,7 @@
 #include "workshop/new_files.h"
 
 #include <algorithm>
+
 #include "archive/crc32.h"
 #include "store/data_folder.h"
 

@@ -1,11 +1,11 @@
 #pragma once
 
 #include <atomic>
+#include <chrono>
 #include <mutex>
 #include <thread>
 #include <vector>
 
-#include <chrono>
 #include "audio/sound_output.h"
 
 namespace koolkey::test {

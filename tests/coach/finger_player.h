@@ -1,6 +1,7 @@
 #pragma once
 
 #include <tuple>
+
 #include "coach/simulated_player.h"
 
 namespace koolkey::test {

@@ -4,8 +4,8 @@
 #include <cmath>
 #include <numbers>
 #include <random>
-
 #include <tuple>
+
 #include "play/finding.h"
 #include "play/performance.h"
 

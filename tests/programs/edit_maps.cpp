@@ -2,8 +2,8 @@
 // music if that is there. With OUT, it also edits each at random, and writes it there beside a list of its
 // notes.
 #include <cstdio>
-
 #include <map>
+
 #include "audio/track.h"
 #include "base/json.h"
 #include "base/text.h"

@@ -6,6 +6,7 @@
 #include "base/text.h"
 
 #include <iterator>
+
 #include "app/widgets/language_menu.h"
 #include "play/standing.h"
 #include "ui/key_prompt.h"

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
+#include <iterator>
 #include <utility>
 
-#include <iterator>
 #include "app/widgets/making_progress.h"
 #include "base/folder_walk.h"
 #include "ui/widgets.h"

@@ -1,6 +1,6 @@
 #include <algorithm>
-
 #include <iterator>
+
 #include "app/router.h"
 #include "app/screens/music_folder_row.h"
 #include "app/screens/welcome/lesson.h"
