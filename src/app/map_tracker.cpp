@@ -28,8 +28,8 @@ struct MapTracker::Store {
     MapLineage lineage = {};
     EarlyVersions early = {};
     bool unsaved = false;
-    std::shared_ptr<const MapLinks> retired =
-        {};  // It is freed here, since that would take the frame thread 5 ms.
+    // The last links are freed by the next job, since that would take the frame thread 5 ms.
+    std::shared_ptr<const MapLinks> retired = {};
 };
 
 MapTracker::MapTracker(Jobs& jobs, const DataFolder& data, const SongLibrary& library,

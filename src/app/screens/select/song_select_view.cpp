@@ -17,7 +17,7 @@ double listWidthIn(const Box& screen) {
 
 }  // namespace
 
-// The art stays bright but for where text stands on it. Shading it as it is copied halves a frame's cost.
+// The art stays bright but for where text stands on it. Shading it as it is copied saves a second pass.
 void SongSelectScreen::drawWallpaper(Ui& ui) {
     const Box whole = ui.screen();
     const Rect list = ui.pixels(Box(whole).cutRight(listWidthIn(whole) + kMargin + 16));
